@@ -1,0 +1,108 @@
+import { browserDecoder, type Decoder } from './decoder.js';
+import { show } from './rules.js';
+
+/** One asset on its way. Its state can be read without waiting, as rendering needs. */
+export class Load<T> {
+  state: 'pending' | 'done' | 'failed' = 'pending';
+  value: T | undefined;
+  error: Error | undefined;
+  readonly promise: Promise<T>;
+  /** Resolves when the load has ended, either way. */
+  readonly settled: Promise<void>;
+
+  constructor(
+    readonly url: string,
+    work: Promise<T>,
+  ) {
+    this.promise = work.then(
+      (value) => {
+        this.state = 'done';
+        return (this.value = value);
+      },
+      (cause: unknown) => {
+        this.state = 'failed';
+        const reason = (cause instanceof Error ? cause.message : show(cause)).replace(/\.$/, '');
+        // The error of an inner load of the same URL already reads well.
+        const opening = `Could not load ${url.startsWith('data:') ? show(url) : `"${url}"`}: `;
+        this.error = new Error(reason.startsWith(opening) ? `${reason}.` : `${opening}${reason}.`, { cause });
+        throw this.error;
+      },
+    );
+    this.settled = this.promise.then(
+      () => {},
+      () => {},
+    );
+  }
+}
+
+/** How to make one kind of asset from a URL. */
+export interface Loader<T, Options> {
+  /** Checks the options, and gives what tells this asset from others made of the same URL. */
+  key(options: Options): string;
+  load(library: Library, url: string, options: Options): Promise<T>;
+}
+
+/** The assets loaded through one decoder, each once. */
+export class Library {
+  private readonly byUrl = new Map<string, Map<string, Load<unknown>>>();
+
+  constructor(readonly decoder: Decoder) {}
+
+  /** Starts the load unless it is known. A failed one is tried again, unless `keepFailure` is set. */
+  request<T, Options>(loader: Loader<T, Options>, url: string, options: Options, keepFailure = false): Load<T> {
+    if (typeof url !== 'string' || url === '') throw new Error(`Expected a URL to load, but got ${show(url)}.`);
+    const key = loader.key(options);
+    let loads = this.byUrl.get(url);
+    if (!loads) this.byUrl.set(url, (loads = new Map()));
+    let load = loads.get(key) as Load<T> | undefined;
+    if (!load || (load.state === 'failed' && !keepFailure)) {
+      loads.set(key, (load = new Load(url, loader.load(this, url, options))));
+    }
+    return load;
+  }
+
+  /** The bytes at `url`. A dev server answers a wrong path with its index page, so that is told apart here. */
+  async file(url: string): Promise<Blob> {
+    const file = await this.decoder.fetch(url);
+    if (/^\s*<(!doctype html|html|head|body)\b/i.test(await file.slice(0, 256).text())) {
+      throw new Error('it is an HTML page, so the path is probably wrong');
+    }
+    return file;
+  }
+
+  /** Drops the load that failed with `error`, so that the next request tries again. */
+  forgive(error: unknown): void {
+    for (const loads of this.byUrl.values()) {
+      for (const [key, load] of loads) if (load.state === 'failed' && load.error === error) loads.delete(key);
+    }
+  }
+
+  unload(url: string): void {
+    this.byUrl.delete(url);
+  }
+}
+
+let shared: Library | undefined;
+
+/** The library behind `loadTexture` and its kin, and of every canvas. */
+export function sharedLibrary(): Library {
+  return (shared ??= new Library(browserDecoder));
+}
+
+/** Forgets what was loaded from `url`: the next request fetches it again. What is on screen stays. */
+export function unload(url: string): void {
+  sharedLibrary().unload(url);
+}
+
+/** One URL gives one asset, and a list gives a list. */
+export interface LoadFunction<T, Options> {
+  (url: string, options?: Options): Promise<T>;
+  <const Urls extends readonly string[]>(urls: Urls, options?: Options): Promise<{ -readonly [I in keyof Urls]: T }>;
+}
+
+export function loadFunction<T, Options extends object>(loader: Loader<T, Options>): LoadFunction<T, Options> {
+  return (async (urls: string | string[], options = {} as Options) => {
+    const load = (url: string) => sharedLibrary().request(loader, url, options).promise;
+    return Array.isArray(urls) ? Promise.all(urls.map(load)) : load(urls);
+  }) as LoadFunction<T, Options>;
+}

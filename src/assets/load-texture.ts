@@ -1,0 +1,25 @@
+import { Bitmap, type TextureSource } from './bitmap.js';
+import { loadFunction, type Loader, type LoadFunction } from './library.js';
+import { checkOptions } from './rules.js';
+import { Texture, TEXTURE_RULES, type TextureOptions } from './texture.js';
+
+/** Textures of one URL that differ in their options share one decoded image. */
+const imageLoader: Loader<TextureSource, undefined> = {
+  key: () => 'image',
+  load: async (library, url) => library.decoder.image(await library.file(url)),
+};
+
+export const textureLoader: Loader<Texture, TextureOptions> = {
+  key(options) {
+    checkOptions('A texture', options, TEXTURE_RULES);
+    return `texture ${options.filter} ${options.wrap} ${options.mipmaps} ${options.resolution}`;
+  },
+  async load(library, url, options) {
+    const sampling = { ...options };
+    const image = await library.request(imageLoader, url, undefined).promise;
+    return new Texture(new Bitmap(image, sampling, url), sampling.resolution);
+  },
+};
+
+/** Loads an image, or a list of them. One URL is fetched once, until `unload(url)`. */
+export const loadTexture: LoadFunction<Texture, TextureOptions> = /* @__PURE__ */ loadFunction(textureLoader);

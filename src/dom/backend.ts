@@ -1,0 +1,106 @@
+import type { Frame } from '../draw/steps.js';
+import { Renderer } from '../gl/renderer.js';
+import type { Backend, Stage } from '../stage/stage.js';
+import { giveContextBack, takeContext } from './context.js';
+
+/** Draws a stage's frames on a canvas, and outlives any loss of its context. */
+export class CanvasBackend implements Backend {
+  textureLimit = Infinity;
+  private readonly gl: WebGL2RenderingContext;
+  private renderer: Renderer | null = null;
+  private stage: Stage | null = null;
+  /** Whether the loss was news to the app: a context that an earlier root gave back starts out lost. */
+  private reportedLoss = false;
+  private restored: (() => void) | undefined;
+
+  constructor(
+    private readonly canvas: HTMLCanvasElement,
+    private readonly antialias: boolean,
+  ) {
+    this.gl = takeContext(canvas);
+  }
+
+  attach(stage: Stage): void {
+    this.stage = stage;
+    this.canvas.addEventListener('webglcontextlost', this.onLost);
+    this.canvas.addEventListener('webglcontextrestored', this.onRestored);
+    if (!this.gl.isContextLost()) this.start();
+    else stage.scene.loads.track(new Promise<void>((resolve) => (this.restored = resolve)), this);
+  }
+
+  get drawCalls(): number {
+    return this.renderer?.drawCalls ?? 0;
+  }
+
+  get gpuBytes(): number {
+    return this.renderer?.gpuBytes ?? 0;
+  }
+
+  draw(frame: Frame): void {
+    const { deviceWidth, deviceHeight } = frame.viewport;
+    if (!this.renderer || deviceWidth === 0 || deviceHeight === 0 || this.gl.isContextLost()) return;
+    this.renderer.draw(frame);
+  }
+
+  /** Setting a side clears the canvas, even to the same value. */
+  sizeCanvas(width: number, height: number): void {
+    if (this.canvas.width !== width) this.canvas.width = width;
+    if (this.canvas.height !== height) this.canvas.height = height;
+  }
+
+  readPixels(): ImageData {
+    const { deviceWidth, deviceHeight } = this.stage!.scene.viewport;
+    if (this.renderer && deviceWidth > 0 && deviceHeight > 0 && !this.gl.isContextLost())
+      return this.renderer.readPixels();
+    return new ImageData(Math.max(deviceWidth, 1), Math.max(deviceHeight, 1));
+  }
+
+  requestFrame(callback: (now: number) => void): number {
+    return requestAnimationFrame(callback);
+  }
+
+  cancelFrame(request: number): void {
+    cancelAnimationFrame(request);
+  }
+
+  report(error: unknown): void {
+    reportError(error);
+  }
+
+  dispose(): void {
+    this.canvas.removeEventListener('webglcontextlost', this.onLost);
+    this.canvas.removeEventListener('webglcontextrestored', this.onRestored);
+    this.stop();
+    giveContextBack(this.canvas);
+  }
+
+  private start(): void {
+    this.renderer = new Renderer(this.gl, this.antialias, this.stage!.report);
+    this.textureLimit = this.renderer.textureLimit;
+  }
+
+  private stop(): void {
+    this.renderer?.destroy();
+    this.renderer = null;
+  }
+
+  private readonly onLost = (event: Event): void => {
+    event.preventDefault();
+    if (!this.renderer) return;
+    this.stop();
+    this.reportedLoss = true;
+    this.stage!.options.onContextLost?.();
+  };
+
+  private readonly onRestored = (): void => {
+    const stage = this.stage!;
+    // It may have been lost again already.
+    if (this.gl.isContextLost()) return;
+    this.start();
+    stage.scene.invalidate();
+    stage.refresh(true);
+    this.restored?.();
+    if (this.reportedLoss) stage.options.onContextRestored?.();
+    this.reportedLoss = false;
+  };
+}

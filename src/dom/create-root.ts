@@ -1,0 +1,45 @@
+import { sharedLibrary } from '../assets/library.js';
+import { badValue, checkOptions } from '../assets/rules.js';
+import { mount, type MountOptions } from '../react/mount.js';
+import type { Root } from '../react/root.js';
+import { OPTION_RULES, type RootOptions } from '../stage/options.js';
+import { Stage } from '../stage/stage.js';
+import { CanvasBackend } from './backend.js';
+import { Sizer } from './sizer.js';
+
+/** Makes a root that draws with the canvas's own WebGL2 context. In a React app, use `<Canvas>`. */
+export function createRoot(canvas: HTMLCanvasElement, options: RootOptions = {}): Root {
+  if ((canvas as Partial<HTMLCanvasElement> | null)?.localName !== 'canvas') {
+    throw badValue('createRoot()', 'canvas', canvas, 'Expected a <canvas> element.');
+  }
+  return openRoot(canvas, options, null);
+}
+
+/** `component` is given by `<Canvas>`. */
+export function openRoot(canvas: HTMLCanvasElement, options: RootOptions, component: MountOptions | null): Root {
+  const subject = component ? '<Canvas>' : 'The root';
+  checkOptions(subject, options, OPTION_RULES);
+  const backend = new CanvasBackend(canvas, options.antialias ?? true);
+  const stage = new Stage(subject, sharedLibrary(), backend);
+  const sizer = new Sizer(canvas, stage, backend, component !== null);
+  const surface = {
+    readPixels: () => backend.readPixels(),
+    configure(changes: RootOptions) {
+      stage.configure(changes);
+      sizer.update();
+    },
+    release() {
+      sizer.dispose();
+      backend.dispose();
+    },
+  };
+  try {
+    backend.attach(stage);
+    surface.configure(options);
+  } catch (error) {
+    stage.dispose();
+    surface.release();
+    throw error;
+  }
+  return mount(stage, surface, component ?? {});
+}

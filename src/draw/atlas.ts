@@ -1,0 +1,182 @@
+import type { Bitmap, Filter, Wrap } from '../assets/bitmap.js';
+import { Shelves } from './shelves.js';
+
+/** The side of a shared page: the least that WebGL2 promises. */
+const PAGE_SIZE = 2048;
+/** A bitmap with a longer side has a page of its own. */
+const LARGEST_SHARED = 1024;
+/** A copy that nothing uses is kept for at least this many drawn frames, and less than twice as many. */
+const GRACE_FRAMES = 120;
+
+/** One GPU texture. */
+export class Page {
+  readonly copies = new Set<Copy>();
+  /** Copies whose pixels a back end has yet to upload. */
+  readonly stale = new Set<Copy>();
+
+  constructor(
+    readonly width: number,
+    public height: number,
+    /** Only a shared page has them. */
+    readonly shelves: Shelves | null,
+    readonly filter: Filter = 'linear',
+    readonly wrap: Wrap = 'clamp',
+    readonly mipmaps = false,
+  ) {}
+}
+
+/** The place of a bitmap's pixels on a page. */
+export interface Copy {
+  readonly bitmap: Bitmap;
+  /**
+   * Where alpha counts, texels are premultiplied, so that filtering never shows the colours under clear ones.
+   * Where it does not, those colours are wanted.
+   */
+  readonly premultiplied: boolean;
+  /** Whether it has a page of its own, whose sampler does the filtering and wrapping. */
+  readonly alone: boolean;
+  readonly page: Page;
+  readonly x: number;
+  readonly y: number;
+  readonly width: number;
+  readonly height: number;
+  users: number;
+  /** Whether it has been unused since the last sweep. */
+  idle: boolean;
+}
+
+export interface AtlasHost {
+  /** A bitmap has new pixels. If its size changed too, all that uses it must be laid out again. */
+  repainted(resized: boolean): void;
+  /** A bitmap cannot be drawn. */
+  refuse(error: Error): void;
+}
+
+/** Decides where the pixels of each bitmap live on the GPU. Small ones share a page, so that they share a draw. */
+export class Atlas {
+  readonly pages = new Set<Page>();
+  /** The longest side that the back end takes. */
+  limit = Infinity;
+  private readonly residents = new Map<Bitmap, { copies: Copy[]; listener: () => void }>();
+  private readonly refused = new WeakSet<Bitmap>();
+  private frames = 0;
+
+  constructor(private readonly host: AtlasHost) {}
+
+  /** How many bitmaps have a copy. */
+  get size(): number {
+    return this.residents.size;
+  }
+
+  /**
+   * Takes a share in a copy; give it back by decrementing `users`. With `sampler`, the copy is alone on a page that
+   * filters that way. A copy with no area stands for a bitmap that cannot be drawn yet, and reports when it can.
+   */
+  acquire(bitmap: Bitmap, premultiplied: boolean, sampler: Filter | null): Copy {
+    let resident = this.residents.get(bitmap);
+    if (!resident) {
+      resident = { copies: [], listener: () => this.repaint(bitmap) };
+      this.residents.set(bitmap, resident);
+      bitmap.listeners.add(resident.listener);
+    }
+    const drawable = this.admits(bitmap);
+    const width = drawable ? bitmap.width : 0;
+    const height = drawable ? bitmap.height : 0;
+    const { copies } = resident;
+    let copy: Copy | undefined;
+    for (let i = 0; i < copies.length && !copy; i++) {
+      const known = copies[i]!;
+      const samples = sampler ? known.alone && known.page.filter === sampler : known.page.filter === 'linear';
+      if (samples && known.premultiplied === premultiplied && known.width === width && known.height === height) {
+        copy = known;
+      }
+    }
+    if (!copy) copies.push((copy = this.place(bitmap, width, height, premultiplied, sampler)));
+    copy.users++;
+    copy.idle = false;
+    return copy;
+  }
+
+  /** Call once for each drawn frame. */
+  endFrame(): void {
+    if (++this.frames % GRACE_FRAMES === 0) this.sweep();
+  }
+
+  dispose(): void {
+    for (const [bitmap, { listener }] of this.residents) bitmap.listeners.delete(listener);
+    this.residents.clear();
+    this.pages.clear();
+  }
+
+  private sweep(): void {
+    for (const [bitmap, resident] of this.residents) {
+      for (const copy of resident.copies) {
+        if (copy.idle) this.free(copy);
+        else copy.idle = copy.users === 0;
+      }
+      resident.copies = resident.copies.filter((copy) => copy.page.copies.has(copy));
+      if (resident.copies.length > 0) continue;
+      bitmap.listeners.delete(resident.listener);
+      this.residents.delete(bitmap);
+    }
+  }
+
+  private admits(bitmap: Bitmap): boolean {
+    const { width, height, label } = bitmap;
+    if (width <= this.limit && height <= this.limit) return width > 0 && height > 0;
+    if (!this.refused.has(bitmap)) {
+      this.refused.add(bitmap);
+      const limit = `this GPU's textures are at most ${this.limit} pixels on a side`;
+      this.host.refuse(new Error(`${label} is ${width} x ${height}, but ${limit}. Scale it down or split it.`));
+    }
+    return false;
+  }
+
+  private place(bitmap: Bitmap, width: number, height: number, premultiplied: boolean, sampler: Filter | null): Copy {
+    const { wrap, mipmaps } = bitmap.sampling;
+    const alone = !!sampler || width === 0 || Math.max(width, height) > LARGEST_SHARED || 'videoWidth' in bitmap.source;
+    const { page, x, y } = alone
+      ? { page: new Page(width, height, null, sampler ?? 'linear', wrap, mipmaps), x: 0, y: 0 }
+      : this.share(width, height);
+    const copy: Copy = { bitmap, premultiplied, alone, page, x, y, width, height, users: 0, idle: false };
+    page.copies.add(copy);
+    page.stale.add(copy);
+    if (width > 0) this.pages.add(page);
+    return copy;
+  }
+
+  private share(width: number, height: number): { page: Page; x: number; y: number } {
+    for (const page of [...this.pages, new Page(PAGE_SIZE, 0, new Shelves(PAGE_SIZE))]) {
+      const place = page.shelves?.take(width, height);
+      if (!place) continue;
+      page.height = Math.max(page.height, heightFor(page.shelves!));
+      return { page, ...place };
+    }
+    throw new Error('A new page holds any shared bitmap.');
+  }
+
+  private free(copy: Copy): void {
+    const { page } = copy;
+    page.copies.delete(copy);
+    page.stale.delete(copy);
+    if (page.copies.size === 0) this.pages.delete(page);
+    else if (page.shelves) {
+      page.shelves.release(copy.x, copy.y);
+      // A page that shrank at once could swing between two sizes, and each swing uploads all of it.
+      page.height = Math.min(page.height, heightFor(page.shelves) * 2);
+    }
+  }
+
+  private repaint(bitmap: Bitmap): void {
+    let resized = false;
+    for (const copy of this.residents.get(bitmap)!.copies) {
+      if (copy.width === bitmap.width && copy.height === bitmap.height) copy.page.stale.add(copy);
+      else resized ||= copy.users > 0;
+    }
+    this.host.repainted(resized);
+  }
+}
+
+function heightFor(shelves: Shelves): number {
+  return 2 ** Math.ceil(Math.log2(Math.max(shelves.bottom, 32)));
+}

@@ -1,0 +1,212 @@
+import { Box, Z_LIMIT } from '../math/box.js';
+import type { Flat, Primitive } from '../scene/primitives.js';
+import type { Blend, PriorityRule } from '../scene/priorities.js';
+import type { Page } from './atlas.js';
+import type { Indices } from './indices.js';
+import type { GroupItem, Item, Order } from './order.js';
+import { PLACEMENT } from './record.js';
+import type { Slots } from './slots.js';
+import type { Mode } from './steps.js';
+
+/** What runs and captures share: a place on the canvas, measured when a frame needs it. */
+abstract class Placed {
+  /** The device pixels of the canvas that it may touch, and its range of z. */
+  readonly pixels = new Box();
+  /** Whether it reaches past the canvas. */
+  cropped = false;
+
+  /** `owner` is the translucent that it is directly in. */
+  constructor(readonly owner: Capture | null) {}
+}
+
+/** Quads that follow each other in the order and can be drawn as one. */
+export class Run extends Placed {
+  readonly kind = 'run';
+  readonly leaves: Flat[] = [];
+  count = 0;
+  page: Page | null = null;
+  /** The frame that `pixels` was measured in. */
+  measured = -1;
+
+  constructor(
+    owner: Capture | null,
+    /** Its first quad's position in the index buffer. */
+    readonly first: number,
+    readonly mode: Mode,
+    readonly depthTest: boolean,
+    readonly depthWrite: boolean,
+  ) {
+    super(owner);
+  }
+}
+
+/** How a translucent is drawn. `culled` is off screen. The rest are in `paths.ts`. */
+export type Path = 'culled' | 'direct' | 'packed' | 'in-place';
+
+/** One item of a translucent. */
+export class Capture extends Placed {
+  readonly kind = 'capture';
+  readonly entries: Entry[] = [];
+
+  /** Whether all in it blends `normal`, so that it looks the same over any backdrop. */
+  normalOnly = true;
+  /** How many items there are in it, at any depth. */
+  size = 0;
+  /** How many times a pixel of it may be covered. */
+  layers = 0;
+  /** Whether it is one item that can be faded by its own opacity. */
+  single = false;
+  testsDepth = false;
+  writesDepth = false;
+  /** Whether a later item tests the depth that it may leave. */
+  testedLater = false;
+
+  // Decided for each frame.
+  path: Path = 'culled';
+  opacity = 1;
+  keepsDepth = false;
+  /** Whether a wall may hide some of it. */
+  cut = false;
+  /** Whether the frame has moved past it and taken its depth back. */
+  expired = false;
+
+  constructor(
+    owner: Capture | null,
+    readonly item: GroupItem,
+    /** Its record in the placement table. */
+    readonly placement: number,
+    /** The slot of the quad that lays its capture down. */
+    readonly slot: number,
+  ) {
+    super(owner);
+  }
+}
+
+export const CLEAR_DEPTH = { kind: 'clear-depth' } as const;
+
+export type Entry = Run | Capture | typeof CLEAR_DEPTH;
+
+/** With premultiplied output, `add` is `normal` that gives no alpha. */
+export const modeOf = (blend: Blend): Mode => (blend === 'normal' || blend === 'add' ? 'over' : blend);
+
+const writesDepth = (leaf: Primitive) => leaf.depthWrite ?? leaf.pass === 'solid';
+
+/** Turns ordered items into runs and captures. They last until the order changes. */
+export class Entries {
+  list: Entry[] = [];
+  captures: Capture[] = [];
+  /** How many quads of the index buffer the runs take. */
+  quads = 0;
+  /** How many items there are, groups aside. */
+  leaves = 0;
+  usesDepth = false;
+
+  private readonly captureSlots: number[] = [];
+  /** Whether the priorities being walked need the depth buffer. */
+  private depth = false;
+  private nearestWall = 0;
+  /** The captures that have ended since the last item that tests depth. */
+  private untested: Capture[] = [];
+
+  constructor(
+    private readonly slots: Slots,
+    private readonly indices: Indices,
+  ) {}
+
+  update(order: Order, rules: readonly PriorityRule[]): void {
+    this.list = [];
+    this.captures = [];
+    this.quads = this.leaves = 0;
+    this.usesDepth = false;
+    for (let from = 0, to = 1; from < rules.length; from = to++) {
+      while (rules[to]?.keepDepth) to++;
+      const sharingDepth = order.priorities.slice(from, to);
+      this.nearestWall = -Infinity;
+      this.depth = order.testsDepth && sharingDepth.some((items) => this.canFailTest(items));
+      this.usesDepth ||= this.depth;
+      this.untested = [];
+      if (this.depth) this.list.push(CLEAR_DEPTH);
+      for (const items of sharingDepth) this.addItems(items, null);
+    }
+  }
+
+  /** Items that face the screen and come far to near pass every test, so most scenes need no depth buffer. */
+  private canFailTest(items: readonly Item[]): boolean {
+    for (const item of items) {
+      if (item.kind === 'group') {
+        if (this.canFailTest(item.items)) return true;
+        continue;
+      }
+      if (item.depthTest && this.nearestWall > -Infinity && !(item.level >= this.nearestWall)) return true;
+      if (writesDepth(item) && !(item.level <= this.nearestWall)) {
+        this.nearestWall = Number.isNaN(item.level) ? Infinity : item.level;
+      }
+    }
+    return false;
+  }
+
+  private addItems(items: readonly Item[], owner: Capture | null): void {
+    for (let i = 0; i < items.length; i++) {
+      const item = items[i]!;
+      if (item.kind !== 'group') this.addLeaf(item, owner);
+      else if (item.grouping.translucent) this.addCapture(item, owner);
+      else this.addItems(item.items, owner);
+    }
+  }
+
+  private addCapture(item: GroupItem, owner: Capture | null): void {
+    const { captures } = this;
+    const slot = (this.captureSlots[captures.length] ??= this.slots.allocate());
+    const capture = new Capture(owner, item, captures.length + 1, slot);
+    captures.push(capture);
+    (owner?.entries ?? this.list).push(capture);
+    this.addItems(item.items, capture);
+    if (capture.writesDepth) this.untested.push(capture);
+    if (!owner) return;
+    owner.normalOnly &&= capture.normalOnly && item.grouping.blend === 'normal';
+    owner.size += capture.size;
+    owner.layers += capture.layers;
+    owner.single = false;
+    owner.testsDepth ||= capture.testsDepth;
+    owner.writesDepth ||= capture.writesDepth;
+  }
+
+  private addLeaf(leaf: Primitive, owner: Capture | null): void {
+    this.leaves++;
+    if (Math.abs(leaf.level) > Z_LIMIT) return;
+    const test = this.depth && leaf.depthTest;
+    const write = this.depth && writesDepth(leaf);
+    while (test && this.untested.length > 0) this.untested.pop()!.testedLater = true;
+    if (owner) {
+      owner.normalOnly &&= leaf.blend === 'normal';
+      owner.single = owner.size++ === 0 && leaf.layers === 1 && (leaf.blend === 'normal' || leaf.blend === 'multiply');
+      // A solid item replaces what is under it, so it adds no rounding error.
+      owner.layers += leaf.pass === 'solid' ? 0 : leaf.layers;
+      owner.testsDepth ||= test;
+      owner.writesDepth ||= write;
+    }
+    this.addQuads(leaf, owner, test, write);
+  }
+
+  private addQuads(leaf: Flat, owner: Capture | null, test: boolean, write: boolean): void {
+    const list = owner ? owner.entries : this.list;
+    const mode = modeOf(leaf.blend);
+    const last = list.length > 0 ? list[list.length - 1]! : CLEAR_DEPTH;
+    let run =
+      last.kind === 'run' && last.mode === mode && last.depthTest === test && last.depthWrite === write ? last : null;
+    const { copies, cold } = this.slots;
+    for (let i = 0; i < leaf.slots.length; i++) {
+      const slot = leaf.slots[i]!;
+      const copy = copies[slot];
+      if (copy?.width === 0) continue;
+      if (!run || (copy && run.page && run.page !== copy.page)) {
+        list.push((run = new Run(owner, this.quads, mode, test, write)));
+      }
+      if (copy) run.page = copy.page;
+      if (i === 0 || run.count === 0 || run.leaves.at(-1) !== leaf) run.leaves.push(leaf);
+      run.count++;
+      this.indices.write(this.quads++, slot);
+      cold.update(slot, PLACEMENT, owner ? owner.placement : 0);
+    }
+  }
+}

@@ -1,0 +1,167 @@
+import { ORDER, SPACE, type SceneNode } from '../scene/node.js';
+import type { Grouping, Primitive } from '../scene/primitives.js';
+import { rankPasses, type OrderRule, type Pass, type PriorityRule, type Sort } from '../scene/priorities.js';
+import type { Scene } from '../scene/scene.js';
+import { warn } from '../scene/warn.js';
+import { sortItems } from './sort.js';
+
+/** A unit or a translucent, as one item of one priority. */
+export class GroupItem {
+  readonly kind = 'group';
+  readonly items: Item[] = [];
+  readonly pass: Pass;
+  band = 0;
+  key = 0;
+
+  constructor(
+    readonly node: SceneNode,
+    readonly grouping: Grouping,
+    readonly priority: number,
+    /** How its contents are ordered. */
+    readonly rule: OrderRule,
+  ) {
+    this.pass = grouping.blend === 'normal' ? 'alpha' : grouping.blend;
+  }
+}
+
+export type Item = Primitive | GroupItem;
+
+/** A unit or translucent that is being walked, and the items that it has made so far. */
+interface Scope {
+  readonly node: SceneNode;
+  readonly grouping: Grouping;
+  readonly parent: Scope | null;
+  readonly priority: PriorityRule;
+  readonly groups: GroupItem[];
+}
+
+/** The bands of one priority: covers under, the five passes, and covers over. */
+const BANDS = 7;
+/** Sort keys count in steps of 1/256 pixel, so that rounding errors never decide the order. */
+export const KEY_STEPS = 256;
+const NO_PASSES = /* @__PURE__ */ rankPasses([]);
+
+/** Puts a scene's items in draw order: by priority, then pass, then sort key, then tree order. */
+export class Order {
+  /** The items of each priority. */
+  priorities: Item[][] = [];
+  /** Whether any item tests depth. */
+  testsDepth = false;
+  private buckets: Item[][] = [];
+
+  constructor(private readonly scene: Scene) {}
+
+  update(): void {
+    const { priorities, root } = this.scene;
+    const buckets = (this.buckets = Array.from({ length: priorities.length * BANDS }, (): Item[] => []));
+    this.testsDepth = false;
+    root.space!.sortsByY = false;
+    for (let child = root.first; child; child = child.next) this.visit(child, null, true, null);
+    for (const bucket of buckets) sortItems(bucket);
+    this.priorities = priorities.map((_, i) => ([] as Item[]).concat(...buckets.slice(i * BANDS, (i + 1) * BANDS)));
+    this.buckets = [];
+  }
+
+  private visit(node: SceneNode, priority: PriorityRule | null, opaque: boolean, scope: Scope | null): void {
+    if (node.hidden) return;
+    const { values, primitives, grouping } = node;
+    if (values.priority !== undefined) {
+      priority = this.priorityOf(node, values.priority);
+      if (!priority) return;
+    }
+    opaque &&= values.opacity >= 1;
+    node.onMove = node.space ? SPACE : 0;
+    if (node.space) node.space.sortsByY = false;
+
+    const { priorities } = this.scene;
+    for (let i = 0; i < primitives.length; i++) {
+      const leaf = primitives[i]!;
+      if (leaf.layers === 0 || leaf.opacity === 0) continue;
+      this.addLeaf(leaf, priority ?? priorities[leaf.cover ? priorities.length - 1 : 0]!, opaque, scope);
+    }
+    if (!node.first) return;
+
+    if (grouping) scope = { node, grouping, parent: scope, priority: priority ?? priorities[0]!, groups: [] };
+    opaque ||= !!grouping?.translucent;
+    for (let child: SceneNode | null = node.first; child; child = child.next)
+      this.visit(child, priority, opaque, scope);
+    if (grouping) for (const group of scope!.groups) this.finish(group);
+  }
+
+  private addLeaf(leaf: Primitive, priority: PriorityRule, opaque: boolean, scope: Scope | null): void {
+    const group = scope && this.groupFor(scope, priority);
+    const rule = group?.rule ?? priority;
+    const pass = leaf.blend !== 'normal' ? leaf.blend : leaf.solid && opaque ? 'solid' : 'alpha';
+    leaf.priority = priority.index;
+    leaf.pass = pass;
+    leaf.band = priority.index * BANDS + (leaf.cover ? (leaf.cover === 'over' ? BANDS - 1 : 0) : 1 + rule.ranks[pass]);
+    leaf.key = leaf.cover ? 0 : keyOf(leaf.node, rule.sort);
+    leaf.level = levelOf(leaf);
+    this.testsDepth ||= leaf.depthTest;
+    (group ? group.items : this.buckets[leaf.band]!).push(leaf);
+  }
+
+  /** The item that holds a scope's contents of one priority. */
+  private groupFor(scope: Scope, wanted: PriorityRule): GroupItem {
+    const { node, grouping, groups } = scope;
+    const priority = grouping.flatten ? scope.priority : wanted;
+    for (let i = 0; i < groups.length; i++) if (groups[i]!.priority === priority.index) return groups[i]!;
+
+    const parent = scope.parent && this.groupFor(scope.parent, priority);
+    const around = parent?.rule ?? priority;
+    const { sort } = grouping;
+    const group = new GroupItem(node, grouping, priority.index, sort ? { sort, ranks: NO_PASSES } : around);
+    group.band = priority.index * BANDS + 1 + around.ranks[group.pass];
+    if (sort) group.key = keyOf(node, around.sort);
+    groups.push(group);
+    (parent ? parent.items : this.buckets[group.band]!).push(group);
+    return group;
+  }
+
+  private finish(group: GroupItem): void {
+    const { items, rule } = group;
+    sortItems(items);
+    if (group.grouping.sort) return;
+    let least = Infinity;
+    let most = -Infinity;
+    for (const item of items) {
+      const key = item.kind !== 'group' && item.cover ? keyOf(item.node, rule.sort) : item.key;
+      least = Math.min(least, key);
+      most = Math.max(most, key);
+    }
+    group.key = Math.round(least + most) / 2;
+  }
+
+  private priorityOf(node: SceneNode, name: string): PriorityRule | null {
+    const priority = this.scene.priorityByName.get(name);
+    if (!priority && this.scene.firstWarning(`priority ${name}`)) {
+      warn(node.refuse('priority', name, 'That is no longer in priorities, so it is not drawn.').message);
+    }
+    return priority ?? null;
+  }
+}
+
+/** The sort key of a node's origin. It also arranges for a move that changes the key to reorder. */
+function keyOf(node: SceneNode, sort: Sort): number {
+  if (sort === 'tree') return 0;
+  const space = node.space ?? node.up!.space!;
+  const m = sort === 'y' ? space.world : space.view;
+  const row = sort === 'y' ? 1 : 2;
+  if (sort === 'y') space.sortsByY = true;
+  let key = m[12 + row]!;
+  if (!node.space) {
+    key += m[row]! * node.x + m[4 + row]! * node.y + m[8 + row]! * node.values.z;
+    if (m[row] !== 0 || m[4 + row] !== 0) node.onMove |= ORDER;
+  }
+  return Number.isFinite(key) ? Math.round(key * KEY_STEPS) : 0;
+}
+
+/** The z on the canvas of an item that faces the screen, as the depth buffer sees it. */
+function levelOf({ node, cover, ownSpace }: Primitive): number {
+  if (cover) return 0;
+  const { facing, matrix: m } = (ownSpace ? node : node.up!).space!;
+  if (!facing) return NaN;
+  const z = ownSpace ? 0 : node.values.z;
+  const w = m[11] * z + m[15];
+  return w > 0 ? Math.round(((m[10] * z + m[14]) / w) * KEY_STEPS) / KEY_STEPS : Infinity;
+}

@@ -1,0 +1,95 @@
+import type { Scene } from '../scene/scene.js';
+import { Atlas } from './atlas.js';
+import { Entries } from './entries.js';
+import { Indices } from './indices.js';
+import { Measure } from './measure.js';
+import { Order } from './order.js';
+import { Paths } from './paths.js';
+import { Plan } from './plan.js';
+import { Sheets } from './sheets.js';
+import { Slots } from './slots.js';
+import type { Frame } from './steps.js';
+
+/** Makes frames of a scene, doing only the work that its changes call for. */
+export class Planner {
+  readonly atlas: Atlas;
+  readonly slots: Slots;
+  readonly order: Order;
+  readonly entries: Entries;
+  readonly paths: Paths;
+  private readonly measure: Measure;
+  private readonly sheets: Sheets;
+  private readonly plan: Plan;
+  private readonly frame: { -readonly [Key in keyof Frame]: Frame[Key] };
+  private reordered = true;
+
+  constructor(private readonly scene: Scene) {
+    const indices = new Indices();
+    this.atlas = new Atlas({
+      repainted: (resized) => (resized ? scene.touchAll() : scene.invalidate()),
+      refuse: (error) => scene.host.report(error),
+    });
+    this.slots = new Slots(scene, this.atlas);
+    this.order = new Order(scene);
+    this.entries = new Entries(this.slots, indices);
+    this.measure = new Measure(scene);
+    this.paths = new Paths(this.measure);
+    this.sheets = new Sheets(indices);
+    this.plan = new Plan(this.sheets, this.slots, this.measure);
+    this.frame = {
+      viewport: scene.viewport,
+      background: [0, 0, 0, 1],
+      steps: this.sheets.steps,
+      sheets: this.sheets.list,
+      pages: this.atlas.pages,
+      indices,
+      hot: scene.hot,
+      cold: this.slots.cold,
+      spaces: scene.spaces,
+      placements: this.plan.placements,
+    };
+  }
+
+  /** Brings the slots and spaces up to date with the nodes. */
+  sync(): void {
+    const { scene, slots } = this;
+    const { queue } = scene;
+    // Those that left go first, so that those that came can have their slots.
+    for (let i = 0; i < scene.queueLength; i++) {
+      const { mounted, primitives } = queue[i]!;
+      if (!mounted) for (let p = 0; p < primitives.length; p++) slots.trim(primitives[p]!, 0);
+    }
+    for (let i = 0; i < scene.queueLength; i++) {
+      const node = queue[i]!;
+      queue[i] = undefined;
+      node.queued = false;
+      if (node.mounted) for (let p = 0; p < node.primitives.length; p++) slots.write(node.primitives[p]!);
+    }
+    scene.queueLength = 0;
+    scene.updateSpaces();
+  }
+
+  /** The result is reused: it holds until the next call. */
+  planFrame(background: Frame['background']): Frame {
+    const { scene, entries, frame } = this;
+    this.sync();
+    if (scene.orderStale) {
+      scene.orderStale = false;
+      this.order.update();
+      entries.update(this.order, scene.priorities);
+      this.reordered = true;
+    }
+    // With no translucent, the steps depend on the order alone.
+    if (this.reordered || entries.captures.length > 0) {
+      this.reordered = false;
+      this.measure.nextFrame();
+      this.paths.update(entries.list);
+      this.sheets.start(scene.viewport.deviceWidth, scene.viewport.deviceHeight, entries.quads);
+      this.plan.update(entries.list, background[3] === 1);
+      this.sheets.finish();
+    }
+    frame.viewport = scene.viewport;
+    frame.background = background;
+    return frame;
+  }
+}

@@ -1,0 +1,24 @@
+/** A list that keeps its storage when it is emptied, so that refilling it each frame allocates nothing. */
+export class List<T> {
+  readonly items: T[] = [];
+  length = 0;
+
+  push(item: T): void {
+    this.items[this.length++] = item;
+  }
+
+  at(index: number): T {
+    return this.items[index]!;
+  }
+}
+
+/** Objects that are used for one frame, and handed out again in the next. */
+export class Pool<T> extends List<T> {
+  constructor(private readonly create: () => T) {
+    super();
+  }
+
+  take(): T {
+    return (this.items[this.length++] ??= this.create());
+  }
+}

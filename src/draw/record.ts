@@ -1,0 +1,37 @@
+// The layout of a slot's record in the cold table: all about a quad but its position, which is in the hot table.
+
+export const COLD_TEXELS = 7;
+
+/** Four texels of x, y, u, v. u and v are texels of the page, or pixels of the capture. */
+export const CORNERS = 0;
+/** An index into the space table. */
+export const SPACE_INDEX = 16;
+export const FLAGS = 17;
+/** `0xRRGGBB`, which a float holds exactly. */
+export const COLOR = 18;
+export const OPACITY = 19;
+/** One texel: the left, top, right and bottom that u and v are clamped to. It keeps neighbours from bleeding in. */
+export const WINDOW = 20;
+export const FLASH_COLOR = 24;
+export const FLASH = 25;
+/** A pixel is discarded unless its texel alpha is above this. */
+export const CUT = 26;
+/** An index into the placement table. */
+export const PLACEMENT = 27;
+
+// The bits of FLAGS.
+export const TEXTURED = 1;
+export const NEAREST = 2;
+/** The texel's alpha counts. */
+export const ALPHA = 4;
+export const ADDS = 8;
+/** Its corners are on the canvas already, and no matrix applies. */
+export const COVERS = 16;
+/** It shows a capture, and not a page. */
+export const CAPTURED = 32;
+
+/**
+ * Texels in a record of the placement table, which says where the contents of one translucent go this frame:
+ * (offset x, offset y, opacity), then the rectangle of the target that they must stay in. Both are in device pixels.
+ */
+export const PLACEMENT_TEXELS = 2;

@@ -1,0 +1,207 @@
+import type { Box } from '../math/box.js';
+import type { Capture } from './entries.js';
+import type { Indices } from './indices.js';
+import { List, Pool } from './pool.js';
+import { ClearStep, CopyStep, NO_CAPTURE, QuadsStep, ResolveStep, type SheetNeeds, type Step } from './steps.js';
+
+/** A sheet is this wide, and at most twice as high, unless the canvas is larger. */
+const SHEET_SIZE = 1024;
+/** A run of this many quads is drawn from its lasting place in the index buffer. Shorter ones are joined up. */
+const LONG_RUN = 512;
+
+/** One target, and the steps that are waiting to be drawn into it. */
+export class Sheet implements SheetNeeds {
+  width = 0;
+  height = 0;
+  depth = false;
+
+  /** The packed translucent being drawn into it, and how far that is from its place on the canvas. */
+  tenant: Capture | null = null;
+  offsetX = 0;
+  offsetY = 0;
+  /** How many of its backdrops are in use. */
+  backdrops = 0;
+
+  readonly steps = new List<Step>();
+  /** The slots of its `passing` steps. */
+  readonly slots = new List<number>();
+  open = false;
+  x = 0;
+  y = 0;
+  rowHeight = 0;
+
+  constructor(readonly index: number) {}
+}
+
+/**
+ * Collects the steps of a frame. Those of a sheet are held back and go out before the steps that read it, so that
+ * all its rectangles are drawn in one go.
+ */
+export class Sheets {
+  readonly steps = new List<Step>();
+  readonly list = [new Sheet(0)];
+  /** The state of the next draw. Its `sheet`, `first` and `count` are not read. */
+  readonly pen = new QuadsStep();
+  private readonly clears = new Pool(() => new ClearStep());
+  private readonly draws = new Pool(() => new QuadsStep());
+  private readonly copies = new Pool(() => new CopyStep());
+  private readonly resolves = new Pool(() => new ResolveStep());
+  /** The first free position in the index buffer. */
+  private position = 0;
+
+  constructor(private readonly indices: Indices) {}
+
+  get canvas(): Sheet {
+    return this.list[0]!;
+  }
+
+  start(width: number, height: number, lastingQuads: number): void {
+    this.steps.length = this.clears.length = this.draws.length = this.copies.length = this.resolves.length = 0;
+    this.position = lastingQuads;
+    for (let i = 0; i < this.list.length; i++) {
+      const sheet = this.list[i]!;
+      sheet.width = i === 0 ? width : 0;
+      sheet.height = i === 0 ? height : 0;
+      sheet.depth = false;
+    }
+    this.clear(this.canvas, true, false, null);
+  }
+
+  finish(): void {
+    this.flush(1);
+  }
+
+  /** Finds room for a translucent on the sheet after `parent`. If that is full, what it holds is drawn first. */
+  pack(parent: Sheet, capture: Capture): Sheet {
+    const sheet = (this.list[parent.index + 1] ??= new Sheet(parent.index + 1));
+    const { pixels } = capture;
+    const width = pixels.right - pixels.left;
+    const height = pixels.bottom - pixels.top;
+    if (sheet.open && sheet.x + width > Math.max(SHEET_SIZE, this.canvas.width)) {
+      sheet.y += sheet.rowHeight;
+      sheet.x = sheet.rowHeight = 0;
+    }
+    if (sheet.open && sheet.y + height > Math.max(SHEET_SIZE * 2, this.canvas.height)) this.flush(sheet.index);
+    if (!sheet.open) {
+      sheet.open = true;
+      sheet.x = sheet.y = sheet.rowHeight = 0;
+      this.clear(sheet, true, true, null);
+    }
+    sheet.tenant = capture;
+    sheet.offsetX = sheet.x - pixels.left;
+    sheet.offsetY = sheet.y - pixels.top;
+    sheet.x += width;
+    sheet.rowHeight = Math.max(sheet.rowHeight, height);
+    sheet.width = Math.max(sheet.width, sheet.x);
+    sheet.height = Math.max(sheet.height, sheet.y + height);
+    return sheet;
+  }
+
+  // Boxes given to the methods below are in device pixels of the canvas.
+
+  clear(sheet: Sheet, color: boolean, depth: boolean, area: Box | null): void {
+    const step = this.add(sheet, this.clears.take(), area);
+    step.color = color;
+    step.depth = depth;
+  }
+
+  copy(sheet: Sheet, backdrop: number, area: Box): void {
+    this.add(sheet, this.copies.take(), area).backdrop = backdrop;
+  }
+
+  /** Draws a stretch of the lasting part of the index buffer with the pen. */
+  drawRun(sheet: Sheet, first: number, count: number, area: Box | null): void {
+    if (count >= LONG_RUN) {
+      this.startDraw(sheet, area, false, first).count = count;
+      return;
+    }
+    this.passingDraw(sheet, area).count += count;
+    for (let i = 0; i < count; i++) sheet.slots.push(this.indices.slotAt(first + i));
+  }
+
+  drawSlot(sheet: Sheet, slot: number): void {
+    this.passingDraw(sheet, null).count++;
+    sheet.slots.push(slot);
+  }
+
+  /** The sheet's last step if the pen can join it, or else a new one. */
+  private passingDraw(sheet: Sheet, area: Box | null): QuadsStep {
+    const { pen } = this;
+    const last = sheet.steps.length > 0 ? sheet.steps.at(sheet.steps.length - 1) : null;
+    // prettier-ignore
+    if (
+      last?.kind !== 'quads' || !last.passing || last.mode !== pen.mode || last.mix !== pen.mix ||
+      last.depthTest !== pen.depthTest || last.depthWrite !== pen.depthWrite || last.placement !== pen.placement ||
+      (last.page && pen.page && last.page !== pen.page) ||
+      (last.capture !== NO_CAPTURE && pen.capture !== NO_CAPTURE && last.capture !== pen.capture) ||
+      !isArea(last.area, sheet, area)
+    ) {
+      return this.startDraw(sheet, area, true, sheet.slots.length);
+    }
+    last.page ??= pen.page;
+    if (pen.capture !== NO_CAPTURE) last.capture = pen.capture;
+    last.placed ||= pen.placed;
+    last.cropped ||= pen.cropped;
+    return last;
+  }
+
+  private startDraw(sheet: Sheet, area: Box | null, passing: boolean, first: number): QuadsStep {
+    const { pen } = this;
+    const step = this.add(sheet, this.draws.take(), area);
+    step.passing = passing;
+    step.first = first;
+    step.count = 0;
+    step.mode = pen.mode;
+    step.mix = pen.mix;
+    step.depthTest = pen.depthTest;
+    step.depthWrite = pen.depthWrite;
+    step.page = pen.page;
+    step.capture = pen.capture;
+    step.placed = pen.placed;
+    step.cropped = pen.cropped;
+    step.placement = pen.placement;
+    sheet.depth ||= pen.depthTest || pen.depthWrite;
+    return step;
+  }
+
+  private add<T extends Step>(sheet: Sheet, step: T, area: Box | null): T {
+    const { offsetX: x, offsetY: y } = sheet;
+    step.sheet = sheet.index;
+    if (area) step.area.set(area.left + x, area.top + y, area.right + x, area.bottom + y);
+    else step.area.clear();
+    sheet.steps.push(step);
+    return step;
+  }
+
+  /** Completes the sheets from `index` on, and sends out the steps that read them, so that they can be used again. */
+  private flush(index: number): void {
+    for (let i = this.list.length - 1; i >= index - 1; i--) {
+      const sheet = this.list[i]!;
+      if (i >= index && sheet.open) {
+        sheet.open = false;
+        this.add(sheet, this.resolves.take(), null);
+      }
+      const { steps, slots } = sheet;
+      for (let s = 0; s < steps.length; s++) {
+        const step = steps.at(s);
+        if (step.kind === 'quads' && step.passing) {
+          step.first += this.position;
+          step.passing = false;
+        }
+        this.steps.push(step);
+      }
+      for (let s = 0; s < slots.length; s++) this.indices.write(this.position++, slots.at(s));
+      steps.length = slots.length = 0;
+    }
+  }
+}
+
+function isArea(box: Box, { offsetX: x, offsetY: y }: Sheet, area: Box | null): boolean {
+  if (!area) return box.empty;
+  return (
+    box.left === area.left + x &&
+    box.top === area.top + y &&
+    box.right === area.right + x &&
+    box.bottom === area.bottom + y
+  );
+}

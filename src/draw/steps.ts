@@ -1,0 +1,91 @@
+import { Box } from '../math/box.js';
+import type { Viewport } from '../scene/scene.js';
+import type { Table } from '../scene/table.js';
+import type { Page } from './atlas.js';
+import type { Indices } from './indices.js';
+import type { List } from './pool.js';
+
+// A frame as plain data: all that a back end needs, and no node.
+
+export type { Table, Viewport };
+
+/**
+ * How a draw meets the colour `d` that is there, given its premultiplied output `s` with alpha `a`.
+ * `over` is `d (1 - a) + s`, `subtract` is `d - s`, and `multiply` is `d (1 - a + s)`. `mix` is `d mix + s`, in
+ * alpha too. `depth` leaves the colour alone.
+ */
+export type Mode = 'over' | 'subtract' | 'multiply' | 'mix' | 'depth';
+
+/** For `QuadsStep.capture`. From 0 up, it is a backdrop of the step's own sheet. */
+export const NO_CAPTURE = -2;
+export const NEXT_SHEET = -1;
+
+abstract class StepBase {
+  /** The target: 0 is the canvas, and the rest hold packed translucents, nested ever deeper. */
+  sheet = 0;
+  /** The device pixels of the target that it is confined to, top row first. Empty for all of them. */
+  readonly area = new Box();
+}
+
+export class ClearStep extends StepBase {
+  readonly kind = 'clear';
+  /** The canvas is cleared to its background, and a sheet to transparent black. */
+  color = false;
+  depth = false;
+}
+
+export class QuadsStep extends StepBase {
+  readonly kind = 'quads';
+  /** In quads of the index buffer. */
+  first = 0;
+  count = 0;
+  mode: Mode = 'over';
+  mix = 0;
+  depthTest = false;
+  depthWrite = false;
+  page: Page | null = null;
+  capture = NO_CAPTURE;
+  /** Whether some quad has a placement that matters. */
+  placed = false;
+  /** Whether some quad reaches past the rectangle of its placement. */
+  cropped = false;
+  /** The placement for all the quads, or -1 for each one's own. */
+  placement = -1;
+  /** Set until `first` counts from the start of the index buffer, and not from its sheet's part. */
+  passing = false;
+}
+
+/** Copies `area` of the sheet to the same place in one of its backdrops. */
+export class CopyStep extends StepBase {
+  readonly kind = 'copy';
+  backdrop = 0;
+}
+
+/** The sheet is complete, and is about to be read. */
+export class ResolveStep extends StepBase {
+  readonly kind = 'resolve';
+}
+
+export type Step = ClearStep | QuadsStep | CopyStep | ResolveStep;
+
+/** What a frame needs of one target. */
+export interface SheetNeeds {
+  /** In device pixels. 0 for a sheet that this frame does not use. */
+  readonly width: number;
+  readonly height: number;
+  readonly depth: boolean;
+}
+
+export interface Frame {
+  readonly viewport: Viewport;
+  /** Premultiplied, in 0..1. */
+  readonly background: readonly [number, number, number, number];
+  readonly steps: List<Step>;
+  readonly sheets: readonly SheetNeeds[];
+  readonly pages: ReadonlySet<Page>;
+  readonly indices: Indices;
+  readonly hot: Table;
+  readonly cold: Table;
+  readonly spaces: Table;
+  readonly placements: Table;
+}

@@ -1,0 +1,100 @@
+import type { ReactNode, Ref } from 'react';
+import { aString, oneOf } from '../assets/rules.js';
+import type { Bounds } from '../math/box.js';
+import type { Point } from '../math/matrix.js';
+import { LOOK, ORDER, SPACE } from '../scene/node.js';
+import type { defaultPriorities } from '../scene/priorities.js';
+import { boolean, number, optional, type Prop } from './prop.js';
+
+/**
+ * Augment this to type the names of your own priorities:
+ *
+ *     declare module 'multiplane' {
+ *       interface Register {
+ *         priority: 'floor' | 'actors' | 'hud';
+ *       }
+ *     }
+ */
+export interface Register {}
+
+/** The name of a priority: one of the defaults or any string, until `Register` says otherwise. */
+export type Priority = Register extends { priority: infer Name extends string }
+  ? Name
+  : (typeof defaultPriorities)[number] | (string & {});
+
+/** The props of every scene element. */
+export interface CommonProps {
+  /** In logical pixels, to the right. */
+  x?: number | undefined;
+  /** In logical pixels, down. */
+  y?: number | undefined;
+  /** Toward the viewer. Visible from -10,000 to 10,000. */
+  z?: number | undefined;
+  /** In radians, clockwise. */
+  rotation?: number | undefined;
+  /** In radians, as CSS `rotateX`. */
+  rotationX?: number | undefined;
+  /** In radians, as CSS `rotateY`. */
+  rotationY?: number | undefined;
+  /** Multiplies `scaleX`, `scaleY` and `scaleZ`. */
+  scale?: number | undefined;
+  scaleX?: number | undefined;
+  scaleY?: number | undefined;
+  scaleZ?: number | undefined;
+  /** From 0 to 1. Each child inherits it on its own: to fade them as one picture, use `<Translucent>`. */
+  opacity?: number | undefined;
+  visible?: boolean | undefined;
+  /** The step of the draw order. Children inherit it. */
+  priority?: Priority | undefined;
+  /** Names it in the draw list and in tests. */
+  name?: string | undefined;
+}
+
+/** What every node has besides its props. */
+export interface SceneNodeMethods {
+  /** `null` at the top of the scene. */
+  readonly parent: SceneNode | null;
+  /** The box on the canvas around it and its visible children, in logical pixels. */
+  getBounds(): Bounds;
+  /** From the canvas into its own space. */
+  toLocal(x: number, y: number): Point;
+  /** From its own space onto the canvas. */
+  toCanvas(x: number, y: number): Point;
+}
+
+type CommonDefaults = Exclude<keyof CommonProps, 'priority' | 'name'>;
+
+/** What a ref holds: each prop as a property. Those named in `Defaulted` always have a value. */
+export type NodeOf<Props extends CommonProps, Defaulted extends keyof Props = never> = SceneNodeMethods & {
+  -readonly [Name in Exclude<keyof Props, CommonDefaults | Defaulted | 'ref' | 'children'>]: Props[Name];
+} & { -readonly [Name in CommonDefaults | Defaulted]-?: Exclude<Props[Name], undefined> };
+
+/** A node of any element. */
+export interface SceneNode extends NodeOf<CommonProps> {}
+
+export interface TreeProps<Node> {
+  ref?: Ref<Node> | undefined;
+  children?: ReactNode;
+}
+
+const priority: Prop<string | undefined> = {
+  rule: aString,
+  initial: undefined,
+  change: ORDER,
+  veto: (value, { scene }) =>
+    scene.priorityByName.has(value as string) ? undefined : oneOf([...scene.priorityByName.keys()]).expected,
+};
+
+export const commonProps = () => ({
+  z: number(0, LOOK | SPACE | ORDER),
+  rotationX: number(0, LOOK | SPACE),
+  rotationY: number(0, LOOK | SPACE),
+  scale: number(1, LOOK | SPACE),
+  scaleX: number(1, LOOK | SPACE),
+  scaleY: number(1, LOOK | SPACE),
+  scaleZ: number(1, SPACE),
+  opacity: number(1, LOOK | SPACE),
+  visible: boolean(true, ORDER),
+  priority,
+  name: optional(aString, 0),
+});

@@ -1,0 +1,124 @@
+import type { ReactNode } from 'react';
+import { SPACE, type NodeValues, type SceneNode } from '../scene/node.js';
+import type { Scene } from '../scene/scene.js';
+import { isFinite, sameValue, type Prop } from './prop.js';
+
+/** A scene element, as JSX sees it. */
+export type SceneElement<Props> = (props: Props) => ReactNode;
+
+export type PropTable = Readonly<Record<string, Prop<unknown>>>;
+export type Props = Readonly<Record<string, unknown>>;
+type Setter = (this: SceneNode, value: unknown) => void;
+
+interface Definition {
+  create(scene: Scene): SceneNode;
+  readonly setters: Map<string, Setter>;
+}
+
+const definitions = /* @__PURE__ */ new Map<string, Definition>();
+
+/** Every prop of an element needs an entry, but for those that React or the node's own setters handle. */
+type TableFor<ElementProps> = Record<Exclude<keyof ElementProps, 'ref' | 'children' | 'x' | 'y' | 'rotation'>, unknown>;
+
+/**
+ * Makes an element: gives the class a property for each prop, and teaches the reconciler its name.
+ * The result is React's host type itself, since a component around it would double the cost of a commit.
+ */
+export function defineElement<ElementProps>(
+  name: string,
+  Node: new (scene: Scene, values: never) => SceneNode,
+  table: PropTable & TableFor<ElementProps>,
+): SceneElement<ElementProps> {
+  const prototype = Node.prototype as object;
+  const entries = Object.entries<Prop<unknown>>(table);
+  const initial = Object.fromEntries(entries.map(([key, { initial }]) => [key, initial]));
+  const setters = new Map<string, Setter>();
+  Object.defineProperty(prototype, 'element', { value: name });
+  for (const [key, prop] of entries) {
+    const set = createSetter(key, prop);
+    setters.set(key, set);
+    Object.defineProperty(prototype, key, {
+      configurable: true,
+      get(this: SceneNode) {
+        return this.values[key as keyof NodeValues];
+      },
+      set,
+    });
+  }
+  definitions.set(name, { setters, create: (scene) => new Node(scene, { ...initial } as never) });
+  return name as unknown as SceneElement<ElementProps>;
+}
+
+function createSetter(name: string, { rule, initial, change, veto }: Prop<unknown>): Setter {
+  return function (given) {
+    const values = this.values as unknown as Record<string, unknown>;
+    const old = values[name];
+    const value = given === undefined ? initial : given;
+    // The same array again may have been changed in place.
+    if (value === old ? typeof value !== 'object' : sameValue(value, old)) return;
+    if (given !== undefined) {
+      const expected = veto?.(value, this) ?? (rule.accepts(value) ? undefined : rule.expected);
+      if (expected) throw this.refuse(name, value, expected);
+    }
+    values[name] = value;
+    this.noteFinite(name, value, isFinite(value), (change & SPACE) !== 0);
+    if (!this.mounted) return;
+    this.touch(change);
+    this.onChange(name, old);
+  };
+}
+
+const NO_PROPS: Props = {};
+
+export function createNode(type: string, props: Props, scene: Scene): SceneNode {
+  const definition = definitions.get(type);
+  if (!definition) {
+    throw new Error(
+      `<${type}> is not a scene element. Inside a <Canvas>, use elements from multiplane, such as <Group> and ` +
+        '<Sprite>, and put DOM elements beside the <Canvas>.',
+    );
+  }
+  const node = definition.create(scene);
+  updateNode(node, NO_PROPS, props);
+  return node;
+}
+
+/** Applies the props that differ. What was written through a ref stays until its own prop changes. */
+export function updateNode(node: SceneNode, before: Props, after: Props): void {
+  let count = 0;
+  let kept = 0;
+  for (const name in after) {
+    const value = after[name];
+    if (value === undefined) continue;
+    count++;
+    // The props that change every frame get code of their own, which the engine can specialise.
+    let old;
+    if (name === 'x') {
+      if (!Object.is((old = before.x), value)) node.x = value as number;
+    } else if (name === 'y') {
+      if (!Object.is((old = before.y), value)) node.y = value as number;
+    } else if (name === 'rotation') {
+      if (!Object.is((old = before.rotation), value)) node.rotation = value as number;
+    } else if ((old = before[name]) !== value) {
+      setProp(node, name, value, old);
+    }
+    if (old !== undefined) kept++;
+  }
+  if (kept < node.propCount) {
+    for (const name in before) if (after[name] === undefined) setProp(node, name, undefined, before[name]);
+  }
+  node.propCount = count;
+  node.check();
+}
+
+function setProp(node: SceneNode, name: string, value: unknown, old: unknown): void {
+  if (name === 'children' || name === 'ref' || sameValue(value, old)) return;
+  const { setters } = definitions.get(node.element)!;
+  const set = setters.get(name);
+  if (set) set.call(node, value);
+  else if (name === 'x' || name === 'y' || name === 'rotation') node[name] = value as number;
+  else {
+    const known = ['x', 'y', 'rotation', ...setters.keys()].join(', ');
+    throw node.refuse(name, value, `It has no such prop. Its props: ${known}.`);
+  }
+}

@@ -1,0 +1,65 @@
+import { oneOf } from '../assets/rules.js';
+import { ORDER, SceneNode } from '../scene/node.js';
+import type { Grouping } from '../scene/primitives.js';
+import { SORTS, type Sort } from '../scene/priorities.js';
+import { commonProps, type CommonProps, type NodeOf, type Priority, type TreeProps } from './common.js';
+import { defineElement, type SceneElement } from './element.js';
+import { optional, type ValuesOf } from './prop.js';
+
+export interface UnitProps extends CommonProps {
+  /** Makes it a unit: one item in the draw order, whose contents go by this key and not by passes. */
+  sort?: Sort | undefined;
+}
+
+export interface GroupProps extends UnitProps, TreeProps<GroupNode> {}
+export interface GroupNode extends NodeOf<GroupProps> {}
+
+export interface LayerProps extends UnitProps, TreeProps<LayerNode> {
+  priority: Priority;
+}
+export interface LayerNode extends NodeOf<LayerProps> {}
+
+export const groupProps = () => ({ ...commonProps(), sort: optional(oneOf(SORTS), ORDER) });
+
+type GroupValues = ValuesOf<ReturnType<typeof groupProps>>;
+
+export class GroupingNode<Values extends GroupValues> extends SceneNode<Values> {
+  override onMount(): void {
+    this.grouping = this.group();
+  }
+
+  override onChange(name: string, old: unknown): void {
+    super.onChange(name, old);
+    if (name !== 'opacity') this.grouping = this.group();
+  }
+
+  protected group(): Grouping | null {
+    const { sort } = this.values;
+    if (!sort) return null;
+    return { sort, translucent: false, isolate: false, flatten: false, blend: 'normal', depthWrite: undefined };
+  }
+}
+
+class GroupElement extends GroupingNode<GroupValues> {}
+
+class LayerElement extends GroupingNode<GroupValues> {
+  override check(): void {
+    if (this.values.priority !== undefined) return;
+    const { expected } = oneOf([...this.scene.priorityByName.keys()]);
+    throw this.refuse('priority', undefined, `A layer needs one; without one, use <Group>. ${expected}`);
+  }
+}
+
+/** Draws nothing itself. Its children inherit its transform, opacity, visibility and priority. */
+export const Group: SceneElement<GroupProps> = /* @__PURE__ */ defineElement(
+  'Group',
+  GroupElement,
+  /* @__PURE__ */ groupProps(),
+);
+
+/** A group whose `priority` is required. */
+export const Layer: SceneElement<LayerProps> = /* @__PURE__ */ defineElement(
+  'Layer',
+  LayerElement,
+  /* @__PURE__ */ groupProps(),
+);

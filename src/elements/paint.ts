@@ -1,0 +1,51 @@
+import { aBoolean, aNumber, oneOf } from '../assets/rules.js';
+import type { Color } from '../math/color.js';
+import { LOOK } from '../scene/node.js';
+import { BLENDS, type Blend } from '../scene/priorities.js';
+import type { CommonProps } from './common.js';
+import { aColor, number, optional, prop, type Prop } from './prop.js';
+
+/** The props of every element that is drawn. */
+export interface PaintProps extends CommonProps {
+  /** How it is mixed with what is already there. `'normal'` by default. */
+  blend?: Blend | undefined;
+  /** Whether the texture's alpha counts. To fade something, use `opacity`. */
+  alpha?: boolean | undefined;
+  /** Discards each pixel whose texel alpha is not above this. */
+  alphaTest?: number | undefined;
+  /** Multiplies the texture. Its alpha multiplies this one item's opacity. */
+  color?: Color | undefined;
+  /** From 0 to 1: how far the colour is mixed toward `flashColor`. */
+  flash?: number | undefined;
+  /** White by default. */
+  flashColor?: Color | undefined;
+  /** Whether nearer things that were drawn earlier hide it. */
+  depthTest?: boolean | undefined;
+  /** Whether it hides further things that are drawn later. By default, only in the solid pass. */
+  depthWrite?: boolean | undefined;
+}
+
+export type PaintDefaults = 'blend' | 'color' | 'flash' | 'flashColor';
+
+export const blendProp = (change: number) => prop(oneOf(BLENDS), 'normal', change);
+
+export const alphaProp = <T extends boolean | undefined>(initial: T): Prop<boolean | T> => ({
+  rule: aBoolean,
+  initial,
+  change: LOOK,
+  veto: (value) =>
+    typeof value === 'number'
+      ? `alpha is true or false: whether the texture's alpha counts. To fade it, use opacity={${value}}.`
+      : undefined,
+});
+
+export const paintProps = () => ({
+  blend: blendProp(LOOK),
+  alpha: alphaProp(true),
+  alphaTest: optional(aNumber, LOOK),
+  color: prop(aColor, 0xffffff, LOOK),
+  flash: number(0, LOOK),
+  flashColor: prop(aColor, 0xffffff, LOOK),
+  depthTest: optional(aBoolean, LOOK),
+  depthWrite: optional(aBoolean, LOOK),
+});

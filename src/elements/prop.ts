@@ -1,0 +1,53 @@
+import { aBoolean, aFunction, aNumber, rule, type Rule } from '../assets/rules.js';
+import { isColor, type Color } from '../math/color.js';
+import { isDrawable, type SceneNode } from '../scene/node.js';
+
+/** How one prop of an element is checked and stored. */
+export interface Prop<T> {
+  readonly rule: Rule<T>;
+  /** What it holds when it is absent or `undefined`. */
+  readonly initial: T;
+  /** What a new value makes stale: `LOOK`, `SPACE`, `ORDER`. */
+  readonly change: number;
+  /** A check that needs the node. Returns what was expected, if the value will not do. */
+  readonly veto?: (value: unknown, node: SceneNode) => string | undefined;
+}
+
+export type ValuesOf<Table> = { -readonly [Name in keyof Table]: Table[Name] extends Prop<infer T> ? T : never };
+
+export function prop<T>(rule: Rule<T>, initial: NoInfer<T>, change: number): Prop<T> {
+  return { rule, initial, change };
+}
+
+export function optional<T>(rule: Rule<T>, change: number): Prop<T | undefined> {
+  return { rule, initial: undefined, change };
+}
+
+export const number = (initial: number, change: number) => prop(aNumber, initial, change);
+export const boolean = (initial: boolean, change: number) => prop(aBoolean, initial, change);
+export const handler = <Args extends unknown[]>() => optional<(...args: Args) => void>(aFunction, 0);
+
+export const aColor = /* @__PURE__ */ rule<Color>('a CSS colour or a number from 0x000000 to 0xffffff', isColor);
+
+export const isNumbers = (value: unknown, length: number): boolean =>
+  Array.isArray(value) && value.length === length && value.every((item) => typeof item === 'number');
+
+/** Whether every number in a value, or in its lists, can be drawn. */
+export function isFinite(value: unknown): boolean {
+  return typeof value === 'number' ? isDrawable(value) : !Array.isArray(value) || value.every(isFinite);
+}
+
+const isPlain = (value: object): value is Record<string, unknown> => Object.getPrototypeOf(value) === Object.prototype;
+
+/** Arrays and plain objects are compared by value, so that writing them inline changes nothing. */
+export function sameValue(a: unknown, b: unknown): boolean {
+  if (Object.is(a, b)) return true;
+  if (typeof a !== 'object' || typeof b !== 'object' || a === null || b === null) return false;
+  if (Array.isArray(a)) return Array.isArray(b) && a.length === b.length && a.every((item, i) => sameValue(item, b[i]));
+  if (!isPlain(a) || !isPlain(b)) return false;
+  // A React element is a plain object too, but one that leads into React's own cyclic structures.
+  if ('$$typeof' in a) return false;
+  for (const key in a) if (!sameValue(a[key], b[key])) return false;
+  for (const key in b) if (!(key in a) && b[key] !== undefined) return false;
+  return true;
+}

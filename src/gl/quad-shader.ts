@@ -1,0 +1,138 @@
+import * as record from '../draw/record.js';
+import { Z_LIMIT } from '../math/box.js';
+
+// The features of a variant of the shader. Each costs time, so a draw compiles in only those that it needs.
+/** Quads have placements, or show a capture. */
+export const GROUPED = 1;
+/** Pixels that fail a test leave no depth, or may fall outside their placement. */
+export const DISCARDS = 2;
+
+const header = (features: number) => `#version 300 es
+precision highp float;
+precision highp int;
+precision highp sampler2D;
+#define GROUPED ${features & GROUPED}
+#define DISCARDS ${features & DISCARDS}
+`;
+
+const varyings = (direction: 'in' | 'out') => `
+${direction} vec2 uv;
+flat ${direction} vec4 window;
+flat ${direction} vec4 times;
+flat ${direction} vec4 plus;
+flat ${direction} vec3 rules;
+#if GROUPED && DISCARDS
+flat ${direction} vec4 crop;
+#endif
+`;
+
+/** Each vertex reads its quad from the tables: the index is four times the slot, plus the corner. */
+export const vertexShader = (features: number) => `${header(features)}${varyings('out')}
+uniform sampler2D hot, cold, spaces, placements, page, capture;
+uniform vec2 scale, target;
+uniform int placement;
+uniform bool snap, depth;
+
+vec4 read(sampler2D table, int index, int texels, int texel) {
+  return texelFetch(table, ivec2((index & 255) * texels + texel, index >> 8), 0);
+}
+#define COLD(offset) read(cold, slot, ${record.COLD_TEXELS}, (offset) / 4)
+#define SPACE(texel) read(spaces, int(look.x), 5, texel)
+
+vec3 unpack(float color) {
+  int rgb = int(color);
+  return vec3(rgb >> 16, (rgb >> 8) & 255, rgb & 255) / 255.;
+}
+
+// A GPU's own sine may be off by a thousandth, which is a pixel at the edge of a large sprite.
+vec2 direction(float quarters) {
+  float whole = floor(quarters + .5), a = (quarters - whole) * 1.57079633, b = a * a;
+  vec2 v = vec2(
+    1. - b * (.5 - b * (.0416666 - b * (.00138868 - b * .0000243904))),
+    a * (1. - b * (.166666666 - b * (.00833333 - b * .000195879))));
+  int turn = int(whole) & 3;
+  if ((turn & 1) != 0) v = vec2(-v.y, v.x);
+  return turn > 1 ? -v : v;
+}
+
+void main() {
+  int slot = gl_VertexID >> 2;
+  vec4 corner = COLD(${record.CORNERS} + (gl_VertexID & 3) * 4), look = COLD(${record.SPACE_INDEX}), extra = COLD(${record.FLASH_COLOR});
+  vec4 rowX = SPACE(0), rowY = SPACE(1);
+  int flags = int(look.y);
+  float opacity = look.w * rowX.w;
+
+  vec4 at = vec4(corner.xy, 0, 1);
+  if ((flags & ${record.COVERS}) == 0) {
+    vec4 place = read(hot, slot, 1, 0);
+    vec2 axis = direction(place.z);
+    vec3 local = vec3(place.xy + axis * corner.x + vec2(-axis.y, axis.x) * corner.y, 1);
+    at.xy = vec2(dot(rowX.xyz, local), dot(rowY.xyz, local));
+    if (depth || rowY.w > 0.) {
+      vec4 point = vec4(local.xy, place.w, 1), rowZ = SPACE(2), rowW = SPACE(3);
+      at = vec4(at.xy + SPACE(4).xy * place.w, dot(rowZ, point), dot(rowW, point));
+      // Quads that face the screen at one z get the very same depth, so that they never fight.
+      if (rowZ.xy == vec2(0) && rowW.xy == vec2(0) && at.w > 0.) {
+        at /= at.w;
+        at.zw = vec2(floor(at.z * 256. + .5) / 256., 1);
+      }
+    }
+    if (snap && rowY.w == 0.) {
+      vec2 across = vec2(dot(rowX.xy, axis), dot(rowY.xy, axis));
+      vec2 origin = vec2(dot(rowX.xyz, vec3(place.xy, 1)), dot(rowY.xyz, vec3(place.xy, 1)));
+      // An upright quad has each edge on the grid. A turned one keeps its shape, and has its origin there.
+      vec2 held = abs(across.x * across.y) < 1e-5 ? at.xy : origin;
+      at.xy += floor(held + .501) - held;
+    }
+  }
+
+  at.xy *= scale;
+  uv = corner.zw;
+  float source = (flags & ${record.TEXTURED}) == 0 ? 0. : 1.;
+#if GROUPED
+  int index = placement < 0 ? int(extra.w) : placement;
+  vec4 moved = read(placements, index, ${record.PLACEMENT_TEXELS}, 0);
+  at.xy += moved.xy * at.w;
+  opacity *= moved.z;
+  if ((flags & ${record.CAPTURED}) != 0) {
+    source = 2.;
+    uv.y = float(textureSize(capture, 0).y) - uv.y;
+  }
+#if DISCARDS
+  crop = read(placements, index, ${record.PLACEMENT_TEXELS}, 1).xwzy;
+  crop.yw = target.y - crop.yw;
+#endif
+#endif
+  gl_Position = vec4(at.x * 2. / target.x - at.w, at.w - at.y * 2. / target.y, -at.z / ${Z_LIMIT}.5, at.w);
+
+  // The output is texel * times + texel alpha * plus, which covers colour, flash, and quads with no texture.
+  vec3 color = unpack(look.z) * (1. - extra.y), flash = unpack(extra.x) * extra.y;
+  times = vec4(source > 0. ? color : vec3(0), (flags & ${record.ADDS}) == 0) * opacity;
+  plus = vec4((source > 0. ? flash : flash + color) * opacity, (flags & ${record.ALPHA}) == 0);
+  window = COLD(${record.WINDOW});
+  rules = vec3(source, (flags & ${record.NEAREST}) != 0, extra.z);
+}`;
+
+export const fragmentShader = (features: number) => `${header(features)}${varyings('in')}
+uniform sampler2D page, capture;
+uniform vec2 texel;
+out vec4 result;
+
+void main() {
+  vec4 t;
+#if GROUPED
+  if (rules.x > 1.5) t = texelFetch(capture, ivec2(uv), 0);
+  else
+#endif
+  t = texture(page, clamp(rules.y > 0. ? floor(uv) + .5 : uv, window.xy, window.zw) * texel);
+  if (rules.x == 0.) t = vec4(1);
+  bool kept = t.a > rules.z;
+#if DISCARDS
+#if GROUPED
+  kept = kept && all(greaterThan(gl_FragCoord.xy, crop.xy)) && all(lessThan(gl_FragCoord.xy, crop.zw));
+#endif
+  if (!kept) discard;
+#endif
+  float alpha = max(t.a, plus.a);
+  result = kept ? vec4(t.rgb * times.rgb + alpha * plus.rgb, alpha * times.a) : vec4(0);
+}`;

@@ -1,0 +1,92 @@
+import type { DrawCommand, Texture2D } from 'regl';
+import { NO_CAPTURE, type Frame, type QuadsStep } from '../draw/steps.js';
+import type { Gpu } from './adapter.js';
+import { DISCARDS, fragmentShader, GROUPED, vertexShader } from './quad-shader.js';
+import { DrawState, propsOf, stateConfig } from './state.js';
+import { IndexBuffer, TableTexture } from './tables.js';
+import type { Target } from './target.js';
+
+class QuadProps extends DrawState {
+  offset = 0;
+  count = 0;
+  page: Texture2D | null = null;
+  capture: Texture2D | null = null;
+  /** The size of one texel of the page. */
+  readonly texel = [0, 0];
+  /** Device pixels to a logical one. */
+  readonly scale = [1, 1];
+  placement = -1;
+  snap = false;
+}
+
+/** Draws quads from the tables. */
+export class Quads {
+  private readonly props = new QuadProps();
+  /** One for each variant of the shader, made when it is first needed. */
+  private readonly commands: DrawCommand[] = [];
+  private readonly indices: IndexBuffer;
+  private readonly tables: Record<'hot' | 'cold' | 'spaces' | 'placements', TableTexture>;
+  private readonly blank: Texture2D;
+
+  constructor(private readonly gpu: Gpu) {
+    const table = () => new TableTexture(gpu);
+    this.tables = { hot: table(), cold: table(), spaces: table(), placements: table() };
+    this.indices = new IndexBuffer(gpu);
+    this.blank = gpu.regl.texture();
+  }
+
+  get bytes(): number {
+    return Object.values(this.tables).reduce((sum, table) => sum + table.bytes, this.indices.bytes);
+  }
+
+  sync(frame: Frame): void {
+    const { tables, props } = this;
+    const { viewport } = frame;
+    tables.hot.sync(frame.hot);
+    tables.cold.sync(frame.cold);
+    tables.spaces.sync(frame.spaces);
+    tables.placements.sync(frame.placements);
+    this.indices.sync(frame.indices);
+    props.scale[0] = viewport.deviceWidth / viewport.width;
+    props.scale[1] = viewport.deviceHeight / viewport.height;
+    props.snap = viewport.pixelArt;
+  }
+
+  draw(step: QuadsStep, target: Target, page: Texture2D | null, capture: Texture2D | null): void {
+    const { props } = this;
+    props.aim(target, step.area);
+    props.setBlending(step.mode, step.mix, step.depthTest, step.depthWrite);
+    props.offset = step.first * 6;
+    props.count = step.count * 6;
+    props.page = page ?? this.blank;
+    props.capture = capture ?? this.blank;
+    props.texel[0] = 1 / props.page.width;
+    props.texel[1] = 1 / props.page.height;
+    props.placement = step.placement;
+    const features =
+      (step.placed || step.capture !== NO_CAPTURE ? GROUPED : 0) | (step.depthWrite || step.cropped ? DISCARDS : 0);
+    (this.commands[features] ??= this.createCommand(features))(props);
+  }
+
+  private createCommand(features: number): DrawCommand {
+    const { regl } = this.gpu;
+    const prop = propsOf<QuadProps>(regl);
+    const { hot, cold, spaces, placements } = this.tables;
+    const passed = ['page', 'capture', 'texel', 'scale', 'target', 'placement', 'snap', 'depth'] as const;
+    return regl({
+      ...stateConfig(regl),
+      vert: vertexShader(features),
+      frag: fragmentShader(features),
+      elements: this.indices.elements,
+      offset: prop('offset'),
+      count: prop('count'),
+      uniforms: {
+        hot: hot.texture,
+        cold: cold.texture,
+        spaces: spaces.texture,
+        placements: placements.texture,
+        ...Object.fromEntries(passed.map((name) => [name, prop(name)])),
+      },
+    });
+  }
+}

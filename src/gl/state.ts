@@ -1,0 +1,100 @@
+import type { BlendingEquationSeparate, BlendingFunctionSeparate, DrawConfig, Framebuffer2D, Regl } from 'regl';
+import type { Mode } from '../draw/steps.js';
+import type { Box } from '../math/box.js';
+import type { Target } from './target.js';
+
+interface Blending {
+  func: BlendingFunctionSeparate;
+  equation: BlendingEquationSeparate;
+}
+
+const ADD = { rgb: 'add', alpha: 'add' } as const;
+const KEEP_ALPHA = { srcAlpha: 'zero', dstAlpha: 'one' } as const;
+const OVER: Blending = {
+  func: { srcRGB: 'one', dstRGB: 'one minus src alpha', srcAlpha: 'one', dstAlpha: 'one minus src alpha' },
+  equation: ADD,
+};
+
+const BLENDING: Record<Mode, Blending> = {
+  over: OVER,
+  depth: OVER,
+  subtract: {
+    func: { srcRGB: 'one', dstRGB: 'one', ...KEEP_ALPHA },
+    equation: { rgb: 'reverse subtract', alpha: 'add' },
+  },
+  multiply: { func: { srcRGB: 'dst color', dstRGB: 'one minus src alpha', ...KEEP_ALPHA }, equation: ADD },
+  mix: {
+    func: { srcRGB: 'one', dstRGB: 'constant alpha', srcAlpha: 'one', dstAlpha: 'constant alpha' },
+    equation: ADD,
+  },
+};
+
+const ALL_CHANNELS = [true, true, true, true];
+const NO_CHANNELS = [false, false, false, false];
+
+/** The fixed-function state of a draw, as the props of a regl command. One instance is reused for every draw. */
+export class DrawState {
+  framebuffer: Framebuffer2D | null = null;
+  readonly viewport = { x: 0, y: 0, width: 0, height: 0 };
+  scissored = false;
+  readonly scissor = { x: 0, y: 0, width: 0, height: 0 };
+  func = OVER.func;
+  equation = OVER.equation;
+  readonly blendColor = [0, 0, 0, 0];
+  colorMask = ALL_CHANNELS;
+  depth = false;
+  depthFunc: 'lequal' | 'always' = 'always';
+  depthMask = false;
+  /** The target's size in pixels. */
+  readonly target = [0, 0];
+
+  aim({ framebuffer, width, height }: Target, area: Box): void {
+    this.framebuffer = framebuffer;
+    this.target[0] = this.viewport.width = width;
+    this.target[1] = this.viewport.height = height;
+    this.scissored = !area.empty;
+    if (!this.scissored) return;
+    const { scissor } = this;
+    scissor.x = area.left;
+    scissor.y = height - area.bottom;
+    scissor.width = area.right - area.left;
+    scissor.height = area.bottom - area.top;
+  }
+
+  setBlending(mode: Mode, mix: number, depthTest: boolean, depthWrite: boolean): void {
+    ({ func: this.func, equation: this.equation } = BLENDING[mode]);
+    this.blendColor[3] = mix;
+    this.colorMask = mode === 'depth' ? NO_CHANNELS : ALL_CHANNELS;
+    // GL writes no depth with its test off, so writing alone is a test that always passes.
+    this.depth = depthTest || depthWrite;
+    this.depthFunc = depthTest ? 'lequal' : 'always';
+    this.depthMask = depthWrite;
+  }
+}
+
+/** `regl.prop`, typed by the props that it reads. */
+export function propsOf<Props extends object>(regl: Regl) {
+  return <Name extends keyof Props>(name: Name) => regl.prop<Props, Name>(name) as never;
+}
+
+/** The part of a command that takes its target from a `DrawState`. */
+export function targetConfig(regl: Regl): DrawConfig {
+  const prop = propsOf<DrawState>(regl);
+  return {
+    framebuffer: prop('framebuffer'),
+    viewport: prop('viewport'),
+    scissor: { enable: prop('scissored'), box: prop('scissor') },
+  };
+}
+
+/** The part of a command that takes all its fixed-function state from a `DrawState`. */
+export function stateConfig(regl: Regl): DrawConfig {
+  const prop = propsOf<DrawState>(regl);
+  return {
+    ...targetConfig(regl),
+    blend: { enable: true, func: prop('func'), equation: prop('equation'), color: prop('blendColor') },
+    colorMask: prop('colorMask'),
+    depth: { enable: prop('depth'), func: prop('depthFunc'), mask: prop('depthMask') },
+    dither: false,
+  };
+}

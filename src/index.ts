@@ -1,0 +1,33 @@
+'use client';
+
+export { Canvas, type CanvasProps } from './dom/canvas.js';
+export { createRoot } from './dom/create-root.js';
+export type { Root } from './react/root.js';
+export type { Fit, RootOptions } from './stage/options.js';
+export type { Size, Stats } from './stage/stage.js';
+export type { DrawItem } from './draw/draw-list.js';
+
+export { Camera, type CameraNode, type CameraProps } from './elements/camera.js';
+export { Clock } from './react/clock.js';
+export type { ClockNode, ClockProps } from './elements/clock.js';
+export { Fade, type FadeNode, type FadeProps } from './elements/fade.js';
+export { Group, Layer, type GroupNode, type GroupProps, type LayerNode, type LayerProps } from './elements/group.js';
+export { Sprite, type SpriteNode, type SpriteProps } from './elements/sprite.js';
+export { Translucent, type TranslucentNode, type TranslucentProps } from './elements/translucent.js';
+export type { CommonProps, Priority, Register, SceneNode } from './elements/common.js';
+export type { Anchor } from './elements/flat.js';
+export type { PaintProps } from './elements/paint.js';
+
+export { useFrame, useRoot, useSize, type FrameOptions } from './react/hooks.js';
+export type { FrameCallback } from './stage/callbacks.js';
+export { useTexture } from './react/use-texture.js';
+
+export type { PixelData, TextureSource } from './assets/bitmap.js';
+export { unload } from './assets/library.js';
+export { loadTexture } from './assets/load-texture.js';
+export { createTexture, type Texture, type TextureOptions } from './assets/texture.js';
+
+export type { Bounds } from './math/box.js';
+export type { Color } from './math/color.js';
+export type { Point } from './math/matrix.js';
+export { defaultPriorities, type Blend, type Pass, type PriorityOptions, type Sort } from './scene/priorities.js';

@@ -1,0 +1,60 @@
+import { modeHsl, modeHwb, modeLab, modeLch, modeOklab, modeOklch, modeRgb, useMode as registerMode } from 'culori/fn';
+
+/** A CSS colour, or `0xRRGGBB`. */
+export type Color = string | number;
+
+interface Parsed {
+  rgb: number;
+  alpha: number;
+}
+
+const CACHE_LIMIT = 4096;
+const cache = /* @__PURE__ */ new Map<string, Parsed>();
+let toRgb: ReturnType<typeof createParser> | undefined;
+
+function createParser() {
+  for (const mode of [modeHsl, modeHwb, modeLab, modeLch, modeOklab, modeOklch]) registerMode(mode);
+  return registerMode(modeRgb);
+}
+
+export function clamp01(value: number): number {
+  return value < 0 ? 0 : value > 1 ? 1 : value;
+}
+
+const byte = (channel = 0) => Math.round(clamp01(channel) * 255);
+
+function parse(css: string): Parsed | undefined {
+  let parsed = cache.get(css);
+  if (parsed) return parsed;
+  toRgb ??= createParser();
+  let color;
+  try {
+    color = toRgb(css.trim().toLowerCase());
+  } catch {
+    // The parser throws on some malformed strings, and returns nothing for others.
+  }
+  if (!color) return undefined;
+  parsed = { rgb: (byte(color.r) << 16) | (byte(color.g) << 8) | byte(color.b), alpha: clamp01(color.alpha ?? 1) };
+  if (cache.size >= CACHE_LIMIT) cache.clear();
+  cache.set(css, parsed);
+  return parsed;
+}
+
+export function isColor(value: unknown): value is Color {
+  if (typeof value === 'number') return Number.isInteger(value) && value >= 0 && value <= 0xffffff;
+  return typeof value === 'string' && parse(value) !== undefined;
+}
+
+/** The `0xRRGGBB` of a colour that passed `isColor`. */
+export function rgbOf(color: Color): number {
+  return typeof color === 'number' ? color : parse(color)!.rgb;
+}
+
+export function alphaOf(color: Color): number {
+  return typeof color === 'number' ? 1 : parse(color)!.alpha;
+}
+
+/** Channel 0 (red), 1 or 2 of `0xRRGGBB`, in 0..1. */
+export function channelOf(rgb: number, channel: number): number {
+  return ((rgb >> (16 - 8 * channel)) & 255) / 255;
+}

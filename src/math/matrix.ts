@@ -1,0 +1,104 @@
+/** A 4 x 4 matrix in column order, as in CSS `matrix3d()`. */
+// prettier-ignore
+export type Matrix = [
+  number, number, number, number,
+  number, number, number, number,
+  number, number, number, number,
+  number, number, number, number,
+];
+
+export interface Point {
+  x: number;
+  y: number;
+}
+
+export function identity(): Matrix {
+  return [1, 0, 0, 0, 0, 1, 0, 0, 0, 0, 1, 0, 0, 0, 0, 1];
+}
+
+export const IDENTITY: Readonly<Matrix> = /* @__PURE__ */ identity();
+
+export function copy(out: Matrix, from: Readonly<Matrix>): Matrix {
+  for (let i = 0; i < 16; i++) out[i] = from[i]!;
+  return out;
+}
+
+/** `out = a b`. `out` may be either operand. */
+export function multiply(out: Matrix, a: Readonly<Matrix>, b: Readonly<Matrix>): Matrix {
+  // prettier-ignore
+  const a0 = a[0], a1 = a[1], a2 = a[2], a3 = a[3], a4 = a[4], a5 = a[5], a6 = a[6], a7 = a[7],
+    a8 = a[8], a9 = a[9], a10 = a[10], a11 = a[11], a12 = a[12], a13 = a[13], a14 = a[14], a15 = a[15];
+  for (let i = 0; i < 16; i += 4) {
+    // prettier-ignore
+    const x = b[i]!, y = b[i + 1]!, z = b[i + 2]!, w = b[i + 3]!;
+    out[i] = a0 * x + a4 * y + a8 * z + a12 * w;
+    out[i + 1] = a1 * x + a5 * y + a9 * z + a13 * w;
+    out[i + 2] = a2 * x + a6 * y + a10 * z + a14 * w;
+    out[i + 3] = a3 * x + a7 * y + a11 * z + a15 * w;
+  }
+  return out;
+}
+
+// The functions below append one step to `m`, so that calls read like a CSS transform list.
+
+export function translate(m: Matrix, x: number, y: number, z: number): void {
+  for (let i = 0; i < 4; i++) m[12 + i]! += m[i]! * x + m[4 + i]! * y + m[8 + i]! * z;
+}
+
+export function scale(m: Matrix, x: number, y: number, z: number): void {
+  for (let i = 0; i < 4; i++) {
+    m[i]! *= x;
+    m[4 + i]! *= y;
+    m[8 + i]! *= z;
+  }
+}
+
+export function rotateX(m: Matrix, angle: number): void {
+  turn(m, 4, 8, angle);
+}
+
+export function rotateY(m: Matrix, angle: number): void {
+  turn(m, 8, 0, angle);
+}
+
+export function rotateZ(m: Matrix, angle: number): void {
+  turn(m, 0, 4, angle);
+}
+
+export function perspective(m: Matrix, distance: number): void {
+  for (let i = 0; i < 4; i++) m[8 + i]! -= m[12 + i]! / distance;
+}
+
+/** Turns the column at `from` toward the column at `to`. */
+function turn(m: Matrix, from: number, to: number, angle: number): void {
+  if (angle === 0) return;
+  let cos = Math.cos(angle);
+  let sin = Math.sin(angle);
+  // A card flipped by Math.PI must face the screen exactly, or it would count as tilted.
+  if (Math.abs(cos) < 1e-12) cos = 0;
+  if (Math.abs(sin) < 1e-12) sin = 0;
+  for (let i = 0; i < 4; i++) {
+    const a = m[from + i]!;
+    const b = m[to + i]!;
+    m[from + i] = a * cos + b * sin;
+    m[to + i] = b * cos - a * sin;
+  }
+}
+
+export function project(m: Readonly<Matrix>, x: number, y: number, z = 0): Point & { z: number } {
+  const w = m[3] * x + m[7] * y + m[11] * z + m[15];
+  return {
+    x: (m[0] * x + m[4] * y + m[8] * z + m[12]) / w,
+    y: (m[1] * x + m[5] * y + m[9] * z + m[13]) / w,
+    z: (m[2] * x + m[6] * y + m[10] * z + m[14]) / w,
+  };
+}
+
+/** The point of the plane z = 0 that `m` projects onto (x, y). Not finite if the plane is seen edge on. */
+export function unproject(m: Readonly<Matrix>, x: number, y: number): Point {
+  // prettier-ignore
+  const a = m[0] - m[3] * x, b = m[4] - m[7] * x, e = m[15] * x - m[12],
+    c = m[1] - m[3] * y, d = m[5] - m[7] * y, f = m[15] * y - m[13];
+  const determinant = a * d - b * c;
+  return { x: (e * d - b * f) / determinant, y: (a * f - e * c) / determinant };
+}

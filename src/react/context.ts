@@ -1,0 +1,21 @@
+import { createContext, use } from 'react';
+import type { Clock } from '../scene/clock.js';
+import type { Stage } from '../stage/stage.js';
+import type { Root } from './root.js';
+
+export interface Mounted {
+  readonly root: Root;
+  readonly stage: Stage;
+}
+
+export const SceneContext = /* @__PURE__ */ createContext<Mounted | null>(null);
+export const ClockContext = /* @__PURE__ */ createContext<Clock | null>(null);
+
+/** `user` names the hook or component in the error. */
+export function useMounted(user: string): Mounted {
+  const mounted = use(SceneContext);
+  if (!mounted) {
+    throw new Error(`${user} works only inside a scene. Use it in a component that is a child of <Canvas>.`);
+  }
+  return mounted;
+}

@@ -1,0 +1,58 @@
+import { use, useCallback, useInsertionEffect, useLayoutEffect, useState, useSyncExternalStore } from 'react';
+import { aBoolean, aFunction, badValue, checkOptions, rule, type Rules } from '../assets/rules.js';
+import type { FrameCallback, Subscriber } from '../stage/callbacks.js';
+import type { Size } from '../stage/stage.js';
+import { ClockContext, useMounted } from './context.js';
+import type { Root } from './root.js';
+
+export interface FrameOptions {
+  /** Lower runs first, and equals run in mount order. 0 by default. */
+  order?: number | undefined;
+  /** While any callback is enabled, the scene is animating. */
+  enabled?: boolean | undefined;
+}
+
+const FRAME_RULES: Rules<FrameOptions> = {
+  order: /* @__PURE__ */ rule('a number', (value) => typeof value === 'number' && !Number.isNaN(value)),
+  enabled: aBoolean,
+};
+
+/** Runs `callback` once a frame, before drawing. Its times are in seconds, by the nearest `<Clock>`. */
+export function useFrame(callback: FrameCallback, options?: FrameOptions): void {
+  const { stage } = useMounted('useFrame()');
+  const clock = use(ClockContext)!;
+  if (typeof callback !== 'function') throw badValue('useFrame()', 'callback', callback, aFunction.expected);
+  if (options !== undefined) checkOptions('useFrame()', options, FRAME_RULES);
+  const order = options?.order ?? 0;
+  const enabled = options?.enabled ?? true;
+  const [subscriber] = useState((): Subscriber => ({ callback, clock, order, sequence: 0, failing: false }));
+
+  useInsertionEffect(() => {
+    subscriber.callback = callback;
+  });
+  useLayoutEffect(() => {
+    subscriber.sequence ||= stage.callbacks.nextSequence();
+    subscriber.order = order;
+    if (!enabled) return undefined;
+    stage.callbacks.add(subscriber);
+    stage.wake();
+    return () => stage.callbacks.remove(subscriber);
+  }, [stage, subscriber, order, enabled]);
+}
+
+export function useRoot(): Root {
+  return useMounted('useRoot()').root;
+}
+
+/** The scene's size in logical pixels, and the pixel ratio. The component renders again when they change. */
+export function useSize(): Size {
+  const { stage } = useMounted('useSize()');
+  const subscribe = useCallback(
+    (listener: () => void) => {
+      stage.sizeListeners.add(listener);
+      return () => void stage.sizeListeners.delete(listener);
+    },
+    [stage],
+  );
+  return useSyncExternalStore(subscribe, () => stage.size);
+}

@@ -1,0 +1,158 @@
+import { Component, createContext, Suspense, type ReactNode } from 'react';
+import { ConcurrentRoot } from 'react-reconciler/constants.js';
+import { aSize, badValue } from '../assets/rules.js';
+import { listItems } from '../draw/draw-list.js';
+import type { Stage } from '../stage/stage.js';
+import { ClockContext, SceneContext } from './context.js';
+import { DEFAULT_LANE, getReconciler } from './reconciler.js';
+import type { Root } from './root.js';
+
+export interface MountOptions {
+  strict?: boolean | undefined;
+  /** Takes the errors that no boundary in the scene catches. By default they are thrown or reported. */
+  onError?: ((error: unknown) => void) | undefined;
+}
+
+/** The parts of a root that depend on where it draws. */
+export interface Surface extends Pick<Root, 'readPixels' | 'configure'> {
+  /** Runs after the scene has unmounted. */
+  release(): void;
+}
+
+/** A new value makes React retry every suspended boundary at once, whatever its timers are waiting for. */
+const RetryContext = /* @__PURE__ */ createContext(0);
+
+interface CatcherProps {
+  children: ReactNode;
+  onError: (error: unknown) => void;
+}
+
+/** The boundary of last resort. React's own would keep the error to itself inside `act`. */
+class Catcher extends Component<CatcherProps, { failed: boolean; children: ReactNode }> {
+  override state = { failed: false, children: null };
+
+  static getDerivedStateFromError() {
+    return { failed: true };
+  }
+
+  static getDerivedStateFromProps({ children }: CatcherProps, state: { children: ReactNode }) {
+    return children === state.children ? null : { failed: false, children };
+  }
+
+  override componentDidCatch(error: unknown): void {
+    this.props.onError(error);
+  }
+
+  override render(): ReactNode {
+    return this.state.failed ? null : this.props.children;
+  }
+}
+
+/** Joins React to a stage. */
+export function mount(stage: Stage, surface: Surface, { strict = false, onError = stage.report }: MountOptions): Root {
+  const reconciler = getReconciler();
+  const { scene } = stage;
+  const container = reconciler.createContainer(
+    stage,
+    ConcurrentRoot,
+    null,
+    strict,
+    null,
+    '',
+    onError,
+    (error, info) => {
+      scene.library.forgive(error);
+      if (!(info.errorBoundary instanceof Catcher)) reconciler.defaultOnCaughtError(error, info);
+    },
+    (error, info) => reconciler.defaultOnRecoverableError(error, info),
+    () => {},
+    null,
+  ) as { pendingLanes: number };
+
+  let content: ReactNode = null;
+  let tree: ReactNode = null;
+  let retries = 0;
+
+  function update(): void {
+    tree = (
+      <SceneContext value={mounted}>
+        <ClockContext value={scene.clock}>
+          <RetryContext value={retries}>
+            <Catcher onError={onError}>{content}</Catcher>
+          </RetryContext>
+        </ClockContext>
+      </SceneContext>
+    );
+    reconciler.updateContainerSync(tree, container);
+    flush();
+  }
+
+  function flush(): void {
+    reconciler.flushSyncWork();
+    // State set by a passive effect waits for a later task, unless an urgent update takes it along.
+    for (let turn = 0; turn < 20 && container.pendingLanes & DEFAULT_LANE && !reconciler.isAlreadyRendering(); turn++) {
+      reconciler.updateContainerSync(tree, container);
+      reconciler.flushSyncWork();
+    }
+  }
+
+  stage.commitAfter = (work) => {
+    work();
+    flush();
+  };
+
+  function assertMounted(method: string): void {
+    if (stage.disposed) throw new Error(`${method}() was called on a root that is unmounted. Create a new root.`);
+  }
+
+  const root: Root = {
+    render(element) {
+      assertMounted('render');
+      content = <Suspense>{element}</Suspense>;
+      stage.guard(update);
+    },
+    advance(seconds) {
+      assertMounted('advance');
+      if (!aSize.accepts(seconds)) throw badValue('advance()', 'seconds', seconds, aSize.expected);
+      stage.advance(seconds);
+    },
+    ready: () =>
+      scene.loads.drain(() => {
+        if (stage.disposed) return;
+        retries++;
+        stage.guard(update);
+        stage.refresh();
+      }),
+    readPixels() {
+      assertMounted('readPixels');
+      stage.refresh(true);
+      return surface.readPixels();
+    },
+    drawList() {
+      if (stage.disposed) return [];
+      stage.refresh();
+      return listItems(stage.planner.order, scene.priorities);
+    },
+    stats() {
+      if (stage.disposed) return { items: 0, drawCalls: 0, captures: 0, textures: 0, gpuBytes: 0 };
+      stage.refresh();
+      return stage.stats();
+    },
+    configure(options) {
+      assertMounted('configure');
+      surface.configure(options);
+    },
+    unmount() {
+      if (stage.disposed) return;
+      content = null;
+      try {
+        stage.guard(update);
+      } finally {
+        stage.dispose();
+        surface.release();
+      }
+    },
+  };
+  const mounted = { root, stage };
+  return root;
+}

@@ -1,0 +1,24 @@
+import type { ReactNode } from 'react';
+import type { DrawItem } from '../draw/draw-list.js';
+import type { RootOptions } from '../stage/options.js';
+import type { Stats } from '../stage/stage.js';
+
+/** A scene on a canvas. */
+export interface Root {
+  /** Commits synchronously, and throws an error that no boundary catches. */
+  render(element: ReactNode): void;
+  /** Moves the clock, runs the `useFrame` callbacks, commits the state that they set, and draws one frame. */
+  advance(seconds: number): void;
+  /** Resolves when no load that the scene started is pending, and the result is drawn. Rejects if one failed. */
+  ready(): Promise<void>;
+  /** The current picture: device pixels, top row first, straight alpha. */
+  readPixels(): ImageData;
+  /** What is drawn, in order. */
+  drawList(): DrawItem[];
+  /** Of the last frame. */
+  stats(): Stats;
+  /** Changes the options given. One given as `undefined` returns to its default. */
+  configure(options: RootOptions): void;
+  /** Runs every clean-up, frees every GPU resource and gives the context back. */
+  unmount(): void;
+}

@@ -1,0 +1,61 @@
+import type { Load } from '../assets/library.js';
+
+/** The loads that a scene is waiting for, each under whoever wants it. They decide when it is ready. */
+export class Loads {
+  private readonly pending = new Map<object, Promise<unknown>>();
+  /** Failures that no call of `drain` has reported yet. */
+  private readonly failures = new Map<object, Error>();
+  private readonly waiters = new Set<{ errors: Error[]; wake?: () => void }>();
+
+  /** Counts `work` as pending until it settles or its owner withdraws. */
+  track(work: Promise<unknown>, owner: object): void {
+    this.pending.set(owner, work);
+    const end = () => this.pending.get(owner) === work && this.end(owner);
+    work.then(end, end);
+  }
+
+  /** Tracks a load that a render is suspended on. */
+  follow(load: Load<unknown>): void {
+    if (this.pending.has(load)) return;
+    this.track(
+      load.settled.then(() => load.error && this.fail(load, load.error)),
+      load,
+    );
+  }
+
+  fail(owner: object, error: Error): void {
+    this.failures.set(owner, error);
+    for (const { errors } of this.waiters) errors.push(error);
+  }
+
+  /** Forgets the load or the failure of an owner that wants something else now. */
+  withdraw(owner: object): void {
+    this.failures.delete(owner);
+    this.end(owner);
+  }
+
+  withdrawAll(): void {
+    for (const owner of this.pending.keys()) this.withdraw(owner);
+  }
+
+  /** Calls `settle` whenever nothing is pending, until it starts no more loads. Rejects with the first failure. */
+  async drain(settle: () => void): Promise<void> {
+    const waiter: { errors: Error[]; wake?: () => void } = { errors: [...this.failures.values()] };
+    this.waiters.add(waiter);
+    try {
+      do {
+        await (this.pending.size > 0 && new Promise<void>((resolve) => (waiter.wake = resolve)));
+        settle();
+      } while (this.pending.size > 0);
+    } finally {
+      this.waiters.delete(waiter);
+      this.failures.clear();
+    }
+    if (waiter.errors[0]) throw waiter.errors[0];
+  }
+
+  private end(owner: object): void {
+    this.pending.delete(owner);
+    if (this.pending.size === 0) for (const { wake } of this.waiters) wake?.();
+  }
+}

@@ -1,0 +1,257 @@
+import { aNumber, badValue } from '../assets/rules.js';
+import { Box, type Bounds } from '../math/box.js';
+import { clamp01 } from '../math/color.js';
+import * as matrix from '../math/matrix.js';
+import type { Grouping, Primitive } from './primitives.js';
+import type { Scene } from './scene.js';
+import type { Space } from './space.js';
+import { warn } from './warn.js';
+
+// What a change to a node makes stale.
+/** Its primitives. */
+export const LOOK = 1;
+/** Its space, and so all under it. */
+export const SPACE = 2;
+/** The draw order. */
+export const ORDER = 4;
+
+/** The props of every node, but for `x`, `y` and `rotation`, which have fields of their own. */
+export interface NodeValues {
+  z: number;
+  rotationX: number;
+  rotationY: number;
+  scale: number;
+  scaleX: number;
+  scaleY: number;
+  scaleZ: number;
+  opacity: number;
+  visible: boolean;
+  priority: string | undefined;
+  name: string | undefined;
+}
+
+/** Larger numbers overflow the GPU's floats once they are multiplied, so they count as not finite. */
+const LARGEST = 1e15;
+
+export const isDrawable = (value: number): boolean => value < LARGEST && value > -LARGEST;
+
+/** An angle as quarter turns in -2..2, which a 32-bit float holds well, and right angles exactly. */
+export function quarterTurns(radians: number): number {
+  const quarters = radians * (2 / Math.PI);
+  return quarters - 4 * Math.floor(quarters * 0.25 + 0.5);
+}
+
+const NO_PRIMITIVES: readonly Primitive[] = [];
+
+/** One element of a scene, and what a ref holds. */
+export class SceneNode<Values extends NodeValues = NodeValues> {
+  // The fields that moving a node touches come first, to share a cache line.
+  readonly scene: Scene;
+  /** The slot that `x`, `y` and `rotation` write straight into, or -1. */
+  slot = -1;
+  /** What else a move makes stale. */
+  onMove = 0;
+  protected ownX = 0;
+  protected ownY = 0;
+  protected ownRotation = 0;
+  /** The props that hold a number that is not finite, and whether that hides the children too. */
+  private broken: Map<string, boolean> | null = null;
+
+  readonly values: Values;
+  /** How many of the props that React last gave were defined. */
+  propCount = 0;
+
+  up: SceneNode | null = null;
+  first: SceneNode | null = null;
+  last: SceneNode | null = null;
+  next: SceneNode | null = null;
+  previous: SceneNode | null = null;
+
+  mounted = false;
+  /** Hidden by React, under Suspense or Activity. */
+  suspended = false;
+  /** Whether it is in the scene's list of nodes to describe again. */
+  queued = false;
+  space: Space | null = null;
+  primitives = NO_PRIMITIVES;
+  grouping: Grouping | null = null;
+
+  /** The name of its element, as in JSX. */
+  declare readonly element: string;
+
+  constructor(scene: Scene, values: Values) {
+    this.scene = scene;
+    this.values = values;
+  }
+
+  get x(): number {
+    return this.ownX;
+  }
+
+  set x(value: number) {
+    if (typeof value !== 'number' || !isDrawable(value) || this.broken) value = this.admit('x', value);
+    this.ownX = value;
+    this.moved(0, value);
+  }
+
+  get y(): number {
+    return this.ownY;
+  }
+
+  set y(value: number) {
+    if (typeof value !== 'number' || !isDrawable(value) || this.broken) value = this.admit('y', value);
+    this.ownY = value;
+    this.moved(1, value);
+  }
+
+  get rotation(): number {
+    return this.ownRotation;
+  }
+
+  set rotation(value: number) {
+    if (typeof value !== 'number' || !isDrawable(value) || this.broken) value = this.admit('rotation', value);
+    this.ownRotation = value;
+    this.moved(2, quarterTurns(value));
+  }
+
+  private moved(offset: number, value: number): void {
+    const { scene, slot } = this;
+    if (slot >= 0) {
+      const { hot } = scene;
+      hot.data[slot * 4 + offset] = value;
+      hot.dirtyRows[slot >> 8] = 1;
+      if (!scene.stale) scene.invalidate();
+    }
+    if (this.onMove !== 0) this.touch(this.onMove);
+  }
+
+  /** The slow way into the three setters above. */
+  protected admit(name: string, value: unknown = 0): number {
+    if (typeof value !== 'number') throw this.refuse(name, value, aNumber.expected);
+    this.noteFinite(name, value, isDrawable(value), true);
+    return value;
+  }
+
+  refuse(name: string, value: unknown, expected: string): Error {
+    return badValue(`<${this.element}>`, name, value, expected);
+  }
+
+  noteFinite(name: string, value: unknown, finite: boolean, inherited: boolean): void {
+    if (finite === !this.broken?.has(name)) return;
+    if (finite) {
+      this.broken!.delete(name);
+      if (this.broken!.size === 0) this.broken = null;
+    } else {
+      (this.broken ??= new Map()).set(name, inherited);
+      const subject = `${this.element} ${name}`;
+      if (this.scene.firstWarning(subject)) {
+        warn(this.refuse(name, value, 'That is not finite, or is too large, so it is not drawn.').message);
+      }
+    }
+    this.touch(LOOK | SPACE | ORDER);
+  }
+
+  /** Marks what a change has made stale. */
+  touch(change: number): void {
+    if (this.mounted && change !== 0) this.scene.touch(this, change);
+  }
+
+  /** Whether it and all under it are left out of the picture. */
+  get hidden(): boolean {
+    const { values, broken } = this;
+    if (this.suspended || !values.visible || values.opacity <= 0) return true;
+    if (broken) for (const inherited of broken.values()) if (inherited) return true;
+    return false;
+  }
+
+  /** Whether every number it was given can be drawn. */
+  get sound(): boolean {
+    return this.broken === null;
+  }
+
+  get ownOpacity(): number {
+    return clamp01(this.values.opacity);
+  }
+
+  /** Whether `x`, `y`, `z`, `rotation` and scale do not say all about where it is. */
+  get tilted(): boolean {
+    return this.values.rotationX !== 0 || this.values.rotationY !== 0;
+  }
+
+  get isCamera(): boolean {
+    return false;
+  }
+
+  /** Appends its own transform to `m`. */
+  place(m: matrix.Matrix): void {
+    const { z, rotationX, rotationY, scale, scaleX, scaleY, scaleZ } = this.values;
+    matrix.translate(m, this.ownX, this.ownY, z);
+    matrix.rotateZ(m, this.ownRotation);
+    matrix.rotateY(m, rotationY);
+    matrix.rotateX(m, rotationX);
+    matrix.scale(m, scale * scaleX, scale * scaleY, scale * scaleZ);
+  }
+
+  // For elements to override.
+
+  /** A camera appends its transform to `m`. */
+  aim(_m: matrix.Matrix, _withPerspective: boolean): void {}
+  /** Throws if its props do not go together. Runs when React has given it new ones. */
+  check(): void {}
+  /** Runs once it is in a scene, before its children are. */
+  onMount(): void {}
+  onUnmount(): void {}
+  /** Runs when a prop has changed while it is mounted. */
+  onChange(name: string, old: unknown): void {
+    // Opacity decides what is hidden at 0, and what is solid at 1.
+    const { opacity } = this.values;
+    if (name === 'opacity' && (opacity <= 0 || opacity >= 1 || (old as number) <= 0 || (old as number) >= 1)) {
+      this.touch(ORDER);
+    }
+  }
+  /** Sets `out` to the box of what it draws itself, in its own space. */
+  extent(out: Box): Box {
+    return out.clear();
+  }
+
+  /** From its own space onto the canvas. */
+  matrixToCanvas(): Readonly<matrix.Matrix> {
+    this.scene.updateSpaces();
+    if (this.space) return this.space.matrix;
+    const m = matrix.copy(matrix.identity(), this.up?.matrixToCanvas() ?? matrix.IDENTITY);
+    this.place(m);
+    return m;
+  }
+
+  /** Adds the box of what it draws itself on the canvas. */
+  addOwnBounds(out: Box): Box {
+    const extent = this.extent(new Box());
+    return extent.empty || !this.sound ? out : out.addProjected(extent, this.matrixToCanvas());
+  }
+
+  private addBounds(out: Box): Box {
+    this.addOwnBounds(out);
+    for (let child = this.first; child; child = child.next) if (!child.hidden) child.addBounds(out);
+    return out;
+  }
+
+  // The rest is public: see `SceneNodeMethods`.
+
+  get parent(): SceneNode | null {
+    return this.up === this.scene.root ? null : this.up;
+  }
+
+  getBounds(): Bounds {
+    const box = this.addBounds(new Box());
+    return box.empty ? { ...this.toCanvas(0, 0), width: 0, height: 0 } : box.toBounds();
+  }
+
+  toLocal(x: number, y: number): matrix.Point {
+    return matrix.unproject(this.matrixToCanvas(), x, y);
+  }
+
+  toCanvas(x: number, y: number): matrix.Point {
+    const point = matrix.project(this.matrixToCanvas(), x, y);
+    return { x: point.x, y: point.y };
+  }
+}

@@ -1,0 +1,186 @@
+import type { Library } from '../assets/library.js';
+import { Clock } from './clock.js';
+import { Loads } from './loads.js';
+import { LOOK, ORDER, SceneNode, SPACE } from './node.js';
+import { defaultPriorities, resolvePriorities, type PriorityRule } from './priorities.js';
+import { Space, SPACE_TEXELS } from './space.js';
+import { Table } from './table.js';
+
+/** The canvas as a scene sees it. */
+export interface Viewport {
+  /** In logical pixels. */
+  readonly width: number;
+  readonly height: number;
+  /** In device pixels. */
+  readonly deviceWidth: number;
+  readonly deviceHeight: number;
+  readonly pixelArt: boolean;
+}
+
+/** What a scene asks of whoever runs it. */
+export interface SceneHost {
+  /** The picture has gone out of date. */
+  wake(): void;
+  /** Reports an error that has no caller to be thrown to. */
+  report(error: unknown): void;
+}
+
+/** A tree of nodes, and what has changed in it since the last frame. */
+export class Scene {
+  /** For each slot: x, y, rotation in quarter turns, and z. */
+  readonly hot = new Table(1);
+  readonly spaces = new Table(SPACE_TEXELS);
+  /** Whether the picture is out of date. */
+  stale = true;
+  orderStale = true;
+  /** Nodes whose primitives are out of date, or that have left. Only the first `queueLength` count. */
+  readonly queue: (SceneNode | undefined)[] = [];
+  queueLength = 0;
+  /** How many nodes are mounted. */
+  size = 0;
+
+  readonly root: SceneNode;
+  readonly clock = new Clock(null);
+  /** In mount order, so parents come first. */
+  readonly clocks = [this.clock];
+  readonly loads = new Loads();
+  viewport: Viewport = { width: 0, height: 0, deviceWidth: 0, deviceHeight: 0, pixelArt: false };
+  priorities: readonly PriorityRule[] = [];
+  priorityByName = new Map<string, PriorityRule>();
+
+  private readonly moved: (Space | undefined)[] = [];
+  private movedLength = 0;
+  private readonly warned = new Set<string>();
+
+  constructor(
+    readonly library: Library,
+    readonly host: SceneHost,
+  ) {
+    this.setPriorities(resolvePriorities('', defaultPriorities));
+    // prettier-ignore
+    this.root = new SceneNode(this, {
+      z: 0, rotationX: 0, rotationY: 0, scale: 1, scaleX: 1, scaleY: 1, scaleZ: 1,
+      opacity: 1, visible: true, priority: undefined, name: undefined,
+    });
+    this.root.mounted = true;
+    this.spaceOf(this.root);
+  }
+
+  setPriorities(priorities: readonly PriorityRule[]): void {
+    this.priorities = priorities;
+    this.priorityByName = new Map(priorities.map((priority) => [priority.name, priority]));
+    this.orderStale = true;
+    this.invalidate();
+  }
+
+  setViewport(viewport: Viewport): void {
+    this.viewport = viewport;
+    this.touchAll();
+  }
+
+  invalidate(): void {
+    if (this.stale) return;
+    this.stale = true;
+    this.host.wake();
+  }
+
+  touch(node: SceneNode, change: number): void {
+    if (change & ORDER) this.orderStale = true;
+    if (change & LOOK) this.enqueue(node);
+    if (change & SPACE && node.space && !node.space.dirty) {
+      node.space.dirty = true;
+      this.moved[this.movedLength++] = node.space;
+    }
+    this.invalidate();
+  }
+
+  /** For the rare change that any node may depend on. */
+  touchAll(node = this.root): void {
+    this.touch(node, LOOK | SPACE | ORDER);
+    for (let child = node.first; child; child = child.next) this.touchAll(child);
+  }
+
+  /** Puts `child` in `parent`, before `before` or last. It may be there already. */
+  insert(parent: SceneNode, child: SceneNode, before: SceneNode | null): void {
+    if (child.up) unlink(child);
+    const previous = before ? before.previous : parent.last;
+    child.up = parent;
+    child.previous = previous;
+    child.next = before;
+    if (previous) previous.next = child;
+    else parent.first = child;
+    if (before) before.previous = child;
+    else parent.last = child;
+    if (!parent.mounted) return;
+    if (!child.mounted) this.mount(child);
+    this.touch(parent, ORDER);
+  }
+
+  remove(child: SceneNode): void {
+    child.touch(ORDER);
+    if (child.mounted) this.unmount(child);
+    unlink(child);
+  }
+
+  /** The space of a mounted node, made on first use. It is up to date after `updateSpaces`. */
+  spaceOf(node: SceneNode): Space {
+    if (!node.space) {
+      node.space = new Space(node, node.up && this.spaceOf(node.up), this.spaces);
+      node.onMove |= SPACE;
+      this.moved[this.movedLength++] = node.space;
+    }
+    return node.space;
+  }
+
+  updateSpaces(): void {
+    const { moved } = this;
+    for (let i = 0; i < this.movedLength; i++) {
+      if (moved[i]!.refresh()) this.orderStale = true;
+      moved[i] = undefined;
+    }
+    this.movedLength = 0;
+  }
+
+  /** True the first time that `subject` is asked about. */
+  firstWarning(subject: string): boolean {
+    return !this.warned.has(subject) && !!this.warned.add(subject);
+  }
+
+  private enqueue(node: SceneNode): void {
+    if (node.queued) return;
+    node.queued = true;
+    this.queue[this.queueLength++] = node;
+  }
+
+  // Nothing is held for a node until here, so a render that React abandons leaves nothing behind.
+  private mount(node: SceneNode): void {
+    this.spaceOf(node.up!);
+    if (node.isCamera) this.spaceOf(node);
+    node.mounted = true;
+    this.size++;
+    this.enqueue(node);
+    node.onMount();
+    for (let child = node.first; child; child = child.next) this.mount(child);
+  }
+
+  private unmount(node: SceneNode): void {
+    for (let child = node.first; child; child = child.next) this.unmount(child);
+    node.onUnmount();
+    node.mounted = false;
+    this.size--;
+    node.slot = -1;
+    node.onMove = 0;
+    node.space?.release();
+    node.space = null;
+    this.enqueue(node);
+  }
+}
+
+function unlink(child: SceneNode): void {
+  const { up, previous, next } = child;
+  if (previous) previous.next = next;
+  else up!.first = next;
+  if (next) next.previous = previous;
+  else up!.last = previous;
+  child.up = child.previous = child.next = null;
+}

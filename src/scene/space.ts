@@ -1,0 +1,132 @@
+import { copy, identity, IDENTITY, multiply, type Matrix } from '../math/matrix.js';
+import type { SceneNode } from './node.js';
+import type { Table } from './table.js';
+
+/**
+ * Texels in a record of the space table. With `m` the matrix onto the canvas, they are
+ * (m0, m4, m12, opacity), (m1, m5, m13, deep), the z row, the w row, and (m8, m9).
+ * A flat space, where `deep` is 0, is read from the first two alone.
+ */
+export const SPACE_TEXELS = 5;
+
+/** What a camera does to the world under it. */
+export class Lens {
+  /** From the world onto the canvas. */
+  readonly projection = identity();
+  /** The same without perspective: its z is the depth that items are sorted by. */
+  readonly view = identity();
+  /** The transforms above the camera. A camera further down applies them too. */
+  readonly above = identity();
+}
+
+/** The coordinates inside a node. Only parents, tilted items and items of many quads have one. */
+export class Space {
+  /** Into the world of the nearest camera, or of the canvas. */
+  readonly world = identity();
+  /** Onto the canvas. */
+  readonly matrix: Matrix;
+  /** Into the nearest camera's view, before perspective. */
+  readonly view: Matrix;
+  readonly lens: Lens | null;
+  /** What children inherit. */
+  opacity = 1;
+  /** Whether z takes no part in where a point lands. */
+  flat = true;
+  /** Whether each plane of constant z faces the screen. */
+  facing = true;
+  /** Set by the planner while something in this space is sorted by y. */
+  sortsByY = false;
+  dirty = true;
+  readonly index: number;
+  private readonly children: Space[] = [];
+  private place = 0;
+  /** The figures that the order was last made from. */
+  private readonly ordered = identity();
+
+  constructor(
+    private readonly node: SceneNode,
+    readonly parent: Space | null,
+    private readonly table: Table,
+  ) {
+    this.index = table.allocate();
+    this.lens = node.isCamera ? new Lens() : (parent?.lens ?? null);
+    this.matrix = this.lens ? identity() : this.world;
+    this.view = this.lens ? identity() : this.world;
+    if (parent) this.place = parent.children.push(this) - 1;
+  }
+
+  release(): void {
+    this.table.release(this.index);
+    this.dirty = false;
+    const siblings = this.parent!.children;
+    const last = siblings.pop()!;
+    if (last !== this) siblings[(last.place = this.place)] = last;
+  }
+
+  /** Brings this space and all under it up to date. Returns whether the order may have changed. */
+  refresh(): boolean {
+    if (!this.dirty) return false;
+    let top: Space | null = null;
+    for (let space = this.parent; space; space = space.parent) if (space.dirty) top = space;
+    return top ? top.update() : this.update();
+  }
+
+  private update(): boolean {
+    const { node, parent, lens, world, matrix: m } = this;
+    this.dirty = false;
+    if (node.isCamera && lens && parent) {
+      multiply(lens.above, parent.lens?.above ?? IDENTITY, parent.world);
+      node.aim(copy(lens.projection, lens.above), true);
+      node.aim(copy(lens.view, lens.above), false);
+    } else {
+      node.place(copy(world, parent?.world ?? IDENTITY));
+    }
+    if (lens) {
+      multiply(m, lens.projection, world);
+      multiply(this.view, lens.view, world);
+    }
+    this.opacity = node.grouping?.translucent ? 1 : node.ownOpacity * (parent?.opacity ?? 1);
+    this.facing = m[2] === 0 && m[6] === 0 && m[3] === 0 && m[7] === 0;
+    this.flat = this.facing && m[8] === 0 && m[9] === 0 && m[11] === 0 && m[15] === 1;
+    this.store();
+
+    let reorder = this.noteRow(0, m, 2);
+    reorder = this.noteRow(4, m, 3) || reorder;
+    if (lens) reorder = this.noteRow(8, this.view, 2) || reorder;
+    reorder = (this.noteRow(12, world, 1) && this.sortsByY) || reorder;
+    const { children } = this;
+    for (let i = 0; i < children.length; i++) reorder = children[i]!.update() || reorder;
+    return reorder;
+  }
+
+  /** Remembers one row of a matrix, and returns whether it has changed. */
+  private noteRow(at: number, matrix: Matrix, row: number): boolean {
+    const { ordered } = this;
+    let changed = false;
+    for (let i = 0; i < 4; i++) {
+      const value = matrix[i * 4 + row]!;
+      if (ordered[at + i] === value) continue;
+      ordered[at + i] = value;
+      changed = true;
+    }
+    return changed;
+  }
+
+  private store(): void {
+    const { matrix: m, table } = this;
+    const at = table.edit(this.index);
+    const { data } = table;
+    for (let row = 0; row < 2; row++) {
+      data[at + row * 4] = m[row]!;
+      data[at + row * 4 + 1] = m[4 + row]!;
+      data[at + row * 4 + 2] = m[12 + row]!;
+      data[at + 16 + row] = m[8 + row]!;
+    }
+    data[at + 3] = this.opacity;
+    data[at + 7] = this.flat ? 0 : 1;
+    for (let i = 0; i < 4; i++) {
+      data[at + 8 + i] = m[i * 4 + 2]!;
+      data[at + 12 + i] = m[i * 4 + 3]!;
+    }
+  }
+}

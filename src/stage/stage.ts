@@ -1,0 +1,213 @@
+import type { Library } from '../assets/library.js';
+import { checkOptions } from '../assets/rules.js';
+import { Planner } from '../draw/planner.js';
+import type { Frame, Viewport } from '../draw/steps.js';
+import { alphaOf, channelOf, rgbOf } from '../math/color.js';
+import { defaultPriorities, resolvePriorities } from '../scene/priorities.js';
+import { Scene } from '../scene/scene.js';
+import { FrameCallbacks } from './callbacks.js';
+import { OPTION_RULES, type RootOptions } from './options.js';
+
+export interface Size {
+  /** In logical pixels. */
+  readonly width: number;
+  readonly height: number;
+  readonly pixelRatio: number;
+}
+
+export interface Stats {
+  /** Things drawn, not counting units and translucents themselves. */
+  items: number;
+  drawCalls: number;
+  /** Translucent items that needed a capture. */
+  captures: number;
+  /** Source images that have a copy on the GPU. Small ones share a GPU texture. */
+  textures: number;
+  /** Of textures, buffers and targets, but not the canvas's own. */
+  gpuBytes: number;
+}
+
+/** Where frames go, and when. */
+export interface Backend {
+  readonly drawCalls: number;
+  readonly gpuBytes: number;
+  /** The longest side of a texture. */
+  readonly textureLimit: number;
+  draw(frame: Frame): void;
+  /** Calls back before the next paint, with a time in milliseconds. */
+  requestFrame(callback: (now: number) => void): number;
+  cancelFrame(request: number): void;
+  /** Shows an error that has no caller to be thrown to. */
+  report(error: unknown): void;
+}
+
+/** The longest step of the automatic loop, in seconds, so that a return from another tab is no leap. */
+const LONGEST_STEP = 0.1;
+
+/** One mounted scene with its clock. It runs frames: update, plan, and hand to the back end. */
+export class Stage {
+  readonly scene: Scene;
+  readonly planner: Planner;
+  readonly callbacks = new FrameCallbacks();
+  options: RootOptions = {};
+  size: Size = { width: 0, height: 0, pixelRatio: 1 };
+  readonly sizeListeners = new Set<() => void>();
+  background: Frame['background'] = [0, 0, 0, 1];
+  /** Runs some work, then commits the state that has been set. React provides it. */
+  commitAfter = (work: () => void): void => work();
+  disposed = false;
+
+  private request: number | null = null;
+  private lastTime: number | null = null;
+  private advancing = false;
+  /** While there is a caller to throw to, errors wait here. */
+  private errors: unknown[] | null = null;
+  private readonly caught: unknown[] = [];
+
+  constructor(
+    /** Names it in errors: `<Canvas>`, or a function. */
+    readonly subject: string,
+    library: Library,
+    private readonly backend: Backend,
+  ) {
+    this.scene = new Scene(library, this);
+    this.planner = new Planner(this.scene);
+  }
+
+  /** Changes the options given. If one is refused, none changes. */
+  configure(changes: RootOptions): void {
+    checkOptions(this.subject, changes, OPTION_RULES);
+    const options = { ...this.options, ...changes };
+    const priorities = resolvePriorities(this.subject, options.priorities ?? defaultPriorities);
+    if (JSON.stringify(priorities) !== JSON.stringify(this.scene.priorities)) this.scene.setPriorities(priorities);
+    if (options.background !== this.options.background) {
+      const rgb = rgbOf(options.background ?? 0);
+      const alpha = alphaOf(options.background ?? 0);
+      this.background = [channelOf(rgb, 0) * alpha, channelOf(rgb, 1) * alpha, channelOf(rgb, 2) * alpha, alpha];
+      this.scene.invalidate();
+    }
+    this.options = options;
+    if (options.frameloop === 'manual') this.stop();
+    else if (this.scene.stale || this.animating) this.wake();
+  }
+
+  /** Returns whether anything changed. */
+  resize(size: Size, deviceWidth: number, deviceHeight: number): boolean {
+    const { width, height } = size;
+    const viewport: Viewport = { width, height, deviceWidth, deviceHeight, pixelArt: this.options.pixelArt ?? false };
+    const changed = JSON.stringify(viewport) !== JSON.stringify(this.scene.viewport);
+    if (changed) this.scene.setViewport(viewport);
+    if (JSON.stringify(size) !== JSON.stringify(this.size)) {
+      this.size = size;
+      for (const listener of this.sizeListeners) listener();
+    }
+    return changed;
+  }
+
+  /** Moves the clock, runs the callbacks, commits the state they set, and draws. */
+  advance(seconds: number): void {
+    if (this.advancing) throw new Error('advance() was called during a frame, from a useFrame callback or an effect.');
+    this.advancing = true;
+    this.errors = this.caught;
+    try {
+      const { clocks } = this.scene;
+      for (let i = 0; i < clocks.length; i++) clocks[i]!.advance(seconds);
+      this.commitAfter(this.runCallbacks);
+      this.draw();
+    } finally {
+      this.advancing = false;
+      this.errors = null;
+    }
+    this.throwCaught();
+  }
+
+  /** Brings the picture up to date without moving the clock. `force` draws it even if nothing has changed. */
+  refresh(force = false): void {
+    this.guard(() => {
+      if (!this.advancing) this.commitAfter(() => {});
+      if (force || this.scene.stale) this.draw();
+    });
+  }
+
+  /** Runs `work`, and throws the first error that was reported meanwhile. */
+  guard(work: () => void): void {
+    if (this.errors) return work();
+    this.errors = this.caught;
+    try {
+      work();
+    } finally {
+      this.errors = null;
+    }
+    this.throwCaught();
+  }
+
+  stats(): Stats {
+    const { entries, paths, atlas } = this.planner;
+    const { drawCalls, gpuBytes } = this.backend;
+    return { items: entries.leaves, drawCalls, captures: paths.captures, textures: atlas.size, gpuBytes };
+  }
+
+  /** Call after each commit. A stage that draws no frames must not hoard the nodes that came and went. */
+  tidy(): void {
+    if (this.scene.queueLength > this.scene.size * 2 + 1024) this.planner.sync();
+  }
+
+  wake(): void {
+    if (this.request !== null || this.disposed || this.advancing || this.options.frameloop === 'manual') return;
+    this.request = this.backend.requestFrame(this.onFrame);
+  }
+
+  readonly report = (error: unknown): void => {
+    if (this.errors) this.errors.push(error);
+    else this.backend.report(error);
+  };
+
+  dispose(): void {
+    this.disposed = true;
+    this.stop();
+    this.planner.atlas.dispose();
+    this.scene.loads.withdrawAll();
+  }
+
+  private get animating(): boolean {
+    return !this.callbacks.empty;
+  }
+
+  private readonly runCallbacks = (): void => this.callbacks.run(this.report);
+
+  private readonly onFrame = (now: number): void => {
+    this.request = null;
+    const seconds = Math.min(Math.max(now - (this.lastTime ?? now), 0) / 1000, LONGEST_STEP);
+    try {
+      if (this.scene.stale || this.animating) this.advance(seconds);
+    } catch (error) {
+      this.backend.report(error);
+    }
+    this.lastTime = this.animating ? now : null;
+  };
+
+  private draw(): void {
+    if (this.disposed) return;
+    const { planner, scene, backend } = this;
+    planner.atlas.limit = backend.textureLimit;
+    // Swept before planning, a page that shrinks is uploaded again in this very frame.
+    planner.sync();
+    planner.atlas.endFrame();
+    const frame = planner.planFrame(this.background);
+    scene.stale = false;
+    backend.draw(frame);
+  }
+
+  private throwCaught(): void {
+    if (this.scene.stale || this.animating) this.wake();
+    if (this.caught.length === 0) return;
+    const [first, ...rest] = this.caught.splice(0);
+    for (const error of rest) this.backend.report(error);
+    throw first;
+  }
+
+  private stop(): void {
+    if (this.request !== null) this.backend.cancelFrame(this.request);
+    this.request = this.lastTime = null;
+  }
+}

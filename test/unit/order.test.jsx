@@ -1,0 +1,109 @@
+import { Camera, Fade, Group, Layer, Sprite, Translucent } from 'multiplane';
+import { createRef } from 'react';
+import { expect, test } from 'vitest';
+import { plannedRoot } from '../support/stage.js';
+
+test('items go by priority, then pass, then depth, then tree order', () => {
+  const root = plannedRoot(
+    <>
+      <Sprite name="bullet" priority="bullet" alpha={false} />
+      <Layer priority="enemy">
+        <Sprite name="multiply" blend="multiply" />
+        <Sprite name="add" blend="add" z={-9} />
+        <Sprite name="near" z={1} />
+        <Sprite name="first" />
+        <Sprite name="second" z={0.001} />
+        <Sprite name="solid" alpha={false} z={9} />
+      </Layer>
+    </>,
+  );
+  expect(root.names()).toBe('solid first second near add multiply bullet');
+});
+
+test('keyed siblings are drawn in JSX order, in each of the six orders', () => {
+  const root = plannedRoot(null);
+  for (const order of ['a b c', 'c b a', 'b a c', 'a c b', 'c a b', 'b c a']) {
+    root.render(order.split(' ').map((name) => <Sprite key={name} name={name} />));
+    expect(root.names()).toBe(order);
+  }
+});
+
+test.each([1, 1e13])('a long list sorts stably by y, with keys %d apart', (gap) => {
+  const ys = Array.from({ length: 300 }, (_, i) => ((i * 37) % 50) - 20);
+  const root = plannedRoot(
+    ys.map((y, i) => <Sprite key={i} name={`${i}`} y={y * gap} />),
+    { priorities: [{ name: 'floor', sort: 'y' }] },
+  );
+  expect(root.names()).toBe([...ys.keys()].toSorted((a, b) => ys[a] - ys[b]).join(' '));
+});
+
+test('a unit keeps its parts together, and moving it through its ref reorders it', () => {
+  const ref = createRef();
+  const figure = (name, props) => (
+    <Group name={name} sort="tree" {...props}>
+      <Sprite blend="add" />
+      <Sprite alpha={false} />
+    </Group>
+  );
+  const root = plannedRoot(
+    <Layer priority="enemy" sort="y">
+      {figure('a', { y: 5, ref })}
+      {figure('b', { y: 9 })}
+    </Layer>,
+  );
+  const inside = () =>
+    root.drawList()[0].children.map(({ name, children }) => [name, ...children.map(({ pass }) => pass)].join());
+  expect(inside()).toEqual(['a,add,solid', 'b,add,solid']);
+  ref.current.y = 10;
+  expect(inside()).toEqual(['b,add,solid', 'a,add,solid']);
+});
+
+test('the draw list gives kinds, opacities and unclipped bounds, and leaves out what is hidden', () => {
+  const root = plannedRoot(
+    <Group opacity={0.5}>
+      <Camera x={0} y={0} zoom={2}>
+        <Translucent name="ghost" opacity={0.5}>
+          <Sprite width={10} x={-40} anchor={[0, 1]} color="#ffffff80" />
+        </Translucent>
+        <Fade />
+      </Camera>
+      <Translucent>
+        <Sprite opacity={0} />
+      </Translucent>
+      <Sprite visible={false} />
+    </Group>,
+  );
+  const bounds = { x: -30, y: 30, width: 20, height: 20 };
+  const place = { priority: 'background', pass: 'alpha' };
+  expect(root.drawList()).toEqual([
+    {
+      kind: 'translucent',
+      name: 'ghost',
+      ...place,
+      opacity: 0.25,
+      bounds,
+      children: [{ kind: 'sprite', ...place, opacity: 128 / 255, bounds }],
+    },
+    { kind: 'fade', priority: 'topmost', pass: 'alpha', opacity: 0.5, bounds: { x: 0, y: 0, width: 100, height: 100 } },
+  ]);
+});
+
+test('a value change neither reorders nor touches the children', () => {
+  const [parent, child] = [createRef(), createRef()];
+  const root = plannedRoot(
+    <Group ref={parent} opacity={0.5}>
+      <Sprite ref={child} />
+    </Group>,
+  );
+  root.advance(0);
+  const { planner, scene } = root.stage;
+  const before = planner.entries.list;
+  planner.slots.cold.dirtyRows.fill(0);
+  scene.hot.dirtyRows.fill(0);
+  Object.assign(parent.current, { x: 5, rotation: 1, opacity: 0.7 });
+  root.advance(0);
+  expect([...planner.slots.cold.dirtyRows, ...scene.hot.dirtyRows]).toEqual([0, 0]);
+  Object.assign(child.current, { y: 5, scale: 2, color: 'red' });
+  root.advance(0);
+  expect(planner.entries.list).toBe(before);
+});

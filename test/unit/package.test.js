@@ -1,0 +1,26 @@
+// @vitest-environment node
+import { execFileSync } from 'node:child_process';
+import { readFileSync } from 'node:fs';
+import { beforeAll, expect, test } from 'vitest';
+
+const node = (...args) => execFileSync(process.execPath, args, { encoding: 'utf8', stdio: 'pipe' });
+
+beforeAll(() => node('node_modules/typescript/bin/tsc', '--noCheck'), 120_000);
+
+test('every entry imports in bare Node, and a Canvas renders to a string with no scene', () => {
+  const entries = Object.keys(JSON.parse(readFileSync('package.json', 'utf8')).exports).filter(
+    (path) => !path.endsWith('.json'),
+  );
+  const script = `
+    for (const entry of ${JSON.stringify(entries)}) await import('multiplane' + entry.slice(1));
+    const { Canvas, Sprite } = await import('multiplane');
+    const { createElement } = await import('react');
+    const { renderToString } = await import('react-dom/server');
+    console.log(renderToString(createElement(Canvas, { width: 8, height: 8 }, createElement(Sprite))));`;
+  expect(node('--input-type=module', '--eval', script)).toMatch(/^<div [^>]*><canvas [^>]*><\/canvas><\/div>\n$/);
+});
+
+test('the lockfiles hold no download addresses', () => {
+  for (const file of ['package-lock.json', 'bench/package-lock.json'])
+    expect(readFileSync(file, 'utf8')).not.toContain('"resolved"');
+});

@@ -1,0 +1,142 @@
+import { Camera, createTexture, Group, Layer, Sprite, Translucent } from 'multiplane';
+import { createRef, Fragment } from 'react';
+import { expect, test } from 'vitest';
+import { Boundary, quietErrors } from '../support/boundary.jsx';
+import { plannedRoot } from '../support/stage.js';
+
+test.each([
+  [<Sprite blend="ad" />, '<Sprite> got blend="ad". Allowed values: "normal", "add", "subtract", "multiply".'],
+  [<Sprite alpha={0.5} />, /<Sprite> got alpha=\{0.5\}\..*use opacity=\{0.5\}/],
+  [<Group x="5" />, '<Group> got x="5". Expected a number.'],
+  [<Sprite color="rde" />, '<Sprite> got color="rde". Expected a CSS colour'],
+  [<Sprite anchor={[1]} />, '<Sprite> got anchor={[1]}. Expected a number or [x, y].'],
+  [<Sprite src={{ url: 'a' }} />, '<Sprite> got src={{ url: "a" }}. Expected a URL, or a texture'],
+  [<Sprite tint="red" />, /<Sprite> got tint="red"\. It has no such prop\..* color,/],
+  [
+    <Translucent priority="enemies" />,
+    '<Translucent> got priority="enemies". Allowed values: "background", "before-enemy",',
+  ],
+  [<Layer />, '<Layer> got priority={undefined}. A layer needs one'],
+  [<div />, '<div> is not a scene element.'],
+  [<Group>score</Group>, 'The text "score" is a child in a scene'],
+])('a bad element throws in JSX terms, and the root lives on: %#', (element, message) => {
+  const root = plannedRoot(null);
+  expect(() => root.render(element)).toThrow(message);
+  root.render(<Sprite name="fine" />);
+  expect(root.names()).toBe('fine');
+});
+
+test('a bad update goes to the nearest boundary, and a bad ref write throws to the writer', () => {
+  quietErrors();
+  const ref = createRef();
+  const scene = (flash) => (
+    <>
+      <Sprite name="other" ref={ref} />
+      <Boundary fallback={() => <Sprite name="caught" />}>
+        <Sprite flash={flash} />
+      </Boundary>
+    </>
+  );
+  const root = plannedRoot(scene(1));
+  root.render(scene(true));
+  expect(() => (ref.current.rotation = null)).toThrow('<Sprite> got rotation={null}. Expected a number.');
+  expect(root.names()).toBe('other caught');
+});
+
+test.each([
+  [{ fit: 'stretch' }, 'got fit: "stretch". Allowed values: "contain", "cover", "fill".'],
+  [{ pixelRatio: 0 }, 'got pixelRatio: 0. Expected a finite number above 0.'],
+  [{ priorities: ['a', 'a'] }, 'got priorities[1]: "a". That name is already in the list.'],
+  [
+    { priorities: [{ name: 'a', blendOrder: ['add'] }] },
+    'priority "a" got blendOrder: ["add"]. Expected "none", or a list',
+  ],
+])('a bad option is refused: %o', (options, message) => {
+  expect(() => plannedRoot(null).configure(options)).toThrow(message);
+});
+
+test.each([
+  ['ship.png', 'To load a URL, use loadTexture()'],
+  [{ width: 2, height: 2, data: new Uint8Array(4) }, 'Expected data to be 2 x 2 x 4 = 16 bytes.'],
+  [{ width: 2, height: 2 }, 'Expected an image, a canvas'],
+])('createTexture refuses %o', (source, message) => {
+  expect(() => createTexture(source)).toThrow(message);
+});
+
+test('a prop that is removed or undefined is as on a fresh mount', () => {
+  const scene = (camera, sprite) => (
+    <Camera {...camera}>
+      <Sprite {...sprite} />
+    </Camera>
+  );
+  const fresh = plannedRoot(scene()).drawList();
+  const all = {
+    x: 1,
+    y: 2,
+    rotation: 1,
+    scale: 3,
+    width: 4,
+    anchor: 0,
+    opacity: 0.5,
+    blend: 'add',
+    priority: 'shot',
+    name: 'a',
+  };
+  for (const after of [{}, Object.fromEntries(Object.keys(all).map((name) => [name, undefined])), { flash: 0 }]) {
+    const root = plannedRoot(scene({ x: 0, zoom: 2 }, all));
+    expect(root.drawList()).not.toEqual(fresh);
+    root.render(scene({ x: undefined }, after));
+    expect(root.drawList()).toEqual(fresh);
+  }
+});
+
+test('a ref write lasts until that prop next changes, even if the prop is an inline array', () => {
+  const ref = createRef();
+  const scene = (x, y) => <Sprite ref={ref} x={x} y={y} anchor={[0, 0]} />;
+  const root = plannedRoot(scene(1, 1));
+  ref.current.x += 10;
+  ref.current.anchor = 1;
+  root.render(scene(1, 2));
+  expect(root.drawList()[0].bounds).toEqual({ x: -21, y: -30, width: 32, height: 32 });
+  root.render(scene(3, 2));
+  expect(ref.current.x).toBe(3);
+});
+
+test('a number that is not finite hides its item, with one warning', () => {
+  const warned = quietErrors('warn');
+  const ref = createRef();
+  const root = plannedRoot(
+    <>
+      <Sprite name="a" ref={ref} width={NaN}>
+        <Sprite name="child" />
+      </Sprite>
+      <Sprite name="b" />
+    </>,
+  );
+  expect(root.names()).toBe('child b');
+  ref.current.width = 5;
+  expect(root.names()).toBe('a child b');
+  for (const x of [Infinity, 0, NaN]) {
+    ref.current.x = x;
+    expect(root.names()).toBe(x === 0 ? 'a child b' : 'b');
+  }
+  expect(warned.mock.calls.map(([text]) => text.match(/got \w+/)[0])).toEqual(['got width', 'got x']);
+});
+
+test('nodes know their parent, their bounds and their space', () => {
+  const [camera, group, sprite] = [createRef(), createRef(), createRef()];
+  const wide = createTexture({ width: 4, height: 2, data: new Uint8Array(32) });
+  plannedRoot(
+    <Camera ref={camera} offsetX={1}>
+      <Group ref={group} x={10} y={20} rotation={Math.PI / 2} scale={2}>
+        <Fragment ref={createRef()}>
+          <Sprite ref={sprite} src={wide} x={5} height={4} />
+        </Fragment>
+      </Group>
+    </Camera>,
+  );
+  expect([sprite.current.parent, camera.current.parent, camera.current.x]).toEqual([group.current, null, 50]);
+  expect(sprite.current.toCanvas(1, 0)).toEqual({ x: 11, y: 32 });
+  expect(sprite.current.toLocal(9, 32)).toEqual({ x: 1, y: 1 });
+  expect(group.current.getBounds()).toEqual({ x: 7, y: 22, width: 8, height: 16 });
+});

@@ -1,0 +1,46 @@
+import { fileURLToPath } from 'node:url';
+import { storybookTest } from '@storybook/addon-vitest/vitest-plugin';
+import { playwright } from '@vitest/browser-playwright';
+import { defineConfig } from 'vitest/config';
+import { chromiumPath, SOFTWARE_GL } from './scripts/chromium.js';
+import { sourceAliases } from './scripts/aliases.js';
+
+const executablePath = chromiumPath();
+const browser = () => ({
+  enabled: true,
+  headless: true,
+  screenshotFailures: false,
+  viewport: { width: 1000, height: 800 },
+  provider: playwright({ launchOptions: { executablePath, args: [...SOFTWARE_GL, '--js-flags=--expose-gc'] } }),
+  instances: [{ browser: 'chromium' }],
+});
+
+export default defineConfig({
+  resolve: { alias: sourceAliases },
+  // Found late, a dependency would make Vite reload the page in the middle of a test.
+  optimizeDeps: {
+    entries: ['test/browser/**/*.test.*', 'stories/**/*.stories.tsx'],
+    include: ['react/jsx-dev-runtime', 'react/jsx-runtime'],
+  },
+  oxc: { jsx: { runtime: 'automatic' } },
+  test: {
+    testTimeout: 60_000,
+    projects: [
+      { extends: true, test: { name: 'unit', environment: 'jsdom', include: ['test/unit/**/*.test.*'] } },
+      {
+        extends: true,
+        test: {
+          name: 'browser',
+          include: ['test/browser/**/*.test.*'],
+          browser: browser(),
+          sequence: { groupOrder: 1 },
+        },
+      },
+      {
+        extends: true,
+        plugins: [storybookTest({ configDir: fileURLToPath(new URL('.storybook', import.meta.url)) })],
+        test: { name: 'stories', browser: browser(), sequence: { groupOrder: 2 } },
+      },
+    ],
+  },
+});
