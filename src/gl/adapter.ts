@@ -31,8 +31,7 @@ export class Gpu {
       },
     };
     const shadows = {
-      getExtension: (name: string): unknown =>
-        extensions[name.toLowerCase()] ?? native.getExtension.call(gl, name),
+      getExtension: (name: string): unknown => extensions[name.toLowerCase()] ?? native.getExtension.call(gl, name),
       getParameter: (name: number): unknown =>
         name === gl.MAX_COMBINED_TEXTURE_IMAGE_UNITS ? this.spareUnit : native.getParameter.call(gl, name),
       // Chromium lists gl_VertexID as an attribute.

@@ -107,10 +107,8 @@ test.each([null, 0, 50])('a new root works on a canvas whose last one left %s ms
   expect(() => createRoot(canvas)).toThrow('This canvas already has a root');
   old.advance(0);
   old.unmount();
-  if (delay !== null) {
-    await new Promise((resolve) => setTimeout(resolve, delay));
-    expect(canvas.getContext('webgl2').isContextLost()).toBe(true);
-  }
+  if (delay !== null) await new Promise((resolve) => setTimeout(resolve, delay));
+  expect(canvas.getContext('webgl2').isContextLost()).toBe(delay !== null);
   const root = freshRoot({}, canvas);
   root.render(<Full color="blue" />);
   if (delay !== null) await root.ready();

@@ -1,0 +1,5 @@
+import type { Preview } from '@storybook/react-vite';
+
+export default {
+  parameters: { layout: 'centered' },
+} satisfies Preview;

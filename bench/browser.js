@@ -1,0 +1,62 @@
+// Bundles the contenders for production, serves them, and opens each scene in a page of its own.
+import { createServer } from 'node:http';
+import { fileURLToPath } from 'node:url';
+import { build } from 'esbuild';
+import { chromium } from 'playwright';
+import { chromiumPath, SOFTWARE_GL } from '../scripts/chromium.js';
+
+const here = fileURLToPath(new URL('.', import.meta.url));
+
+async function bundle(contender) {
+  const { outputFiles } = await build({
+    stdin: {
+      contents: `export * from './contenders/${contender}.jsx'; export * from './page/measure.js';`,
+      resolveDir: here,
+    },
+    absWorkingDir: here,
+    alias: { multiplane: '../dist/index.js', react: 'react' },
+    define: { 'process.env.NODE_ENV': '"production"' },
+    bundle: true,
+    format: 'esm',
+    jsx: 'automatic',
+    write: false,
+  });
+  return outputFiles[0].text;
+}
+
+/** With `gpu`, Chromium chooses how to draw. Without, it draws in software. */
+export async function openBrowser(contenders, gpu) {
+  const bundles = new Map();
+  for (const contender of contenders) bundles.set(`/${contender}.js`, await bundle(contender));
+  const server = createServer(({ url }, response) => {
+    response.writeHead(200, {
+      'content-type': bundles.has(url) ? 'text/javascript' : 'text/html',
+      // An isolated page gets a clock of 5 microseconds, and not 100.
+      'cross-origin-opener-policy': 'same-origin',
+      'cross-origin-embedder-policy': 'require-corp',
+    });
+    response.end(bundles.get(url) ?? '<!doctype html>');
+  });
+  await new Promise((resolve) => server.listen(0, '127.0.0.1', resolve));
+  const args = gpu ? ['--enable-gpu', '--ignore-gpu-blocklist'] : SOFTWARE_GL;
+  const browser = await chromium.launch({ executablePath: chromiumPath(), args });
+
+  return {
+    version: browser.version(),
+    /** Gives `work` a fresh page, with the contender's exports in `globalThis.contender`. */
+    async visit(contender, work) {
+      const page = await browser.newPage();
+      try {
+        await page.goto(`http://127.0.0.1:${server.address().port}/`);
+        await page.evaluate(async (url) => void (globalThis.contender = await import(url)), `/${contender}.js`);
+        return await work(page);
+      } finally {
+        await page.close();
+      }
+    },
+    async close() {
+      await browser.close();
+      server.close();
+    },
+  };
+}

@@ -1,0 +1,68 @@
+// What every contender draws: the same pictures, at the same places, in the same frames.
+export const WIDTH = 1280;
+export const HEIGHT = 720;
+export const SIDE = 16;
+/** Motion is worked out ahead for this many frames, and repeats, so that no contender pays for it. */
+export const POSES = 4;
+
+export function seeded(seed) {
+  return () => (seed = (seed * 16807) % 2147483647) / 2147483647;
+}
+
+function paintDisc(context, x, y, index, count) {
+  context.fillStyle = `hsl(${(index * 360) / count} 80% 60%)`;
+  context.beginPath();
+  context.arc(x + SIDE / 2, y + SIDE / 2, SIDE / 2 - 1, 0, 2 * Math.PI);
+  context.fill();
+  context.fillStyle = 'white';
+  context.fillRect(x + SIDE / 2, y + SIDE / 2 - 1, 5, 2);
+}
+
+const blank = (width, height) => Object.assign(document.createElement('canvas'), { width, height });
+
+/** Separate images, as we are given them. */
+export function images(count = 8) {
+  return Array.from({ length: count }, (_, i) => {
+    const canvas = blank(SIDE, SIDE);
+    paintDisc(canvas.getContext('2d'), 0, 0, i, count);
+    return canvas;
+  });
+}
+
+/** The same images in one row, as the peers are given them. */
+export function sheet(count = 8) {
+  const canvas = blank(SIDE * count, SIDE);
+  for (let i = 0; i < count; i++) paintDisc(canvas.getContext('2d'), i * SIDE, 0, i, count);
+  return canvas;
+}
+
+/** `spread` multiplies each side of the area, around the screen. */
+export function crowd({ count, textures = 8, spread = 1 }) {
+  const random = seeded(1);
+  const fill = (value) => Float32Array.from({ length: count }, (_, i) => value(i));
+  const x = fill(() => WIDTH * (0.5 + (random() - 0.5) * spread));
+  const y = fill(() => HEIGHT * (0.5 + (random() - 0.5) * spread));
+  const poses = Array.from({ length: POSES }, () => ({
+    x: fill((i) => x[i] + random() * 8),
+    y: fill((i) => y[i] + random() * 8),
+    rotation: fill(() => random() * 6),
+  }));
+  const pick = (choices) => Uint8Array.from({ length: count }, () => random() * choices);
+  return { count, pose: (frame) => poses[frame % POSES], texture: pick(textures), priority: pick(10), blend: pick(3) };
+}
+
+export const BLENDS = ['normal', 'add', 'multiply'];
+
+/** The six parts of a ghost. The last one turns. */
+export const PARTS = [
+  [-10, -10],
+  [10, -10],
+  [-10, 10],
+  [10, 10],
+  [0, 0],
+  [0, -14],
+];
+export const PART_SIDE = 24;
+export const GHOST_OPACITY = 0.5;
+
+export const range = (count) => Array.from({ length: count }, (_, i) => i);
