@@ -21,7 +21,7 @@ async function open(canvas, { textures = 8, antialias = false, pixelRatio = 1 })
   return {
     app,
     textures: range(textures).map((i) => new Texture({ source, frame: new Rectangle(i * SIDE, 0, SIDE, SIDE) })),
-    render(element) {
+    render: (element) => {
       reconciler.updateContainerSync(element, root.fiber);
       reconciler.flushSyncWork();
     },
