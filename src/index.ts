@@ -12,6 +12,8 @@ export { Clock } from './react/clock.js';
 export type { ClockNode, ClockProps } from './elements/clock.js';
 export { Fade, type FadeNode, type FadeProps } from './elements/fade.js';
 export { Group, Layer, type GroupNode, type GroupProps, type LayerNode, type LayerProps } from './elements/group.js';
+export { Light, type LightNode, type LightProps } from './elements/light.js';
+export { Model, type ModelNode, type ModelProps } from './elements/model/model.js';
 export { Sprite, type SpriteNode, type SpriteProps } from './elements/sprite.js';
 export { Translucent, type TranslucentNode, type TranslucentProps } from './elements/translucent.js';
 export type { CommonProps, Priority, Register, SceneNode } from './elements/common.js';
@@ -20,10 +22,15 @@ export type { PaintProps } from './elements/paint.js';
 
 export { useFrame, useRoot, useSize, type FrameOptions } from './react/hooks.js';
 export type { FrameCallback } from './stage/callbacks.js';
+export { useModel } from './react/use-model.js';
 export { useTexture } from './react/use-texture.js';
 
 export type { PixelData, TextureSource } from './assets/bitmap.js';
+export { createGeometry, type Geometry, type GeometryOptions } from './assets/geometry.js';
 export { unload } from './assets/library.js';
+export { loadModel } from './assets/load-model.js';
+export type { Clip, ModelAsset, Vector } from './assets/model.js';
+export { box, plane, sphere } from './assets/solids.js';
 export { loadTexture } from './assets/load-texture.js';
 export { createTexture, type Texture, type TextureOptions } from './assets/texture.js';
 

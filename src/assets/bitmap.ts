@@ -16,6 +16,8 @@ export interface Sampling {
   filter?: Filter | undefined;
   /** What a model shows outside the picture. `'clamp'` by default. */
   wrap?: Wrap | undefined;
+  /** @internal Where it differs from `wrap` above and below the picture. */
+  wrapY?: Wrap | undefined;
   /** Keeps a picture smooth when it is drawn much smaller. It then has a GPU texture of its own. */
   mipmaps?: boolean | undefined;
 }

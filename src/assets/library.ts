@@ -1,6 +1,12 @@
 import { browserDecoder, type Decoder } from './decoder.js';
 import { show } from './rules.js';
 
+/** What was thrown, as a clause of a longer message. */
+export function reasonOf(cause: unknown): string {
+  const message = (cause as Partial<Error> | null)?.message;
+  return (typeof message === 'string' ? message : show(cause)).replace(/\.$/, '');
+}
+
 /** One asset on its way. Its state can be read without waiting, as rendering needs. */
 export class Load<T> {
   state: 'pending' | 'done' | 'failed' = 'pending';
@@ -21,7 +27,7 @@ export class Load<T> {
       },
       (cause: unknown) => {
         this.state = 'failed';
-        const reason = (cause instanceof Error ? cause.message : show(cause)).replace(/\.$/, '');
+        const reason = reasonOf(cause);
         // The error of an inner load of the same URL already reads well.
         const opening = `Could not load ${url.startsWith('data:') ? show(url) : `"${url}"`}: `;
         this.error = new Error(reason.startsWith(opening) ? `${reason}.` : `${opening}${reason}.`, { cause });

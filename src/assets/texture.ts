@@ -1,32 +1,63 @@
 import { Bitmap, type Sampling, type TextureSource } from './bitmap.js';
 import { aBoolean, aPositiveNumber, badValue, checkOptions, isRecord, oneOf, type Rules } from './rules.js';
 
-export interface TextureOptions extends Sampling {
+export interface TextureOptions extends Omit<Sampling, 'wrapY'> {
   /** Texels to a logical pixel: at 2, a 64-pixel image is 32 wide. */
   resolution?: number | undefined;
+}
+
+/** Where a texture lies in a larger image, in texels. */
+export interface Frame {
+  /** The rectangle that it takes in the image. */
+  readonly x: number;
+  readonly y: number;
+  readonly width: number;
+  readonly height: number;
+  /** Whether it is stored a quarter turn clockwise. */
+  readonly rotated: boolean;
+  /** The upright picture's size before its clear margins were trimmed, and how much went at the left and top. */
+  readonly fullWidth: number;
+  readonly fullHeight: number;
+  readonly trimX: number;
+  readonly trimY: number;
+  readonly pivot: readonly [x: number, y: number] | undefined;
 }
 
 /** A picture that elements can draw, in any number of canvases. */
 export class Texture {
   /** @internal */
   readonly bitmap: Bitmap;
+  /** @internal With none, it is the whole bitmap. */
+  readonly frame: Frame | undefined;
   /** Texels to a logical pixel. */
   readonly resolution: number;
 
   /** @internal */
-  constructor(bitmap: Bitmap, resolution = 1) {
+  constructor(bitmap: Bitmap, resolution = 1, frame?: Frame) {
     this.bitmap = bitmap;
     this.resolution = resolution;
+    this.frame = frame;
   }
 
-  /** In logical pixels. */
+  /** In logical pixels, untrimmed. */
   get width(): number {
-    return this.bitmap.width / this.resolution;
+    return (this.frame ? this.frame.fullWidth : this.bitmap.width) / this.resolution;
   }
 
-  /** In logical pixels. */
+  /** In logical pixels, untrimmed. */
   get height(): number {
-    return this.bitmap.height / this.resolution;
+    return (this.frame ? this.frame.fullHeight : this.bitmap.height) / this.resolution;
+  }
+
+  /** @internal For a frame: the rows that take (u, v, 1), from 0 to 1, to texels, and the texels that are its own. */
+  mapping(): Record<'frameX' | 'frameY' | 'window', number[]> | undefined {
+    if (!this.frame) return undefined;
+    const { x, y, width, height, rotated, fullWidth, fullHeight, trimX, trimY } = this.frame;
+    return {
+      frameX: rotated ? [0, -fullHeight, x + width + trimY, 0] : [fullWidth, 0, x - trimX, 0],
+      frameY: rotated ? [fullWidth, 0, y - trimX, 0] : [0, fullHeight, y - trimY, 0],
+      window: [x, y, x + width, y + height],
+    };
   }
 
   /** Rereads the source, after a canvas was painted, a video moved on or the bytes changed. */

@@ -21,6 +21,7 @@ export class Page {
     readonly shelves: Shelves | null,
     readonly filter: Filter = 'linear',
     readonly wrap: Wrap = 'clamp',
+    readonly wrapY: Wrap = wrap,
     readonly mipmaps = false,
   ) {}
 }
@@ -133,10 +134,10 @@ export class Atlas {
   }
 
   private place(bitmap: Bitmap, width: number, height: number, premultiplied: boolean, sampler: Filter | null): Copy {
-    const { wrap, mipmaps } = bitmap.sampling;
+    const { wrap, wrapY, mipmaps } = bitmap.sampling;
     const alone = !!sampler || width === 0 || Math.max(width, height) > LARGEST_SHARED || 'videoWidth' in bitmap.source;
     const { page, x, y } = alone
-      ? { page: new Page(width, height, null, sampler ?? 'linear', wrap, mipmaps), x: 0, y: 0 }
+      ? { page: new Page(width, height, null, sampler ?? 'linear', wrap, wrapY, mipmaps), x: 0, y: 0 }
       : this.share(width, height);
     const copy: Copy = { bitmap, premultiplied, alone, page, x, y, width, height, users: 0, idle: false };
     page.copies.add(copy);

@@ -1,6 +1,6 @@
 import { Box, type Bounds } from '../math/box.js';
 import type { Pass, PriorityRule } from '../scene/priorities.js';
-import type { Item, Order } from './order.js';
+import { continues, type Item, type Order } from './order.js';
 
 /** One thing that is drawn. */
 export interface DrawItem {
@@ -22,10 +22,13 @@ export function opacityOf(item: Item): number {
   return node.ownOpacity * node.up!.space!.opacity * (item.kind === 'group' ? 1 : item.opacity);
 }
 
+/** Leaves out the meshes that are not items of their own. */
+export const distinct = (items: readonly Item[]): Item[] => items.filter((item, i) => !continues(item, items[i - 1]));
+
 export function listItems(order: Order, priorities: readonly PriorityRule[]): DrawItem[] {
   const describe = (item: Item, outer: Box): DrawItem => {
     const box = new Box();
-    const children = item.kind === 'group' && item.items.map((child) => describe(child, box));
+    const children = item.kind === 'group' && distinct(item.items).map((child) => describe(child, box));
     if (!children) item.node.addOwnBounds(box);
     outer.add(box);
     return {
@@ -39,5 +42,5 @@ export function listItems(order: Order, priorities: readonly PriorityRule[]): Dr
     };
   };
   const all = new Box();
-  return order.priorities.flat().map((item) => describe(item, all));
+  return distinct(order.priorities.flat()).map((item) => describe(item, all));
 }

@@ -1,9 +1,11 @@
 import { Box, Z_LIMIT } from '../math/box.js';
-import type { Flat, Primitive } from '../scene/primitives.js';
+import type { Flat, Mesh, Primitive } from '../scene/primitives.js';
 import type { Blend, PriorityRule } from '../scene/priorities.js';
+import type { Lens } from '../scene/space.js';
 import type { Page } from './atlas.js';
 import type { Indices } from './indices.js';
-import type { GroupItem, Item, Order } from './order.js';
+import { regroup } from './meshes.js';
+import { continues, type GroupItem, type Item, type Order } from './order.js';
 import { PLACEMENT } from './record.js';
 import type { Slots } from './slots.js';
 import type { Mode } from './steps.js';
@@ -19,10 +21,12 @@ abstract class Placed {
   constructor(readonly owner: Capture | null) {}
 }
 
-/** Quads that follow each other in the order and can be drawn as one. */
+/** Quads that follow each other in the order and can be drawn as one, or meshes that share their state. */
 export class Run extends Placed {
   readonly kind = 'run';
-  readonly leaves: Flat[] = [];
+  readonly leaves: Primitive[] = [];
+  /** Whether its meshes may be drawn in any order. */
+  regrouped = false;
   count = 0;
   page: Page | null = null;
   /** The frame that `pixels` was measured in. */
@@ -35,6 +39,9 @@ export class Run extends Placed {
     readonly mode: Mode,
     readonly depthTest: boolean,
     readonly depthWrite: boolean,
+    readonly of: Primitive['kind'],
+    /** The camera that it needs the lighting of: `null` is the canvas's. Unlit quads need none. */
+    readonly lens: Lens | null | undefined,
   ) {
     super(owner);
   }
@@ -100,7 +107,11 @@ export class Entries {
   /** How many items there are, groups aside. */
   leaves = 0;
   usesDepth = false;
+  /** Whether some run needs a camera's lighting. */
+  usesLighting = false;
 
+  private meshRuns: Run[] = [];
+  private lastLeaf: Primitive | null = null;
   private readonly captureSlots: number[] = [];
   /** Whether the priorities being walked need the depth buffer. */
   private depth = false;
@@ -117,7 +128,8 @@ export class Entries {
     this.list = [];
     this.captures = [];
     this.quads = this.leaves = 0;
-    this.usesDepth = false;
+    this.usesDepth = this.usesLighting = false;
+    this.meshRuns = [];
     for (let from = 0, to = 1; from < rules.length; from = to++) {
       while (rules[to]?.keepDepth) to++;
       const sharingDepth = order.priorities.slice(from, to);
@@ -128,6 +140,8 @@ export class Entries {
       if (this.depth) this.list.push(CLEAR_DEPTH);
       for (const items of sharingDepth) this.addItems(items, null);
     }
+    this.meshRuns.forEach(regroup);
+    this.lastLeaf = null;
   }
 
   /** Items that face the screen and come far to near pass every test, so most scenes need no depth buffer. */
@@ -137,6 +151,8 @@ export class Entries {
         if (this.canFailTest(item.items)) return true;
         continue;
       }
+      // A mesh can hide parts of itself.
+      if (item.kind === 'mesh' && item.depthTest && writesDepth(item)) return true;
       if (item.depthTest && this.nearestWall > -Infinity && !(item.level >= this.nearestWall)) return true;
       if (writesDepth(item) && !(item.level <= this.nearestWall)) {
         this.nearestWall = Number.isNaN(item.level) ? Infinity : item.level;
@@ -172,7 +188,8 @@ export class Entries {
   }
 
   private addLeaf(leaf: Primitive, owner: Capture | null): void {
-    this.leaves++;
+    if (!continues(leaf, this.lastLeaf)) this.leaves++;
+    this.lastLeaf = leaf;
     if (Math.abs(leaf.level) > Z_LIMIT) return;
     const test = this.depth && leaf.depthTest;
     const write = this.depth && writesDepth(leaf);
@@ -185,22 +202,36 @@ export class Entries {
       owner.testsDepth ||= test;
       owner.writesDepth ||= write;
     }
-    this.addQuads(leaf, owner, test, write);
-  }
-
-  private addQuads(leaf: Flat, owner: Capture | null, test: boolean, write: boolean): void {
     const list = owner ? owner.entries : this.list;
     const mode = modeOf(leaf.blend);
-    const last = list.length > 0 ? list[list.length - 1]! : CLEAR_DEPTH;
-    let run =
-      last.kind === 'run' && last.mode === mode && last.depthTest === test && last.depthWrite === write ? last : null;
+    const lens = leaf.kind === 'mesh' || leaf.lit ? leaf.node.up!.space!.lens : undefined;
+    this.usesLighting ||= lens !== undefined;
+    let run = list.length > 0 ? list[list.length - 1]! : CLEAR_DEPTH;
+    // prettier-ignore
+    if (
+      run.kind !== 'run' || run.mode !== mode || run.depthTest !== test || run.depthWrite !== write ||
+      run.of !== leaf.kind || run.lens !== lens || (leaf.kind === 'mesh' && run.leaves[0]!.pass !== leaf.pass)
+    ) {
+      list.push((run = new Run(owner, this.quads, mode, test, write, leaf.kind, lens)));
+    }
+    if (leaf.kind === 'mesh') this.addMesh(leaf, run);
+    else this.addQuads(leaf, run, list);
+  }
+
+  private addMesh(mesh: Mesh, run: Run): void {
+    if (run.leaves.push(mesh) === 1) this.meshRuns.push(run);
+  }
+
+  /** A quad from another page starts a new run. */
+  private addQuads(leaf: Flat, run: Run, list: Entry[]): void {
+    const { owner } = run;
     const { copies, cold } = this.slots;
     for (let i = 0; i < leaf.slots.length; i++) {
       const slot = leaf.slots[i]!;
       const copy = copies[slot];
       if (copy?.width === 0) continue;
-      if (!run || (copy && run.page && run.page !== copy.page)) {
-        list.push((run = new Run(owner, this.quads, mode, test, write)));
+      if (copy && run.page && run.page !== copy.page) {
+        list.push((run = new Run(owner, this.quads, run.mode, run.depthTest, run.depthWrite, 'flat', run.lens)));
       }
       if (copy) run.page = copy.page;
       if (i === 0 || run.count === 0 || run.leaves.at(-1) !== leaf) run.leaves.push(leaf);

@@ -1,6 +1,6 @@
 import { Box } from '../math/box.js';
 import * as matrix from '../math/matrix.js';
-import type { Flat } from '../scene/primitives.js';
+import type { Primitive } from '../scene/primitives.js';
 import type { Scene } from '../scene/scene.js';
 import type { Capture, Run } from './entries.js';
 
@@ -56,8 +56,9 @@ export class Measure {
   }
 }
 
-/** Adds the box on the canvas of what an item's quads cover. */
-function addInk(out: Box, leaf: Flat): void {
+/** Adds the box on the canvas of what an item covers. */
+function addInk(out: Box, leaf: Primitive): void {
+  if (leaf.kind === 'mesh') leaf.node.prepare(leaf);
   const { node, ink } = leaf;
   if (leaf.cover) {
     out.add(ink);

@@ -26,6 +26,13 @@ export class GroupItem {
 
 export type Item = Primitive | GroupItem;
 
+/** The meshes of one model count as one item where they fall in one pass. */
+export function continues(item: Item, previous: Item | null | undefined): boolean {
+  return (
+    item.kind === 'mesh' && previous?.kind === 'mesh' && previous.node === item.node && previous.pass === item.pass
+  );
+}
+
 /** A unit or translucent that is being walked, and the items that it has made so far. */
 interface Scope {
   readonly node: SceneNode;
@@ -157,7 +164,8 @@ function keyOf(node: SceneNode, sort: Sort): number {
 }
 
 /** The z on the canvas of an item that faces the screen, as the depth buffer sees it. */
-function levelOf({ node, cover, ownSpace }: Primitive): number {
+function levelOf({ node, cover, ownSpace, kind }: Primitive): number {
+  if (kind === 'mesh') return NaN;
   if (cover) return 0;
   const { facing, matrix: m } = (ownSpace ? node : node.up!).space!;
   if (!facing) return NaN;

@@ -1,7 +1,9 @@
 import { Box } from '../math/box.js';
 import { Table } from '../scene/table.js';
 import { modeOf, type Capture, type Entry, type Run } from './entries.js';
+import type { Lightings } from './lighting.js';
 import type { Measure } from './measure.js';
+import type { Meshes } from './meshes.js';
 import { List, Pool } from './pool.js';
 import { PLACEMENT_TEXELS } from './record.js';
 import { Rounds } from './rounds.js';
@@ -27,6 +29,8 @@ export class Plan {
     private readonly sheets: Sheets,
     private readonly slots: Slots,
     private readonly measure: Measure,
+    private readonly meshes: Meshes,
+    private readonly lightings: Lightings,
   ) {
     this.place(0, sheets.canvas, 1);
   }
@@ -34,6 +38,8 @@ export class Plan {
   /** `opaque` says whether the background is. */
   update(entries: readonly Entry[], opaque: boolean): void {
     this.opaque = opaque;
+    this.meshes.nextFrame();
+    this.lightings.nextFrame();
     this.walls.length = 0;
     this.drawList(entries, this.sheets.canvas);
   }
@@ -188,7 +194,9 @@ export class Plan {
     pen.cropped = sheet.tenant !== null && sheet.tenant.cropped;
     // A wall may belong to another sheet than the one that needs its depth.
     if (mode === 'depth') pen.placement = sheet.tenant?.placement ?? 0;
-    this.sheets.drawRun(sheet, run.first, run.count, area);
+    if (run.lens !== undefined) pen.lighting = this.lightings.of(run.lens);
+    if (run.of === 'mesh') this.meshes.draw(run, this.sheets, sheet, area);
+    else this.sheets.drawRun(sheet, run.first, run.count, area);
   }
 
   private drawCapture(slot: number, sheet: Sheet, mode: Mode, capture: number, mix: number): void {
@@ -203,7 +211,7 @@ export class Plan {
     pen.mode = mode;
     pen.mix = 0;
     pen.depthTest = pen.depthWrite = pen.cropped = false;
-    pen.page = null;
+    pen.page = pen.lighting = null;
     pen.capture = NO_CAPTURE;
     pen.placed = sheet.index > 0;
     pen.placement = -1;

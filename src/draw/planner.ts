@@ -2,7 +2,9 @@ import type { Scene } from '../scene/scene.js';
 import { Atlas } from './atlas.js';
 import { Entries } from './entries.js';
 import { Indices } from './indices.js';
+import { Lightings } from './lighting.js';
 import { Measure } from './measure.js';
+import { Meshes } from './meshes.js';
 import { Order } from './order.js';
 import { Paths } from './paths.js';
 import { Plan } from './plan.js';
@@ -18,6 +20,7 @@ export class Planner {
   readonly entries: Entries;
   readonly paths: Paths;
   private readonly measure: Measure;
+  private readonly meshes: Meshes;
   private readonly sheets: Sheets;
   private readonly plan: Plan;
   private readonly frame: { -readonly [Key in keyof Frame]: Frame[Key] };
@@ -35,7 +38,8 @@ export class Planner {
     this.measure = new Measure(scene);
     this.paths = new Paths(this.measure);
     this.sheets = new Sheets(indices);
-    this.plan = new Plan(this.sheets, this.slots, this.measure);
+    this.meshes = new Meshes(scene, this.atlas);
+    this.plan = new Plan(this.sheets, this.slots, this.measure, this.meshes, new Lightings(scene));
     this.frame = {
       viewport: scene.viewport,
       background: [0, 0, 0, 1],
@@ -47,23 +51,32 @@ export class Planner {
       cold: this.slots.cold,
       spaces: scene.spaces,
       placements: this.plan.placements,
+      instances: this.meshes.instances,
     };
   }
 
   /** Brings the slots and spaces up to date with the nodes. */
   sync(): void {
-    const { scene, slots } = this;
+    const { scene, slots, meshes } = this;
     const { queue } = scene;
     // Those that left go first, so that those that came can have their slots.
     for (let i = 0; i < scene.queueLength; i++) {
       const { mounted, primitives } = queue[i]!;
-      if (!mounted) for (let p = 0; p < primitives.length; p++) slots.trim(primitives[p]!, 0);
+      for (let p = 0; !mounted && p < primitives.length; p++) {
+        const leaf = primitives[p]!;
+        if (leaf.kind === 'flat') slots.trim(leaf, 0);
+        else meshes.release(leaf);
+      }
     }
     for (let i = 0; i < scene.queueLength; i++) {
       const node = queue[i]!;
       queue[i] = undefined;
       node.queued = false;
-      if (node.mounted) for (let p = 0; p < node.primitives.length; p++) slots.write(node.primitives[p]!);
+      for (let p = 0; node.mounted && p < node.primitives.length; p++) {
+        const leaf = node.primitives[p]!;
+        if (leaf.kind === 'flat') slots.write(leaf);
+        else meshes.write(leaf);
+      }
     }
     scene.queueLength = 0;
     scene.updateSpaces();
@@ -79,8 +92,8 @@ export class Planner {
       entries.update(this.order, scene.priorities);
       this.reordered = true;
     }
-    // With no translucent, the steps depend on the order alone.
-    if (this.reordered || entries.captures.length > 0) {
+    // With only unlit quads, the steps depend on the order alone.
+    if (this.reordered || entries.captures.length > 0 || entries.usesLighting) {
       this.reordered = false;
       this.measure.nextFrame();
       this.paths.update(entries.list);

@@ -7,6 +7,10 @@ export class List<T> {
     this.items[this.length++] = item;
   }
 
+  get last(): T | undefined {
+    return this.length > 0 ? this.items[this.length - 1] : undefined;
+  }
+
   at(index: number): T {
     return this.items[index]!;
   }

@@ -19,6 +19,9 @@ export const CUT = 26;
 /** An index into the placement table. */
 export const PLACEMENT = 27;
 
+/** Added to `alphaTest`: a texel alpha that equals it is not above it, however the GPU rounds. */
+export const CUT_MARGIN = 1e-4;
+
 // The bits of FLAGS.
 export const TEXTURED = 1;
 export const NEAREST = 2;

@@ -1,8 +1,19 @@
 import type { Box } from '../math/box.js';
+import type { Mesh } from '../scene/primitives.js';
+import type { Copy } from './atlas.js';
 import type { Capture } from './entries.js';
 import type { Indices } from './indices.js';
 import { List, Pool } from './pool.js';
-import { ClearStep, CopyStep, NO_CAPTURE, QuadsStep, ResolveStep, type SheetNeeds, type Step } from './steps.js';
+import {
+  ClearStep,
+  CopyStep,
+  MeshStep,
+  NO_CAPTURE,
+  QuadsStep,
+  ResolveStep,
+  type SheetNeeds,
+  type Step,
+} from './steps.js';
 
 /** A sheet is this wide, and at most twice as high, unless the canvas is larger. */
 const SHEET_SIZE = 1024;
@@ -44,6 +55,7 @@ export class Sheets {
   readonly pen = new QuadsStep();
   private readonly clears = new Pool(() => new ClearStep());
   private readonly draws = new Pool(() => new QuadsStep());
+  private readonly meshes = new Pool(() => new MeshStep());
   private readonly copies = new Pool(() => new CopyStep());
   private readonly resolves = new Pool(() => new ResolveStep());
   /** The first free position in the index buffer. */
@@ -57,6 +69,7 @@ export class Sheets {
 
   start(width: number, height: number, lastingQuads: number): void {
     this.steps.length = this.clears.length = this.draws.length = this.copies.length = this.resolves.length = 0;
+    this.meshes.length = 0;
     this.position = lastingQuads;
     for (let i = 0; i < this.list.length; i++) {
       const sheet = this.list[i]!;
@@ -124,17 +137,58 @@ export class Sheets {
     sheet.slots.push(slot);
   }
 
+  /** Draws instances with the pen. They join the last step where that keeps the picture. */
+  drawMesh(sheet: Sheet, mesh: Mesh, mirrored: boolean, first: number, count: number, area: Box | null): void {
+    const last = sheet.steps.last;
+    // prettier-ignore
+    if (
+      last?.kind === 'mesh' && last.calls === mesh.calls && last.mirrored === mirrored &&
+      last.first + last.count === first && this.matchesPen(last, sheet, area) &&
+      (mesh.calls.length === 1 || (mesh.pass === 'solid' && last.depthTest && last.depthWrite))
+    ) {
+      last.count += count;
+      last.cropped ||= this.pen.cropped;
+      return;
+    }
+    const step = this.takePen(sheet, this.meshes.take(), area, first);
+    step.count = count;
+    step.calls = mesh.calls;
+    step.copies = mesh.pictures as Copy[];
+    step.mirrored = mirrored;
+  }
+
+  private matchesPen(step: QuadsStep | MeshStep, sheet: Sheet, area: Box | null): boolean {
+    const { mode, depthTest, depthWrite, lighting } = this.pen;
+    // prettier-ignore
+    return (
+      step.mode === mode && step.depthTest === depthTest && step.depthWrite === depthWrite &&
+      step.lighting === lighting && isArea(step.area, sheet, area)
+    );
+  }
+
+  private takePen<T extends QuadsStep | MeshStep>(sheet: Sheet, step: T, area: Box | null, first: number): T {
+    const { pen } = this;
+    step.first = first;
+    step.count = 0;
+    step.mode = pen.mode;
+    step.depthTest = pen.depthTest;
+    step.depthWrite = pen.depthWrite;
+    step.cropped = pen.cropped;
+    step.lighting = pen.lighting;
+    sheet.depth ||= pen.depthTest || pen.depthWrite;
+    return this.add(sheet, step, area);
+  }
+
   /** The sheet's last step if the pen can join it, or else a new one. */
   private passingDraw(sheet: Sheet, area: Box | null): QuadsStep {
     const { pen } = this;
-    const last = sheet.steps.length > 0 ? sheet.steps.at(sheet.steps.length - 1) : null;
+    const { last } = sheet.steps;
     // prettier-ignore
     if (
-      last?.kind !== 'quads' || !last.passing || last.mode !== pen.mode || last.mix !== pen.mix ||
-      last.depthTest !== pen.depthTest || last.depthWrite !== pen.depthWrite || last.placement !== pen.placement ||
+      last?.kind !== 'quads' || !last.passing || last.mix !== pen.mix || last.placement !== pen.placement ||
       (last.page && pen.page && last.page !== pen.page) ||
       (last.capture !== NO_CAPTURE && pen.capture !== NO_CAPTURE && last.capture !== pen.capture) ||
-      !isArea(last.area, sheet, area)
+      !this.matchesPen(last, sheet, area)
     ) {
       return this.startDraw(sheet, area, true, sheet.slots.length);
     }
@@ -147,20 +201,13 @@ export class Sheets {
 
   private startDraw(sheet: Sheet, area: Box | null, passing: boolean, first: number): QuadsStep {
     const { pen } = this;
-    const step = this.add(sheet, this.draws.take(), area);
+    const step = this.takePen(sheet, this.draws.take(), area, first);
     step.passing = passing;
-    step.first = first;
-    step.count = 0;
-    step.mode = pen.mode;
     step.mix = pen.mix;
-    step.depthTest = pen.depthTest;
-    step.depthWrite = pen.depthWrite;
     step.page = pen.page;
     step.capture = pen.capture;
     step.placed = pen.placed;
-    step.cropped = pen.cropped;
     step.placement = pen.placement;
-    sheet.depth ||= pen.depthTest || pen.depthWrite;
     return step;
   }
 

@@ -1,4 +1,4 @@
-import { alphaOf, clamp01, rgbOf } from '../math/color.js';
+import { clamp01, rgbOf } from '../math/color.js';
 import type { Box } from '../math/box.js';
 import { quarterTurns } from '../scene/node.js';
 import type { Flat } from '../scene/primitives.js';
@@ -7,9 +7,6 @@ import type { Scene } from '../scene/scene.js';
 import { Table } from '../scene/table.js';
 import type { Atlas, Copy } from './atlas.js';
 import * as record from './record.js';
-
-/** A texel alpha that equals `alphaTest` is not above it, however the GPU rounds. */
-const CUT_MARGIN = 1e-4;
 
 /** Gives each quad a lasting slot, and keeps its record true to its node. */
 export class Slots implements QuadSink {
@@ -39,24 +36,10 @@ export class Slots implements QuadSink {
     const { paint } = node;
     const { scene, quad } = this;
     const before = item.slots.length;
-    const ownSpace = !item.cover && (node.composite || node.tilted);
-    const opacity = alphaOf(paint.color);
+    const ownSpace = (item.ownSpace = !item.cover && (node.composite || node.tilted));
     const alpha = paint.alpha ?? true;
-    const solid = !alpha && opacity === 1;
-    const depthTest = paint.depthTest ?? (paint.blend === 'normal' && !alpha);
-    // prettier-ignore
-    if (
-      item.blend !== paint.blend || item.solid !== solid || item.depthTest !== depthTest ||
-      item.depthWrite !== paint.depthWrite || item.ownSpace !== ownSpace || (item.opacity > 0) !== (opacity > 0)
-    ) {
-      scene.orderStale = true;
-    }
-    item.blend = paint.blend;
-    item.solid = solid;
-    item.depthTest = depthTest;
-    item.depthWrite = paint.depthWrite;
-    item.ownSpace = ownSpace;
-    item.opacity = opacity;
+    item.setPaint(paint, alpha, paint.blend === 'normal' && !alpha);
+    item.lit = paint.lit ?? false;
     item.ink.clear();
 
     this.item = item;
@@ -67,10 +50,8 @@ export class Slots implements QuadSink {
     if (node.sound) node.layOut(this);
     this.item = null;
     this.trim(item, this.count);
-    if (item.slots.length !== before) scene.orderStale = true;
-    const layers = item.ink.empty ? 0 : this.count;
-    if (item.layers !== layers) scene.orderStale = true;
-    item.layers = layers;
+    item.layers = item.ink.empty ? 0 : this.count;
+    if (item.noteOrder() || item.slots.length !== before) scene.orderStale = true;
     node.slot = ownSpace || this.count === 0 ? -1 : item.slots[0]!;
   }
 
@@ -130,7 +111,7 @@ export class Slots implements QuadSink {
     data[at + record.WINDOW + 3] = window[3]! + v - 0.5;
     data[at + record.FLASH_COLOR] = rgbOf(paint.flashColor);
     data[at + record.FLASH] = clamp01(paint.flash);
-    data[at + record.CUT] = Math.max(alpha ? 0 : -1, (paint.alphaTest ?? -1) + CUT_MARGIN);
+    data[at + record.CUT] = Math.max(alpha ? 0 : -1, (paint.alphaTest ?? -1) + record.CUT_MARGIN);
 
     const { hot } = scene;
     const from = hot.edit(slot);

@@ -1,13 +1,16 @@
 import { Box } from '../math/box.js';
+import type { Call, Instances, Program } from '../scene/mesh.js';
 import type { Viewport } from '../scene/scene.js';
 import type { Table } from '../scene/table.js';
-import type { Page } from './atlas.js';
+import type { Copy, Page } from './atlas.js';
 import type { Indices } from './indices.js';
+import type { Lighting } from './lighting.js';
 import type { List } from './pool.js';
 
 // A frame as plain data: all that a back end needs, and no node.
 
-export type { Table, Viewport };
+export { INSTANCE } from '../scene/mesh.js';
+export type { Call, Program, Table, Viewport };
 
 /**
  * How a draw meets the colour `d` that is there, given its premultiplied output `s` with alpha `a`.
@@ -34,21 +37,34 @@ export class ClearStep extends StepBase {
   depth = false;
 }
 
-export class QuadsStep extends StepBase {
-  readonly kind = 'quads';
-  /** In quads of the index buffer. */
+abstract class DrawStep extends StepBase {
+  /** In quads of the index buffer, or in instances. */
   first = 0;
   count = 0;
   mode: Mode = 'over';
-  mix = 0;
   depthTest = false;
   depthWrite = false;
+  /** Whether something reaches past the rectangle of its placement. */
+  cropped = false;
+  /** Unlit quads have none. */
+  lighting: Lighting | null = null;
+}
+
+export class MeshStep extends DrawStep {
+  readonly kind = 'mesh';
+  calls: readonly Call[] = [];
+  copies: readonly Copy[] = [];
+  mirrored = false;
+}
+
+export class QuadsStep extends DrawStep {
+  readonly kind = 'quads';
+  mix = 0;
   page: Page | null = null;
   capture = NO_CAPTURE;
   /** Whether some quad has a placement that matters. */
   placed = false;
-  /** Whether some quad reaches past the rectangle of its placement. */
-  cropped = false;
+
   /** The placement for all the quads, or -1 for each one's own. */
   placement = -1;
   /** Set until `first` counts from the start of the index buffer, and not from its sheet's part. */
@@ -66,7 +82,7 @@ export class ResolveStep extends StepBase {
   readonly kind = 'resolve';
 }
 
-export type Step = ClearStep | QuadsStep | CopyStep | ResolveStep;
+export type Step = ClearStep | QuadsStep | MeshStep | CopyStep | ResolveStep;
 
 /** What a frame needs of one target. */
 export interface SheetNeeds {
@@ -88,4 +104,5 @@ export interface Frame {
   readonly cold: Table;
   readonly spaces: Table;
   readonly placements: Table;
+  readonly instances: Instances;
 }

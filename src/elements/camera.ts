@@ -1,8 +1,9 @@
+import { aNumber } from '../assets/rules.js';
 import * as matrix from '../math/matrix.js';
 import { SceneNode, SPACE } from '../scene/node.js';
 import { commonProps, type CommonProps, type NodeOf, type TreeProps } from './common.js';
 import { defineElement, type SceneElement } from './element.js';
-import { number, type ValuesOf } from './prop.js';
+import { number, optional, type ValuesOf } from './prop.js';
 
 export interface CameraProps extends CommonProps, TreeProps<CameraNode> {
   /** The point of the world that is shown at the centre of the canvas. By default, that centre. */
@@ -10,6 +11,8 @@ export interface CameraProps extends CommonProps, TreeProps<CameraNode> {
   y?: number | undefined;
   /** At 2, things look twice as large. */
   zoom?: number | undefined;
+  /** The distance of the eye, as in CSS: what is at z = 0 keeps its size. With none, nothing shrinks with distance. */
+  perspective?: number | undefined;
   /** Moves the picture on the canvas, in logical pixels: for shake. */
   offsetX?: number | undefined;
   offsetY?: number | undefined;
@@ -20,6 +23,7 @@ export interface CameraNode extends NodeOf<CameraProps, 'zoom' | 'offsetX' | 'of
 const cameraProps = () => ({
   ...commonProps(),
   zoom: number(1, SPACE),
+  perspective: optional(aNumber, SPACE),
   offsetX: number(0, SPACE),
   offsetY: number(0, SPACE),
 });
@@ -50,10 +54,12 @@ class CameraElement extends SceneNode<ValuesOf<ReturnType<typeof cameraProps>>> 
     return true;
   }
 
-  override aim(m: matrix.Matrix): void {
+  override aim(m: matrix.Matrix, withPerspective: boolean): void {
     const { width, height } = this.scene.viewport;
-    const { z, zoom, offsetX, offsetY, rotationX, rotationY, scale, scaleX, scaleY } = this.values;
+    const { z, zoom, perspective, offsetX, offsetY, rotationX, rotationY, scale, scaleX, scaleY } = this.values;
     matrix.translate(m, width / 2 + offsetX, height / 2 + offsetY, 0);
+    // As in CSS, the eye is never nearer than one pixel.
+    if (withPerspective && perspective) matrix.perspective(m, Math.max(perspective, 1));
     matrix.scale(m, zoom * scale * scaleX, zoom * scale * scaleY, 1);
     matrix.rotateX(m, -rotationX);
     matrix.rotateY(m, -rotationY);

@@ -22,6 +22,10 @@ const clockProps = () => ({
 });
 
 class ClockElement extends SceneNode<ValuesOf<ReturnType<typeof clockProps>>> {
+  override get nearestClock(): Clock {
+    return this.values.clock!;
+  }
+
   override onMount(): void {
     const clock = this.values.clock!;
     clock.speed = this.values.speed;

@@ -48,6 +48,8 @@ export interface CommonProps {
   priority?: Priority | undefined;
   /** Names it in the draw list and in tests. */
   name?: string | undefined;
+  /** In a `<Model>`, the name of the joint or part to follow. */
+  attachTo?: string | undefined;
 }
 
 /** What every node has besides its props. */
@@ -62,7 +64,7 @@ export interface SceneNodeMethods {
   toCanvas(x: number, y: number): Point;
 }
 
-type CommonDefaults = Exclude<keyof CommonProps, 'priority' | 'name'>;
+type CommonDefaults = Exclude<keyof CommonProps, 'priority' | 'name' | 'attachTo'>;
 
 /** What a ref holds: each prop as a property. Those named in `Defaulted` always have a value. */
 export type NodeOf<Props extends CommonProps, Defaulted extends keyof Props = never> = SceneNodeMethods & {
@@ -97,4 +99,5 @@ export const commonProps = () => ({
   visible: boolean(true, ORDER),
   priority,
   name: optional(aString, 0),
+  attachTo: optional(aString, LOOK | SPACE),
 });

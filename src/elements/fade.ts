@@ -32,7 +32,7 @@ class FadeElement extends SceneNode<ValuesOf<ReturnType<typeof fadeProps>>> impl
   readonly composite = false;
   // prettier-ignore
   private readonly ownPaint: Paint = {
-    blend: 'normal', color: 0, alpha: true, alphaTest: undefined, flash: 0, flashColor: 0, depthTest: false, depthWrite: false,
+    blend: 'normal', color: 0, alpha: true, alphaTest: undefined, flash: 0, flashColor: 0, lit: false, depthTest: false, depthWrite: false,
   };
 
   get paint(): Paint {

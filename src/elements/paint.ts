@@ -19,6 +19,8 @@ export interface PaintProps extends CommonProps {
   flash?: number | undefined;
   /** White by default. */
   flashColor?: Color | undefined;
+  /** Whether lights fall on it. By default, only on models that blend `normal`. */
+  lit?: boolean | undefined;
   /** Whether nearer things that were drawn earlier hide it. */
   depthTest?: boolean | undefined;
   /** Whether it hides further things that are drawn later. By default, only in the solid pass. */
@@ -46,6 +48,7 @@ export const paintProps = () => ({
   color: prop(aColor, 0xffffff, LOOK),
   flash: number(0, LOOK),
   flashColor: prop(aColor, 0xffffff, LOOK),
+  lit: optional(aBoolean, LOOK),
   depthTest: optional(aBoolean, LOOK),
   depthWrite: optional(aBoolean, LOOK),
 });

@@ -32,9 +32,12 @@ export const aColor = /* @__PURE__ */ rule<Color>('a CSS colour or a number from
 export const isNumbers = (value: unknown, length: number): boolean =>
   Array.isArray(value) && value.length === length && value.every((item) => typeof item === 'number');
 
-/** Whether every number in a value, or in its lists, can be drawn. */
+/** Whether every number in a value, or in its lists and plain objects, can be drawn. */
 export function isFinite(value: unknown): boolean {
-  return typeof value === 'number' ? isDrawable(value) : !Array.isArray(value) || value.every(isFinite);
+  if (typeof value !== 'object' || value === null) return typeof value !== 'number' || isDrawable(value);
+  return Array.isArray(value)
+    ? value.every(isFinite)
+    : !isPlain(value) || '$$typeof' in value || Object.values(value).every(isFinite);
 }
 
 const isPlain = (value: object): value is Record<string, unknown> => Object.getPrototypeOf(value) === Object.prototype;

@@ -1,59 +1,86 @@
 import type { Load, Loader } from '../assets/library.js';
+import { rule } from '../assets/rules.js';
+import { Texture } from '../assets/texture.js';
 import { LOOK, type SceneNode } from '../scene/node.js';
 import { warn } from '../scene/warn.js';
 
 export interface SourceProps<Asset> {
   /** Runs when the URL in `src` has loaded. */
   onLoad?: ((asset: Asset) => void) | undefined;
-  /** Runs when the URL in `src` has failed. What was drawn before stays. */
+  /** Runs when a URL has failed. What was drawn before stays. */
   onError?: ((error: Error) => void) | undefined;
 }
 
-/** A node whose `src` is an asset, or a URL that loads as an `<img>` does. */
-export interface SourceNode<Asset> extends SceneNode {
-  readonly values: SceneNode['values'] & SourceProps<Asset> & { src: string | Asset | undefined };
-  /** What is drawn now. */
-  asset: Asset | undefined;
-  /** The load that `src` last asked for. */
-  request: Load<Asset> | null;
-}
+export const aPicture = /* @__PURE__ */ rule<string | Texture>(
+  'a URL, or a texture from createTexture(), loadTexture() or useTexture()',
+  (value) => (typeof value === 'string' && value !== '') || value instanceof Texture,
+);
 
 const NO_OPTIONS = {};
 
-/** Follows `src`, after it has changed or the node has mounted. */
-export function followSource<Asset>(node: SourceNode<Asset>, loader: Loader<Asset, object>): void {
-  const { scene, values } = node;
-  dropSource(node);
-  if (typeof values.src !== 'string') {
-    node.asset = values.src;
-    return;
-  }
-  const load = scene.library.request(loader, values.src, NO_OPTIONS);
-  if (load.state === 'done') {
-    node.asset = load.value;
-    if (!values.onLoad) return;
-  }
-  node.request = load;
-  const arrive = () => {
-    if (node.request !== load) return;
-    if (load.error) {
-      scene.loads.fail(node, load.error);
-      if (values.onError) values.onError(load.error);
-      else if (scene.firstWarning(load.url)) warn(`<${node.element}>: ${load.error.message}`);
-    } else {
-      node.asset = load.value;
-      node.touch(LOOK);
-      values.onLoad?.(load.value!);
-    }
-  };
-  scene.loads.track(
-    load.settled.then(arrive).catch((error: unknown) => scene.host.report(error)),
-    node,
-  );
-}
+/** Follows a prop that holds an asset, or a URL that loads as in an `<img>`. */
+export class Source<Asset> {
+  /** What is drawn now. */
+  asset: Asset | undefined = undefined;
+  /** Whether `asset` is not yet the one asked for. */
+  pending = false;
+  failed = false;
+  private request: Load<Asset> | null = null;
 
-export function dropSource<Asset>(node: SourceNode<Asset>): void {
-  if (!node.request) return;
-  node.request = null;
-  node.scene.loads.withdraw(node);
+  constructor(
+    private readonly node: SceneNode,
+    private readonly loader: Loader<Asset, never>,
+    /** Whether `onLoad` is about this prop. */
+    private readonly main: boolean,
+  ) {}
+
+  /** Call on a mounted node, first and after each change. */
+  follow(value: string | Asset | undefined): void {
+    const { scene } = this.node;
+    this.drop();
+    this.pending = this.failed = false;
+    if (typeof value !== 'string') {
+      this.asset = value;
+      return;
+    }
+    const load = scene.library.request(this.loader, value, NO_OPTIONS as never);
+    if (load.state === 'done') this.asset = load.value;
+    else this.pending = true;
+    if (!this.pending && !this.handlers.onLoad) return;
+    this.request = load;
+    const arrival = load.settled.then(() => this.request === load && this.arrive(load));
+    scene.loads.track(
+      arrival.catch((error: unknown) => scene.host.report(error)),
+      this,
+    );
+  }
+
+  drop(): void {
+    if (!this.request) return;
+    this.request = null;
+    this.node.scene.loads.withdraw(this);
+  }
+
+  private get handlers(): SourceProps<Asset> {
+    return this.node.values as SourceProps<Asset>;
+  }
+
+  private arrive(load: Load<Asset>): void {
+    const { node, handlers } = this;
+    try {
+      if (load.error) throw load.error;
+      this.asset = load.value;
+      this.pending = false;
+      node.touch(LOOK);
+      node.onAsset();
+    } catch (thrown) {
+      const error = thrown as Error;
+      this.failed = true;
+      node.scene.loads.fail(this, error);
+      if (handlers.onError) handlers.onError(error);
+      else if (node.scene.firstWarning(error.message)) warn(`<${node.element}>: ${error.message}`);
+      return;
+    }
+    if (this.main) handlers.onLoad?.(load.value!);
+  }
 }

@@ -1,7 +1,6 @@
-import type { Load } from '../assets/library.js';
 import { textureLoader } from '../assets/load-texture.js';
-import { aNumber, rule } from '../assets/rules.js';
-import { Texture } from '../assets/texture.js';
+import { aNumber } from '../assets/rules.js';
+import type { Texture } from '../assets/texture.js';
 import { Box } from '../math/box.js';
 import { LOOK } from '../scene/node.js';
 import type { QuadSink } from '../scene/quad.js';
@@ -10,7 +9,7 @@ import { defineElement, type SceneElement } from './element.js';
 import { anAnchor, anchored, FlatNode, type Anchor } from './flat.js';
 import { paintProps, type PaintDefaults, type PaintProps } from './paint.js';
 import { handler, optional, type ValuesOf } from './prop.js';
-import { dropSource, followSource, type SourceProps } from './source.js';
+import { aPicture, Source, type SourceProps } from './source.js';
 
 export interface SpriteProps extends PaintProps, SourceProps<Texture>, TreeProps<SpriteNode> {
   /** A URL or a texture. With none, the sprite is a white 32 x 32. */
@@ -23,11 +22,6 @@ export interface SpriteProps extends PaintProps, SourceProps<Texture>, TreeProps
 }
 
 export interface SpriteNode extends NodeOf<SpriteProps, PaintDefaults | 'alpha'> {}
-
-const aPicture = /* @__PURE__ */ rule<string | Texture>(
-  'a URL, or a texture from createTexture(), loadTexture() or useTexture()',
-  (value) => (typeof value === 'string' && value !== '') || value instanceof Texture,
-);
 
 const spriteProps = () => ({
   ...commonProps(),
@@ -44,20 +38,32 @@ const BLANK_SIZE = 32;
 const box = /* @__PURE__ */ new Box();
 
 class SpriteElement extends FlatNode<ValuesOf<ReturnType<typeof spriteProps>>> {
-  asset: Texture | undefined = undefined;
-  request: Load<Texture> | null = null;
+  /** Made only for a URL. */
+  private source: Source<Texture> | null = null;
 
   override onMount(): void {
-    followSource(this, textureLoader);
+    this.follow();
   }
 
   override onChange(name: string, old: unknown): void {
     super.onChange(name, old);
-    if (name === 'src') followSource(this, textureLoader);
+    if (name === 'src') this.follow(old as Texture | undefined);
+  }
+
+  /** `before` stays while a first URL loads. */
+  private follow(before?: Texture): void {
+    const { src } = this.values;
+    if (typeof src === 'string' && !this.source) (this.source = new Source(this, textureLoader, true)).asset = before;
+    this.source?.follow(src);
+  }
+
+  private get asset(): Texture | undefined {
+    const { src } = this.values;
+    return typeof src === 'string' ? this.source?.asset : src;
   }
 
   override onUnmount(): void {
-    dropSource(this);
+    this.source?.drop();
   }
 
   override extent(out: Box): Box {

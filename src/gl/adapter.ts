@@ -3,7 +3,7 @@ import type { Framebuffer2D, Regl, Texture2D } from 'regl';
 import createRegl from 'regl/dist/regl.unchecked.js';
 
 type Natives = Record<'getExtension' | 'getParameter' | 'texImage2D', (...args: unknown[]) => unknown> &
-  Pick<WebGL2RenderingContext, 'getActiveAttrib'>;
+  Pick<WebGL2RenderingContext, 'getActiveAttrib' | 'getActiveUniform'>;
 
 /**
  * regl on a WebGL2 context. regl is written for WebGL1, so a few methods of the context are shadowed until `destroy`,
@@ -38,6 +38,12 @@ export class Gpu {
       getActiveAttrib(program: WebGLProgram, index: number) {
         const info = native.getActiveAttrib.call(gl, program, index);
         return info?.name.startsWith('gl_') ? null : info;
+      },
+      // regl knows no integer samplers, and would set an array of matrices one by one. As one matrix, it goes whole.
+      getActiveUniform(program: WebGLProgram, index: number) {
+        const info = native.getActiveUniform.call(gl, program, index);
+        if (info?.type === gl.UNSIGNED_INT_SAMPLER_2D) return { name: info.name, size: 1, type: gl.SAMPLER_2D };
+        return info?.type === gl.FLOAT_MAT4 ? { name: info.name.replace('[0]', ''), size: 1, type: info.type } : info;
       },
       texImage2D(...args: unknown[]) {
         if (args[2] === gl.RGBA && args[7] === gl.FLOAT) args[2] = gl.RGBA32F;

@@ -26,13 +26,16 @@ export class PageTextures {
 
   private readonly syncPage = (page: Page): void => {
     const { gl, regl } = this.gpu;
-    const { width, height, filter, wrap, mipmaps } = page;
+    const { width, height, filter, wrap, wrapY, mipmaps } = page;
     this.bytes += Math.round(width * height * 4 * (mipmaps ? 4 / 3 : 1));
     let texture = this.textures.get(page);
     let stale = page.stale;
     if (texture?.height !== height) {
       texture?.destroy();
-      this.textures.set(page, (texture = regl.texture({ width, height, wrap, mag: filter, min: filter })));
+      this.textures.set(
+        page,
+        (texture = regl.texture({ width, height, wrapS: wrap, wrapT: wrapY, mag: filter, min: filter })),
+      );
       stale = page.copies;
     }
     if (stale.size === 0) return;

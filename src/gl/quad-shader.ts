@@ -1,5 +1,6 @@
 import * as record from '../draw/record.js';
-import { Z_LIMIT } from '../math/box.js';
+import { lightingShader } from './lighting-shader.js';
+import { HEADER, TABLES, TO_CLIP } from './shader-parts.js';
 
 // The features of a variant of the shader. Each costs time, so a draw compiles in only those that it needs.
 /** Quads have placements, or show a capture. */
@@ -7,10 +8,10 @@ export const GROUPED = 1;
 /** Pixels that fail a test leave no depth, or may fall outside their placement. */
 export const DISCARDS = 2;
 
-const header = (features: number) => `#version 300 es
-precision highp float;
-precision highp int;
-precision highp sampler2D;
+export const LIT = 4;
+
+const header = (features: number) => `${HEADER}
+#define LIT ${features & LIT}
 #define GROUPED ${features & GROUPED}
 #define DISCARDS ${features & DISCARDS}
 `;
@@ -24,18 +25,20 @@ flat ${direction} vec3 rules;
 #if GROUPED && DISCARDS
 flat ${direction} vec4 crop;
 #endif
+#if LIT
+${direction} vec3 world;
+flat ${direction} vec3 tint;
+#endif
 `;
 
 /** Each vertex reads its quad from the tables: the index is four times the slot, plus the corner. */
-export const vertexShader = (features: number) => `${header(features)}${varyings('out')}
+export const vertexShader = (features: number) => `${header(features)}${varyings('out')}${TABLES}${TO_CLIP}
 uniform sampler2D hot, cold, spaces, placements, page, capture;
-uniform vec2 scale, target;
+uniform vec2 scale;
 uniform int placement;
 uniform bool snap, depth;
+uniform mat4 inverse;
 
-vec4 read(sampler2D table, int index, int texels, int texel) {
-  return texelFetch(table, ivec2((index & 255) * texels + texel, index >> 8), 0);
-}
 #define COLD(offset) read(cold, slot, ${record.COLD_TEXELS}, (offset) / 4)
 #define SPACE(texel) read(spaces, int(look.x), 5, texel)
 
@@ -68,9 +71,12 @@ void main() {
     vec2 axis = direction(place.z);
     vec3 local = vec3(place.xy + axis * corner.x + vec2(-axis.y, axis.x) * corner.y, 1);
     at.xy = vec2(dot(rowX.xyz, local), dot(rowY.xyz, local));
-    if (depth || rowY.w > 0.) {
+    if (LIT > 0 || depth || rowY.w > 0.) {
       vec4 point = vec4(local.xy, place.w, 1), rowZ = SPACE(2), rowW = SPACE(3);
       at = vec4(at.xy + SPACE(4).xy * place.w, dot(rowZ, point), dot(rowW, point));
+#if LIT
+      world = (inverse * at).xyz;
+#endif
       // Quads that face the screen at one z get the very same depth, so that they never fight.
       if (rowZ.xy == vec2(0) && rowW.xy == vec2(0) && at.w > 0.) {
         at /= at.w;
@@ -103,17 +109,24 @@ void main() {
   crop.yw = target.y - crop.yw;
 #endif
 #endif
-  gl_Position = vec4(at.x * 2. / target.x - at.w, at.w - at.y * 2. / target.y, -at.z / ${Z_LIMIT}.5, at.w);
+  gl_Position = toClip(at);
 
   // The output is texel * times + texel alpha * plus, which covers colour, flash, and quads with no texture.
   vec3 color = unpack(look.z) * (1. - extra.y), flash = unpack(extra.x) * extra.y;
   times = vec4(source > 0. ? color : vec3(0), (flags & ${record.ADDS}) == 0) * opacity;
   plus = vec4((source > 0. ? flash : flash + color) * opacity, (flags & ${record.ALPHA}) == 0);
+#if LIT
+  tint = unpack(look.z);
+  times.rgb = vec3((1. - extra.y) * opacity);
+  plus.rgb = flash * opacity;
+#endif
   window = COLD(${record.WINDOW});
   rules = vec3(source, (flags & ${record.NEAREST}) != 0, extra.z);
 }`;
 
-export const fragmentShader = (features: number) => `${header(features)}${varyings('in')}
+export const fragmentShader = (
+  features: number,
+) => `${header(features)}${varyings('in')}${features & LIT ? lightingShader : ''}
 uniform sampler2D page, capture;
 uniform vec2 texel;
 out vec4 result;
@@ -126,6 +139,10 @@ void main() {
 #endif
   t = texture(page, clamp(rules.y > 0. ? floor(uv) + .5 : uv, window.xy, window.zw) * texel);
   if (rules.x == 0.) t = vec4(1);
+#if LIT
+  float coverage = max(max(t.a, plus.a), 1e-6);
+  t.rgb = coverage * min(toSrgb(shade(toLinear(t.rgb / coverage * tint), world, faceNormal(world), 0., 1.)), 1.);
+#endif
   bool kept = t.a > rules.z;
 #if DISCARDS
 #if GROUPED

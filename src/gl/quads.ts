@@ -1,7 +1,8 @@
 import type { DrawCommand, Texture2D } from 'regl';
 import { NO_CAPTURE, type Frame, type QuadsStep } from '../draw/steps.js';
+import type { Matrix } from '../math/matrix.js';
 import type { Gpu } from './adapter.js';
-import { DISCARDS, fragmentShader, GROUPED, vertexShader } from './quad-shader.js';
+import { DISCARDS, fragmentShader, GROUPED, LIT, vertexShader } from './quad-shader.js';
 import { DrawState, propsOf, stateConfig } from './state.js';
 import { IndexBuffer, TableTexture } from './tables.js';
 import type { Target } from './target.js';
@@ -17,6 +18,8 @@ class QuadProps extends DrawState {
   readonly scale = [1, 1];
   placement = -1;
   snap = false;
+  inverse: Readonly<Matrix> | undefined;
+  lamps: Float32Array | undefined;
 }
 
 /** Draws quads from the tables. */
@@ -25,7 +28,7 @@ export class Quads {
   /** One for each variant of the shader, made when it is first needed. */
   private readonly commands: DrawCommand[] = [];
   private readonly indices: IndexBuffer;
-  private readonly tables: Record<'hot' | 'cold' | 'spaces' | 'placements', TableTexture>;
+  readonly tables: Record<'hot' | 'cold' | 'spaces' | 'placements', TableTexture>;
   private readonly blank: Texture2D;
 
   constructor(private readonly gpu: Gpu) {
@@ -63,8 +66,12 @@ export class Quads {
     props.texel[0] = 1 / props.page.width;
     props.texel[1] = 1 / props.page.height;
     props.placement = step.placement;
+    props.inverse = step.lighting?.inverse;
+    props.lamps = step.lighting?.lamps;
     const features =
-      (step.placed || step.capture !== NO_CAPTURE ? GROUPED : 0) | (step.depthWrite || step.cropped ? DISCARDS : 0);
+      (step.lighting ? LIT : 0) |
+      (step.placed || step.capture !== NO_CAPTURE ? GROUPED : 0) |
+      (step.depthWrite || step.cropped ? DISCARDS : 0);
     (this.commands[features] ??= this.createCommand(features))(props);
   }
 
@@ -72,7 +79,18 @@ export class Quads {
     const { regl } = this.gpu;
     const prop = propsOf<QuadProps>(regl);
     const { hot, cold, spaces, placements } = this.tables;
-    const passed = ['page', 'capture', 'texel', 'scale', 'target', 'placement', 'snap', 'depth'] as const;
+    const passed = [
+      'page',
+      'capture',
+      'texel',
+      'scale',
+      'target',
+      'placement',
+      'snap',
+      'depth',
+      'inverse',
+      'lamps',
+    ] as const;
     return regl({
       ...stateConfig(regl),
       vert: vertexShader(features),

@@ -1,6 +1,7 @@
 import type { ClearOptions, DrawCommand, Texture2D } from 'regl';
 import { NEXT_SHEET, NO_CAPTURE, type ClearStep, type Frame, type Step } from '../draw/steps.js';
 import { Gpu } from './adapter.js';
+import { Meshes } from './meshes.js';
 import { PageTextures } from './pages.js';
 import { Quads } from './quads.js';
 import { DrawState, propsOf, targetConfig } from './state.js';
@@ -17,6 +18,7 @@ export class Renderer {
   private readonly pages: PageTextures;
   private readonly targets: Targets;
   private readonly quads: Quads;
+  private readonly meshes: Meshes;
   private readonly state = new DrawState();
   private readonly inTarget: DrawCommand;
   private present: DrawCommand | undefined;
@@ -33,11 +35,12 @@ export class Renderer {
     this.pages = new PageTextures(gpu, report);
     this.targets = new Targets(gpu, antialias);
     this.quads = new Quads(gpu);
+    this.meshes = new Meshes(gpu, this.pages, this.quads.tables.placements.texture);
     this.inTarget = gpu.regl(targetConfig(gpu.regl));
   }
 
   get gpuBytes(): number {
-    return this.pages.bytes + this.targets.bytes + this.quads.bytes;
+    return this.pages.bytes + this.targets.bytes + this.quads.bytes + this.meshes.uploads.bytes;
   }
 
   draw(frame: Frame): void {
@@ -48,6 +51,7 @@ export class Renderer {
     this.targets.sync(frame);
     for (let i = 0; i < frame.steps.length; i++) this.play(frame.steps.at(i), frame);
     this.show(this.targets.list[0]!, frame.background[3] === 1);
+    this.meshes.uploads.endFrame();
   }
 
   /** The canvas as it was last drawn, in this same task: top row first, straight alpha. */
@@ -81,6 +85,9 @@ export class Renderer {
         return target.copy(step.backdrop, step.area);
       case 'resolve':
         return target.resolve();
+      case 'mesh':
+        this.drawCalls += step.calls.length;
+        return this.meshes.draw(step, target, frame);
       case 'quads':
         this.drawCalls++;
         return this.quads.draw(

@@ -58,3 +58,8 @@ export function alphaOf(color: Color): number {
 export function channelOf(rgb: number, channel: number): number {
   return ((rgb >> (16 - 8 * channel)) & 255) / 255;
 }
+
+/** From an sRGB channel to an amount of light. */
+export function toLinear(channel: number): number {
+  return channel <= 0.04045 ? channel / 12.92 : ((channel + 0.055) / 1.055) ** 2.4;
+}

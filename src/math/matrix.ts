@@ -102,3 +102,42 @@ export function unproject(m: Readonly<Matrix>, x: number, y: number): Point {
   const determinant = a * d - b * c;
   return { x: (e * d - b * f) / determinant, y: (a * f - e * c) / determinant };
 }
+
+/** Of the part that turns and scales. It is negative where `m` mirrors. */
+export function determinant(m: Readonly<Matrix>): number {
+  return m[0] * (m[5] * m[10] - m[6] * m[9]) - m[4] * (m[1] * m[10] - m[2] * m[9]) + m[8] * (m[1] * m[6] - m[2] * m[5]);
+}
+
+const eliminated = /* @__PURE__ */ identity();
+
+/** By elimination on columns. `out` is not finite where there is no inverse. */
+export function invert(out: Matrix, from: Readonly<Matrix>): Matrix {
+  const m = copy(eliminated, from);
+  copy(out, IDENTITY);
+  for (let row = 0; row < 4; row++) {
+    const own = row * 4;
+    let best = own;
+    for (let at = own + 4; at < 16; at += 4) if (Math.abs(m[at + row]!) > Math.abs(m[best + row]!)) best = at;
+    if (best !== own) addColumns(m, out, own, best, Math.sign(m[own + row]! * m[best + row]!) || 1);
+    addColumns(m, out, own, own, 1 / m[own + row]! - 1);
+    for (let at = 0; at < 16; at += 4) if (at !== own) addColumns(m, out, at, own, -m[at + row]!);
+  }
+  return out;
+}
+
+function addColumns(a: Matrix, b: Matrix, to: number, from: number, times: number): void {
+  for (let i = 0; i < 4; i++) {
+    a[to + i]! += a[from + i]! * times;
+    b[to + i]! += b[from + i]! * times;
+  }
+}
+
+/** The length that one axis of `m` (0, 1 or 2) gives a unit. */
+export function axisLength(m: Readonly<Matrix>, axis: number): number {
+  return Math.sqrt(m[axis * 4]! ** 2 + m[axis * 4 + 1]! ** 2 + m[axis * 4 + 2]! ** 2);
+}
+
+/** Writes the three rows of an affine matrix, as the GPU reads them. */
+export function storeRows(m: Readonly<Matrix>, out: Float32Array, at: number): void {
+  for (let row = 0; row < 3; row++) for (let i = 0; i < 4; i++) out[at + row * 4 + i] = m[i * 4 + row]!;
+}

@@ -2,6 +2,7 @@ import { aNumber, badValue } from '../assets/rules.js';
 import { Box, type Bounds } from '../math/box.js';
 import { clamp01 } from '../math/color.js';
 import * as matrix from '../math/matrix.js';
+import type { Clock } from './clock.js';
 import type { Grouping, Primitive } from './primitives.js';
 import type { Scene } from './scene.js';
 import type { Space } from './space.js';
@@ -28,6 +29,7 @@ export interface NodeValues {
   visible: boolean;
   priority: string | undefined;
   name: string | undefined;
+  attachTo?: string | undefined;
 }
 
 /** Larger numbers overflow the GPU's floats once they are multiplied, so they count as not finite. */
@@ -136,6 +138,12 @@ export class SceneNode<Values extends NodeValues = NodeValues> {
     return badValue(`<${this.element}>`, name, value, expected);
   }
 
+  /** Reports, once, a value that turns out to be wrong after it was accepted. */
+  complain(name: string, value: string, expected: string): void {
+    const error = this.refuse(name, value, expected);
+    if (this.scene.firstWarning(error.message)) this.scene.host.report(error);
+  }
+
   noteFinite(name: string, value: unknown, finite: boolean, inherited: boolean): void {
     if (finite === !this.broken?.has(name)) return;
     if (finite) {
@@ -164,6 +172,20 @@ export class SceneNode<Values extends NodeValues = NodeValues> {
     return false;
   }
 
+  /** Whether neither it nor an ancestor is hidden. */
+  get shown(): boolean {
+    return !this.hidden && (this.up?.shown ?? true);
+  }
+
+  /** Whether React has hidden it or an ancestor, which stops its time. */
+  get asleep(): boolean {
+    return this.suspended || (this.up?.asleep ?? false);
+  }
+
+  get nearestClock(): Clock {
+    return this.up?.nearestClock ?? this.scene.clock;
+  }
+
   /** Whether every number it was given can be drawn. */
   get sound(): boolean {
     return this.broken === null;
@@ -175,7 +197,8 @@ export class SceneNode<Values extends NodeValues = NodeValues> {
 
   /** Whether `x`, `y`, `z`, `rotation` and scale do not say all about where it is. */
   get tilted(): boolean {
-    return this.values.rotationX !== 0 || this.values.rotationY !== 0;
+    const { rotationX, rotationY, attachTo } = this.values;
+    return rotationX !== 0 || rotationY !== 0 || attachTo !== undefined;
   }
 
   get isCamera(): boolean {
@@ -184,7 +207,8 @@ export class SceneNode<Values extends NodeValues = NodeValues> {
 
   /** Appends its own transform to `m`. */
   place(m: matrix.Matrix): void {
-    const { z, rotationX, rotationY, scale, scaleX, scaleY, scaleZ } = this.values;
+    const { z, rotationX, rotationY, scale, scaleX, scaleY, scaleZ, attachTo } = this.values;
+    if (attachTo !== undefined) this.up?.attach(this, attachTo, m);
     matrix.translate(m, this.ownX, this.ownY, z);
     matrix.rotateZ(m, this.ownRotation);
     matrix.rotateY(m, rotationY);
@@ -196,11 +220,17 @@ export class SceneNode<Values extends NodeValues = NodeValues> {
 
   /** A camera appends its transform to `m`. */
   aim(_m: matrix.Matrix, _withPerspective: boolean): void {}
+  /** A model appends to `m` where one of its parts is. */
+  attach(child: SceneNode, part: string, _m: matrix.Matrix): void {
+    child.complain('attachTo', part, 'Only a child of a <Model> can be attached.');
+  }
   /** Throws if its props do not go together. Runs when React has given it new ones. */
   check(): void {}
   /** Runs once it is in a scene, before its children are. */
   onMount(): void {}
   onUnmount(): void {}
+  /** Runs when an asset that it was waiting for has come. It throws if its props do not go with that. */
+  onAsset(): void {}
   /** Runs when a prop has changed while it is mounted. */
   onChange(name: string, old: unknown): void {
     // Opacity decides what is hidden at 0, and what is solid at 1.

@@ -1,7 +1,8 @@
 import { Box } from '../math/box.js';
-import type { Color } from '../math/color.js';
+import { alphaOf, type Color } from '../math/color.js';
+import type { Call, Instances, Picture, PictureSink } from './mesh.js';
 import type { SceneNode } from './node.js';
-import type { Blend, Pass, Sort } from './priorities.js';
+import { BLENDS, type Blend, type Pass, type Sort } from './priorities.js';
 import type { QuadSink } from './quad.js';
 
 /** The props that say how an item blends and meets depth. */
@@ -12,6 +13,7 @@ export interface Paint {
   color: Color;
   flash: number;
   flashColor: Color;
+  lit: boolean | undefined;
   depthTest: boolean | undefined;
   depthWrite: boolean | undefined;
 }
@@ -39,6 +41,15 @@ abstract class Leaf {
   layers = 0;
   /** Set for an item that covers the canvas, before or after all else in its list. */
   cover: 'under' | 'over' | null = null;
+  /** Whether it is placed by its node's own space, and not within its parent's. */
+  ownSpace = false;
+  /** Whether it is a flat item that lights fall on. */
+  lit = false;
+  /** The same in one number, as of the last `noteOrder`. */
+  private noted = -1;
+
+  /** What it covers, before the node's position and rotation or its own space apply. */
+  readonly ink = new Box();
 
   /** The alpha of its colour. */
   opacity = 1;
@@ -52,6 +63,25 @@ abstract class Leaf {
   level = 0;
 
   constructor(readonly node: SceneNode) {}
+
+  /** Takes on a node's paint. `alpha` is whether its texels' alpha counts. */
+  setPaint(paint: Paint, alpha: boolean, defaultDepthTest: boolean): void {
+    this.blend = paint.blend;
+    this.opacity = alphaOf(paint.color);
+    this.solid = !alpha && this.opacity === 1;
+    this.depthTest = paint.depthTest ?? defaultDepthTest;
+    this.depthWrite = paint.depthWrite;
+  }
+
+  /** Whether something that the order depends on has changed since the last call. */
+  noteOrder(): boolean {
+    const { noted, depthWrite } = this;
+    // prettier-ignore
+    this.noted =
+      BLENDS.indexOf(this.blend) | (+this.solid << 2) | (+this.depthTest << 3) | (depthWrite === undefined ? 16 : +depthWrite << 5) |
+      (+this.ownSpace << 6) | (+this.lit << 7) | (+(this.opacity > 0) << 8) | (this.layers << 9);
+    return this.noted !== noted;
+  }
 }
 
 /** A node that is drawn as quads in its plane z = 0. */
@@ -67,10 +97,27 @@ export class Flat extends Leaf {
   declare readonly node: FlatSource;
   /** The lasting slots of its quads. */
   slots: number[] = [];
-  /** Whether its quads are placed by its node's own space, and not within its parent's. */
-  ownSpace = false;
-  /** What its quads cover, before the node's position and rotation or its own space apply. */
-  readonly ink = new Box();
 }
 
-export type Primitive = Flat;
+/** A node that is drawn by programs of its own, in its own space. */
+export interface MeshSource extends SceneNode {
+  /** Fills in the mesh, after the node's look has changed. */
+  describe(mesh: Mesh, pictures: PictureSink): void;
+  /** Brings the mesh's `ink` up to date for this frame. */
+  prepare(mesh: Mesh): void;
+  emit(mesh: Mesh, instances: Instances): void;
+}
+
+export class Mesh extends Leaf {
+  readonly kind = 'mesh';
+  declare readonly node: MeshSource;
+  override ownSpace = true;
+  /** Meshes that have the very same list are copies, and can share their draws. */
+  calls: readonly Call[] = [];
+  /** What `describe` took, in order. */
+  pictures: readonly Picture[] = [];
+  /** Whether its instances mirror it within its space. */
+  mirrored = false;
+}
+
+export type Primitive = Flat | Mesh;

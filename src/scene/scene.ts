@@ -1,4 +1,6 @@
 import type { Library } from '../assets/library.js';
+import type { Lamp } from '../assets/model.js';
+import type { Matrix } from '../math/matrix.js';
 import { Clock } from './clock.js';
 import { Loads } from './loads.js';
 import { LOOK, ORDER, SceneNode, SPACE } from './node.js';
@@ -25,6 +27,23 @@ export interface SceneHost {
   report(error: unknown): void;
 }
 
+export interface LampSink {
+  /** `m` takes the lamp into the world. */
+  add(lamp: Lamp, m: Readonly<Matrix>): void;
+}
+
+/** A node that gives light. It has a space of its own. */
+export interface LightSource extends SceneNode {
+  shine(sink: LampSink): void;
+}
+
+/** A node that changes with time. */
+export interface Ticker extends SceneNode {
+  /** Whether more time would change it. */
+  readonly moving: boolean;
+  tick(seconds: number): void;
+}
+
 /** A tree of nodes, and what has changed in it since the last frame. */
 export class Scene {
   /** For each slot: x, y, rotation in quarter turns, and z. */
@@ -44,6 +63,10 @@ export class Scene {
   /** In mount order, so parents come first. */
   readonly clocks = [this.clock];
   readonly loads = new Loads();
+  readonly lights = new Set<LightSource>();
+  /** Each with its nearest clock. */
+  private readonly tickers = new Map<Ticker, Clock>();
+  private running = false;
   viewport: Viewport = { width: 0, height: 0, deviceWidth: 0, deviceHeight: 0, pixelArt: false };
   priorities: readonly PriorityRule[] = [];
   priorityByName = new Map<string, PriorityRule>();
@@ -141,6 +164,42 @@ export class Scene {
     this.movedLength = 0;
   }
 
+  /** Call whenever a mounted ticker may have started to move. */
+  animate(node: Ticker): void {
+    if (!this.tickers.has(node)) this.tickers.set(node, node.nearestClock);
+    this.invalidate();
+  }
+
+  /** Moves every clock, and then what follows the clocks. */
+  tick(seconds: number): void {
+    const { clocks } = this;
+    for (let i = 0; i < clocks.length; i++) clocks[i]!.advance(seconds);
+    this.tickers.forEach(this.tickOne);
+  }
+
+  /** Whether some node needs more frames. */
+  get ticking(): boolean {
+    if (this.tickers.size === 0) return false;
+    this.running = false;
+    this.tickers.forEach(this.noteRunning);
+    return this.running;
+  }
+
+  private readonly noteRunning = (clock: Clock, node: Ticker): void => {
+    this.running ||= node.moving && !clock.paused && !node.asleep;
+  };
+
+  private readonly tickOne = ({ delta }: Clock, node: Ticker): void => {
+    if (!node.moving) this.tickers.delete(node);
+    else if (delta > 0 && !node.asleep) {
+      try {
+        node.tick(delta);
+      } catch (error) {
+        this.host.report(error);
+      }
+    }
+  };
+
   /** True the first time that `subject` is asked about. */
   firstWarning(subject: string): boolean {
     return !this.warned.has(subject) && !!this.warned.add(subject);
@@ -166,6 +225,7 @@ export class Scene {
   private unmount(node: SceneNode): void {
     for (let child = node.first; child; child = child.next) this.unmount(child);
     node.onUnmount();
+    if (this.tickers.size > 0) this.tickers.delete(node as Ticker);
     node.mounted = false;
     this.size--;
     node.slot = -1;

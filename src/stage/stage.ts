@@ -60,6 +60,7 @@ export class Stage {
   private request: number | null = null;
   private lastTime: number | null = null;
   private advancing = false;
+  private step = 0;
   /** While there is a caller to throw to, errors wait here. */
   private errors: unknown[] | null = null;
   private readonly caught: unknown[] = [];
@@ -110,9 +111,8 @@ export class Stage {
     this.advancing = true;
     this.errors = this.caught;
     try {
-      const { clocks } = this.scene;
-      for (let i = 0; i < clocks.length; i++) clocks[i]!.advance(seconds);
-      this.commitAfter(this.runCallbacks);
+      this.step = seconds;
+      this.commitAfter(this.runFrame);
       this.draw();
     } finally {
       this.advancing = false;
@@ -170,10 +170,13 @@ export class Stage {
   }
 
   private get animating(): boolean {
-    return !this.callbacks.empty;
+    return !this.callbacks.empty || this.scene.ticking;
   }
 
-  private readonly runCallbacks = (): void => this.callbacks.run(this.report);
+  private readonly runFrame = (): void => {
+    this.scene.tick(this.step);
+    this.callbacks.run(this.report);
+  };
 
   private readonly onFrame = (now: number): void => {
     this.request = null;

@@ -1,0 +1,78 @@
+import type { Material as Source, Texture, TextureInfo } from '@gltf-transform/core';
+import type { EmissiveStrength, PBRSpecularGlossiness } from '@gltf-transform/extensions';
+import { Bitmap, type Sampling, type TextureSource, type Wrap } from '../bitmap.js';
+import { reasonOf, type Library } from '../library.js';
+import type { Material } from '../model.js';
+import { show } from '../rules.js';
+
+/** A material, and how its textures lie on a mesh. */
+export interface Mapped {
+  readonly material: Material;
+  readonly uv: TextureInfo | null;
+  readonly emissiveUv: TextureInfo | null;
+}
+
+const NEAREST = 9728;
+const LINEAR = 9729;
+const WRAPS: Record<number, Wrap> = { 33071: 'clamp', 33648: 'mirror', 10497: 'repeat' };
+/** glTF keeps a pixel whose alpha equals the cutoff, where `alphaTest` drops it. */
+const BELOW_CUTOFF = 1e-3;
+
+export async function readMaterials(library: Library, url: string, sources: Source[]): Promise<Map<Source, Mapped>> {
+  const images = new Map<Texture, { decoded: Promise<TextureSource>; bitmaps: Map<string, Bitmap> }>();
+
+  async function bitmapOf(texture: Texture | null, info: TextureInfo | null): Promise<Bitmap | null> {
+    if (!texture || !info) return null;
+    const name = `image ${show(texture.getURI() || texture.getName() || images.size)}`;
+    if (!images.has(texture)) {
+      const decoded = library.decoder.image(new Blob([texture.getImage()!])).catch((cause: unknown) => {
+        throw new Error(`its ${name} cannot be read: ${reasonOf(cause)}`, { cause });
+      });
+      images.set(texture, { decoded, bitmaps: new Map() });
+    }
+    const { decoded, bitmaps } = images.get(texture)!;
+    const source = await decoded;
+    const sampling = samplingOf(info);
+    const key = JSON.stringify(sampling);
+    if (!bitmaps.has(key)) bitmaps.set(key, new Bitmap(source, sampling, `The ${name} of ${url}`));
+    return bitmaps.get(key)!;
+  }
+
+  async function read(source: Source): Promise<[Source, Mapped]> {
+    const older = source.getExtension<PBRSpecularGlossiness>('KHR_materials_pbrSpecularGlossiness');
+    const uv = older ? older.getDiffuseTextureInfo() : source.getBaseColorTextureInfo();
+    const emissiveUv = source.getEmissiveTextureInfo();
+    const strength =
+      source.getExtension<EmissiveStrength>('KHR_materials_emissive_strength')?.getEmissiveStrength() ?? 1;
+    const [map, emissiveMap] = await Promise.all([
+      bitmapOf(older ? older.getDiffuseTexture() : source.getBaseColorTexture(), uv),
+      bitmapOf(source.getEmissiveTexture(), emissiveUv),
+    ]);
+    const material: Material = {
+      map,
+      emissiveMap,
+      color: older?.getDiffuseFactor() ?? source.getBaseColorFactor(),
+      emissive: source.getEmissiveFactor().map((channel) => channel * strength),
+      metalness: older ? 0 : source.getMetallicFactor(),
+      roughness: older ? 1 : source.getRoughnessFactor(),
+      unlit: !!source.getExtension('KHR_materials_unlit'),
+      doubleSided: source.getDoubleSided(),
+      alpha: source.getAlphaMode() === 'BLEND',
+      alphaTest: source.getAlphaMode() === 'MASK' ? source.getAlphaCutoff() - BELOW_CUTOFF : undefined,
+    };
+    return [source, { material, uv, emissiveUv }];
+  }
+
+  return new Map(await Promise.all(sources.map(read)));
+}
+
+function samplingOf(info: TextureInfo): Sampling {
+  const magnify = info.getMagFilter();
+  const minify = info.getMinFilter();
+  return {
+    filter: magnify === NEAREST ? 'nearest' : magnify === LINEAR ? 'linear' : undefined,
+    mipmaps: minify !== NEAREST && minify !== LINEAR,
+    wrap: WRAPS[info.getWrapS()],
+    wrapY: WRAPS[info.getWrapT()],
+  };
+}

@@ -1,0 +1,102 @@
+import type { Bitmap } from '../assets/bitmap.js';
+import { Box } from '../math/box.js';
+import { determinant } from '../math/matrix.js';
+import { INSTANCE, Instances, type PictureSink } from '../scene/mesh.js';
+import type { Mesh } from '../scene/primitives.js';
+import type { Scene } from '../scene/scene.js';
+import type { Atlas, Copy } from './atlas.js';
+import type { Run } from './entries.js';
+import type { Sheet, Sheets } from './sheets.js';
+
+const box = /* @__PURE__ */ new Box();
+
+/** Keeps each mesh true to its node, and turns runs of meshes into instanced draws. */
+export class Meshes implements PictureSink {
+  readonly instances = new Instances();
+  private taken: Copy[] = [];
+
+  constructor(
+    private readonly scene: Scene,
+    private readonly atlas: Atlas,
+  ) {}
+
+  write(mesh: Mesh): void {
+    const { node, calls, pictures } = mesh;
+    this.scene.spaceOf(node);
+    mesh.pictures = this.taken = [];
+    node.describe(mesh, this);
+    const changed = mesh.calls !== calls || this.taken.some((copy, i) => copy !== pictures[i]);
+    this.scene.orderStale = mesh.noteOrder() || changed || this.scene.orderStale;
+    for (const copy of pictures as Copy[]) copy.users--;
+  }
+
+  release(mesh: Mesh): void {
+    for (const copy of mesh.pictures as Copy[]) copy.users--;
+    mesh.pictures = [];
+  }
+
+  take(bitmap: Bitmap, premultiplied: boolean, alone: boolean): Copy {
+    const { filter = this.scene.viewport.pixelArt ? 'nearest' : 'linear', mipmaps } = bitmap.sampling;
+    const copy = this.atlas.acquire(bitmap, premultiplied, alone || mipmaps ? filter : null);
+    this.taken.push(copy);
+    return copy;
+  }
+
+  nextFrame(): void {
+    this.instances.records.restart();
+    this.instances.extras.restart();
+  }
+
+  /** Draws what is on screen of a run with the pen. */
+  draw(run: Run, sheets: Sheets, sheet: Sheet, area: Box | null): void {
+    const { instances } = this;
+    const { width, height } = this.scene.viewport;
+    const { pen } = sheets;
+    instances.placement = pen.placement >= 0 ? pen.placement : (run.owner?.placement ?? 0);
+    // Mirrored copies cull the other face, so in a regrouped run they wait for a second sweep.
+    for (let sweep = 0, again = true; again && sweep < 2; sweep++) {
+      again = false;
+      for (let i = 0; i < run.leaves.length; i++) {
+        const mesh = run.leaves[i] as Mesh;
+        const space = mesh.node.space!;
+        const mirrored = determinant(space.view) < 0 !== mesh.mirrored;
+        again ||= run.regrouped && mirrored;
+        if (run.regrouped && mirrored !== (sweep === 1)) continue;
+        mesh.node.prepare(mesh);
+        box.clear().addProjected(mesh.ink, space.matrix);
+        if (!(box.right > 0 && box.bottom > 0 && box.left < width && box.top < height)) continue;
+        const first = instances.records.length / INSTANCE.size;
+        mesh.node.emit(mesh, instances);
+        const count = instances.records.length / INSTANCE.size - first;
+        if (count > 0) sheets.drawMesh(sheet, mesh, mirrored, first, count, area);
+      }
+    }
+  }
+}
+
+/** A run that would take this many batches is worth regrouping. */
+const MANY_BATCHES = 8;
+
+/**
+ * Brings copies of one model together, in a run where the depth buffer alone decides what shows. Only faces of
+ * different models that lie in the very same plane can tell, so a short run is left as it is.
+ */
+export function regroup(run: Run): void {
+  const meshes = run.leaves as Mesh[];
+  let batches = 0;
+  for (let i = 0; i < meshes.length; i++) {
+    if (meshes[i]!.pass !== 'solid') return;
+    if (meshes[i]!.calls !== meshes[i - 1]?.calls) batches++;
+  }
+  if (!run.depthTest || !run.depthWrite || meshes.length <= MANY_BATCHES) return;
+  run.regrouped = true;
+  if (batches <= MANY_BATCHES) return;
+  const groups = new Map<unknown, Mesh[]>();
+  for (const mesh of meshes) {
+    const group = groups.get(mesh.calls);
+    if (group) group.push(mesh);
+    else groups.set(mesh.calls, [mesh]);
+  }
+  meshes.length = 0;
+  for (const group of groups.values()) for (const mesh of group) meshes.push(mesh);
+}

@@ -1,0 +1,77 @@
+import type { Lamp, Vector } from '../assets/model.js';
+import { aNumber, oneOf, rule } from '../assets/rules.js';
+import { alphaOf, channelOf, rgbOf, toLinear, type Color } from '../math/color.js';
+import { LOOK, SceneNode } from '../scene/node.js';
+import type { LampSink, LightSource } from '../scene/scene.js';
+import { commonProps, type CommonProps, type NodeOf, type TreeProps } from './common.js';
+import { defineElement, type SceneElement } from './element.js';
+import { aColor, isNumbers, number, optional, prop, type ValuesOf } from './prop.js';
+
+export interface LightProps extends CommonProps, TreeProps<LightNode> {
+  /** `'directional'` by default. A point light shines from its own position. */
+  kind?: 'ambient' | 'directional' | 'point' | undefined;
+  /** White by default. */
+  color?: Color | undefined;
+  /** At 1, the default, white light shows a surface that faces it in its own colour. */
+  intensity?: number | undefined;
+  /** The way that a directional light travels. By default `[0, 0, -1]`, into the screen. */
+  direction?: Vector | undefined;
+  /** The distance at which a point light has faded out, in pixels. With none, it does not fade. */
+  range?: number | undefined;
+}
+
+export interface LightNode extends NodeOf<LightProps, 'kind' | 'color' | 'intensity' | 'direction'> {}
+
+const lightProps = () => ({
+  ...commonProps(),
+  kind: prop(oneOf(['ambient', 'directional', 'point']), 'directional', LOOK),
+  color: prop(aColor, 0xffffff, LOOK),
+  intensity: number(1, LOOK),
+  direction: prop(
+    rule<Vector>('[x, y, z]', (value) => isNumbers(value, 3)),
+    [0, 0, -1],
+    LOOK,
+  ),
+  range: optional(aNumber, LOOK),
+});
+
+class LightElement extends SceneNode<ValuesOf<ReturnType<typeof lightProps>>> implements LightSource {
+  private readonly lamp = {
+    kind: 'ambient' as Lamp['kind'],
+    power: [0, 0, 0],
+    direction: [0, 0, 0] as Vector,
+    range: 0,
+    physical: false,
+    cone: null,
+  };
+
+  override onMount(): void {
+    this.scene.spaceOf(this);
+    this.scene.lights.add(this);
+  }
+
+  override onUnmount(): void {
+    this.scene.lights.delete(this);
+  }
+
+  shine(sink: LampSink): void {
+    const { lamp } = this;
+    const { kind, color, intensity, direction, range = Infinity } = this.values;
+    const strength = Math.max(intensity, 0) * alphaOf(color);
+    for (let i = 0; i < 3; i++) lamp.power[i] = toLinear(channelOf(rgbOf(color), i)) * strength;
+    lamp.kind = kind;
+    lamp.direction = direction;
+    lamp.range = range;
+    sink.add(lamp, this.space!.world);
+  }
+}
+
+/**
+ * Lights the `lit` things under the same camera. A soft default light holds there until an ambient or directional
+ * light appears.
+ */
+export const Light: SceneElement<LightProps> = /* @__PURE__ */ defineElement(
+  'Light',
+  LightElement,
+  /* @__PURE__ */ lightProps(),
+);

@@ -1,0 +1,114 @@
+import type { Bitmap } from '../../assets/bitmap.js';
+import type { ModelData, Surface } from '../../assets/model.js';
+import { BONE_SIZE, type Pose } from '../../assets/pose.js';
+import type { Texture } from '../../assets/texture.js';
+import { INSTANCE, type Call, type Instances, type PictureSink } from '../../scene/mesh.js';
+import type { Mesh, Paint } from '../../scene/primitives.js';
+import { programFor } from './shader.js';
+
+interface Drawing {
+  readonly calls: readonly Call[];
+  readonly pictures: readonly { bitmap: Bitmap; premultiplied: boolean }[];
+}
+
+/** A blended model is counted as this many soft layers deep. */
+const LAYERS = 4;
+const NO_CALLS: readonly Call[] = [];
+const BLANK_ATTRIBUTES = {
+  normal: [0, 0, 0],
+  uv: [0, 0],
+  emissiveUv: [0, 0],
+  tint: [1, 1, 1, 1],
+  bones: [0],
+  weights: [1, 0, 0, 0],
+  morph: [0, 0, 0],
+};
+
+/** By model, then by the texture that replaces its own, then by how it is painted. Copies must get the same calls. */
+const drawings = /* @__PURE__ */ new WeakMap<ModelData, WeakMap<object, Drawing[]>>();
+
+/** Makes `mesh` the surfaces of a model whose alpha counts, or the rest. */
+export function describeModel(
+  mesh: Mesh,
+  sink: PictureSink,
+  model: ModelData | undefined,
+  texture: Texture | undefined,
+  paint: Paint,
+  alpha: boolean,
+): void {
+  mesh.setPaint(paint, alpha, true);
+  mesh.calls = NO_CALLS;
+  mesh.layers = 0;
+  if (!model || !mesh.node.sound) return;
+  if (!drawings.has(model)) drawings.set(model, new WeakMap());
+  const byTexture = drawings.get(model)!;
+  if (!byTexture.has(texture ?? model)) byTexture.set(texture ?? model, []);
+  const variant =
+    +alpha | (paint.alpha === undefined ? 6 : +paint.alpha << 1) | (+(paint.alphaTest !== undefined) << 3);
+  const { calls, pictures } = (byTexture.get(texture ?? model)![variant] ??= createDrawing(
+    model,
+    texture,
+    paint,
+    alpha,
+  ));
+  const taken = pictures.map(({ bitmap, premultiplied }) => sink.take(bitmap, premultiplied, true));
+  if (calls.length === 0 || taken.some(({ width }) => width === 0)) return;
+  mesh.calls = calls;
+  mesh.layers = LAYERS;
+}
+
+function createDrawing({ surfaces }: ModelData, texture: Texture | undefined, paint: Paint, alpha: boolean): Drawing {
+  const pictures: Drawing['pictures'][number][] = [];
+  const createCall = ({ material, attributes, indices, primitive, morphs }: Surface): Call => {
+    const map = texture?.bitmap ?? material.map;
+    const { emissiveMap, alphaTest } = material;
+    const frame = texture?.mapping();
+    return {
+      program: programFor({
+        SKIN: !!attributes.weights,
+        MORPH: !!morphs,
+        MAP: !!map,
+        FRAME: !!frame,
+        EMISSIVE_MAP: !!emissiveMap,
+      }),
+      attributes: { ...BLANK_ATTRIBUTES, ...attributes },
+      uniforms: {
+        baseColor: material.color,
+        surface: [material.metalness, material.roughness, +material.unlit, +alpha],
+        emissive: [...(material.unlit ? [0, 0, 0] : material.emissive), alphaTest ?? -1],
+        ...(morphs && { morphs }),
+        ...frame,
+      },
+      pictures: {
+        ...(map && { map: pictures.push({ bitmap: map, premultiplied: alpha }) - 1 }),
+        ...(emissiveMap && { emissiveMap: pictures.push({ bitmap: emissiveMap, premultiplied: false }) - 1 }),
+      },
+      indices,
+      primitive,
+      count: indices.length,
+      doubleSided: material.doubleSided,
+      cuts: alpha || (paint.alphaTest ?? alphaTest) !== undefined,
+    };
+  };
+  const wanted = surfaces.filter(
+    ({ material, indices }) => indices.length > 0 && (paint.alpha ?? material.alpha) === alpha,
+  );
+  return { calls: wanted.map(createCall), pictures };
+}
+
+const written = /* @__PURE__ */ new WeakMap<Pose, { version: number; texel: number }>();
+
+/** Points the record at `at` to a pose, which is written once a frame however many copies hold it. */
+export function writePose(pose: Pose, { extras, records }: Instances, at: number): void {
+  let place = written.get(pose);
+  if (!place) written.set(pose, (place = { version: 0, texel: 0 }));
+  if (place.version !== extras.version) {
+    const from = extras.append(pose.palette.length);
+    extras.data.set(pose.palette, from);
+
+    place.version = extras.version;
+    place.texel = from / 4;
+  }
+  records.data[at + INSTANCE.own] = place.texel;
+  records.data[at + INSTANCE.own + 1] = place.texel + (pose.skeleton.bones.length * BONE_SIZE) / 4;
+}

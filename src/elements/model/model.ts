@@ -1,0 +1,249 @@
+import { isGeometry, type Geometry } from '../../assets/geometry.js';
+import { modelLoader } from '../../assets/load-model.js';
+import { textureLoader } from '../../assets/load-texture.js';
+import { ModelAsset } from '../../assets/model.js';
+import { aNumber, aSize, aString, oneOf, rule } from '../../assets/rules.js';
+import type { Texture } from '../../assets/texture.js';
+import type { Box } from '../../math/box.js';
+import { rgbOf } from '../../math/color.js';
+import * as matrix from '../../math/matrix.js';
+import type { Instances, PictureSink } from '../../scene/mesh.js';
+import { LOOK, SceneNode, SPACE } from '../../scene/node.js';
+import { Mesh, type MeshSource } from '../../scene/primitives.js';
+import type { LampSink, LightSource, Ticker } from '../../scene/scene.js';
+import { commonProps, type NodeOf, type TreeProps } from '../common.js';
+import { defineElement, type SceneElement } from '../element.js';
+import { alphaProp, paintProps, type PaintDefaults, type PaintProps } from '../paint.js';
+import { boolean, handler, number, optional, prop, type ValuesOf } from '../prop.js';
+import { aPicture, Source, type SourceProps } from '../source.js';
+import { describeModel, writePose } from './calls.js';
+import { Fit } from './fit.js';
+import { Player } from './player.js';
+
+export interface ModelProps extends PaintProps, SourceProps<ModelAsset>, TreeProps<ModelNode> {
+  /** The URL of a glTF file, or a loaded model. It stands upright and faces the viewer, one unit to a pixel. */
+  src?: string | ModelAsset | undefined;
+  /** A shape from `box`, `sphere`, `plane` or `createGeometry`, in place of `src`. */
+  geometry?: Geometry | undefined;
+  /** A URL or a texture, which replaces the base colour texture of every material. */
+  texture?: string | Texture | undefined;
+  /** Scales its longest side to this many pixels, about its origin. Children are not scaled. */
+  size?: number | undefined;
+  /** The name of the clip to play. One with no name goes by its index, such as `'0'`. */
+  animation?: string | undefined;
+  /** Pins the clip at this many seconds. */
+  time?: number | undefined;
+  /** True by default. */
+  loop?: boolean | undefined;
+  /** 1 by default. Below 0, the clip plays backward. */
+  speed?: number | undefined;
+  /** The seconds that one clip takes to fade into the next. 0.2 by default. */
+  crossFade?: number | undefined;
+  /** Runs when a clip that does not loop has ended. */
+  onComplete?: (() => void) | undefined;
+}
+
+export interface ModelNode extends NodeOf<ModelProps, PaintDefaults | 'loop' | 'speed' | 'crossFade'> {}
+
+export const aModel = /* @__PURE__ */ rule<string | ModelAsset>(
+  'a URL, or a model from loadModel() or useModel()',
+  (value) => (typeof value === 'string' && value !== '') || value instanceof ModelAsset,
+);
+
+const modelProps = () => ({
+  ...commonProps(),
+  ...paintProps(),
+  alpha: alphaProp(undefined),
+  src: optional(aModel, LOOK),
+  geometry: optional(rule<Geometry>('a shape from box(), sphere(), plane() or createGeometry()', isGeometry), LOOK),
+  texture: optional(aPicture, LOOK),
+  size: optional(aNumber, LOOK),
+  animation: optional(aString, 0),
+  time: optional(aNumber, 0),
+  loop: boolean(true, 0),
+  speed: number(1, 0),
+  crossFade: prop(aSize, 0.2, 0),
+  onComplete: handler<[]>(),
+  onLoad: handler<[ModelAsset]>(),
+  onError: handler<[Error]>(),
+});
+
+const scratch = /* @__PURE__ */ matrix.identity();
+
+class ModelElement
+  extends SceneNode<ValuesOf<ReturnType<typeof modelProps>>>
+  implements MeshSource, LightSource, Ticker
+{
+  /** The surfaces whose alpha does not count, and those whose alpha does. */
+  override primitives: readonly [Mesh, Mesh] = [new Mesh(this), new Mesh(this)];
+  private readonly file = new Source(this, modelLoader, true);
+  private picture: Source<Texture> | undefined;
+  private readonly fit = new Fit();
+  private model: ModelAsset | undefined;
+  private player: Player | undefined;
+  /** Whether a frame has shown the present model, so that there is a pose to fade from. */
+  private seen = false;
+
+  override check(): void {
+    const { src, geometry } = this.values;
+    if (src !== undefined && geometry)
+      throw this.refuse('geometry', geometry, 'It has a src too. Give only one of them.');
+    if (src instanceof ModelAsset) this.checkClip(src);
+    else if (this.model && !this.file.pending) this.checkClip(this.model);
+  }
+
+  override onMount(): void {
+    this.scene.spaceOf(this);
+    this.file.follow(this.values.src);
+    this.followTexture();
+    this.follow();
+  }
+
+  override onChange(name: string, old: unknown): void {
+    super.onChange(name, old);
+    if (name === 'src') this.file.follow(this.values.src);
+    else if (name === 'texture') this.followTexture();
+    else if (name === 'time' && this.values.time === undefined && Number.isFinite(old))
+      this.player?.seek(old as number);
+    if (FOLLOWED.has(name)) this.follow();
+  }
+
+  override onUnmount(): void {
+    this.file.drop();
+    this.picture?.drop();
+    this.scene.lights.delete(this);
+  }
+
+  override onAsset(): void {
+    this.follow();
+    if (this.model && !this.file.pending) this.checkClip(this.model);
+  }
+
+  get moving(): boolean {
+    return this.player?.moving ?? false;
+  }
+
+  tick(seconds: number): void {
+    const ended = this.player!.advance(seconds);
+    this.posed();
+    if (ended) this.values.onComplete?.();
+  }
+
+  describe(mesh: Mesh, pictures: PictureSink): void {
+    const { values, model } = this;
+    const texture = this.picture?.asset;
+    const ready = values.texture === undefined || texture;
+    describeModel(mesh, pictures, ready ? model?.data : undefined, texture, values, mesh === this.primitives[1]);
+    mesh.mirrored = this.fit.mirrored;
+    this.seen = !!model;
+    // With a src that has loaded, a wrong name has been thrown already, unless it came through a ref.
+    if (model && !this.file.pending && !this.file.failed && values.animation !== undefined && !this.player!.clip) {
+      this.complain('animation', values.animation, namesOf(Object.keys(model.animations), 'clips'));
+    }
+  }
+
+  prepare(mesh: Mesh): void {
+    this.extent(mesh.ink);
+  }
+
+  emit(mesh: Mesh, instances: Instances): void {
+    const { values } = this;
+    const lit = values.lit ?? values.blend === 'normal';
+    const at = instances.add(this.toWorld(), values, rgbOf(values.color), mesh.opacity * this.space!.opacity, lit);
+    writePose(this.player!.pose, instances, at);
+  }
+
+  shine(sink: LampSink): void {
+    const { matrices } = this.player!.pose;
+    for (const lamp of this.model!.data.lamps)
+      sink.add(lamp, matrix.multiply(scratch, this.toWorld(), matrices[lamp.part]!));
+  }
+
+  override extent(out: Box): Box {
+    return this.player ? this.fit.apply(this.player.pose.box, out) : out.clear();
+  }
+
+  /** The child gets the part's place and turn, and any scale beyond that at rest. So its own sizes stay pixels. */
+  override attach(child: SceneNode, name: string, m: matrix.Matrix): void {
+    const { model, fit } = this;
+    const part = model?.data.skeleton.names.get(name);
+    if (part === undefined) {
+      if (model && !this.file.pending) child.complain('attachTo', name, namesOf(model.parts, 'parts'));
+      // Until its place is known, it has no size.
+      matrix.scale(m, 0, 0, 0);
+      return;
+    }
+    const rest = model!.data.rest.matrices[part]!;
+    const undo = (axis: number, stretch: number) => 1 / (matrix.axisLength(rest, axis) * stretch || 1);
+    matrix.scale(m, fit.x, fit.y, fit.z);
+    matrix.multiply(m, m, this.player!.pose.matrices[part]!);
+    matrix.scale(m, undo(0, fit.x), undo(1, fit.y), undo(2, fit.z));
+  }
+
+  private toWorld(): matrix.Matrix {
+    matrix.scale(matrix.copy(scratch, this.space!.world), this.fit.x, this.fit.y, this.fit.z);
+    return scratch;
+  }
+
+  private checkClip({ animations }: ModelAsset) {
+    const { animation } = this.values;
+    if (animation === undefined || Object.hasOwn(animations, animation)) return;
+    throw this.refuse('animation', animation, namesOf(Object.keys(animations), 'clips'));
+  }
+
+  private followTexture(): void {
+    if (this.values.texture !== undefined) this.picture ??= new Source(this, textureLoader, false);
+    this.picture?.follow(this.values.texture);
+  }
+
+  /** Brings the fit and the player in line with the props. */
+  private follow(): void {
+    const { values, scene } = this;
+    const model = values.geometry?.asset ?? this.file.asset;
+    if (model !== this.model) {
+      this.model = model;
+      this.player = model && new Player(model.data, values);
+      this.seen = false;
+      if (model?.data.lamps.length) scene.lights.add(this);
+      else scene.lights.delete(this);
+    }
+    const { player } = this;
+    if (model && player) {
+      this.fit.set(model.data, values.geometry?.scale, values.size);
+      const { animation } = values;
+      const clip =
+        animation !== undefined && Object.hasOwn(model.animations, animation) ? model.animations[animation] : undefined;
+      if (clip !== player.clip) player.play(clip, this.seen);
+      if (!clip && animation !== undefined) this.touch(LOOK);
+      player.stale = true;
+      if (player.moving) scene.animate(this);
+    }
+    this.posed();
+  }
+
+  private posed(): void {
+    this.scene.invalidate();
+    for (let child = this.first; child; child = child.next) if (child.values.attachTo !== undefined) child.touch(SPACE);
+  }
+}
+
+const FOLLOWED = /* @__PURE__ */ new Set([
+  'src',
+  'geometry',
+  'size',
+  'animation',
+  'time',
+  'loop',
+  'speed',
+  'crossFade',
+]);
+
+const namesOf = (names: readonly string[], what: string) =>
+  names.length > 0 ? oneOf(names).expected : `The model has no named ${what}.`;
+
+/** A glTF file or a simple shape. Copies of one model share their draw calls. */
+export const Model: SceneElement<ModelProps> = /* @__PURE__ */ defineElement(
+  'Model',
+  ModelElement,
+  /* @__PURE__ */ modelProps(),
+);

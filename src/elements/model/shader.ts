@@ -1,0 +1,97 @@
+import type { Program } from '../../scene/mesh.js';
+
+/** What a surface needs of the shader. Each costs time, so a variant has only those that are set. */
+export interface Features {
+  SKIN: boolean;
+  MORPH: boolean;
+  MAP: boolean;
+  /** The map is a frame of an atlas. */
+  FRAME: boolean;
+  EMISSIVE_MAP: boolean;
+}
+
+const varyings = (direction: 'in' | 'out') => `
+${direction} vec4 tinted, uvs;
+${direction} vec3 facing;
+flat ${direction} vec3 linearColor;
+`;
+
+// `own` holds the first texel of the pose's bones, and of its morph weights.
+const vertex = `${varyings('out')}
+in vec3 position, normal, morph;
+in vec2 uv, emissiveUv;
+in vec4 tint, bones, weights;
+uniform vec4 baseColor;
+uniform sampler2D morphs;
+
+mat4 bone(float index) {
+  int at = int(own.x) + int(index) * 3;
+  return fromRows(extra(at), extra(at + 1), extra(at + 2));
+}
+
+void main() {
+  mat4 m = begin();
+  vec3 point = position, away = normal;
+#if MORPH
+  for (int i = 0; i < int(morph.y); i++) {
+    int index = int(morph.z) + i, at = int(morph.x) + i * 2;
+    float weight = extra(int(own.y) + (index >> 2))[index & 3];
+    if (weight == 0.) continue;
+    point += weight * texelFetch(morphs, cell(at), 0).xyz;
+    away += weight * texelFetch(morphs, cell(at + 1), 0).xyz;
+  }
+#endif
+#if SKIN
+  m *= bone(bones.x) * weights.x + bone(bones.y) * weights.y + bone(bones.z) * weights.z + bone(bones.w) * weights.w;
+#else
+  m *= bone(bones.x);
+#endif
+  // The cofactors keep a normal square to its face under any scale, and their sign keeps it outside under a mirror.
+  mat3 cofactors = mat3(cross(m[1].xyz, m[2].xyz), cross(m[2].xyz, m[0].xyz), cross(m[0].xyz, m[1].xyz));
+  away = cofactors * away * (dot(cofactors[0], m[0].xyz) < 0. ? -1. : 1.);
+  facing = away * inversesqrt(max(dot(away, away), 1e-36));
+  tinted = tint * baseColor;
+  uvs = vec4(uv, emissiveUv);
+  linearColor = mix(color.rgb / 12.92, pow((color.rgb + .055) / 1.055, vec3(2.4)), step(.04045, color.rgb));
+  place(m * vec4(point, 1));
+}`;
+
+// `surface` is metalness, roughness, whether it is unlit, and whether alpha counts.
+const fragment = `${varyings('in')}
+uniform sampler2D map, emissiveMap;
+uniform vec4 surface, emissive, frameX, frameY, window;
+
+void main() {
+  vec4 base = tinted;
+#if MAP
+#if FRAME
+  vec2 at = vec2(dot(frameX.xyz, vec3(uvs.xy, 1)), dot(frameY.xyz, vec3(uvs.xy, 1)));
+  vec4 texel = texture(map, clamp(at, window.xy + .5, window.zw - .5) / vec2(textureSize(map, 0)));
+  if (any(lessThan(at, window.xy - .01)) || any(greaterThan(at, window.zw + .01))) texel = vec4(0);
+#else
+  vec4 texel = texture(map, uvs.xy);
+#endif
+  base *= vec4(toLinear(surface.w > 0. ? texel.rgb / max(texel.a, 1e-6) : texel.rgb), texel.a);
+#endif
+  vec3 glow = emissive.rgb, flatNormal = faceNormal(world), rgb;
+#if EMISSIVE_MAP
+  glow *= toLinear(texture(emissiveMap, uvs.zw).rgb);
+#endif
+  if (isLit && surface.z == 0.) {
+    vec3 normal = dot(facing, facing) < 1e-6 ? flatNormal : normalize(gl_FrontFacing ? facing : -facing);
+    rgb = toSrgb(shade(base.rgb * linearColor, world, normal, surface.x, surface.y) + glow * linearColor);
+  } else {
+    rgb = toSrgb(base.rgb + glow) * color.rgb;
+  }
+  finish(rgb, base.a, surface.w > 0., emissive.w);
+}`;
+
+const programs = /* @__PURE__ */ new Map<string, Program>();
+
+export function programFor(features: Features): Program {
+  const defines = Object.entries(features)
+    .map(([name, on]) => `#define ${name} ${Number(on)}\n`)
+    .join('');
+  if (!programs.has(defines)) programs.set(defines, { vertex: defines + vertex, fragment: defines + fragment });
+  return programs.get(defines)!;
+}

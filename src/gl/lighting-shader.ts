@@ -1,0 +1,39 @@
+import { MOST_LAMPS } from '../draw/lighting.js';
+
+/** For a fragment shader. `lamps` is laid out as in `Lighting`. */
+export const lightingShader = `
+uniform mat4 inverse, lamps[${1 + MOST_LAMPS}];
+
+vec3 toLinear(vec3 c) { return mix(c / 12.92, pow((c + .055) / 1.055, vec3(2.4)), step(.04045, c)); }
+vec3 toSrgb(vec3 c) { return mix(c * 12.92, 1.055 * pow(max(c, 1e-6), vec3(1. / 2.4)) - .055, step(.0031308, c)); }
+
+vec3 towardEye(vec3 at) { return normalize(inverse[2].xyz - at * inverse[2].w); }
+
+// The normal of the triangle itself, on the side that is seen.
+vec3 faceNormal(vec3 at) {
+  vec3 normal = normalize(cross(normalize(dFdx(at)), normalize(dFdy(at))));
+  return dot(normal, towardEye(at)) < 0. ? -normal : normal;
+}
+
+// Metal keeps its diffuse colour, since there is no environment for it to mirror.
+vec3 shade(vec3 base, vec3 at, vec3 normal, float metalness, float roughness) {
+  vec3 diffuse = lamps[0][0].rgb;
+  float shine = 2. / max(pow(roughness, 4.), 1e-3) - 2.;
+  vec3 highlight = vec3(0), eye = towardEye(at);
+  for (int i = 1; i <= int(lamps[0][0].w); i++) {
+    vec3 power = lamps[i][0].rgb, toward = -lamps[i][1].xyz;
+    if (lamps[i][0].w > 0.) {
+      vec3 away = lamps[i][2].xyz - at;
+      float squared = max(dot(away, away), 1e-9), reach = squared * lamps[i][1].w * lamps[i][1].w, unit = lamps[i][2].w;
+      away *= inversesqrt(squared);
+      float left = clamp(1. - (unit > 0. ? reach * reach : reach), 0., 1.) * clamp(dot(away, toward) * lamps[i][3].x + lamps[i][3].y, 0., 1.);
+      power *= left * left * (unit > 0. ? min(unit / squared, 100.) : 1.);
+      toward = away;
+    }
+    power *= max(dot(normal, toward), 0.);
+    diffuse += power;
+    if (roughness < 1.) highlight += power * pow(max(dot(normal, normalize(toward + eye + 1e-6)), 1e-6), shine) * shine / 8.;
+  }
+  return base * diffuse + mix(vec3(.04), base, metalness) * highlight;
+}
+`;

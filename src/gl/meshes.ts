@@ -1,0 +1,115 @@
+import type { DrawCommand, Texture2D } from 'regl';
+import { Numbers } from '../assets/numbers.js';
+import type { Call, Frame, MeshStep, Program } from '../draw/steps.js';
+import type { Gpu } from './adapter.js';
+import { fragmentShader, vertexShader } from './mesh-shader.js';
+import type { PageTextures } from './pages.js';
+import { DrawState, propsOf, stateConfig } from './state.js';
+import type { Target } from './target.js';
+import { Uploads } from './uploads.js';
+
+class MeshProps extends DrawState {
+  call!: Call;
+  step!: MeshStep;
+  frame!: Frame;
+  /** Device pixels to a logical one. */
+  readonly scale = [1, 1];
+}
+
+const mapKeys = <T>(record: object, value: (name: string) => T) =>
+  Object.fromEntries(Object.keys(record).map((name) => [name, value(name)]));
+
+/** Draws meshes with the programs that they bring. */
+export class Meshes {
+  readonly uploads: Uploads;
+  private readonly props = new MeshProps();
+  /** For each program, without `discard` and with it. */
+  private readonly commands = new WeakMap<Program, DrawCommand[]>();
+
+  constructor(
+    private readonly gpu: Gpu,
+    private readonly pages: PageTextures,
+    private readonly placements: Texture2D,
+  ) {
+    this.uploads = new Uploads(gpu);
+  }
+
+  draw(step: MeshStep, target: Target, frame: Frame): void {
+    const { props } = this;
+    const { viewport } = frame;
+    props.aim(target, step.area);
+    props.setBlending(step.mode, 0, step.depthTest, step.depthWrite);
+    props.step = step;
+    props.frame = frame;
+    props.scale[0] = viewport.deviceWidth / viewport.width;
+    props.scale[1] = viewport.deviceHeight / viewport.height;
+    for (let i = 0; i < step.calls.length; i++) {
+      const call = (props.call = step.calls[i]!);
+      const discards = step.cropped || (step.depthWrite && call.cuts);
+      let commands = this.commands.get(call.program);
+      if (!commands) this.commands.set(call.program, (commands = []));
+      this.upload(call, frame);
+      (commands[+discards] ??= this.createCommand(call, discards))(props);
+    }
+  }
+
+  /** Inside a command, an upload would upset the bindings that regl has made. */
+  private upload({ attributes, uniforms, indices }: Call, { instances }: Frame): void {
+    const { uploads } = this;
+    uploads.texture(instances.records);
+    uploads.texture(instances.extras);
+    uploads.elements(indices);
+    for (const name in attributes) if (attributes[name] instanceof Numbers) uploads.buffer(attributes[name]);
+    for (const name in uniforms) if (uniforms[name] instanceof Numbers) uploads.texture(uniforms[name]);
+  }
+
+  private createCommand({ program, attributes, uniforms, pictures }: Call, discards: boolean): DrawCommand {
+    const { gpu, uploads } = this;
+    const { regl } = gpu;
+    const prop = propsOf<MeshProps>(regl);
+    const from = (read: (props: MeshProps) => unknown) => ((_: unknown, props: MeshProps) => read(props)) as never;
+    const attribute = (name: string) => {
+      const array = { buffer: null as unknown, size: 0 };
+      const constant = { constant: null as unknown };
+      return from(({ call }) => {
+        const value = call.attributes[name];
+        if (!(value instanceof Numbers)) return ((constant.constant = value), constant);
+        array.buffer = uploads.buffer(value);
+        array.size = value.size;
+        return array;
+      });
+    };
+    const uniform = (name: string) =>
+      from(({ call }) => {
+        const value = call.uniforms[name];
+        return value instanceof Numbers ? uploads.texture(value) : value;
+      });
+    return regl({
+      ...stateConfig(regl),
+      vert: vertexShader(program),
+      frag: fragmentShader(program, discards),
+      cull: { enable: from(({ call }) => !call.doubleSided) },
+      frontFace: from(({ step }) => (step.mirrored ? 'cw' : 'ccw')),
+      primitive: from(({ call }) => call.primitive),
+      elements: from(({ call }) => uploads.elements(call.indices)),
+      count: from(({ call }) => call.count),
+      instances: from(({ step }) => step.count),
+      attributes: mapKeys(attributes, attribute),
+      uniforms: {
+        ...mapKeys(uniforms, uniform),
+        ...mapKeys(pictures, (name) =>
+          from(({ call, step }) => this.pages.get(step.copies[call.pictures[name]!]!.page)),
+        ),
+        placements: this.placements,
+        instances: from(({ frame }) => uploads.texture(frame.instances.records)),
+        extras: from(({ frame }) => uploads.texture(frame.instances.extras)),
+        firstInstance: from(({ step }) => step.first),
+        projection: from(({ step }) => step.lighting!.projection),
+        inverse: from(({ step }) => step.lighting!.inverse),
+        lamps: from(({ step }) => step.lighting!.lamps),
+        scale: prop('scale'),
+        target: prop('target'),
+      },
+    });
+  }
+}
