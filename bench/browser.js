@@ -1,4 +1,5 @@
 // Bundles the contenders for production, serves them, and opens each scene in a page of its own.
+import { readFileSync } from 'node:fs';
 import { createServer } from 'node:http';
 import { fileURLToPath } from 'node:url';
 import { build } from 'esbuild';
@@ -26,11 +27,11 @@ async function bundle(contender) {
 
 /** With `gpu`, Chromium chooses how to draw. Without, it draws in software. */
 export async function openBrowser(contenders, gpu) {
-  const bundles = new Map();
+  const bundles = new Map([['/goblin.glb', readFileSync(`${here}../stories/public/models/goblin.glb`)]]);
   for (const contender of contenders) bundles.set(`/${contender}.js`, await bundle(contender));
   const server = createServer(({ url }, response) => {
     response.writeHead(200, {
-      'content-type': bundles.has(url) ? 'text/javascript' : 'text/html',
+      'content-type': url.endsWith('.js') ? 'text/javascript' : 'text/html',
       // An isolated page gets a clock of 5 microseconds, and not 100.
       'cross-origin-opener-policy': 'same-origin',
       'cross-origin-embedder-policy': 'require-corp',

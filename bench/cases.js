@@ -3,4 +3,7 @@
 export const CASES = [
   { name: 'mixed', scene: 'mixed', count: 20_000, goal: 3, draws: 30 },
   { name: 'ghosts', scene: 'ghosts', count: 500, goal: 10, draws: 10 },
+  { name: 'copies', scene: 'copies', count: 5000, draws: 10 },
+  { name: 'copies, a mesh each', scene: 'copies', count: 5000, plain: true, draws: 10 },
+  { name: 'characters', scene: 'characters', count: 50 },
 ];

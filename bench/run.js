@@ -5,7 +5,7 @@ import { openBrowser } from './browser.js';
 import { CASES } from './cases.js';
 import { table } from './table.js';
 
-const CONTENDERS = ['multiplane', 'pixi'];
+const CONTENDERS = ['multiplane', 'pixi', 'three'];
 
 const { values: flags, positionals: names } = parseArgs({
   allowPositionals: true,

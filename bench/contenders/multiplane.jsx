@@ -1,12 +1,23 @@
-import { createRoot, createTexture, defaultPriorities, Sprite, Translucent } from 'multiplane';
-import { BLENDS, crowd, GHOST_OPACITY, HEIGHT, images, PART_SIDE, PARTS, range, WIDTH } from '../page/world.js';
+import { box, createRoot, createTexture, defaultPriorities, loadModel, Model, Sprite, Translucent } from 'multiplane';
+import {
+  BLENDS,
+  CHARACTER,
+  crowd,
+  CUBE,
+  GHOST_OPACITY,
+  HEIGHT,
+  keepIn,
+  images,
+  PART_SIDE,
+  PARTS,
+  range,
+  WIDTH,
+} from '../page/world.js';
 
 function open(canvas, { textures, antialias = false, pixelRatio = 1 }) {
   const root = createRoot(canvas, { width: WIDTH, height: HEIGHT, pixelRatio, antialias, frameloop: 'manual' });
   return { root, textures: images(textures).map((image) => createTexture(image)) };
 }
-
-const keepIn = (nodes, i) => (node) => void (nodes[i] = node);
 
 function move(nodes, { x, y, rotation }) {
   for (let i = 0; i < nodes.length; i++) {
@@ -66,6 +77,42 @@ export function ghosts(canvas, options) {
       groups[i].x = x[i];
       groups[i].y = y[i];
       turning[i].rotation = rotation[i];
+    }
+    root.advance(1 / 60);
+  };
+}
+
+export function copies(canvas, options) {
+  const { root } = open(canvas, options);
+  const { count, pose } = crowd(options);
+  const nodes = [];
+  root.render(
+    range(count).map((i) => <Model key={i} ref={keepIn(nodes, i)} geometry={box(CUBE.side)} rotationX={CUBE.tilt} />),
+  );
+  return (frame) => {
+    move(nodes, pose(frame));
+    root.advance(1 / 60);
+  };
+}
+
+export async function characters(canvas, options) {
+  const { root } = open(canvas, options);
+  const { count, pose } = crowd(options);
+  const src = await loadModel(CHARACTER.url);
+  const nodes = [];
+  root.render(
+    range(count).map((i) => (
+      <Translucent key={i} opacity={GHOST_OPACITY}>
+        <Model ref={keepIn(nodes, i)} src={src} z={i} scale={CHARACTER.scale} animation="Walk" />
+      </Translucent>
+    )),
+  );
+  return (frame) => {
+    const { x, y } = pose(frame);
+    for (let i = 0; i < count; i++) {
+      nodes[i].x = x[i];
+      nodes[i].y = y[i];
+      nodes[i].time = (frame + i) / 60;
     }
     root.advance(1 / 60);
   };

@@ -2,7 +2,19 @@ import { createRoot, extend } from '@pixi/react';
 import { AlphaFilter, Container, Rectangle, Sprite, Texture } from 'pixi.js';
 // The package offers no other way to commit synchronously.
 import { reconciler } from '../node_modules/@pixi/react/lib/core/reconciler.mjs';
-import { BLENDS, crowd, GHOST_OPACITY, HEIGHT, PART_SIDE, PARTS, range, sheet, SIDE, WIDTH } from '../page/world.js';
+import {
+  BLENDS,
+  crowd,
+  GHOST_OPACITY,
+  HEIGHT,
+  keepIn,
+  PART_SIDE,
+  PARTS,
+  range,
+  sheet,
+  SIDE,
+  WIDTH,
+} from '../page/world.js';
 
 extend({ Container, Sprite });
 
@@ -27,8 +39,6 @@ async function open(canvas, { textures = 8, antialias = false, pixelRatio = 1 })
     },
   };
 }
-
-const keepIn = (nodes, i) => (node) => void (nodes[i] = node);
 
 function move(nodes, { x, y, rotation }) {
   for (let i = 0; i < nodes.length; i++) {

@@ -66,3 +66,8 @@ export const PART_SIDE = 24;
 export const GHOST_OPACITY = 0.5;
 
 export const range = (count) => Array.from({ length: count }, (_, i) => i);
+
+export const keepIn = (nodes, i) => (node) => void (nodes[i] = node);
+
+export const CUBE = { side: 10, tilt: 0.6 };
+export const CHARACTER = { url: '/goblin.glb', scale: 0.6 };

@@ -86,3 +86,9 @@ export const nextFrame = () => new Promise((resolve) => requestAnimationFrame(re
 export async function frames(count) {
   for (let i = 0; i < count; i++) await nextFrame();
 }
+
+/** The first and the last-plus-one column of row `y` that is not black. */
+export function span({ at, width }, y) {
+  const lit = [...Array(width).keys()].filter((x) => at(x, y).slice(0, 3).some(Boolean));
+  return lit.length > 0 ? [lit[0], lit.at(-1) + 1] : [];
+}

@@ -1,6 +1,7 @@
 // @vitest-environment node
 import { execFileSync } from 'node:child_process';
 import { readFileSync } from 'node:fs';
+import { build } from 'esbuild';
 import { beforeAll, expect, test } from 'vitest';
 
 const node = (...args) => execFileSync(process.execPath, args, { encoding: 'utf8', stdio: 'pipe' });
@@ -23,4 +24,37 @@ test('every entry imports in bare Node, and a Canvas renders to a string with no
 test('the lockfiles hold no download addresses', () => {
   for (const file of ['package-lock.json', 'bench/package-lock.json'])
     expect(readFileSync(file, 'utf8')).not.toContain('"resolved"');
+});
+
+/** What an app ships that imports these names: its first file, and all of them. */
+async function bundle(names) {
+  const { outputFiles } = await build({
+    stdin: { contents: `export { ${names} } from 'multiplane';`, resolveDir: '.' },
+    define: { 'process.env.NODE_ENV': '"production"' },
+    external: ['react'],
+    outdir: 'out',
+    bundle: true,
+    splitting: true,
+    format: 'esm',
+    minify: true,
+    write: false,
+  });
+  const first = outputFiles.find(({ path }) => path.endsWith('stdin.js')).text;
+  return { first, all: outputFiles.map(({ text }) => text).join('') };
+}
+
+test('plain esbuild bundles the package, and the glTF parser is a chunk that loads on demand', async () => {
+  const { first, all } = await bundle('Canvas, Model');
+  expect(all).toContain('KHR_draco_mesh_compression');
+  expect(first).not.toContain('KHR_draco_mesh_compression');
+});
+
+test('an app with only sprites ships nothing of models, even as one file', async () => {
+  const { outputFiles } = await build({
+    stdin: { contents: `export { Canvas, Sprite } from 'multiplane';`, resolveDir: '.' },
+    bundle: true,
+    format: 'esm',
+    write: false,
+  });
+  expect(outputFiles[0].text).not.toMatch(/KHR_draco|crossFade/);
 });

@@ -1,0 +1,94 @@
+import { createRoot, extend, flushSync } from '@react-three/fiber';
+import * as THREE from 'three';
+import { GLTFLoader } from 'three/addons/loaders/GLTFLoader.js';
+import { clone } from 'three/addons/utils/SkeletonUtils.js';
+import { CHARACTER, crowd, CUBE, GHOST_OPACITY, HEIGHT, keepIn, range, WIDTH } from '../page/world.js';
+
+extend(THREE);
+
+/** Its y is up, so scenes negate y and angles. */
+async function open(canvas) {
+  const camera = Object.assign(new THREE.OrthographicCamera(0, WIDTH, 0, -HEIGHT, -1000, 1000), { manual: true });
+  const root = createRoot(canvas);
+  const size = { width: WIDTH, height: HEIGHT, top: 0, left: 0 };
+  await root.configure({ camera, size, dpr: 1, flat: true, frameloop: 'never', gl: { antialias: false } });
+  let store;
+  flushSync(() => (store = root.render(null)));
+  const { gl, scene } = store.getState();
+  gl.setClearColor(0, 1);
+  return { render: (element) => flushSync(() => root.render(element)), draw: () => gl.render(scene, camera) };
+}
+
+const daylight = (
+  <>
+    <ambientLight intensity={0.35 * Math.PI} />
+    <directionalLight intensity={0.8 * Math.PI} position={[-0.35, 0.6, 0.72]} />
+  </>
+);
+
+/** One InstancedMesh, which the user must keep up to date. With `plain`, a mesh for each copy, as ours is written. */
+export async function copies(canvas, options) {
+  const { render, draw } = await open(canvas);
+  const { count, pose } = crowd(options);
+  const args = [new THREE.BoxGeometry(CUBE.side, CUBE.side, CUBE.side), new THREE.MeshLambertMaterial()];
+  const nodes = [];
+  const stencil = new THREE.Object3D();
+  render(
+    <>
+      {daylight}
+      {options.plain ? (
+        range(count).map((i) => <mesh key={i} ref={keepIn(nodes, i)} args={args} />)
+      ) : (
+        <instancedMesh ref={keepIn(nodes, 0)} args={[...args, count]} frustumCulled={false} />
+      )}
+    </>,
+  );
+  return (frame) => {
+    const { x, y, rotation } = pose(frame);
+    for (let i = 0; i < count; i++) {
+      const node = options.plain ? nodes[i] : stencil;
+      node.position.set(x[i], -y[i], 0);
+      node.rotation.set(-CUBE.tilt, 0, -rotation[i], 'ZYX');
+      if (options.plain) continue;
+      stencil.updateMatrix();
+      nodes[0].setMatrixAt(i, stencil.matrix);
+    }
+    if (!options.plain) nodes[0].instanceMatrix.needsUpdate = true;
+    draw();
+  };
+}
+
+/** The usual way to hide the insides: each character's depth first, and then its colour. */
+export async function characters(canvas, options) {
+  const { render, draw } = await open(canvas);
+  const { count, pose } = crowd(options);
+  const { scene, animations } = await new GLTFLoader().loadAsync(CHARACTER.url);
+  const depthOnly = new THREE.MeshBasicMaterial({ colorWrite: false, transparent: true });
+  const faded = new THREE.MeshPhongMaterial({ vertexColors: true, transparent: true, opacity: GHOST_OPACITY });
+  const figures = range(count).map((i) => {
+    const figure = clone(scene);
+    const body = figure.getObjectByName('Body');
+    const depth = body.clone();
+    Object.assign(depth, { material: depthOnly, renderOrder: i * 2, frustumCulled: false });
+    Object.assign(body, { material: faded, renderOrder: i * 2 + 1, frustumCulled: false });
+    const mixer = new THREE.AnimationMixer(figure.add(depth));
+    mixer.clipAction(THREE.AnimationClip.findByName(animations, 'Walk')).play();
+    return { figure, mixer };
+  });
+  render(
+    <>
+      {daylight}
+      {figures.map(({ figure }, i) => (
+        <primitive key={i} object={figure} scale={CHARACTER.scale} />
+      ))}
+    </>,
+  );
+  return (frame) => {
+    const { x, y } = pose(frame);
+    figures.forEach(({ figure, mixer }, i) => {
+      figure.position.set(x[i], -y[i], i);
+      mixer.setTime((frame + i) / 60);
+    });
+    draw();
+  };
+}
