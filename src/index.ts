@@ -14,7 +14,35 @@ export { Fade, type FadeNode, type FadeProps } from './elements/fade.js';
 export { Group, Layer, type GroupNode, type GroupProps, type LayerNode, type LayerProps } from './elements/group.js';
 export { Light, type LightNode, type LightProps } from './elements/light.js';
 export { Model, type ModelNode, type ModelProps } from './elements/model/model.js';
-export { Sprite, type SpriteNode, type SpriteProps } from './elements/sprite.js';
+export { Particles } from './elements/particles/particles.js';
+export type { EmitOverrides, ParticlesNode, ParticlesProps } from './elements/particles/props.js';
+export type { Range } from './elements/particles/launch.js';
+export {
+  Line,
+  Polygon,
+  type LineNode,
+  type LineProps,
+  type Points,
+  type PolygonNode,
+  type PolygonProps,
+} from './elements/shapes/path.js';
+export {
+  Circle,
+  Rect,
+  type CircleNode,
+  type CircleProps,
+  type RectNode,
+  type RectProps,
+} from './elements/shapes/round.js';
+export {
+  AnimatedSprite,
+  type AnimatedSpriteNode,
+  type AnimatedSpriteProps,
+} from './elements/sprite/animated-sprite.js';
+export { Sprite, type SpriteNode, type SpriteProps } from './elements/sprite/sprite.js';
+export type { Columns } from './elements/swarm/columns.js';
+export { Swarm, type SwarmNode, type SwarmProps } from './elements/swarm/swarm.js';
+export { Text, type TextNode, type TextProps } from './elements/text/text.js';
 export { Translucent, type TranslucentNode, type TranslucentProps } from './elements/translucent.js';
 export type { CommonProps, Priority, Register, SceneNode } from './elements/common.js';
 export type { Anchor } from './elements/flat.js';
@@ -22,9 +50,15 @@ export type { PaintProps } from './elements/paint.js';
 
 export { useFrame, useRoot, useSize, type FrameOptions } from './react/hooks.js';
 export type { FrameCallback } from './stage/callbacks.js';
+export { useAtlas } from './react/use-atlas.js';
+export { useFont } from './react/use-font.js';
 export { useModel } from './react/use-model.js';
 export { useTexture } from './react/use-texture.js';
 
+export type { Animation, Atlas } from './assets/atlas.js';
+export type { Font } from './assets/font.js';
+export { loadAtlas, type AtlasOptions } from './assets/load-atlas.js';
+export { loadFont, type FontOptions } from './assets/load-font.js';
 export type { PixelData, TextureSource } from './assets/bitmap.js';
 export { createGeometry, type Geometry, type GeometryOptions } from './assets/geometry.js';
 export { unload } from './assets/library.js';

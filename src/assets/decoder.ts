@@ -2,6 +2,8 @@ import type { TextureSource } from './bitmap.js';
 
 /** All that loading needs from the platform. */
 export interface Decoder {
+  /** Set where there is no browser to measure and paint text. */
+  readonly headless?: boolean;
   /** Rejects with the cause. The caller names the URL. */
   fetch(url: string): Promise<Blob>;
   image(file: Blob): Promise<TextureSource>;

@@ -1,5 +1,6 @@
 import { browserDecoder, type Decoder } from './decoder.js';
 import { show } from './rules.js';
+import { siblingUrl } from './url.js';
 
 /** What was thrown, as a clause of a longer message. */
 export function reasonOf(cause: unknown): string {
@@ -52,6 +53,9 @@ export interface Loader<T, Options> {
 export class Library {
   private readonly byUrl = new Map<string, Map<string, Load<unknown>>>();
 
+  /** The other files that each file names. */
+  private readonly parts = new Map<string, Set<string>>();
+
   constructor(readonly decoder: Decoder) {}
 
   /** Starts the load unless it is known. A failed one is tried again, unless `keepFailure` is set. */
@@ -65,6 +69,15 @@ export class Library {
       loads.set(key, (load = new Load(url, loader.load(this, url, options))));
     }
     return load;
+  }
+
+  /** Loads a file that the one at `owner` names. It is unloaded with that one. */
+  async part<T>(loader: Loader<T, undefined>, owner: string, name: string, what: string): Promise<T> {
+    const url = siblingUrl(owner, name);
+    this.parts.set(owner, (this.parts.get(owner) ?? new Set()).add(url));
+    return this.request(loader, url, undefined).promise.catch(({ cause }: Error) => {
+      throw new Error(`its ${what} ${show(name)} cannot be read: ${reasonOf(cause)}`, { cause });
+    });
   }
 
   /** The bytes at `url`. A dev server answers a wrong path with its index page, so that is told apart here. */
@@ -84,7 +97,8 @@ export class Library {
   }
 
   unload(url: string): void {
-    this.byUrl.delete(url);
+    for (const each of [url, ...(this.parts.get(url) ?? [])]) this.byUrl.delete(each);
+    this.parts.delete(url);
   }
 }
 

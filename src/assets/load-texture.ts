@@ -4,7 +4,7 @@ import { checkOptions } from './rules.js';
 import { Texture, TEXTURE_RULES, type TextureOptions } from './texture.js';
 
 /** Textures of one URL that differ in their options share one decoded image. */
-const imageLoader: Loader<TextureSource, undefined> = {
+export const imageLoader: Loader<TextureSource, undefined> = {
   key: () => 'image',
   load: async (library, url) => library.decoder.image(await library.file(url)),
 };

@@ -13,6 +13,8 @@ export interface DrawItem {
   opacity: number;
   /** On the canvas, in logical pixels, and not clipped to it. */
   bounds: Bounds;
+  /** What a `Text` says. */
+  text?: string;
   /** The contents of a unit or a translucent, in order. */
   children?: DrawItem[];
 }
@@ -38,6 +40,7 @@ export function listItems(order: Order, priorities: readonly PriorityRule[]): Dr
       pass: item.pass,
       opacity: opacityOf(item),
       bounds: box.toBounds(),
+      ...(!children && item.node.caption !== undefined && { text: item.node.caption }),
       ...(children && { children }),
     };
   };

@@ -29,6 +29,7 @@ export class Run extends Placed {
   regrouped = false;
   count = 0;
   page: Page | null = null;
+  shadings = 0;
   /** The frame that `pixels` was measured in. */
   measured = -1;
 
@@ -225,7 +226,7 @@ export class Entries {
   /** A quad from another page starts a new run. */
   private addQuads(leaf: Flat, run: Run, list: Entry[]): void {
     const { owner } = run;
-    const { copies, cold } = this.slots;
+    const { copies, cold, details } = this.slots;
     for (let i = 0; i < leaf.slots.length; i++) {
       const slot = leaf.slots[i]!;
       const copy = copies[slot];
@@ -236,6 +237,7 @@ export class Entries {
       if (copy) run.page = copy.page;
       if (i === 0 || run.count === 0 || run.leaves.at(-1) !== leaf) run.leaves.push(leaf);
       run.count++;
+      run.shadings |= details.usedBy(slot);
       this.indices.write(this.quads++, slot);
       cold.update(slot, PLACEMENT, owner ? owner.placement : 0);
     }

@@ -66,7 +66,7 @@ export class Meshes implements PictureSink {
         box.clear().addProjected(mesh.ink, space.matrix);
         if (!(box.right > 0 && box.bottom > 0 && box.left < width && box.top < height)) continue;
         const first = instances.records.length / INSTANCE.size;
-        mesh.node.emit(mesh, instances);
+        mesh.node.writeInstances(mesh, instances);
         const count = instances.records.length / INSTANCE.size - first;
         if (count > 0) sheets.drawMesh(sheet, mesh, mirrored, first, count, area);
       }
@@ -85,7 +85,7 @@ export function regroup(run: Run): void {
   const meshes = run.leaves as Mesh[];
   let batches = 0;
   for (let i = 0; i < meshes.length; i++) {
-    if (meshes[i]!.pass !== 'solid') return;
+    if (meshes[i]!.pass !== 'solid' || meshes[i]!.flat) return;
     if (meshes[i]!.calls !== meshes[i - 1]?.calls) batches++;
   }
   if (!run.depthTest || !run.depthWrite || meshes.length <= MANY_BATCHES) return;

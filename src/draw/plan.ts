@@ -188,6 +188,7 @@ export class Plan {
     const { owner } = run;
     const pen = this.resetPen(sheet, mode);
     pen.page = run.page;
+    pen.shadings = run.shadings;
     pen.depthTest = run.depthTest;
     pen.depthWrite = depthWrite;
     pen.placed ||= owner !== null && owner.path === 'direct' && owner.opacity < 1;
@@ -209,7 +210,7 @@ export class Plan {
   private resetPen(sheet: Sheet, mode: Mode) {
     const { pen } = this.sheets;
     pen.mode = mode;
-    pen.mix = 0;
+    pen.mix = pen.shadings = 0;
     pen.depthTest = pen.depthWrite = pen.cropped = false;
     pen.page = pen.lighting = null;
     pen.capture = NO_CAPTURE;

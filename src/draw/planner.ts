@@ -49,6 +49,8 @@ export class Planner {
       indices,
       hot: scene.hot,
       cold: this.slots.cold,
+      details: this.slots.details.table,
+      shadings: this.slots.details.shadings,
       spaces: scene.spaces,
       placements: this.plan.placements,
       instances: this.meshes.instances,
@@ -59,6 +61,7 @@ export class Planner {
   sync(): void {
     const { scene, slots, meshes } = this;
     const { queue } = scene;
+    scene.checkScales();
     // Those that left go first, so that those that came can have their slots.
     for (let i = 0; i < scene.queueLength; i++) {
       const { mounted, primitives } = queue[i]!;

@@ -6,14 +6,21 @@ export const COLD_TEXELS = 7;
 export const CORNERS = 0;
 /** An index into the space table. */
 export const SPACE_INDEX = 16;
+/** The flags below, and above their bits how far the flash colour is mixed in. */
 export const FLAGS = 17;
+export const FLAG_BITS = 8;
+export const FULL_FLASH = 0xffff;
 /** `0xRRGGBB`, which a float holds exactly. */
 export const COLOR = 18;
 export const OPACITY = 19;
 /** One texel: the left, top, right and bottom that u and v are clamped to. It keeps neighbours from bleeding in. */
 export const WINDOW = 20;
 export const FLASH_COLOR = 24;
-export const FLASH = 25;
+/** The id of its shading, or 0, and above those bits where its numbers are in the table of details. */
+export const SHADING = 25;
+export const SHADING_BITS = 3;
+/** In texels. */
+export const DETAIL_GRAIN = 2;
 /** A pixel is discarded unless its texel alpha is above this. */
 export const CUT = 26;
 /** An index into the placement table. */
@@ -32,6 +39,8 @@ export const ADDS = 8;
 export const COVERS = 16;
 /** It shows a capture, and not a page. */
 export const CAPTURED = 32;
+/** When it is upright, its corners move onto the grid of device pixels. */
+export const ALIGNS = 64;
 
 /**
  * Texels in a record of the placement table, which says where the contents of one translucent go this frame:

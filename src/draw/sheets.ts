@@ -193,6 +193,7 @@ export class Sheets {
       return this.startDraw(sheet, area, true, sheet.slots.length);
     }
     last.page ??= pen.page;
+    last.shadings |= pen.shadings;
     if (pen.capture !== NO_CAPTURE) last.capture = pen.capture;
     last.placed ||= pen.placed;
     last.cropped ||= pen.cropped;
@@ -205,6 +206,7 @@ export class Sheets {
     step.passing = passing;
     step.mix = pen.mix;
     step.page = pen.page;
+    step.shadings = pen.shadings;
     step.capture = pen.capture;
     step.placed = pen.placed;
     step.placement = pen.placement;

@@ -6,6 +6,7 @@ import { Quad, type QuadSink } from '../scene/quad.js';
 import type { Scene } from '../scene/scene.js';
 import { Table } from '../scene/table.js';
 import type { Atlas, Copy } from './atlas.js';
+import { Details } from './details.js';
 import * as record from './record.js';
 
 /** Gives each quad a lasting slot, and keeps its record true to its node. */
@@ -13,6 +14,7 @@ export class Slots implements QuadSink {
   readonly cold = new Table(record.COLD_TEXELS);
   /** For each slot, the pixels that it shows. */
   readonly copies: (Copy | null)[] = [];
+  readonly details = new Details();
   readonly quad = new Quad();
   private item: Flat | null = null;
   private count = 0;
@@ -47,10 +49,12 @@ export class Slots implements QuadSink {
     this.space = scene.spaceOf(ownSpace ? node : node.up!).index;
     quad.color = rgbOf(paint.color);
     quad.opacity = 1;
+    quad.aligns = false;
+    quad.shading = null;
     if (node.sound) node.layOut(this);
     this.item = null;
     this.trim(item, this.count);
-    item.layers = item.ink.empty ? 0 : this.count;
+    item.layers = item.ink.empty ? 0 : Math.min(this.count, node.layers);
     if (item.noteOrder() || item.slots.length !== before) scene.orderStale = true;
     node.slot = ownSpace || this.count === 0 ? -1 : item.slots[0]!;
   }
@@ -60,6 +64,7 @@ export class Slots implements QuadSink {
     while (item.slots.length > count) {
       const slot = item.slots.pop()!;
       this.show(slot, null);
+      this.details.release(slot);
       this.cold.release(slot);
     }
   }
@@ -75,11 +80,15 @@ export class Slots implements QuadSink {
 
     const alpha = paint.alpha ?? true;
     let flags =
-      (alpha ? record.ALPHA : 0) | (paint.blend === 'add' ? record.ADDS : 0) | (item.cover ? record.COVERS : 0);
+      (alpha ? record.ALPHA : 0) |
+      (paint.blend === 'add' ? record.ADDS : 0) |
+      (item.cover ? record.COVERS : 0) |
+      (quad.aligns ? record.ALIGNS : 0) |
+      (Math.round(clamp01(paint.flash) * record.FULL_FLASH) << record.FLAG_BITS);
     let copy = null;
     if (quad.bitmap) {
       const { filter = scene.viewport.pixelArt ? 'nearest' : 'linear', mipmaps } = quad.bitmap.sampling;
-      copy = this.atlas.acquire(quad.bitmap, alpha, mipmaps ? filter : null);
+      copy = this.atlas.acquire(quad.bitmap, alpha && !quad.shading?.raw, mipmaps ? filter : null);
       flags |= record.TEXTURED | (filter === 'nearest' && !mipmaps ? record.NEAREST : 0);
     }
     this.show(slot, copy);
@@ -110,7 +119,7 @@ export class Slots implements QuadSink {
     data[at + record.WINDOW + 2] = window[2]! + u - 0.5;
     data[at + record.WINDOW + 3] = window[3]! + v - 0.5;
     data[at + record.FLASH_COLOR] = rgbOf(paint.flashColor);
-    data[at + record.FLASH] = clamp01(paint.flash);
+    data[at + record.SHADING] = quad.shading ? this.writeDetail(slot) : 0;
     data[at + record.CUT] = Math.max(alpha ? 0 : -1, (paint.alphaTest ?? -1) + record.CUT_MARGIN);
 
     const { hot } = scene;
@@ -147,9 +156,17 @@ export class Slots implements QuadSink {
       record.TEXTURED | record.ALPHA | record.COVERS | record.CAPTURED | (adds ? record.ADDS : 0);
     data[at + record.COLOR] = 0xffffff;
     data[at + record.OPACITY] = opacity;
-    data[at + record.FLASH] = 0;
+    data[at + record.SHADING] = 0;
     data[at + record.CUT] = -1;
     data[at + record.PLACEMENT] = placement;
+  }
+
+  private writeDetail(slot: number): number {
+    const { details } = this;
+    const before = details.usedBy(slot);
+    const value = details.write(slot, this.quad);
+    if (details.usedBy(slot) !== before) this.scene.orderStale = true;
+    return value;
   }
 
   private show(slot: number, copy: Copy | null): void {

@@ -1,6 +1,7 @@
 import { Box } from '../math/box.js';
 import type { Call, Instances, Program } from '../scene/mesh.js';
 import type { Viewport } from '../scene/scene.js';
+import type { Shading } from '../scene/shading.js';
 import type { Table } from '../scene/table.js';
 import type { Copy, Page } from './atlas.js';
 import type { Indices } from './indices.js';
@@ -10,7 +11,8 @@ import type { List } from './pool.js';
 // A frame as plain data: all that a back end needs, and no node.
 
 export { INSTANCE } from '../scene/mesh.js';
-export type { Call, Program, Table, Viewport };
+export { DISCARDED } from '../scene/shading.js';
+export type { Call, Program, Shading, Table, Viewport };
 
 /**
  * How a draw meets the colour `d` that is there, given its premultiplied output `s` with alpha `a`.
@@ -61,6 +63,8 @@ export class QuadsStep extends DrawStep {
   readonly kind = 'quads';
   mix = 0;
   page: Page | null = null;
+  /** A bit for the id of each shading among the quads. */
+  shadings = 0;
   capture = NO_CAPTURE;
   /** Whether some quad has a placement that matters. */
   placed = false;
@@ -102,6 +106,9 @@ export interface Frame {
   readonly indices: Indices;
   readonly hot: Table;
   readonly cold: Table;
+  readonly details: Table;
+  /** By id. */
+  readonly shadings: readonly Shading[];
   readonly spaces: Table;
   readonly placements: Table;
   readonly instances: Instances;

@@ -30,6 +30,7 @@ const fadeProps = () => ({
 class FadeElement extends SceneNode<ValuesOf<ReturnType<typeof fadeProps>>> implements FlatSource {
   override primitives: readonly [Flat] = [new Flat(this)];
   readonly composite = false;
+  readonly layers = 1;
   // prettier-ignore
   private readonly ownPaint: Paint = {
     blend: 'normal', color: 0, alpha: true, alphaTest: undefined, flash: 0, flashColor: 0, lit: false, depthTest: false, depthWrite: false,

@@ -32,5 +32,9 @@ export abstract class FlatNode<Values extends NodeValues & Paint> extends SceneN
     return false;
   }
 
+  get layers(): number {
+    return 1;
+  }
+
   abstract layOut(sink: QuadSink): void;
 }

@@ -1,3 +1,4 @@
+import type { Animation } from '../assets/atlas.js';
 import type { Load, Loader } from '../assets/library.js';
 import { rule } from '../assets/rules.js';
 import { Texture } from '../assets/texture.js';
@@ -84,3 +85,8 @@ export class Source<Asset> {
     if (this.main) handlers.onLoad?.(load.value!);
   }
 }
+
+export const someTextures = /* @__PURE__ */ rule<Animation>(
+  'an animation of an atlas, or a list of textures',
+  (value) => Array.isArray(value) && value.every((item) => item instanceof Texture),
+);

@@ -107,6 +107,7 @@ export class Meshes {
         projection: from(({ step }) => step.lighting!.projection),
         inverse: from(({ step }) => step.lighting!.inverse),
         lamps: from(({ step }) => step.lighting!.lamps),
+        snap: from(({ frame }) => frame.viewport.pixelArt),
         scale: prop('scale'),
         target: prop('target'),
       },

@@ -1,6 +1,8 @@
 import * as record from '../draw/record.js';
+import type { Shading } from '../draw/steps.js';
 import { lightingShader } from './lighting-shader.js';
-import { HEADER, TABLES, TO_CLIP } from './shader-parts.js';
+import { DECODING, DIRECTION, HEADER, LEVELLING, TABLES, TO_CLIP } from './shader-parts.js';
+import { shadingShader } from './shading-shader.js';
 
 // The features of a variant of the shader. Each costs time, so a draw compiles in only those that it needs.
 /** Quads have placements, or show a capture. */
@@ -9,9 +11,12 @@ export const GROUPED = 1;
 export const DISCARDS = 2;
 
 export const LIT = 4;
+/** The bits from here up are the shadings, by id. */
+export const SHADED = 8;
 
 const header = (features: number) => `${HEADER}
 #define LIT ${features & LIT}
+#define SHADED ${Number(features >= SHADED)}
 #define GROUPED ${features & GROUPED}
 #define DISCARDS ${features & DISCARDS}
 `;
@@ -25,6 +30,10 @@ flat ${direction} vec3 rules;
 #if GROUPED && DISCARDS
 flat ${direction} vec4 crop;
 #endif
+#if SHADED
+flat ${direction} ivec2 shading;
+flat ${direction} vec4 first, second;
+#endif
 #if LIT
 ${direction} vec3 world;
 flat ${direction} vec3 tint;
@@ -32,8 +41,10 @@ flat ${direction} vec3 tint;
 `;
 
 /** Each vertex reads its quad from the tables: the index is four times the slot, plus the corner. */
-export const vertexShader = (features: number) => `${header(features)}${varyings('out')}${TABLES}${TO_CLIP}
-uniform sampler2D hot, cold, spaces, placements, page, capture;
+export const vertexShader = (
+  features: number,
+) => `${header(features)}${varyings('out')}${TABLES}${TO_CLIP}${DECODING}${LEVELLING}${DIRECTION}
+uniform sampler2D hot, cold, details, spaces, placements, page, capture;
 uniform vec2 scale;
 uniform int placement;
 uniform bool snap, depth;
@@ -42,28 +53,17 @@ uniform mat4 inverse;
 #define COLD(offset) read(cold, slot, ${record.COLD_TEXELS}, (offset) / 4)
 #define SPACE(texel) read(spaces, int(look.x), 5, texel)
 
-vec3 unpack(float color) {
-  int rgb = int(color);
-  return vec3(rgb >> 16, (rgb >> 8) & 255, rgb & 255) / 255.;
-}
-
-// A GPU's own sine may be off by a thousandth, which is a pixel at the edge of a large sprite.
-vec2 direction(float quarters) {
-  float whole = floor(quarters + .5), a = (quarters - whole) * 1.57079633, b = a * a;
-  vec2 v = vec2(
-    1. - b * (.5 - b * (.0416666 - b * (.00138868 - b * .0000243904))),
-    a * (1. - b * (.166666666 - b * (.00833333 - b * .000195879))));
-  int turn = int(whole) & 3;
-  if ((turn & 1) != 0) v = vec2(-v.y, v.x);
-  return turn > 1 ? -v : v;
-}
-
 void main() {
   int slot = gl_VertexID >> 2;
   vec4 corner = COLD(${record.CORNERS} + (gl_VertexID & 3) * 4), look = COLD(${record.SPACE_INDEX}), extra = COLD(${record.FLASH_COLOR});
   vec4 rowX = SPACE(0), rowY = SPACE(1);
   int flags = int(look.y);
   float opacity = look.w * rowX.w;
+#if SHADED
+  shading = ivec2(int(extra.y) & ${2 ** record.SHADING_BITS - 1}, (int(extra.y) >> ${record.SHADING_BITS}) * ${record.DETAIL_GRAIN});
+  first = texelFetch(details, cell(shading.y), 0);
+  second = texelFetch(details, cell(shading.y + 1), 0);
+#endif
 
   vec4 at = vec4(corner.xy, 0, 1);
   if ((flags & ${record.COVERS}) == 0) {
@@ -77,24 +77,22 @@ void main() {
 #if LIT
       world = (inverse * at).xyz;
 #endif
-      // Quads that face the screen at one z get the very same depth, so that they never fight.
-      if (rowZ.xy == vec2(0) && rowW.xy == vec2(0) && at.w > 0.) {
-        at /= at.w;
-        at.zw = vec2(floor(at.z * 256. + .5) / 256., 1);
-      }
+      if (rowZ.xy == vec2(0) && rowW.xy == vec2(0)) at = level(at);
     }
-    if (snap && rowY.w == 0.) {
+    bool aligns = (flags & ${record.ALIGNS}) != 0;
+    if ((snap || aligns) && rowY.w == 0.) {
       vec2 across = vec2(dot(rowX.xy, axis), dot(rowY.xy, axis));
       vec2 origin = vec2(dot(rowX.xyz, vec3(place.xy, 1)), dot(rowY.xyz, vec3(place.xy, 1)));
-      // An upright quad has each edge on the grid. A turned one keeps its shape, and has its origin there.
-      vec2 held = abs(across.x * across.y) < 1e-5 ? at.xy : origin;
-      at.xy += floor(held + .501) - held;
+      // An upright picture has each edge on the grid. Anything else keeps its shape, and has its origin there.
+      bool upright = abs(across.x * across.y) < 1e-5 && (extra.y == 0. || (flags & ${record.TEXTURED}) != 0);
+      if (snap && !(aligns && upright)) at.xy += floor((upright ? at.xy : origin) + .501) - (upright ? at.xy : origin);
+      else if (upright) at.xy = floor(at.xy * scale + .501) / scale;
     }
   }
 
   at.xy *= scale;
   uv = corner.zw;
-  float source = (flags & ${record.TEXTURED}) == 0 ? 0. : 1.;
+  float source = (flags & ${record.TEXTURED}) == 0 && extra.y == 0. ? 0. : 1.;
 #if GROUPED
   int index = placement < 0 ? int(extra.w) : placement;
   vec4 moved = read(placements, index, ${record.PLACEMENT_TEXELS}, 0);
@@ -112,12 +110,13 @@ void main() {
   gl_Position = toClip(at);
 
   // The output is texel * times + texel alpha * plus, which covers colour, flash, and quads with no texture.
-  vec3 color = unpack(look.z) * (1. - extra.y), flash = unpack(extra.x) * extra.y;
+  float flashed = float(flags >> ${record.FLAG_BITS}) / ${record.FULL_FLASH}.;
+  vec3 color = unpack(look.z) * (1. - flashed), flash = unpack(extra.x) * flashed;
   times = vec4(source > 0. ? color : vec3(0), (flags & ${record.ADDS}) == 0) * opacity;
   plus = vec4((source > 0. ? flash : flash + color) * opacity, (flags & ${record.ALPHA}) == 0);
 #if LIT
   tint = unpack(look.z);
-  times.rgb = vec3((1. - extra.y) * opacity);
+  times.rgb = vec3((1. - flashed) * opacity);
   plus.rgb = flash * opacity;
 #endif
   window = COLD(${record.WINDOW});
@@ -126,10 +125,12 @@ void main() {
 
 export const fragmentShader = (
   features: number,
+  shadings: readonly Shading[],
 ) => `${header(features)}${varyings('in')}${features & LIT ? lightingShader : ''}
 uniform sampler2D page, capture;
 uniform vec2 texel;
 out vec4 result;
+${shadings.length > 0 ? DECODING + shadingShader(shadings) : ''}
 
 void main() {
   vec4 t;
@@ -139,6 +140,9 @@ void main() {
 #endif
   t = texture(page, clamp(rules.y > 0. ? floor(uv) + .5 : uv, window.xy, window.zw) * texel);
   if (rules.x == 0.) t = vec4(1);
+#if SHADED
+  t = shaded(t);
+#endif
 #if LIT
   float coverage = max(max(t.a, plus.a), 1e-6);
   t.rgb = coverage * min(toSrgb(shade(toLinear(t.rgb / coverage * tint), world, faceNormal(world), 0., 1.)), 1.);

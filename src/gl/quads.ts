@@ -2,7 +2,7 @@ import type { DrawCommand, Texture2D } from 'regl';
 import { NO_CAPTURE, type Frame, type QuadsStep } from '../draw/steps.js';
 import type { Matrix } from '../math/matrix.js';
 import type { Gpu } from './adapter.js';
-import { DISCARDS, fragmentShader, GROUPED, LIT, vertexShader } from './quad-shader.js';
+import { DISCARDS, fragmentShader, GROUPED, LIT, SHADED, vertexShader } from './quad-shader.js';
 import { DrawState, propsOf, stateConfig } from './state.js';
 import { IndexBuffer, TableTexture } from './tables.js';
 import type { Target } from './target.js';
@@ -28,12 +28,13 @@ export class Quads {
   /** One for each variant of the shader, made when it is first needed. */
   private readonly commands: DrawCommand[] = [];
   private readonly indices: IndexBuffer;
-  readonly tables: Record<'hot' | 'cold' | 'spaces' | 'placements', TableTexture>;
+  readonly tables: Record<'hot' | 'cold' | 'details' | 'spaces' | 'placements', TableTexture>;
   private readonly blank: Texture2D;
+  private shadings: Frame['shadings'] = [];
 
   constructor(private readonly gpu: Gpu) {
     const table = () => new TableTexture(gpu);
-    this.tables = { hot: table(), cold: table(), spaces: table(), placements: table() };
+    this.tables = { hot: table(), cold: table(), details: table(), spaces: table(), placements: table() };
     this.indices = new IndexBuffer(gpu);
     this.blank = gpu.regl.texture();
   }
@@ -47,6 +48,8 @@ export class Quads {
     const { viewport } = frame;
     tables.hot.sync(frame.hot);
     tables.cold.sync(frame.cold);
+    tables.details.sync(frame.details);
+    this.shadings = frame.shadings;
     tables.spaces.sync(frame.spaces);
     tables.placements.sync(frame.placements);
     this.indices.sync(frame.indices);
@@ -69,6 +72,7 @@ export class Quads {
     props.inverse = step.lighting?.inverse;
     props.lamps = step.lighting?.lamps;
     const features =
+      (step.shadings * SHADED) |
       (step.lighting ? LIT : 0) |
       (step.placed || step.capture !== NO_CAPTURE ? GROUPED : 0) |
       (step.depthWrite || step.cropped ? DISCARDS : 0);
@@ -78,7 +82,7 @@ export class Quads {
   private createCommand(features: number): DrawCommand {
     const { regl } = this.gpu;
     const prop = propsOf<QuadProps>(regl);
-    const { hot, cold, spaces, placements } = this.tables;
+    const { hot, cold, details, spaces, placements } = this.tables;
     const passed = [
       'page',
       'capture',
@@ -94,13 +98,17 @@ export class Quads {
     return regl({
       ...stateConfig(regl),
       vert: vertexShader(features),
-      frag: fragmentShader(features),
+      frag: fragmentShader(
+        features,
+        this.shadings.filter(({ id }) => features & (SHADED << id)),
+      ),
       elements: this.indices.elements,
       offset: prop('offset'),
       count: prop('count'),
       uniforms: {
         hot: hot.texture,
         cold: cold.texture,
+        details: details.texture,
         spaces: spaces.texture,
         placements: placements.texture,
         ...Object.fromEntries(passed.map((name) => [name, prop(name)])),

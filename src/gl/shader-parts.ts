@@ -1,3 +1,4 @@
+import { ROW_TEXELS } from '../assets/numbers.js';
 import { Z_LIMIT } from '../math/box.js';
 
 // GLSL that quads and meshes share.
@@ -20,5 +21,34 @@ export const TO_CLIP = `
 uniform vec2 target;
 vec4 toClip(vec4 at) {
   return vec4(at.x * 2. / target.x - at.w, at.w - at.y * 2. / target.y, -at.z / ${Z_LIMIT}.5, at.w);
+}
+`;
+
+/** Where a texel of a list is in its data texture, and the colour of `0xRRGGBB`. */
+export const DECODING = `
+ivec2 cell(int texel) { return ivec2(texel % ${ROW_TEXELS}, texel / ${ROW_TEXELS}); }
+vec3 unpack(float color) {
+  int rgb = int(color);
+  return vec3((rgb >> 16) & 255, (rgb >> 8) & 255, rgb & 255) / 255.;
+}
+`;
+
+/** Flat things that face the screen at one z get the very same depth, so that they never fight. */
+export const LEVELLING = `
+vec4 level(vec4 at) {
+  return at.w > 0. ? vec4(at.xy / at.w, floor(at.z / at.w * 256. + .5) / 256., 1) : at;
+}
+`;
+
+/** The cosine and sine of quarter turns. A GPU's own may be off by a thousandth: a pixel at the edge of a large sprite. */
+export const DIRECTION = `
+vec2 direction(float quarters) {
+  float whole = floor(quarters + .5), a = (quarters - whole) * 1.57079633, b = a * a;
+  vec2 v = vec2(
+    1. - b * (.5 - b * (.0416666 - b * (.00138868 - b * .0000243904))),
+    a * (1. - b * (.166666666 - b * (.00833333 - b * .000195879))));
+  int turn = int(whole) & 3;
+  if ((turn & 1) != 0) v = vec2(-v.y, v.x);
+  return turn > 1 ? -v : v;
 }
 `;

@@ -4,20 +4,23 @@ import { DefaultEventPriority, DiscreteEventPriority, NoEventPriority } from 're
 import { show } from '../assets/rules.js';
 import { createNode, updateNode, type Props } from '../elements/element.js';
 import { ORDER, type SceneNode } from '../scene/node.js';
+import { Words } from '../scene/words.js';
 import type { Stage } from '../stage/stage.js';
 
 // prettier-ignore
 type HostConfig = createReconciler.HostConfig<
-  string, Props, Stage, SceneNode, never, never, never, never, never, SceneNode, object, never,
+  string, Props, Stage, SceneNode, Words, never, never, never, never, SceneNode, object, never,
   ReturnType<typeof setTimeout>, -1, null, null, never, never, never, never
 >;
 
-export type Reconciler = createReconciler.Reconciler<Stage, SceneNode, never, never, never, SceneNode>;
+export type Reconciler = createReconciler.Reconciler<Stage, SceneNode, Words, never, never, SceneNode>;
 
 /** The lane of updates made from passive effects. */
 export const DEFAULT_LANE: number = DefaultEventPriority;
 
-const HOST_CONTEXT = {};
+/** Where a string may be a child, and where it may not. */
+const IN_TEXT = {};
+const IN_SCENE = {};
 const nothing = () => {};
 const none = () => null;
 const no = () => false;
@@ -38,9 +41,15 @@ const hostConfig = (): HostConfig => ({
   supportsHydration: false,
 
   createInstance: (type, props, stage) => createNode(type, props, stage.scene),
-  createTextInstance(text) {
-    throw new Error(`The text ${show(text)} is a child in a scene, where only scene elements can be drawn.`);
+  createTextInstance(text, { scene }, context) {
+    if (context === IN_TEXT) return new Words(scene, text);
+    throw new Error(`The text ${show(text)} is loose in a scene. Put it in a <Text>.`);
   },
+  commitTextUpdate: (words, _before, text) => words.update(text, words.suspended),
+  hideTextInstance: (words) => words.update(words.text, true),
+  unhideTextInstance: (words, text) => words.update(text, false),
+  getRootHostContext: () => IN_SCENE,
+  getChildHostContext: (_, type) => (type === 'Text' ? IN_TEXT : IN_SCENE),
   shouldSetTextContent: no,
   commitUpdate: (node, _type, before, after) => updateNode(node, before, after),
   appendInitialChild: (parent, child) => parent.scene.insert(parent, child, null),
@@ -74,8 +83,7 @@ const hostConfig = (): HostConfig => ({
   },
 
   // React calls these, and a scene has nothing to do in them.
-  getRootHostContext: () => HOST_CONTEXT,
-  getChildHostContext: () => HOST_CONTEXT,
+
   finalizeInitialChildren: no,
   prepareForCommit: none,
   clearContainer: nothing,

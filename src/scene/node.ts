@@ -139,7 +139,7 @@ export class SceneNode<Values extends NodeValues = NodeValues> {
   }
 
   /** Reports, once, a value that turns out to be wrong after it was accepted. */
-  complain(name: string, value: string, expected: string): void {
+  complain(name: string, value: unknown, expected: string): void {
     const error = this.refuse(name, value, expected);
     if (this.scene.firstWarning(error.message)) this.scene.host.report(error);
   }
@@ -202,6 +202,16 @@ export class SceneNode<Values extends NodeValues = NodeValues> {
   }
 
   get isCamera(): boolean {
+    return false;
+  }
+
+  /** The text that it shows. */
+  get caption(): string | undefined {
+    return undefined;
+  }
+
+  /** Whether it is part of how its parent looks. */
+  get shapesParent(): boolean {
     return false;
   }
 

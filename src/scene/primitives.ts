@@ -89,6 +89,8 @@ export interface FlatSource extends SceneNode {
   readonly paint: Paint;
   /** Whether it may make more than one quad. */
   readonly composite: boolean;
+  /** How many of its quads may cover one pixel. */
+  readonly layers: number;
   layOut(sink: QuadSink): void;
 }
 
@@ -105,7 +107,7 @@ export interface MeshSource extends SceneNode {
   describe(mesh: Mesh, pictures: PictureSink): void;
   /** Brings the mesh's `ink` up to date for this frame. */
   prepare(mesh: Mesh): void;
-  emit(mesh: Mesh, instances: Instances): void;
+  writeInstances(mesh: Mesh, instances: Instances): void;
 }
 
 export class Mesh extends Leaf {
@@ -118,6 +120,8 @@ export class Mesh extends Leaf {
   pictures: readonly Picture[] = [];
   /** Whether its instances mirror it within its space. */
   mirrored = false;
+  /** Whether it is made of flat things, among which the later one must win at equal depth. */
+  flat = false;
 }
 
 export type Primitive = Flat | Mesh;

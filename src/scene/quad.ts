@@ -1,5 +1,5 @@
 import type { Bitmap } from '../assets/bitmap.js';
-import type { Texture } from '../assets/texture.js';
+import type { Shading } from './shading.js';
 
 /** One quad of a flat item, in its node's space. A node fills the same instance for each of its quads. */
 export class Quad {
@@ -11,6 +11,12 @@ export class Quad {
   readonly window = new Float64Array(4);
   color = 0xffffff;
   opacity = 1;
+  /** Whether, when it is upright, it moves onto the grid of device pixels. */
+  aligns = false;
+  shading: Shading | null = null;
+  /** What the shading reads. Only the first `detailLength` count. */
+  readonly detail: number[] = [];
+  detailLength = 0;
 
   setCorner(index: number, x: number, y: number, u: number, v: number): void {
     const { corners } = this;
@@ -20,30 +26,63 @@ export class Quad {
     corners[index * 4 + 3] = v;
   }
 
-  setWindow(left: number, top: number, right: number, bottom: number): void {
+  /** Makes it an upright rectangle, whose u and v are its own x and y. */
+  setArea(left: number, top: number, right: number, bottom: number): void {
+    this.bitmap = null;
+    for (let i = 0; i < 4; i++) {
+      const x = i & 1 ? right : left;
+      const y = i & 2 ? bottom : top;
+      this.setCorner(i, x, y, x, y);
+    }
+  }
+
+  /** Stretches the whole of a bitmap, or plain white, over a rectangle. */
+  setImage(bitmap: Bitmap | null, left: number, top: number, right: number, bottom: number): void {
+    const u = bitmap ? bitmap.width : 0;
+    const v = bitmap ? bitmap.height : 0;
+    this.setCorner(0, left, top, 0, 0);
+    this.setCorner(1, right, top, u, 0);
+    this.setCorner(2, left, bottom, 0, v);
+    this.setCorner(3, right, bottom, u, v);
+    this.setWindow(bitmap, 0, 0, u, v);
+  }
+
+  /** Makes its corners show these texels, upright. */
+  setTexels(bitmap: Bitmap, left: number, top: number, right: number, bottom: number): void {
+    for (let i = 0; i < 4; i++) {
+      this.corners[i * 4 + 2] = i & 1 ? right : left;
+      this.corners[i * 4 + 3] = i & 2 ? bottom : top;
+    }
+    this.setWindow(bitmap, left, top, right, bottom);
+  }
+
+  setWindow(bitmap: Bitmap | null, left: number, top: number, right: number, bottom: number): void {
     const { window } = this;
+    this.bitmap = bitmap;
     window[0] = left;
     window[1] = top;
     window[2] = right;
     window[3] = bottom;
   }
 
-  /** Stretches a texture, or plain white, over a rectangle. */
-  setImage(texture: Texture | null, left: number, top: number, right: number, bottom: number): void {
-    this.bitmap = texture && texture.bitmap;
-    const u = texture ? texture.bitmap.width : 0;
-    const v = texture ? texture.bitmap.height : 0;
-    this.setWindow(0, 0, u, v);
-    this.setCorner(0, left, top, 0, 0);
-    this.setCorner(1, right, top, u, 0);
-    this.setCorner(2, left, bottom, 0, v);
-    this.setCorner(3, right, bottom, u, v);
+  /** Gives it a shading, whose numbers follow by `addDetail`. */
+  shade(shading: Shading | null): void {
+    this.shading = shading;
+    this.detailLength = 0;
+  }
+
+  addDetail(x: number, y: number, z: number, w: number): void {
+    const { detail } = this;
+    detail[this.detailLength++] = x;
+    detail[this.detailLength++] = y;
+    detail[this.detailLength++] = z;
+    detail[this.detailLength++] = w;
   }
 }
 
 /** Takes the quads of one item, in drawing order. */
 export interface QuadSink {
-  /** The quad to fill. It starts with the item's own colour. */
+  /** The quad to fill. It starts with the item's own colour, and no shading. */
   readonly quad: Quad;
   add(): void;
 }

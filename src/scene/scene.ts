@@ -2,6 +2,7 @@ import type { Library } from '../assets/library.js';
 import type { Lamp } from '../assets/model.js';
 import type { Matrix } from '../math/matrix.js';
 import { Clock } from './clock.js';
+import type { Scaled } from './density.js';
 import { Loads } from './loads.js';
 import { LOOK, ORDER, SceneNode, SPACE } from './node.js';
 import { defaultPriorities, resolvePriorities, type PriorityRule } from './priorities.js';
@@ -64,6 +65,13 @@ export class Scene {
   readonly clocks = [this.clock];
   readonly loads = new Loads();
   readonly lights = new Set<LightSource>();
+  readonly scaled = new Set<Scaled>();
+  /** Run before each frame, for what can change with no event to say so. */
+  readonly polls = new Set<() => void>();
+  /** The longest side of a texture. */
+  textureLimit = Infinity;
+  private scaleEpoch = 0;
+  private anyRescaled = false;
   /** Each with its nearest clock. */
   private readonly tickers = new Map<Ticker, Clock>();
   private running = false;
@@ -136,11 +144,12 @@ export class Scene {
     else parent.last = child;
     if (!parent.mounted) return;
     if (!child.mounted) this.mount(child);
-    this.touch(parent, ORDER);
+    this.touch(parent, child.shapesParent ? LOOK | ORDER : ORDER);
   }
 
   remove(child: SceneNode): void {
     child.touch(ORDER);
+    if (child.shapesParent) child.up!.touch(LOOK);
     if (child.mounted) this.unmount(child);
     unlink(child);
   }
@@ -163,6 +172,24 @@ export class Scene {
     }
     this.movedLength = 0;
   }
+
+  noteRescale(): number {
+    this.anyRescaled = true;
+    return this.scaleEpoch;
+  }
+
+  /** Has the nodes that are now drawn at another size laid out again. */
+  checkScales(): void {
+    this.updateSpaces();
+    if (!this.anyRescaled) return;
+    this.scaled.forEach(this.checkScale);
+    this.anyRescaled = false;
+    this.scaleEpoch++;
+  }
+
+  private readonly checkScale = (node: Scaled): void => {
+    if ((node.space ?? node.up!.space!).rescaled === this.scaleEpoch && !node.queued && node.misfit) node.touch(LOOK);
+  };
 
   /** Call whenever a mounted ticker may have started to move. */
   animate(node: Ticker): void {
@@ -226,6 +253,7 @@ export class Scene {
     for (let child = node.first; child; child = child.next) this.unmount(child);
     node.onUnmount();
     if (this.tickers.size > 0) this.tickers.delete(node as Ticker);
+    if (this.scaled.size > 0) this.scaled.delete(node as Scaled);
     node.mounted = false;
     this.size--;
     node.slot = -1;

@@ -36,6 +36,9 @@ export class Space {
   facing = true;
   /** Set by the planner while something in this space is sorted by y. */
   sortsByY = false;
+  /** The scene's `scaleEpoch` when it last came to be drawn at another size. */
+  rescaled = -1;
+  private stretch = 0;
   dirty = true;
   readonly index: number;
   private readonly children: Space[] = [];
@@ -89,6 +92,7 @@ export class Space {
     this.facing = m[2] === 0 && m[6] === 0 && m[3] === 0 && m[7] === 0;
     this.flat = this.facing && m[8] === 0 && m[9] === 0 && m[11] === 0 && m[15] === 1;
     this.store();
+    this.noteStretch();
 
     let reorder = this.noteRow(0, m, 2);
     reorder = this.noteRow(4, m, 3) || reorder;
@@ -97,6 +101,15 @@ export class Space {
     const { children } = this;
     for (let i = 0; i < children.length; i++) reorder = children[i]!.update() || reorder;
     return reorder;
+  }
+
+  private noteStretch(): void {
+    const { matrix: m } = this;
+    // The weights only keep one change from cancelling another.
+    const stretch = (m[0] * m[0] + m[1] * m[1] + Math.PI * (m[4] * m[4] + m[5] * m[5])) / (m[15] * m[15]);
+    if (Math.abs(stretch - this.stretch) <= stretch * 1e-9) return;
+    this.stretch = stretch;
+    this.rescaled = this.node.scene.noteRescale();
   }
 
   /** Remembers one row of a matrix, and returns whether it has changed. */

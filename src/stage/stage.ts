@@ -44,6 +44,8 @@ export interface Backend {
 /** The longest step of the automatic loop, in seconds, so that a return from another tab is no leap. */
 const LONGEST_STEP = 0.1;
 
+const call = (poll: () => void) => poll();
+
 /** One mounted scene with its clock. It runs frames: update, plan, and hand to the back end. */
 export class Stage {
   readonly scene: Scene;
@@ -125,6 +127,7 @@ export class Stage {
   refresh(force = false): void {
     this.guard(() => {
       if (!this.advancing) this.commitAfter(() => {});
+      this.scene.polls.forEach(call);
       if (force || this.scene.stale) this.draw();
     });
   }
@@ -176,6 +179,7 @@ export class Stage {
   private readonly runFrame = (): void => {
     this.scene.tick(this.step);
     this.callbacks.run(this.report);
+    this.scene.polls.forEach(call);
   };
 
   private readonly onFrame = (now: number): void => {
@@ -192,7 +196,7 @@ export class Stage {
   private draw(): void {
     if (this.disposed) return;
     const { planner, scene, backend } = this;
-    planner.atlas.limit = backend.textureLimit;
+    planner.atlas.limit = scene.textureLimit = backend.textureLimit;
     // Swept before planning, a page that shrinks is uploaded again in this very frame.
     planner.sync();
     planner.atlas.endFrame();

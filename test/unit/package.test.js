@@ -49,12 +49,14 @@ test('plain esbuild bundles the package, and the glTF parser is a chunk that loa
   expect(first).not.toContain('KHR_draco_mesh_compression');
 });
 
-test('an app with only sprites ships nothing of models, even as one file', async () => {
+test('an app with only sprites ships nothing of the other elements, even as one file', async () => {
   const { outputFiles } = await build({
     stdin: { contents: `export { Canvas, Sprite } from 'multiplane';`, resolveDir: '.' },
     bundle: true,
     format: 'esm',
     write: false,
   });
-  expect(outputFiles[0].text).not.toMatch(/KHR_draco|crossFade/);
+  expect(outputFiles[0].text).not.toMatch(
+    /KHR_draco|crossFade|LineBreaker|cornerRadius|fromDouble|related_multi_packs|xadvance|colorOverLife|DEFAULT_FPS/,
+  );
 });

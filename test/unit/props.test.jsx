@@ -18,7 +18,7 @@ test.each([
   ],
   [<Layer />, '<Layer> got priority={undefined}. A layer needs one'],
   [<div />, '<div> is not a scene element.'],
-  [<Group>score</Group>, 'The text "score" is a child in a scene'],
+  [<Group>score</Group>, 'The text "score" is loose in a scene. Put it in a <Text>.'],
 ])('a bad element throws in JSX terms, and the root lives on: %#', (element, message) => {
   const root = plannedRoot(null);
   expect(() => root.render(element)).toThrow(message);

@@ -19,6 +19,7 @@ import { aPicture, Source, type SourceProps } from '../source.js';
 import { describeModel, writePose } from './calls.js';
 import { Fit } from './fit.js';
 import { Player } from './player.js';
+import { aModel } from './source.js';
 
 export interface ModelProps extends PaintProps, SourceProps<ModelAsset>, TreeProps<ModelNode> {
   /** The URL of a glTF file, or a loaded model. It stands upright and faces the viewer, one unit to a pixel. */
@@ -44,11 +45,6 @@ export interface ModelProps extends PaintProps, SourceProps<ModelAsset>, TreePro
 }
 
 export interface ModelNode extends NodeOf<ModelProps, PaintDefaults | 'loop' | 'speed' | 'crossFade'> {}
-
-export const aModel = /* @__PURE__ */ rule<string | ModelAsset>(
-  'a URL, or a model from loadModel() or useModel()',
-  (value) => (typeof value === 'string' && value !== '') || value instanceof ModelAsset,
-);
 
 const modelProps = () => ({
   ...commonProps(),
@@ -146,7 +142,7 @@ class ModelElement
     this.extent(mesh.ink);
   }
 
-  emit(mesh: Mesh, instances: Instances): void {
+  writeInstances(mesh: Mesh, instances: Instances): void {
     const { values } = this;
     const lit = values.lit ?? values.blend === 'normal';
     const at = instances.add(this.toWorld(), values, rgbOf(values.color), mesh.opacity * this.space!.opacity, lit);

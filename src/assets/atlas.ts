@@ -1,0 +1,29 @@
+import { show } from './rules.js';
+import type { Texture } from './texture.js';
+
+/** Textures in the order that they play. */
+export interface Animation extends ReadonlyArray<Texture> {
+  /** The seconds of each, where the file gives them. */
+  readonly durations?: readonly number[] | undefined;
+}
+
+/** Named pictures that are packed into one or more images. */
+export class Atlas {
+  /** @internal */
+  constructor(
+    private readonly url: string,
+    readonly frames: Readonly<Record<string, Texture>>,
+    readonly animations: Readonly<Record<string, Animation>>,
+  ) {}
+
+  /** As `frames[name]`, but a wrong name throws. */
+  readonly frame = (name: string | number): Texture => {
+    if (Object.hasOwn(this.frames, name)) return this.frames[name]!;
+    const names = Object.keys(this.frames);
+    const like = names.filter((known) => known.toLowerCase().includes(String(name).toLowerCase()));
+    const listed = (like.length > 0 ? like : names).slice(0, 20).map(show).join(', ');
+    throw new Error(
+      `The atlas "${this.url}" has no frame ${show(name)}. Its ${names.length} frames include ${listed}.`,
+    );
+  };
+}

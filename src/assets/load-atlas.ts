@@ -1,0 +1,111 @@
+import { animationOf, pagesOf, readAnimations, readFrames, type NamedFrame } from './atlas-json.js';
+import { Atlas } from './atlas.js';
+import { Bitmap } from './bitmap.js';
+import { fieldsOf, listOf, parseJson, textLoader, type Fields } from './fields.js';
+import { loadFunction, type Library, type Loader, type LoadFunction } from './library.js';
+import { imageLoader } from './load-texture.js';
+import { checkOptions, rule, type Rules } from './rules.js';
+import { Texture, TEXTURE_RULES, type TextureOptions } from './texture.js';
+import { renamed, resolveUrl, siblingUrl } from './url.js';
+
+export interface AtlasOptions extends TextureOptions {
+  /** Makes the URL an image, cut into a grid of frames this many texels wide. They are named `'0'`, `'1'` and so on. */
+  frameWidth?: number | undefined;
+  /** The same as `frameWidth` by default. */
+  frameHeight?: number | undefined;
+  /** The texels around a grid. */
+  margin?: number | undefined;
+  /** The texels between the frames of a grid. */
+  spacing?: number | undefined;
+}
+
+const MOST_FRAMES = 2 ** 18;
+
+const texels = (least: number) =>
+  rule<number>(`a whole number, ${least} or more`, (value) => Number.isInteger(value) && (value as number) >= least);
+
+export const atlasLoader: Loader<Atlas, AtlasOptions> = {
+  key(options) {
+    const rules: Rules<AtlasOptions> = {
+      ...TEXTURE_RULES,
+      frameWidth: texels(1),
+      frameHeight: texels(1),
+      margin: texels(0),
+      spacing: texels(0),
+    };
+    checkOptions('An atlas', options, rules);
+    return `atlas ${JSON.stringify(options, Object.keys(rules))}`;
+  },
+  load: (library, url, options) =>
+    (options.frameWidth ?? options.frameHeight)
+      ? cutGrid(library, url, { ...options })
+      : readPacks(library, url, { ...options }),
+};
+
+async function cutGrid(library: Library, url: string, options: AtlasOptions): Promise<Atlas> {
+  const { frameHeight: height = options.frameWidth!, frameWidth: width = height, margin = 0, spacing = 0 } = options;
+  const bitmap = new Bitmap(await library.request(imageLoader, url, undefined).promise, options, url);
+  const fit = (side: number, step: number) => Math.max(Math.floor((side - margin + spacing) / (step + spacing)), 0);
+  const columns = fit(bitmap.width, width);
+  const length = columns * fit(bitmap.height, height);
+  if (length === 0 || length > MOST_FRAMES) {
+    const size = `${bitmap.width} x ${bitmap.height}`;
+    throw new Error(`it is ${size}, which makes ${length} frames of ${width} x ${height}, and not 1 to ${MOST_FRAMES}`);
+  }
+  const whole = {
+    width,
+    height,
+    rotated: false,
+    fullWidth: width,
+    fullHeight: height,
+    trimX: 0,
+    trimY: 0,
+    pivot: undefined,
+  };
+  const all = Array.from({ length }, (_, i) => {
+    const x = margin + (i % columns) * (width + spacing);
+    const y = margin + Math.floor(i / columns) * (height + spacing);
+    return new Texture(bitmap, options.resolution, { x, y, ...whole });
+  });
+  return new Atlas(url, Object.fromEntries(all.entries()), { all });
+}
+
+async function readPacks(library: Library, url: string, options: AtlasOptions): Promise<Atlas> {
+  const text = await library.request(textLoader, url, undefined).promise;
+  if (text.startsWith('PNG', 1))
+    throw new Error('it is an image. To cut it into a grid, give frameWidth and frameHeight');
+  const first = parseJson(text);
+  const related = listOf(fieldsOf(first.meta).related_multi_packs).map(String);
+
+  async function readPack(json: Fields, name: string | null): Promise<{ json: Fields; frames: NamedFrame[] }> {
+    const pages = pagesOf(json).map(async (page) => {
+      const own = page.image ?? renamed(name ?? url, '.png');
+      const image = name && !URL.canParse(own) ? resolveUrl(name, own) : own;
+      const source = await library.part(imageLoader, url, image, 'image');
+      return readFrames(
+        page,
+        new Bitmap(source, options, siblingUrl(url, image)),
+        image,
+        options.resolution ?? page.scale,
+      );
+    });
+    return { json, frames: (await Promise.all(pages)).flat() };
+  }
+
+  const packs = await Promise.all([
+    readPack(first, null),
+    ...related.map(async (name) => readPack(parseJson(await library.part(textLoader, url, name, 'other pack')), name)),
+  ]);
+  const all = new Map(packs.flatMap(({ frames }) => frames.map((frame) => [frame.name, frame])));
+  const animations = packs.flatMap(({ json, frames }) => readAnimations(json, frames, all));
+  const untagged = animationOf(packs[0].frames);
+  if (animations.length === 0 && untagged.durations) animations.push(['all', untagged]);
+  return new Atlas(
+    url,
+    Object.fromEntries([...all].map(([name, { texture }]) => [name, texture])),
+    Object.fromEntries(animations),
+  );
+}
+
+/** Loads the JSON of TexturePacker or Aseprite with its images, or an image to cut into a grid. It takes a list too. */
+export const loadAtlas: LoadFunction<Atlas, AtlasOptions> = /* @__PURE__ */ loadFunction(atlasLoader);

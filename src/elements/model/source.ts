@@ -1,0 +1,7 @@
+import { ModelAsset } from '../../assets/model.js';
+import { rule } from '../../assets/rules.js';
+
+export const aModel = /* @__PURE__ */ rule<string | ModelAsset>(
+  'a URL, or a model from loadModel() or useModel()',
+  (value) => (typeof value === 'string' && value !== '') || value instanceof ModelAsset,
+);

@@ -1,0 +1,90 @@
+import { Texture } from '../../assets/texture.js';
+import { Box } from '../../math/box.js';
+import { densityOf } from '../../scene/density.js';
+import { LOOK, type SceneNode } from '../../scene/node.js';
+import { anchored, type Anchor } from '../flat.js';
+import type { Look } from '../swarm/crowd.js';
+import { cssFontOf, Painting, resolutionFor, setCssText } from '../text/painted.js';
+import type { TextStyle } from '../text/style.js';
+import { watchFonts } from '../text/web-fonts.js';
+import { PARTICLE, type Motion } from './motion.js';
+
+interface Caption {
+  text: string;
+  readonly painting: Painting;
+  look: Look | null;
+}
+
+/** A frame's index has 16 bits. */
+const MOST_CAPTIONS = 2 ** 16;
+/** With fewer than this, none is reused, so that texts which come again need no painting. */
+const KEPT = 32;
+
+/** The different texts of one emitter's particles. Each is painted once, in white, and is then a frame. */
+export class Captions {
+  private readonly list: Caption[] = [];
+
+  constructor(private readonly node: SceneNode) {}
+
+  get scene(): SceneNode['scene'] {
+    return this.node.scene;
+  }
+
+  get empty(): boolean {
+    return this.list.length === 0;
+  }
+
+  /** The index of a text's frame. A new text takes the place of one that no live particle shows, but never the first. */
+  indexOf(text: string, { data, count }: Motion): number {
+    const { list } = this;
+    let index = list.findIndex((caption) => caption.text === text);
+    if (index >= 0) return index;
+    if (list.length >= KEPT) {
+      const shown = new Set([0]);
+      for (let i = 0; i < count; i++) shown.add(data[i * PARTICLE.size + PARTICLE.pick]! | 0);
+      index = list.findIndex((_, i) => !shown.has(i));
+    }
+    if (index < 0) index = Math.min(list.length, MOST_CAPTIONS - 1);
+    this.set(index, text);
+    return index;
+  }
+
+  set(index: number, text: string): void {
+    this.list[index] = { text, painting: this.list[index]?.painting ?? new Painting(), look: null };
+    this.node.touch(LOOK);
+  }
+
+  /** Call when the style has changed too. */
+  onFonts(): void {
+    for (const caption of this.list) caption.look = null;
+    this.node.touch(LOOK);
+  }
+
+  looks(style: TextStyle, anchor: Anchor = 0.5): Look[] {
+    return this.list.map((caption) => (caption.look ??= this.paint(caption, style, anchor)));
+  }
+
+  private paint({ text, painting }: Caption, style: TextStyle, anchor: Anchor): Look {
+    const { node, scene } = this;
+    const block = setCssText(scene, text, style);
+    const box = anchored(new Box(), block.width, block.height, anchor);
+    if (scene.library.decoder.headless) return { texture: null, area: box };
+    watchFonts(this, cssFontOf(style), text);
+    painting.paint(scene, block, style, 0xffffff, resolutionFor(densityOf(node, 0), scene));
+    const { bitmap, area, width, height } = painting;
+    const frame = {
+      x: 0,
+      y: 0,
+      width,
+      height,
+      rotated: false,
+      fullWidth: width,
+      fullHeight: height,
+      trimX: 0,
+      trimY: 0,
+      pivot: undefined,
+    };
+    box.set(box.left + area.left, box.top + area.top, box.left + area.right, box.top + area.bottom);
+    return { texture: new Texture(bitmap!, 1, frame), area: box };
+  }
+}

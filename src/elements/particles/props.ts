@@ -1,0 +1,134 @@
+import { isGeometry, type Geometry } from '../../assets/geometry.js';
+import type { ModelAsset, Vector } from '../../assets/model.js';
+import { aNumber, aSize, oneOf, rule, type Rule, type Rules } from '../../assets/rules.js';
+import { isColor, type Color } from '../../math/color.js';
+import { LOOK } from '../../scene/node.js';
+import type { NodeOf, TreeProps } from '../common.js';
+import { aModel } from '../model/source.js';
+import { alphaProp, type PaintDefaults } from '../paint.js';
+import { aColor, handler, isNumbers, number, optional, prop, type Prop, type ValuesOf } from '../prop.js';
+import { MOST_SPRITES } from '../swarm/columns.js';
+import { crowdProps, type CrowdProps } from '../swarm/crowd-node.js';
+import { someText, styleProps, type TextStyleProps } from '../text/style.js';
+import type { OverLife } from './appearance.js';
+import { aRange, LAUNCH_RULES, type Launch, type Range } from './launch.js';
+
+export interface ParticlesProps extends CrowdProps, Launch, OverLife, TextStyleProps, TreeProps<ParticlesNode> {
+  /** Makes each particle a model: a glTF URL, a loaded model or a geometry. */
+  model?: string | ModelAsset | Geometry | undefined;
+  /** Makes each particle this text. `emit` can give each its own. */
+  text?: string | number | undefined;
+  /** The CSS font family of the text. */
+  font?: string | undefined;
+  /** Whether `frames` play over each particle's life, as by default, or each particle keeps a random one. */
+  frameBy?: 'life' | 'random' | undefined;
+  /** The same seed and steps give the same picture. A new seed starts the emitter again. */
+  seed?: number | undefined;
+  /** How many start at once, when it mounts. */
+  burst?: number | undefined;
+  /** How many start each second. */
+  rate?: number | undefined;
+  /** Where they start. Move this, and not `x`, to leave a trail. */
+  spawnX?: Range | undefined;
+  spawnY?: Range | undefined;
+  spawnZ?: Range | undefined;
+  /** In pixels a second, each second: downward, or `[x, y]` or `[x, y, z]`. */
+  gravity?: number | readonly [x: number, y: number] | Vector | undefined;
+  /** Slows them: a speed falls to `exp(-drag)` of itself each second. */
+  drag?: number | undefined;
+  /** While this many are alive, no more start. A million by default. */
+  limit?: number | undefined;
+  /** Runs when the last particle has died, and there is no `rate`. */
+  onComplete?: (() => void) | undefined;
+}
+
+/** What `emit` can set for the particles that it starts. */
+export interface EmitOverrides extends Launch {
+  /** In the emitter's own space. */
+  x?: Range | undefined;
+  y?: Range | undefined;
+  z?: Range | undefined;
+  /** Multiplies the emitter's. */
+  color?: Color | undefined;
+  text?: string | number | undefined;
+}
+
+export interface ParticlesNode extends NodeOf<
+  ParticlesProps,
+  PaintDefaults | 'seed' | 'burst' | 'rate' | 'drag' | 'limit'
+> {
+  /** How many are alive. */
+  readonly count: number;
+  /** Starts more. */
+  emit(count?: number, overrides?: EmitOverrides): void;
+}
+
+export const emitRules = (): Rules<EmitOverrides> => ({
+  ...LAUNCH_RULES,
+  x: aRange,
+  y: aRange,
+  z: aRange,
+  color: aColor,
+  text: someText,
+});
+
+const listOf = <T>(what: string, accepts: (item: unknown) => boolean) =>
+  optional(
+    rule<readonly T[]>(
+      `a list of one or more ${what}`,
+      (list) => Array.isArray(list) && list.length > 0 && list.every(accepts),
+    ),
+    LOOK,
+  );
+
+const launchProps = () =>
+  Object.fromEntries(Object.entries<Rule<unknown>>(LAUNCH_RULES).map(([name, each]) => [name, optional(each, 0)])) as {
+    [Name in keyof Launch]-?: Prop<Launch[Name]>;
+  };
+
+export const particlesProps = () => ({
+  ...crowdProps(),
+  ...launchProps(),
+  ...styleProps(),
+  font: {
+    ...styleProps().font,
+    rule: rule<string>('a CSS font family', (value) => typeof value === 'string'),
+    initial: 'sans-serif',
+  },
+  alpha: alphaProp(undefined),
+  model: optional(
+    rule<string | ModelAsset | Geometry>(
+      'a URL, a loaded model or a geometry',
+      (value) => aModel.accepts(value) || isGeometry(value),
+    ),
+    LOOK,
+  ),
+  text: optional(someText, LOOK),
+  frameBy: prop(oneOf(['life', 'random']), 'life', LOOK),
+  seed: number(1, 0),
+  burst: number(0, 0),
+  rate: number(0, 0),
+  spawnX: optional(aRange, 0),
+  spawnY: optional(aRange, 0),
+  spawnZ: optional(aRange, 0),
+  gravity: prop(
+    rule<number | readonly number[]>(
+      'a number, [x, y] or [x, y, z]',
+      (value) => aNumber.accepts(value) || isNumbers(value, 2) || isNumbers(value, 3),
+    ),
+    0,
+    0,
+  ),
+  drag: prop(aSize, 0, 0),
+  limit: prop(
+    rule<number>(`a number from 0 to ${MOST_SPRITES}`, (value) => aSize.accepts(value) && value <= MOST_SPRITES),
+    1e6,
+    0,
+  ),
+  colorOverLife: listOf<Color>('colours', isColor),
+  sizeOverLife: listOf<number>('numbers', (item) => aNumber.accepts(item)),
+  opacityOverLife: listOf<number>('numbers', (item) => aNumber.accepts(item)),
+  onComplete: handler<[]>(),
+});
+
+export type ParticlesValues = ValuesOf<ReturnType<typeof particlesProps>>;

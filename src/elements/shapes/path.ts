@@ -1,0 +1,141 @@
+import { isRecord, rule } from '../../assets/rules.js';
+import { Box } from '../../math/box.js';
+import type { Color } from '../../math/color.js';
+import type { Point } from '../../math/matrix.js';
+import { isDrawable, LOOK } from '../../scene/node.js';
+import type { QuadSink } from '../../scene/quad.js';
+import type { NodeOf, TreeProps } from '../common.js';
+import { defineElement, type SceneElement } from '../element.js';
+import { isNumbers, prop, type ValuesOf } from '../prop.js';
+import { cellsOf } from './cells.js';
+import { PATH } from './path-shading.js';
+import { ShapeNode, shapeProps, type ShapeDefaults, type ShapeProps } from './shape.js';
+
+/** `[x, y, x, y]`, `[[x, y], [x, y]]` or `[{ x, y }, { x, y }]`. */
+export type Points =
+  readonly number[] | Float32Array | Float64Array | readonly (readonly number[])[] | readonly Point[];
+
+export interface LineProps extends ShapeProps, TreeProps<LineNode> {
+  points: Points;
+}
+export interface LineNode extends NodeOf<LineProps, ShapeDefaults> {}
+
+export interface PolygonProps extends ShapeProps, TreeProps<PolygonNode> {
+  /** The last is joined to the first. It may be concave, or cross itself. */
+  points: Points;
+}
+export interface PolygonNode extends NodeOf<PolygonProps, ShapeDefaults> {}
+
+const MOST_POINTS = 100_000;
+/** What a path may take of the table of details. Past it, the cells are made larger. */
+const MOST_TEXELS = 2 ** 19;
+
+const isPoint = (value: unknown) => isNumbers(value, 2) || (isRecord(value) && isNumbers([value.x, value.y], 2));
+
+function isPoints(value: unknown): boolean {
+  if (!Array.isArray(value) && !(ArrayBuffer.isView(value) && 'length' in value)) return false;
+  const list = value as unknown[];
+  return typeof list[0] === 'number'
+    ? list.length % 2 === 0 && list.length <= MOST_POINTS * 2 && list.every((item) => typeof item === 'number')
+    : list.length <= MOST_POINTS && list.every(isPoint);
+}
+
+const pathProps = () => ({
+  ...shapeProps(),
+  points: prop(
+    rule<Points>(`up to ${MOST_POINTS} points, as [x, y, x, y], [[x, y], [x, y]] or [{ x, y }]`, isPoints),
+    [],
+    LOOK,
+  ),
+});
+
+const area = /* @__PURE__ */ new Box();
+
+class PathNode extends ShapeNode<ValuesOf<ReturnType<typeof pathProps>>> {
+  override get composite(): boolean {
+    return true;
+  }
+
+  override extent(out: Box): Box {
+    return boxAround(this.vertices(), this.reach, this.reach, out);
+  }
+
+  protected layOutShape(sink: QuadSink): void {
+    const { quad } = sink;
+    const { reach, roomX, roomY } = this;
+    const points = this.vertices();
+    if (boxAround(points, reach + roomX, reach + roomY, area).empty) return;
+    const room = Math.max(roomX, roomY);
+    // A pixel pays for each segment of its cell, so a path of many gets small cells.
+    let side = Math.max(room * Math.max(32 / Math.sqrt(1 + points.length / 500), 4), reach * 2);
+    const cut = () => cellsOf(points, area, side, reach + room * 2, this.fillColor !== undefined);
+    let cells = cut();
+    while (cells.reduce((sum, { segments }) => sum + segments.length, 0) > MOST_TEXELS) {
+      side *= 4;
+      cells = cut();
+    }
+    quad.bitmap = null;
+    for (const { left, top, right, bottom, x, y, winding, segments } of cells) {
+      for (let i = 0; i < 4; i++) {
+        quad.setCorner(
+          i,
+          i & 1 ? right : left,
+          i & 2 ? bottom : top,
+          (i & 1 ? right : left) - x,
+          (i & 2 ? bottom : top) - y,
+        );
+      }
+      quad.shade(PATH);
+      quad.addDetail(segments.length, winding, reach, 0);
+      this.addColors(quad);
+      for (const i of segments)
+        quad.addDetail(points[i]! - x, points[i + 1]! - y, points[i + 2]! - x, points[i + 3]! - y);
+      sink.add();
+    }
+  }
+
+  /** x, y, x, y. */
+  protected vertices(): number[] {
+    const list = Array.from<number | readonly number[] | Point>(this.values.points);
+    const flat = list.flatMap((item) => (typeof item === 'number' || !('x' in item) ? item : [item.x, item.y]));
+    return flat.every(isDrawable) ? flat : [];
+  }
+}
+
+function boxAround(points: readonly number[], x: number, y: number, out: Box): Box {
+  out.clear();
+  if (points.length < 4) return out;
+  for (let i = 0; i < points.length; i += 2) out.addPoint(points[i]!, points[i + 1]!, 0);
+  return out.set(out.left - x, out.top - y, out.right + x, out.bottom + y);
+}
+
+class LineElement extends PathNode {
+  protected override get fillColor(): undefined {
+    return undefined;
+  }
+
+  protected override get strokeColor(): Color {
+    return this.values.stroke ?? this.values.fill ?? 0xffffff;
+  }
+}
+
+class PolygonElement extends PathNode {
+  protected override vertices(): number[] {
+    const points = super.vertices();
+    return points.length < 4 ? [] : points.concat(points.slice(0, 2));
+  }
+}
+
+/** A line through points, with round joins and ends. It covers no pixel twice, so it fades evenly. */
+export const Line: SceneElement<LineProps> = /* @__PURE__ */ defineElement(
+  'Line',
+  LineElement,
+  /* @__PURE__ */ pathProps(),
+);
+
+/** A closed shape, filled by the non-zero rule as in SVG. */
+export const Polygon: SceneElement<PolygonProps> = /* @__PURE__ */ defineElement(
+  'Polygon',
+  PolygonElement,
+  /* @__PURE__ */ pathProps(),
+);

@@ -1,0 +1,105 @@
+import { aNumber } from '../../assets/rules.js';
+import { Box } from '../../math/box.js';
+import { LOOK } from '../../scene/node.js';
+import type { QuadSink } from '../../scene/quad.js';
+import type { NodeOf, TreeProps } from '../common.js';
+import { defineElement, type SceneElement } from '../element.js';
+import { anAnchor, anchored, type Anchor } from '../flat.js';
+import { number, optional, prop, type ValuesOf } from '../prop.js';
+import { ROUND } from './round-shading.js';
+import { ShapeNode, shapeProps, type ShapeDefaults, type ShapeProps } from './shape.js';
+
+export interface RectProps extends ShapeProps, TreeProps<RectNode> {
+  /** With only one side given it is a square, and with none, 32 x 32. */
+  width?: number | undefined;
+  height?: number | undefined;
+  cornerRadius?: number | undefined;
+  /** The centre by default. */
+  anchor?: Anchor | undefined;
+}
+
+export interface RectNode extends NodeOf<RectProps, ShapeDefaults | 'cornerRadius' | 'anchor'> {}
+
+export interface CircleProps extends ShapeProps, TreeProps<CircleNode> {
+  /** 16 by default. */
+  radius?: number | undefined;
+}
+
+export interface CircleNode extends NodeOf<CircleProps, ShapeDefaults | 'radius'> {}
+
+const box = /* @__PURE__ */ new Box();
+
+abstract class RoundNode<Values extends ValuesOf<ReturnType<typeof shapeProps>>> extends ShapeNode<Values> {
+  /** Sets `out` to its edges, and returns the radius of its corners. */
+  protected abstract outline(out: Box): number;
+
+  override extent(out: Box): Box {
+    const { reach } = this;
+    this.outline(out);
+    const { left, top, right, bottom } = out;
+    return out.set(
+      Math.min(left, right) - reach,
+      Math.min(top, bottom) - reach,
+      Math.max(left, right) + reach,
+      Math.max(top, bottom) + reach,
+    );
+  }
+
+  protected layOutShape(sink: QuadSink): void {
+    const { quad } = sink;
+    const { reach } = this;
+    const radius = this.outline(box);
+    const halfWidth = Math.abs(box.right - box.left) / 2;
+    const halfHeight = Math.abs(box.bottom - box.top) / 2;
+    for (let i = 0; i < 4; i++) {
+      const u = (halfWidth + reach + this.roomX) * (i & 1 ? 1 : -1);
+      const v = (halfHeight + reach + this.roomY) * (i & 2 ? 1 : -1);
+      quad.setCorner(i, (box.left + box.right) / 2 + u, (box.top + box.bottom) / 2 + v, u, v);
+    }
+    quad.bitmap = null;
+    quad.shade(ROUND);
+    quad.addDetail(halfWidth, halfHeight, Math.min(radius, halfWidth, halfHeight), reach);
+    this.addColors(quad);
+    sink.add();
+  }
+}
+
+const rectProps = () => ({
+  ...shapeProps(),
+  width: optional(aNumber, LOOK),
+  height: optional(aNumber, LOOK),
+  cornerRadius: number(0, LOOK),
+  anchor: prop(anAnchor, 0.5, LOOK),
+});
+
+class RectElement extends RoundNode<ValuesOf<ReturnType<typeof rectProps>>> {
+  protected outline(out: Box): number {
+    const { width, height, cornerRadius, anchor } = this.values;
+    anchored(out, width ?? height ?? 32, height ?? width ?? 32, anchor);
+    return cornerRadius;
+  }
+}
+
+const circleProps = () => ({ ...shapeProps(), radius: number(16, LOOK) });
+
+class CircleElement extends RoundNode<ValuesOf<ReturnType<typeof circleProps>>> {
+  protected outline(out: Box): number {
+    const radius = Math.max(this.values.radius, 0);
+    out.set(-radius, -radius, radius, radius);
+    return radius;
+  }
+}
+
+/** A rectangle that is smooth at any zoom. */
+export const Rect: SceneElement<RectProps> = /* @__PURE__ */ defineElement(
+  'Rect',
+  RectElement,
+  /* @__PURE__ */ rectProps(),
+);
+
+/** A centred circle that is smooth at any zoom. */
+export const Circle: SceneElement<CircleProps> = /* @__PURE__ */ defineElement(
+  'Circle',
+  CircleElement,
+  /* @__PURE__ */ circleProps(),
+);

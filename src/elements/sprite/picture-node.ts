@@ -1,0 +1,100 @@
+import { aNumber, rule } from '../../assets/rules.js';
+import type { Texture } from '../../assets/texture.js';
+import { Box } from '../../math/box.js';
+import { LOOK } from '../../scene/node.js';
+import type { QuadSink } from '../../scene/quad.js';
+import { commonProps } from '../common.js';
+import { anAnchor, anchored, FlatNode, type Anchor } from '../flat.js';
+import { paintProps, type PaintDefaults, type PaintProps } from '../paint.js';
+import { boolean, number, optional, type ValuesOf } from '../prop.js';
+import { layOutPicture, type Insets } from './picture.js';
+
+/** The props that `Sprite` and `AnimatedSprite` share. */
+export interface PictureProps extends PaintProps {
+  /** The texture's by default. With only one side given, the other keeps the aspect. Children are not scaled. */
+  width?: number | undefined;
+  height?: number | undefined;
+  /** By default the frame's pivot, or else the centre. */
+  anchor?: Anchor | undefined;
+  /** The borders of a nine-slice, which keep their size: one to four insets, in CSS order. */
+  slice?: Insets | undefined;
+  /** Repeats the picture in place of stretching it. With `slice`, it repeats between the corners. */
+  tile?: boolean | undefined;
+  /** Moves the tiles to the right. */
+  tileOffsetX?: number | undefined;
+  /** Moves the tiles down. */
+  tileOffsetY?: number | undefined;
+}
+
+export type PictureDefaults = PaintDefaults | 'alpha' | 'tile' | 'tileOffsetX' | 'tileOffsetY';
+
+const isInset = (value: unknown) => typeof value === 'number' && !(value < 0);
+const someInsets = /* @__PURE__ */ rule<Insets>(
+  'a number, or up to four as [top, right, bottom, left], none below 0',
+  (value) => isInset(value) || (Array.isArray(value) && value.length > 0 && value.length <= 4 && value.every(isInset)),
+);
+
+export const pictureProps = () => ({
+  ...commonProps(),
+  ...paintProps(),
+  width: optional(aNumber, LOOK),
+  height: optional(aNumber, LOOK),
+  anchor: optional(anAnchor, LOOK),
+  slice: optional(someInsets, LOOK),
+  tile: boolean(false, LOOK),
+  tileOffsetX: number(0, LOOK),
+  tileOffsetY: number(0, LOOK),
+});
+
+const BLANK_SIZE = 32;
+const box = /* @__PURE__ */ new Box();
+
+/** Sets `out` to where a texture goes. `null` is plain white. A negative size mirrors it. */
+export function areaOf(
+  out: Box,
+  texture: Texture | null,
+  { width, height, anchor }: Pick<PictureProps, 'width' | 'height' | 'anchor'>,
+): Box {
+  const naturalWidth = texture ? texture.width : BLANK_SIZE;
+  const naturalHeight = texture ? texture.height : BLANK_SIZE;
+  const fit = Math.abs(width !== undefined ? width / naturalWidth : height !== undefined ? height / naturalHeight : 1);
+  return anchored(
+    out,
+    width ?? naturalWidth * fit,
+    height ?? naturalHeight * fit,
+    anchor ?? texture?.frame?.pivot ?? 0.5,
+  );
+}
+
+export abstract class PictureNode<Values extends ValuesOf<ReturnType<typeof pictureProps>>> extends FlatNode<Values> {
+  /** `null` is plain white, and with `undefined` there is nothing to draw. */
+  protected abstract get texture(): Texture | null | undefined;
+
+  override get composite(): boolean {
+    return this.values.slice !== undefined;
+  }
+
+  override extent(out: Box): Box {
+    const { texture } = this;
+    out.clear();
+    if (texture !== undefined) {
+      areaOf(box, texture, this.values);
+      out.addPoint(box.left, box.top, 0);
+      out.addPoint(box.right, box.bottom, 0);
+    }
+    return out;
+  }
+
+  layOut(sink: QuadSink): void {
+    const { texture, values } = this;
+    if (texture === undefined) return;
+    areaOf(box, texture, values);
+    // A bitmap with no size yet still needs a quad, which is how the canvas hears that it has come.
+    if (texture && texture.bitmap.width > 0 && (texture.frame || values.tile || values.slice !== undefined)) {
+      layOutPicture(sink, texture, box, values);
+      return;
+    }
+    sink.quad.setImage(texture && texture.bitmap, box.left, box.top, box.right, box.bottom);
+    sink.add();
+  }
+}

@@ -1,0 +1,57 @@
+import type { Animation } from '../../assets/atlas.js';
+import { textureLoader } from '../../assets/load-texture.js';
+import type { Texture } from '../../assets/texture.js';
+import { LOOK, SceneNode } from '../../scene/node.js';
+import { commonProps } from '../common.js';
+import { anAnchor, type Anchor } from '../flat.js';
+import { paintProps, type PaintProps } from '../paint.js';
+import { handler, optional, type ValuesOf } from '../prop.js';
+import { aPicture, someTextures, Source, type SourceProps } from '../source.js';
+import { Crowd } from './crowd.js';
+
+/** The props that `Swarm` and `Particles` share. */
+export interface CrowdProps extends PaintProps, SourceProps<Texture> {
+  /** A URL or a texture. With none, each is a white 32 x 32. */
+  src?: string | Texture | undefined;
+  /** Any list of textures, in place of `src`. */
+  frames?: Animation | undefined;
+  /** By default each frame's pivot, or else the centre. */
+  anchor?: Anchor | undefined;
+}
+
+export const crowdProps = () => ({
+  ...commonProps(),
+  ...paintProps(),
+  src: optional(aPicture, LOOK),
+  frames: optional(someTextures, LOOK),
+  anchor: optional(anAnchor, LOOK),
+  onLoad: handler<[Texture]>(),
+  onError: handler<[Error]>(),
+});
+
+type CrowdValues = Omit<ValuesOf<ReturnType<typeof crowdProps>>, 'alpha'>;
+
+export abstract class CrowdNode<Values extends CrowdValues> extends SceneNode<Values> {
+  protected readonly crowd = new Crowd();
+  private readonly source = new Source(this, textureLoader, true);
+
+  override onMount(): void {
+    this.scene.spaceOf(this);
+    this.source.follow(this.values.src);
+  }
+
+  override onChange(name: string, old: unknown): void {
+    super.onChange(name, old);
+    if (name === 'src') this.source.follow(this.values.src);
+  }
+
+  override onUnmount(): void {
+    this.source.drop();
+  }
+
+  protected get textures(): readonly (Texture | null)[] {
+    const { src, frames } = this.values;
+    const { asset } = this.source;
+    return frames ?? (asset ? [asset] : src === undefined ? [null] : []);
+  }
+}

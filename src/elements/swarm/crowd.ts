@@ -1,0 +1,146 @@
+import { Numbers } from '../../assets/numbers.js';
+import type { Texture } from '../../assets/texture.js';
+import type { Box } from '../../math/box.js';
+import { rgbOf } from '../../math/color.js';
+import { INSTANCE, type Call, type Instances, type Picture, type PictureSink } from '../../scene/mesh.js';
+import type { Mesh, Paint } from '../../scene/primitives.js';
+import { Quad } from '../../scene/quad.js';
+import { layOutPicture } from '../sprite/picture.js';
+import { capacityOf, COLUMN_NAMES, type Columns } from './columns.js';
+import { FRAME_TEXELS, programFor } from './shader.js';
+
+/** What one frame shows, and where that goes around a sprite's position. `null` is plain white. */
+export interface Look {
+  readonly texture: Texture | null;
+  readonly area: Box;
+}
+
+/** Of the 16 textures that WebGL2 promises a shader. Small pictures share one. */
+const MOST_PAGES = 16;
+/** A crowd is counted as this many soft layers deep. */
+const LAYERS = 64;
+const WHOLE = { alpha: false, slice: undefined, tile: false, tileOffsetX: 0, tileOffsetY: 0 };
+
+const NO_COLUMN = /* @__PURE__ */ new Uint8Array(0);
+
+let sharedIndices: WeakRef<Numbers> | undefined;
+
+function indicesFor(quads: number): Numbers {
+  const known = sharedIndices?.deref();
+  if (known && known.length >= quads * 6) return known;
+  const data = new Uint32Array(2 ** Math.ceil(Math.log2(Math.max(quads, 1024))) * 6);
+  for (let at = 0, corner = 0; at < data.length; at += 6, corner += 4) {
+    data[at] = corner;
+    data[at + 1] = data[at + 4] = corner + 1;
+    data[at + 2] = data[at + 3] = corner + 2;
+    data[at + 5] = corner + 3;
+  }
+  const indices = new Numbers(data, 1);
+  sharedIndices = new WeakRef(indices);
+  return indices;
+}
+
+/** The one quad of a look, or null if it has no area. */
+export function quadOf({ texture, area }: Look): Quad | null {
+  const quad = new Quad();
+  let made = !texture?.frame;
+  if (made) quad.setImage(texture && texture.bitmap, area.left, area.top, area.right, area.bottom);
+  else layOutPicture({ quad, add: () => (made = true) }, texture!, area, WHOLE);
+  return made ? quad : null;
+}
+
+/** Draws sprites straight from columns, in one call. `Swarm` and `Particles` both have one. */
+export class Crowd {
+  looks: readonly Look[] = [];
+  columns: Columns | undefined;
+  private call: { -readonly [Key in keyof Call]: Call[Key] } | undefined;
+  private readonly frames = new Numbers(new Float32Array(0), 4);
+  private readonly uploads = COLUMN_NAMES.map(() => new Numbers(NO_COLUMN, 1) as Numbers);
+
+  describe(mesh: Mesh, sink: PictureSink, paint: Paint, looks: readonly Look[], columns: Columns | undefined): void {
+    const alpha = paint.alpha ?? true;
+    mesh.setPaint(paint, alpha, paint.blend === 'normal' && !alpha);
+    mesh.flat = true;
+    mesh.layers = 0;
+    this.looks = looks;
+    this.columns = columns;
+    if (!columns || looks.length === 0 || !mesh.node.sound) return;
+    const pages = this.writeFrames(sink, alpha, mesh.node.scene.viewport.pixelArt);
+    if (pages.length > MOST_PAGES) {
+      mesh.node.complain('frames', '...', `They take ${pages.length} large images, and the limit is ${MOST_PAGES}.`);
+      return;
+    }
+    const uniforms: Record<string, Numbers | number> = { frames: this.frames, alpha: Number(alpha) };
+    for (const [i, name] of COLUMN_NAMES.entries()) {
+      this.uploads[i]!.data = columns[name] ?? NO_COLUMN;
+      if (columns[name]) uniforms[`${name}Column`] = this.uploads[i]!;
+    }
+    const call = {
+      program: programFor(columns, pages.length, paint.lit ?? false),
+      primitive: 'triangles' as const,
+      attributes: {},
+      uniforms,
+      pictures: Object.fromEntries(pages.map((index, page) => [`page${page}`, index])),
+      indices: indicesFor(capacityOf(columns)),
+      count: 0,
+      doubleSided: true,
+      cuts: alpha || paint.alphaTest !== undefined,
+    };
+    // The same list of calls tells the planner that the order still holds.
+    this.call = Object.assign(this.call ?? call, call);
+    if (mesh.calls[0] !== this.call) mesh.calls = [this.call];
+    mesh.layers = LAYERS;
+  }
+
+  emit(mesh: Mesh, instances: Instances, paint: Paint, count: number): void {
+    if (count <= 0) return;
+    const { uploads } = this;
+    const { world, opacity } = mesh.node.space!;
+    for (let i = 0; i < uploads.length; i++) {
+      uploads[i]!.length = count;
+      uploads[i]!.version++;
+    }
+    this.call!.count = count * 6;
+    const at = instances.add(world, paint, rgbOf(paint.color), mesh.opacity * opacity, paint.lit ?? false);
+    instances.records.data[at + INSTANCE.own] = this.looks.length;
+  }
+
+  /** Whether one of the arrays has been swapped for another since `describe`. */
+  get outdated(): boolean {
+    const { columns, call, uploads } = this;
+    for (let i = 0; columns && call && i < uploads.length; i++) {
+      if ((columns[COLUMN_NAMES[i]!] ?? NO_COLUMN) !== uploads[i]!.data) return true;
+    }
+    return false;
+  }
+
+  /** Returns, for each page that the frames are on, the index of a picture that was taken from it. */
+  private writeFrames(sink: PictureSink, alpha: boolean, pixelArt: boolean): number[] {
+    const { looks, frames } = this;
+    const taken: Picture[] = [];
+    const pages: number[] = [];
+    const data = new Float32Array(looks.length * FRAME_TEXELS * 4);
+    for (const [i, look] of looks.entries()) {
+      const quad = quadOf(look);
+      if (!quad) continue;
+      const { bitmap, corners, window } = quad;
+      const picture = bitmap && taken[taken.push(sink.take(bitmap, alpha, false)) - 1]!;
+      if (picture?.width === 0) continue;
+      let page = picture ? pages.findIndex((index) => taken[index]!.page === picture.page) : 0;
+      if (page < 0) page = pages.push(taken.length - 1) - 1;
+      const [x, y] = [picture?.x ?? 0, picture?.y ?? 0];
+      const nearest =
+        (bitmap?.sampling.filter ?? (pixelArt ? 'nearest' : 'linear')) === 'nearest' && !bitmap?.sampling.mipmaps;
+      const [u, v] = [corners[2]!, corners[3]!];
+      // prettier-ignore
+      data.set([
+        corners[0]!, corners[1]!, corners[12]!, corners[13]!,
+        u + x, v + y, corners[6]! - u, corners[7]! - v,
+        corners[10]! - u, corners[11]! - v, page, Number(nearest),
+        window[0]! + x + 0.5, window[1]! + y + 0.5, window[2]! + x - 0.5, window[3]! + y - 0.5,
+      ], i * FRAME_TEXELS * 4);
+    }
+    Object.assign(frames, { data, length: data.length, version: frames.version + 1 });
+    return pages;
+  }
+}

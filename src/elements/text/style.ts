@@ -1,0 +1,76 @@
+import { Font } from '../../assets/font.js';
+import { aNumber, oneOf, rule } from '../../assets/rules.js';
+import type { Color } from '../../math/color.js';
+import { LOOK } from '../../scene/node.js';
+import { aColor, number, optional, prop, type Prop, type ValuesOf } from '../prop.js';
+import type { Align } from './lines.js';
+
+export interface TextStyleProps {
+  /** A CSS font family, or a font from `loadFont` or `useFont`. `'sans-serif'` by default. */
+  font?: string | Font | undefined;
+  /** In pixels: 16 by default, or a loaded font's own size. */
+  fontSize?: number | undefined;
+  /** As in CSS. A loaded font has only its own. */
+  fontWeight?: number | 'normal' | 'bold' | undefined;
+  fontStyle?: 'normal' | 'italic' | undefined;
+  /** A multiple of `fontSize`: 1.2 by default, or a loaded font's own. */
+  lineHeight?: number | undefined;
+  /** In pixels, after each character. */
+  letterSpacing?: number | undefined;
+  /** Of the lines, within the widest. By default each goes to the side that it is read from. */
+  align?: Align | undefined;
+  /** Wraps lines that would be wider. */
+  maxWidth?: number | undefined;
+  /** The colour of an outline, which is drawn behind the letters. */
+  stroke?: Color | undefined;
+  /** The outline is centred on the edge, so half of this shows. 2 by default. */
+  strokeWidth?: number | undefined;
+}
+
+const font: Prop<string | Font> = {
+  rule: /* @__PURE__ */ rule(
+    'a CSS font family, or a font from loadFont() or useFont()',
+    (value) => (typeof value === 'string' && value.trim() !== '') || value instanceof Font,
+  ),
+  initial: 'sans-serif',
+  change: LOOK,
+  veto: (value) =>
+    typeof value === 'string' && /\.(fnt|xml|json|woff2?|[ot]tf)(\?|$)/i.test(value)
+      ? 'That is a file. Load a bitmap font with useFont(), or a web font with @font-face.'
+      : undefined,
+};
+
+export const styleProps = () => ({
+  font,
+  fontSize: optional(aNumber, LOOK),
+  fontWeight: prop(
+    rule<number | 'normal' | 'bold'>('"normal", "bold" or a number from 1 to 1000', (value) =>
+      typeof value === 'number' ? value >= 1 && value <= 1000 : value === 'normal' || value === 'bold',
+    ),
+    'normal',
+    LOOK,
+  ),
+  fontStyle: prop(oneOf(['normal', 'italic']), 'normal', LOOK),
+  lineHeight: optional(aNumber, LOOK),
+  letterSpacing: number(0, LOOK),
+  align: optional(oneOf(['left', 'center', 'right']), LOOK),
+  maxWidth: optional(aNumber, LOOK),
+  stroke: optional(aColor, LOOK),
+  strokeWidth: number(2, LOOK),
+});
+
+export type TextStyle = ValuesOf<ReturnType<typeof styleProps>>;
+
+export const sizeOf = (style: TextStyle): number =>
+  Math.max(style.fontSize ?? (typeof style.font === 'string' ? 16 : style.font.size), 0);
+
+/** How far the outline shows beyond the letters. */
+export const outlineOf = ({ stroke, strokeWidth }: TextStyle): number =>
+  stroke === undefined ? 0 : Math.max(strokeWidth / 2, 0);
+
+export const STYLE_NAMES = /* @__PURE__ */ Object.keys(/* @__PURE__ */ styleProps());
+
+export const someText = /* @__PURE__ */ rule<string | number>(
+  'a string or a number',
+  (value) => typeof value === 'string' || typeof value === 'number',
+);

@@ -1,0 +1,152 @@
+import { Box } from '../../math/box.js';
+import { rgbOf } from '../../math/color.js';
+import { densityOf, type Scaled } from '../../scene/density.js';
+import { LOOK } from '../../scene/node.js';
+import type { QuadSink } from '../../scene/quad.js';
+import { wordsIn } from '../../scene/words.js';
+import { commonProps, type NodeOf, type TreeProps } from '../common.js';
+import { defineElement, type SceneElement } from '../element.js';
+import { anAnchor, anchored, FlatNode, type Anchor } from '../flat.js';
+import { paintProps, type PaintDefaults, type PaintProps } from '../paint.js';
+import { optional, prop, type ValuesOf } from '../prop.js';
+import { layOutGlyphs, setGlyphs } from './glyphs.js';
+import type { Block } from './lines.js';
+import { cssFontOf, Painting, resolutionFor, setCssText } from './painted.js';
+import { outlineOf, sizeOf, someText, STYLE_NAMES, styleProps, type TextStyleProps } from './style.js';
+import { unwatchFonts, watchFonts } from './web-fonts.js';
+
+export interface TextProps extends PaintProps, TextStyleProps, TreeProps<TextNode> {
+  /** Shown in place of the strings among its children. Through a ref, it changes the text without React. */
+  text?: string | number | undefined;
+  /** The centre by default. */
+  anchor?: Anchor | undefined;
+}
+
+export interface TextNode extends NodeOf<
+  TextProps,
+  PaintDefaults | 'alpha' | 'anchor' | 'font' | 'fontWeight' | 'fontStyle' | 'letterSpacing' | 'strokeWidth'
+> {
+  /** The lines that are drawn, after wrapping. */
+  readonly lines: readonly string[];
+}
+
+const LONGEST_TEXT = 100_000;
+
+const textProps = () => ({
+  ...commonProps(),
+  ...paintProps(),
+  ...styleProps(),
+  text: optional(someText, LOOK),
+  anchor: prop(anAnchor, 0.5, LOOK),
+});
+
+const box = /* @__PURE__ */ new Box();
+
+class TextElement extends FlatNode<ValuesOf<ReturnType<typeof textProps>>> implements Scaled {
+  private set: { text: string; block: Block } | null = null;
+  private painting: Painting | null = null;
+  /** What the painting was made of. */
+  private painted: { block: Block; rgb: number; resolution: number } | null = null;
+
+  override get composite(): boolean {
+    return true;
+  }
+
+  override get layers(): number {
+    return outlineOf(this.values) > 0 ? 10 : 2;
+  }
+
+  override get caption(): string {
+    return String(this.values.text ?? wordsIn(this));
+  }
+
+  get lines(): string[] {
+    return this.block.lines.map(({ text }) => text);
+  }
+
+  override onMount(): void {
+    this.scene.scaled.add(this);
+  }
+
+  override onChange(name: string, old: unknown): void {
+    super.onChange(name, old);
+    if (STYLE_NAMES.includes(name)) this.set = null;
+  }
+
+  override onUnmount(): void {
+    unwatchFonts(this);
+  }
+
+  onFonts(): void {
+    this.set = null;
+    this.touch(LOOK);
+  }
+
+  get misfit(): boolean {
+    return this.painted !== null && this.painted.resolution !== this.resolution;
+  }
+
+  override extent(out: Box): Box {
+    const { width, height, lines } = this.block;
+    return lines.length > 1 || width > 0 ? anchored(out, width, height, this.values.anchor) : out.clear();
+  }
+
+  layOut(sink: QuadSink): void {
+    const { block, values, scene } = this;
+    const { quad } = sink;
+    const { left, top, right, bottom } = this.extent(box);
+    if (sizeOf(values) === 0 || this.set!.text.trim() === '') return;
+    if (typeof values.font !== 'string') {
+      this.painting = this.painted = null;
+      layOutGlyphs(sink, block, values.font, values, left, top);
+      return;
+    }
+    if (scene.library.decoder.headless) quad.setImage(null, left, top, right, bottom);
+    else {
+      const { bitmap, area, width, height, resolution } = this.repaint(block);
+      quad.setArea(left + area.left, top + area.top, left + area.right, top + area.bottom);
+      quad.setTexels(bitmap!, 0, 0, width, height);
+      quad.color = 0xffffff;
+      quad.aligns = Math.abs(resolution - densityOf(this, 0)) + Math.abs(resolution - densityOf(this, 1)) < 1e-6;
+    }
+    sink.add();
+  }
+
+  private get block(): Block {
+    const { values, scene } = this;
+    let text = this.caption;
+    if (text.length > LONGEST_TEXT) {
+      this.complain('children', text, `It has ${text.length} characters, and the limit is ${LONGEST_TEXT}.`);
+      text = '';
+    }
+    if (this.set?.text === text) return this.set.block;
+    const { font } = values;
+    const block = typeof font === 'string' ? setCssText(scene, text, values) : setGlyphs(text, font, values);
+    if (typeof font === 'string' && this.mounted && this.sound && !scene.library.decoder.headless)
+      watchFonts(this, cssFontOf(values), text);
+    this.set = { text, block };
+    return block;
+  }
+
+  private get resolution(): number {
+    return resolutionFor(Math.max(densityOf(this, 0), densityOf(this, 1)), this.scene);
+  }
+
+  private repaint(block: Block): Painting {
+    const { painted, resolution, values } = this;
+    const painting = (this.painting ??= new Painting());
+    const rgb = rgbOf(values.color);
+    if (painted?.block !== block || painted.rgb !== rgb || painted.resolution !== resolution) {
+      painting.paint(this.scene, block, values, rgb, resolution);
+      this.painted = { block, rgb, resolution };
+    }
+    return painting;
+  }
+}
+
+/** Text in a CSS font or a loaded one. It stays sharp at any pixel ratio and zoom. */
+export const Text: SceneElement<TextProps> = /* @__PURE__ */ defineElement(
+  'Text',
+  TextElement,
+  /* @__PURE__ */ textProps(),
+);

@@ -1,0 +1,48 @@
+import type { Scene } from '../../scene/scene.js';
+
+/** A face that is loaded first and added to the document afterwards fires no event, so it is looked for this often. */
+const POLL_MILLISECONDS = 200;
+
+interface User {
+  readonly scene: Scene;
+  /** The document's fonts have changed. */
+  onFonts(): void;
+}
+
+const users = /* @__PURE__ */ new Set<User>();
+let timer: ReturnType<typeof setInterval> | undefined;
+let known = 0;
+
+function notify(): void {
+  known = document.fonts.size;
+  for (const user of users) user.onFonts();
+}
+
+function poll(): void {
+  if (users.size > 0 && document.fonts.size !== known) notify();
+}
+
+/** Tells `user` whenever a web font arrives. If its own is loading, the scene is not ready until that has. */
+export function watchFonts(user: User, font: string, text: string): void {
+  const { scene } = user;
+  if (users.size === 0) {
+    known = document.fonts.size;
+    document.fonts.addEventListener('loadingdone', notify);
+    timer = setInterval(() => document.hidden || poll(), POLL_MILLISECONDS);
+  }
+  users.add(user);
+  scene.polls.add(poll);
+  if (known === 0 || document.fonts.check(font, text)) return;
+  scene.loads.track(
+    document.fonts.load(font, text).then(() => users.has(user) && user.onFonts()),
+    user,
+  );
+}
+
+export function unwatchFonts(user: User): void {
+  if (!users.delete(user)) return;
+  user.scene.loads.withdraw(user);
+  if (users.size > 0) return;
+  document.fonts.removeEventListener('loadingdone', notify);
+  clearInterval(timer);
+}
