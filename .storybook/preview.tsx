@@ -1,5 +1,28 @@
 import type { Preview } from '@storybook/react-vite';
+import { Inspector } from 'multiplane/devtools';
 
 export default {
   parameters: { layout: 'centered' },
+  globalTypes: {
+    inspector: {
+      description: 'Show the frame as priorities, passes and items',
+      toolbar: {
+        title: 'Inspector',
+        icon: 'search',
+        items: [
+          { value: 'off', title: 'Hide the inspector' },
+          { value: 'on', title: 'Show the inspector' },
+        ],
+      },
+    },
+  },
+  initialGlobals: { inspector: 'off' },
+  decorators: [
+    (Story, { globals, viewMode }) => (
+      <>
+        <Story />
+        {globals.inspector === 'on' && viewMode === 'story' && <Inspector />}
+      </>
+    ),
+  ],
 } satisfies Preview;

@@ -22,7 +22,6 @@ export {
   Polygon,
   type LineNode,
   type LineProps,
-  type Points,
   type PolygonNode,
   type PolygonProps,
 } from './elements/shapes/path.js';
@@ -45,6 +44,9 @@ export { Swarm, type SwarmNode, type SwarmProps } from './elements/swarm/swarm.j
 export { Text, type TextNode, type TextProps } from './elements/text/text.js';
 export { Translucent, type TranslucentNode, type TranslucentProps } from './elements/translucent.js';
 export type { CommonProps, Priority, Register, SceneNode } from './elements/common.js';
+export type { InputProps, SceneEvent, SceneKeyEvent, ScenePointerEvent, SceneWheelEvent } from './elements/input.js';
+export type { HitShape } from './scene/inputs.js';
+export type { Points } from './math/path.js';
 export type { Anchor } from './elements/flat.js';
 export type { PaintProps } from './elements/paint.js';
 

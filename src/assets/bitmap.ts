@@ -26,6 +26,8 @@ export interface Sampling {
 export class Bitmap {
   width = 0;
   height = 0;
+  /** Rises with each `update`. */
+  version = 0;
   /** Each canvas that holds a copy listens here. */
   readonly listeners = new Set<() => void>();
 
@@ -39,6 +41,7 @@ export class Bitmap {
   }
 
   update(): void {
+    this.version++;
     this.measure();
     for (const listener of this.listeners) listener();
   }

@@ -17,6 +17,11 @@ export class Load<T> {
   /** Resolves when the load has ended, either way. */
   readonly settled: Promise<void>;
 
+  /** One that is there at once. */
+  static of<T>(url: string, value: T): Load<T> {
+    return Object.assign(new Load(url, Promise.resolve(value)), { state: 'done', value });
+  }
+
   constructor(
     readonly url: string,
     work: Promise<T>,
@@ -66,9 +71,13 @@ export class Library {
     if (!loads) this.byUrl.set(url, (loads = new Map()));
     let load = loads.get(key) as Load<T> | undefined;
     if (!load || (load.state === 'failed' && !keepFailure)) {
-      loads.set(key, (load = new Load(url, loader.load(this, url, options))));
+      loads.set(key, (load = this.start(loader, url, options)));
     }
     return load;
+  }
+
+  protected start<T, Options>(loader: Loader<T, Options>, url: string, options: Options): Load<T> {
+    return new Load(url, loader.load(this, url, options));
   }
 
   /** Loads a file that the one at `owner` names. It is unloaded with that one. */
@@ -107,6 +116,11 @@ let shared: Library | undefined;
 /** The library behind `loadTexture` and its kin, and of every canvas. */
 export function sharedLibrary(): Library {
   return (shared ??= new Library(browserDecoder));
+}
+
+/** For tests with no browser. */
+export function replaceSharedLibrary(library: Library): void {
+  shared = library;
 }
 
 /** Forgets what was loaded from `url`: the next request fetches it again. What is on screen stays. */

@@ -1,5 +1,6 @@
 import { FiberProvider } from 'its-fine';
 import {
+  use,
   useImperativeHandle,
   useInsertionEffect,
   useLayoutEffect,
@@ -12,10 +13,12 @@ import {
 } from 'react';
 import { sameValue } from '../elements/prop.js';
 import type { Root } from '../react/root.js';
+import { HostContext } from '../react/roots.js';
 import { OPTION_RULES, type RootOptions } from '../stage/options.js';
 import { useBridge } from './bridge.js';
 import { NoWebGL2Error } from './context.js';
 import { openRoot } from './create-root.js';
+import { connect } from './input.js';
 
 export interface CanvasProps extends RootOptions, HTMLAttributes<HTMLDivElement> {
   /** Shown where there is no WebGL2. Without it, that is an error. */
@@ -44,6 +47,7 @@ function BridgedCanvas({ children, fallback, ref, style, ...rest }: CanvasProps)
   const domProps: Record<string, unknown> = {};
   for (const [name, value] of Object.entries(rest)) (name in OPTION_RULES ? options : domProps)[name] = value;
 
+  const host = use(HostContext);
   const canvas = useRef<HTMLCanvasElement>(null);
   const [life] = useState((): Life => ({ root: null, options: {}, removed: false }));
   const [unsupported, setUnsupported] = useState(false);
@@ -69,7 +73,11 @@ function BridgedCanvas({ children, fallback, ref, style, ...rest }: CanvasProps)
       if (changed.length > 0) life.root.configure(Object.fromEntries(changed.map((name) => [name, options[name]])));
     } else {
       try {
-        life.root = openRoot(canvas.current!, options, mountOptions);
+        const element = canvas.current!;
+        life.root = connect(
+          host?.open(element, options, mountOptions) ?? openRoot(element, options, mountOptions),
+          element,
+        );
       } catch (error) {
         if (!(error instanceof NoWebGL2Error) || fallback === undefined) throw error;
         setUnsupported(true);

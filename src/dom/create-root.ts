@@ -5,6 +5,7 @@ import type { Root } from '../react/root.js';
 import { OPTION_RULES, type RootOptions } from '../stage/options.js';
 import { Stage } from '../stage/stage.js';
 import { CanvasBackend } from './backend.js';
+import { connect } from './input.js';
 import { Sizer } from './sizer.js';
 
 /** Makes a root that draws with the canvas's own WebGL2 context. In a React app, use `<Canvas>`. */
@@ -12,7 +13,7 @@ export function createRoot(canvas: HTMLCanvasElement, options: RootOptions = {})
   if ((canvas as Partial<HTMLCanvasElement> | null)?.localName !== 'canvas') {
     throw badValue('createRoot()', 'canvas', canvas, 'Expected a <canvas> element.');
   }
-  return openRoot(canvas, options, null);
+  return connect(openRoot(canvas, options, null), canvas);
 }
 
 /** `component` is given by `<Canvas>`. */

@@ -97,7 +97,7 @@ export type Entry = Run | Capture | typeof CLEAR_DEPTH;
 /** With premultiplied output, `add` is `normal` that gives no alpha. */
 export const modeOf = (blend: Blend): Mode => (blend === 'normal' || blend === 'add' ? 'over' : blend);
 
-const writesDepth = (leaf: Primitive) => leaf.depthWrite ?? leaf.pass === 'solid';
+export const writesDepth = (leaf: Primitive): boolean => leaf.depthWrite ?? leaf.pass === 'solid';
 
 /** Turns ordered items into runs and captures. They last until the order changes. */
 export class Entries {
@@ -107,6 +107,8 @@ export class Entries {
   quads = 0;
   /** How many items there are, groups aside. */
   leaves = 0;
+  /** Only this many items are drawn, for stepping through a frame. */
+  limit = Infinity;
   usesDepth = false;
   /** Whether some run needs a camera's lighting. */
   usesLighting = false;
@@ -191,7 +193,8 @@ export class Entries {
   private addLeaf(leaf: Primitive, owner: Capture | null): void {
     if (!continues(leaf, this.lastLeaf)) this.leaves++;
     this.lastLeaf = leaf;
-    if (Math.abs(leaf.level) > Z_LIMIT) return;
+    leaf.rank = this.leaves - 1;
+    if (Math.abs(leaf.level) > Z_LIMIT || this.leaves > this.limit) return;
     const test = this.depth && leaf.depthTest;
     const write = this.depth && writesDepth(leaf);
     while (test && this.untested.length > 0) this.untested.pop()!.testedLater = true;

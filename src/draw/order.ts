@@ -55,6 +55,7 @@ export class Order {
   /** Whether any item tests depth. */
   testsDepth = false;
   private buckets: Item[][] = [];
+  private sequence = 0;
 
   constructor(private readonly scene: Scene) {}
 
@@ -62,6 +63,7 @@ export class Order {
     const { priorities, root } = this.scene;
     const buckets = (this.buckets = Array.from({ length: priorities.length * BANDS }, (): Item[] => []));
     this.testsDepth = false;
+    this.sequence = 0;
     root.space!.sortsByY = false;
     for (let child = root.first; child; child = child.next) this.visit(child, null, true, null);
     for (const bucket of buckets) sortItems(bucket);
@@ -71,6 +73,7 @@ export class Order {
 
   private visit(node: SceneNode, priority: PriorityRule | null, opaque: boolean, scope: Scope | null): void {
     if (node.hidden) return;
+    node.sequence = this.sequence++;
     const { values, primitives, grouping } = node;
     if (values.priority !== undefined) {
       priority = this.priorityOf(node, values.priority);
@@ -83,7 +86,7 @@ export class Order {
     const { priorities } = this.scene;
     for (let i = 0; i < primitives.length; i++) {
       const leaf = primitives[i]!;
-      if (leaf.layers === 0 || leaf.opacity === 0) continue;
+      if (!leaf.drawn) continue;
       this.addLeaf(leaf, priority ?? priorities[leaf.cover ? priorities.length - 1 : 0]!, opaque, scope);
     }
     if (!node.first) return;

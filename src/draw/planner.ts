@@ -85,16 +85,21 @@ export class Planner {
     scene.updateSpaces();
   }
 
+  /** Brings the order up to date too. */
+  arrange(): void {
+    const { scene } = this;
+    this.sync();
+    if (!scene.orderStale) return;
+    scene.orderStale = false;
+    this.order.update();
+    this.entries.update(this.order, scene.priorities);
+    this.reordered = true;
+  }
+
   /** The result is reused: it holds until the next call. */
   planFrame(background: Frame['background']): Frame {
     const { scene, entries, frame } = this;
-    this.sync();
-    if (scene.orderStale) {
-      scene.orderStale = false;
-      this.order.update();
-      entries.update(this.order, scene.priorities);
-      this.reordered = true;
-    }
+    this.arrange();
     // With only unlit quads, the steps depend on the order alone.
     if (this.reordered || entries.captures.length > 0 || entries.usesLighting) {
       this.reordered = false;

@@ -1,9 +1,10 @@
-import type { ReactNode, Ref } from 'react';
+import type { AriaAttributes, ReactNode, Ref } from 'react';
 import { aString, oneOf } from '../assets/rules.js';
 import type { Bounds } from '../math/box.js';
 import type { Point } from '../math/matrix.js';
 import { LOOK, ORDER, SPACE } from '../scene/node.js';
 import type { defaultPriorities } from '../scene/priorities.js';
+import type { InputProps } from './input.js';
 import { boolean, number, optional, type Prop } from './prop.js';
 
 /**
@@ -23,7 +24,7 @@ export type Priority = Register extends { priority: infer Name extends string }
   : (typeof defaultPriorities)[number] | (string & {});
 
 /** The props of every scene element. */
-export interface CommonProps {
+export interface CommonProps extends InputProps {
   /** In logical pixels, to the right. */
   x?: number | undefined;
   /** In logical pixels, down. */
@@ -62,13 +63,24 @@ export interface SceneNodeMethods {
   toLocal(x: number, y: number): Point;
   /** From its own space onto the canvas. */
   toCanvas(x: number, y: number): Point;
+  /** Sends all the events of a pointer to this node, until that is released. */
+  setPointerCapture(pointerId: number): void;
+  releasePointerCapture(pointerId: number): void;
+  hasPointerCapture(pointerId: number): boolean;
+  /** Gives it the keyboard's focus, if it has a `role` or an `aria-label`. */
+  focus(): void;
 }
 
-type CommonDefaults = Exclude<keyof CommonProps, 'priority' | 'name' | 'attachTo'>;
+type CommonDefaults = Exclude<keyof CommonProps, 'priority' | 'name' | 'attachTo' | keyof InputProps>;
 
 /** What a ref holds: each prop as a property. Those named in `Defaulted` always have a value. */
 export type NodeOf<Props extends CommonProps, Defaulted extends keyof Props = never> = SceneNodeMethods & {
-  -readonly [Name in Exclude<keyof Props, CommonDefaults | Defaulted | 'ref' | 'children'>]: Props[Name];
+  -readonly [
+    Name in Exclude<
+      keyof Props,
+      CommonDefaults | Defaulted | 'ref' | 'children' | Exclude<keyof AriaAttributes, 'aria-label'>
+    >
+  ]: Props[Name];
 } & { -readonly [Name in CommonDefaults | Defaulted]-?: Exclude<Props[Name], undefined> };
 
 /** A node of any element. */

@@ -1,6 +1,7 @@
 import type { ReactNode } from 'react';
 import { SPACE, type NodeValues, type SceneNode } from '../scene/node.js';
 import type { Scene } from '../scene/scene.js';
+import { inputRules, isInputProp, setInput, type InputProps } from './input.js';
 import { isFinite, sameValue, type Prop } from './prop.js';
 
 /** A scene element, as JSX sees it. */
@@ -18,7 +19,10 @@ interface Definition {
 const definitions = /* @__PURE__ */ new Map<string, Definition>();
 
 /** Every prop of an element needs an entry, but for those that React or the node's own setters handle. */
-type TableFor<ElementProps> = Record<Exclude<keyof ElementProps, 'ref' | 'children' | 'x' | 'y' | 'rotation'>, unknown>;
+type TableFor<ElementProps> = Record<
+  Exclude<keyof ElementProps, 'ref' | 'children' | 'x' | 'y' | 'rotation' | keyof InputProps>,
+  unknown
+>;
 
 /**
  * Makes an element: gives the class a property for each prop, and teaches the reconciler its name.
@@ -43,6 +47,16 @@ export function defineElement<ElementProps>(
         return this.values[key as keyof NodeValues];
       },
       set,
+    });
+  }
+  for (const key of inputRules().keys()) {
+    Object.defineProperty(prototype, key, {
+      get(this: SceneNode) {
+        return this.input?.[key as 'role'];
+      },
+      set(this: SceneNode, value: unknown) {
+        setInput(this, key, value);
+      },
     });
   }
   definitions.set(name, { setters, create: (scene) => new Node(scene, { ...initial } as never) });
@@ -117,8 +131,9 @@ function setProp(node: SceneNode, name: string, value: unknown, old: unknown): v
   const set = setters.get(name);
   if (set) set.call(node, value);
   else if (name === 'x' || name === 'y' || name === 'rotation') node[name] = value as number;
+  else if (isInputProp(name)) setInput(node, name, value);
   else {
-    const known = ['x', 'y', 'rotation', ...setters.keys()].join(', ');
+    const known = ['x', 'y', 'rotation', ...setters.keys(), ...inputRules().keys()].join(', ');
     throw node.refuse(name, value, `It has no such prop. Its props: ${known}.`);
   }
 }

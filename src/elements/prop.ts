@@ -1,4 +1,4 @@
-import { aBoolean, aFunction, aNumber, rule, type Rule } from '../assets/rules.js';
+import { aBoolean, aFunction, aNumber, isRecord, rule, type Rule } from '../assets/rules.js';
 import { isColor, type Color } from '../math/color.js';
 import { isDrawable, type SceneNode } from '../scene/node.js';
 
@@ -31,6 +31,18 @@ export const aColor = /* @__PURE__ */ rule<Color>('a CSS colour or a number from
 
 export const isNumbers = (value: unknown, length: number): boolean =>
   Array.isArray(value) && value.length === length && value.every((item) => typeof item === 'number');
+
+export const MOST_POINTS = 100_000;
+
+const isPoint = (value: unknown) => isNumbers(value, 2) || (isRecord(value) && isNumbers([value.x, value.y], 2));
+
+export function isPoints(value: unknown): boolean {
+  if (!Array.isArray(value) && !(ArrayBuffer.isView(value) && 'length' in value)) return false;
+  const list = value as unknown[];
+  return typeof list[0] === 'number'
+    ? list.length % 2 === 0 && list.length <= MOST_POINTS * 2 && list.every((item) => typeof item === 'number')
+    : list.length <= MOST_POINTS && list.every(isPoint);
+}
 
 /** Whether every number in a value, or in its lists and plain objects, can be drawn. */
 export function isFinite(value: unknown): boolean {

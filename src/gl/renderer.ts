@@ -121,6 +121,8 @@ export class Renderer {
   /** Puts the finished picture on the canvas. */
   private show(target: Target, opaque: boolean): void {
     if (!target.offscreen) return;
+    // Chromium clears a canvas that it has shown at the next draw or read, and would do so after a lone blit.
+    if (this.drawCalls === 0) this.gpu.regl.clear({ color: [...TRANSPARENT] });
     if (opaque && this.targets.plainCanvas) return target.blit(null, 0, 0, target.width, target.height);
     target.resolve();
     this.drawCalls++;

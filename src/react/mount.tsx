@@ -1,11 +1,14 @@
 import { Component, createContext, Suspense, type ReactNode } from 'react';
 import { ConcurrentRoot } from 'react-reconciler/constants.js';
-import { aSize, badValue } from '../assets/rules.js';
+import { aNumber, aSize, badValue, checkOptions } from '../assets/rules.js';
 import { listItems } from '../draw/draw-list.js';
+import type { SceneNode } from '../elements/common.js';
+import { nodesAt } from '../probe/hits.js';
 import type { Stage } from '../stage/stage.js';
 import { ClockContext, SceneContext } from './context.js';
 import { DEFAULT_LANE, getReconciler } from './reconciler.js';
 import type { Root } from './root.js';
+import { stages } from './roots.js';
 
 export interface MountOptions {
   strict?: boolean | undefined;
@@ -138,6 +141,12 @@ export function mount(stage: Stage, surface: Surface, { strict = false, onError 
       stage.refresh();
       return stage.stats();
     },
+    hitTest(x, y) {
+      checkOptions('hitTest()', { x: x ?? null, y: y ?? null }, { x: aNumber, y: aNumber });
+      if (stage.disposed) return [];
+      stage.refresh();
+      return nodesAt(scene, stage.planner, x, y, 'hittable') as unknown as SceneNode[];
+    },
     configure(options) {
       assertMounted('configure');
       surface.configure(options);
@@ -154,5 +163,6 @@ export function mount(stage: Stage, surface: Surface, { strict = false, onError 
     },
   };
   const mounted = { root, stage };
+  stages.set(root, stage);
   return root;
 }

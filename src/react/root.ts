@@ -1,5 +1,6 @@
 import type { ReactNode } from 'react';
 import type { DrawItem } from '../draw/draw-list.js';
+import type { SceneNode } from '../elements/common.js';
 import type { RootOptions } from '../stage/options.js';
 import type { Stats } from '../stage/stage.js';
 
@@ -17,6 +18,8 @@ export interface Root {
   drawList(): DrawItem[];
   /** Of the last frame. */
   stats(): Stats;
+  /** The nodes at a point of the canvas, last drawn first. */
+  hitTest(x: number, y: number): SceneNode[];
   /** Changes the options given. One given as `undefined` returns to its default. */
   configure(options: RootOptions): void;
   /** Runs every clean-up, frees every GPU resource and gives the context back. */

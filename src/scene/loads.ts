@@ -7,6 +7,10 @@ export class Loads {
   private readonly failures = new Map<object, Error>();
   private readonly waiters = new Set<{ errors: Error[]; wake?: () => void }>();
 
+  get busy(): boolean {
+    return this.pending.size > 0;
+  }
+
   /** Counts `work` as pending until it settles or its owner withdraws. */
   track(work: Promise<unknown>, owner: object): void {
     this.pending.set(owner, work);

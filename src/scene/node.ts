@@ -3,6 +3,7 @@ import { Box, type Bounds } from '../math/box.js';
 import { clamp01 } from '../math/color.js';
 import * as matrix from '../math/matrix.js';
 import type { Clock } from './clock.js';
+import { boxOf, type InputValues } from './inputs.js';
 import type { Grouping, Primitive } from './primitives.js';
 import type { Scene } from './scene.js';
 import type { Space } from './space.js';
@@ -44,6 +45,7 @@ export function quarterTurns(radians: number): number {
 }
 
 const NO_PRIMITIVES: readonly Primitive[] = [];
+const scratch = /* @__PURE__ */ new Box();
 
 /** One element of a scene, and what a ref holds. */
 export class SceneNode<Values extends NodeValues = NodeValues> {
@@ -77,6 +79,9 @@ export class SceneNode<Values extends NodeValues = NodeValues> {
   space: Space | null = null;
   primitives = NO_PRIMITIVES;
   grouping: Grouping | null = null;
+  input: InputValues | null = null;
+  /** Its place in tree order, as of the last reordering. */
+  sequence = 0;
 
   /** The name of its element, as in JSX. */
   declare readonly element: string;
@@ -191,6 +196,15 @@ export class SceneNode<Values extends NodeValues = NodeValues> {
     return this.broken === null;
   }
 
+  get brokenProps(): string[] {
+    return [...(this.broken?.keys() ?? [])];
+  }
+
+  /** What about it only a browser can draw, in words. */
+  get needsGpu(): string | undefined {
+    return undefined;
+  }
+
   get ownOpacity(): number {
     return clamp01(this.values.opacity);
   }
@@ -254,13 +268,17 @@ export class SceneNode<Values extends NodeValues = NodeValues> {
     return out.clear();
   }
 
-  /** From its own space onto the canvas. */
-  matrixToCanvas(): Readonly<matrix.Matrix> {
+  /** Whether a point of its own plane is in the shape that the pointer hits. */
+  covers(x: number, y: number): boolean {
+    return this.extent(scratch).contains(x, y);
+  }
+
+  /** From its own space onto the canvas. It is worked out in `out`, unless the node has it at hand. */
+  matrixToCanvas(out = matrix.identity()): Readonly<matrix.Matrix> {
     this.scene.updateSpaces();
     if (this.space) return this.space.matrix;
-    const m = matrix.copy(matrix.identity(), this.up?.matrixToCanvas() ?? matrix.IDENTITY);
-    this.place(m);
-    return m;
+    this.place(matrix.copy(out, this.up?.matrixToCanvas(out) ?? matrix.IDENTITY));
+    return out;
   }
 
   /** Adds the box of what it draws itself on the canvas. */
@@ -271,6 +289,8 @@ export class SceneNode<Values extends NodeValues = NodeValues> {
 
   private addBounds(out: Box): Box {
     this.addOwnBounds(out);
+    const area = this.primitives.length === 0 && this.input?.hitArea;
+    if (typeof area === 'object') out.addProjected(boxOf(area), this.matrixToCanvas());
     for (let child = this.first; child; child = child.next) if (!child.hidden) child.addBounds(out);
     return out;
   }
@@ -293,5 +313,22 @@ export class SceneNode<Values extends NodeValues = NodeValues> {
   toCanvas(x: number, y: number): matrix.Point {
     const point = matrix.project(this.matrixToCanvas(), x, y);
     return { x: point.x, y: point.y };
+  }
+
+  setPointerCapture(pointerId: number): void {
+    if (typeof pointerId !== 'number') throw badValue('setPointerCapture()', 'pointerId', pointerId, aNumber.expected);
+    if (this.mounted) this.scene.inputs.captures.set(pointerId, this);
+  }
+
+  releasePointerCapture(pointerId: number): void {
+    if (this.hasPointerCapture(pointerId)) this.scene.inputs.captures.delete(pointerId);
+  }
+
+  hasPointerCapture(pointerId: number): boolean {
+    return this.scene.inputs.captures.get(pointerId) === this;
+  }
+
+  focus(): void {
+    this.scene.inputs.focus?.(this);
   }
 }

@@ -2,6 +2,7 @@ import { Box } from '../math/box.js';
 import { alphaOf, type Color } from '../math/color.js';
 import type { Call, Instances, Picture, PictureSink } from './mesh.js';
 import type { SceneNode } from './node.js';
+import type { Pin } from './pin.js';
 import { BLENDS, type Blend, type Pass, type Sort } from './priorities.js';
 import type { QuadSink } from './quad.js';
 
@@ -51,6 +52,9 @@ abstract class Leaf {
   /** What it covers, before the node's position and rotation or its own space apply. */
   readonly ink = new Box();
 
+  paint!: Paint;
+  /** Whether its texels' alpha counts. */
+  alpha = true;
   /** The alpha of its colour. */
   opacity = 1;
 
@@ -61,11 +65,19 @@ abstract class Leaf {
   key = 0;
   /** Its z on the canvas, or NaN where that is not the same all over. */
   level = 0;
+  /** How many leaves are drawn before it. */
+  rank = 0;
 
   constructor(readonly node: SceneNode) {}
 
-  /** Takes on a node's paint. `alpha` is whether its texels' alpha counts. */
+  /** Whether it is in the order, if its node is shown. */
+  get drawn(): boolean {
+    return this.layers > 0 && this.opacity > 0;
+  }
+
   setPaint(paint: Paint, alpha: boolean, defaultDepthTest: boolean): void {
+    this.paint = paint;
+    this.alpha = alpha;
     this.blend = paint.blend;
     this.opacity = alphaOf(paint.color);
     this.solid = !alpha && this.opacity === 1;
@@ -108,6 +120,7 @@ export interface MeshSource extends SceneNode {
   /** Brings the mesh's `ink` up to date for this frame. */
   prepare(mesh: Mesh): void;
   writeInstances(mesh: Mesh, instances: Instances): void;
+  pierce(mesh: Mesh, pin: Pin): void;
 }
 
 export class Mesh extends Leaf {

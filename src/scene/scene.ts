@@ -3,6 +3,7 @@ import type { Lamp } from '../assets/model.js';
 import type { Matrix } from '../math/matrix.js';
 import { Clock } from './clock.js';
 import type { Scaled } from './density.js';
+import { Inputs } from './inputs.js';
 import { Loads } from './loads.js';
 import { LOOK, ORDER, SceneNode, SPACE } from './node.js';
 import { defaultPriorities, resolvePriorities, type PriorityRule } from './priorities.js';
@@ -64,6 +65,7 @@ export class Scene {
   /** In mount order, so parents come first. */
   readonly clocks = [this.clock];
   readonly loads = new Loads();
+  readonly inputs = new Inputs();
   readonly lights = new Set<LightSource>();
   readonly scaled = new Set<Scaled>();
   /** Run before each frame, for what can change with no event to say so. */
@@ -245,6 +247,7 @@ export class Scene {
     node.mounted = true;
     this.size++;
     this.enqueue(node);
+    if (node.input) this.inputs.note(node);
     node.onMount();
     for (let child = node.first; child; child = child.next) this.mount(child);
   }
@@ -255,6 +258,7 @@ export class Scene {
     if (this.tickers.size > 0) this.tickers.delete(node as Ticker);
     if (this.scaled.size > 0) this.scaled.delete(node as Scaled);
     node.mounted = false;
+    if (node.input) this.inputs.note(node);
     this.size--;
     node.slot = -1;
     node.onMove = 0;

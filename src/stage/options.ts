@@ -26,6 +26,8 @@ export interface RootOptions {
   /** Only reports: the picture comes back by itself. */
   onContextLost?: (() => void) | undefined;
   onContextRestored?: (() => void) | undefined;
+  /** Runs on a click that met nothing with a handler. `x` and `y` are on the canvas. */
+  onPointerMissed?: ((event: { x: number; y: number; pointerId: number; nativeEvent: MouseEvent }) => void) | undefined;
 }
 
 export const OPTION_RULES: Rules<RootOptions> = {
@@ -43,4 +45,5 @@ export const OPTION_RULES: Rules<RootOptions> = {
   ),
   onContextLost: aFunction,
   onContextRestored: aFunction,
+  onPointerMissed: aFunction,
 };

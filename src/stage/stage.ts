@@ -7,6 +7,7 @@ import { defaultPriorities, resolvePriorities } from '../scene/priorities.js';
 import { Scene } from '../scene/scene.js';
 import { FrameCallbacks } from './callbacks.js';
 import { OPTION_RULES, type RootOptions } from './options.js';
+import { Pointers } from './pointers.js';
 
 export interface Size {
   /** In logical pixels. */
@@ -41,16 +42,30 @@ export interface Backend {
   report(error: unknown): void;
 }
 
+/** Follows a stage from outside. */
+export interface Observer {
+  /** A frame is about to run. */
+  starting?(): void;
+  /** A frame has been drawn, or with `drawn` false, React has committed. */
+  changed?(drawn: boolean): void;
+  disposed?(): void;
+}
+
 /** The longest step of the automatic loop, in seconds, so that a return from another tab is no leap. */
 const LONGEST_STEP = 0.1;
 
 const call = (poll: () => void) => poll();
+const tellStarting = (observer: Observer) => observer.starting?.();
+const tellDrawn = (observer: Observer) => observer.changed?.(true);
+const tellCommitted = (observer: Observer) => observer.changed?.(false);
 
 /** One mounted scene with its clock. It runs frames: update, plan, and hand to the back end. */
 export class Stage {
   readonly scene: Scene;
   readonly planner: Planner;
   readonly callbacks = new FrameCallbacks();
+  readonly pointers = new Pointers(this);
+  readonly observers = new Set<Observer>();
   options: RootOptions = {};
   size: Size = { width: 0, height: 0, pixelRatio: 1 };
   readonly sizeListeners = new Set<() => void>();
@@ -114,6 +129,7 @@ export class Stage {
     this.errors = this.caught;
     try {
       this.step = seconds;
+      this.observers.forEach(tellStarting);
       this.commitAfter(this.runFrame);
       this.draw();
     } finally {
@@ -153,6 +169,7 @@ export class Stage {
   /** Call after each commit. A stage that draws no frames must not hoard the nodes that came and went. */
   tidy(): void {
     if (this.scene.queueLength > this.scene.size * 2 + 1024) this.planner.sync();
+    this.observers.forEach(tellCommitted);
   }
 
   wake(): void {
@@ -170,6 +187,8 @@ export class Stage {
     this.stop();
     this.planner.atlas.dispose();
     this.scene.loads.withdrawAll();
+    for (const observer of this.observers) observer.disposed?.();
+    this.observers.clear();
   }
 
   private get animating(): boolean {
@@ -203,6 +222,8 @@ export class Stage {
     const frame = planner.planFrame(this.background);
     scene.stale = false;
     backend.draw(frame);
+    this.pointers.follow();
+    this.observers.forEach(tellDrawn);
   }
 
   private throwCaught(): void {

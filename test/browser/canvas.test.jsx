@@ -301,3 +301,10 @@ test('what the server rendered hydrates without a warning', async () => {
   flushSync(() => root.unmount());
   expect([...logged.mock.calls, ...onRecoverableError.mock.calls]).toEqual([]);
 });
+
+test('a canvas that has been shown keeps its background when it has nothing to draw', async () => {
+  const root = { current: null };
+  mountPage().render(<Canvas ref={root} width={8} height={8} background="red" />);
+  await frames(3);
+  expect(pixelsOf(root.current).at(4, 4)).toEqual([255, 0, 0, 255]);
+});

@@ -60,3 +60,11 @@ test('an app with only sprites ships nothing of the other elements, even as one 
     /KHR_draco|crossFade|LineBreaker|cornerRadius|fromDouble|related_multi_packs|xadvance|colorOverLife|DEFAULT_FPS/,
   );
 });
+
+test('the tests of a user pass under Jest, by the command in the docs', () => {
+  const [, command] = /^node (.*jest.*)$/m.exec(readFileSync('docs/testing.md', 'utf8'));
+  expect(JSON.parse(node(...command.split(' '), '--json', '--roots', 'test/jest'))).toMatchObject({
+    numPassedTests: 2,
+    success: true,
+  });
+});

@@ -9,6 +9,7 @@ import { rgbOf } from '../../math/color.js';
 import * as matrix from '../../math/matrix.js';
 import type { Instances, PictureSink } from '../../scene/mesh.js';
 import { LOOK, SceneNode, SPACE } from '../../scene/node.js';
+import type { Pin } from '../../scene/pin.js';
 import { Mesh, type MeshSource } from '../../scene/primitives.js';
 import type { LampSink, LightSource, Ticker } from '../../scene/scene.js';
 import { commonProps, type NodeOf, type TreeProps } from '../common.js';
@@ -18,6 +19,7 @@ import { boolean, handler, number, optional, prop, type ValuesOf } from '../prop
 import { aPicture, Source, type SourceProps } from '../source.js';
 import { describeModel, writePose } from './calls.js';
 import { Fit } from './fit.js';
+import { pierceModel } from './pierce.js';
 import { Player } from './player.js';
 import { aModel } from './source.js';
 
@@ -147,6 +149,11 @@ class ModelElement
     const lit = values.lit ?? values.blend === 'normal';
     const at = instances.add(this.toWorld(), values, rgbOf(values.color), mesh.opacity * this.space!.opacity, lit);
     writePose(this.player!.pose, instances, at);
+  }
+
+  pierce(mesh: Mesh, pin: Pin): void {
+    matrix.scale(matrix.copy(scratch, this.space!.matrix), this.fit.x, this.fit.y, this.fit.z);
+    pierceModel(pin, mesh, this.model!.data.surfaces, this.player!.pose, scratch, this.picture?.asset);
   }
 
   shine(sink: LampSink): void {

@@ -4,9 +4,11 @@ import { Box } from '../../math/box.js';
 import { channelOf, clamp01, rgbOf } from '../../math/color.js';
 import * as matrix from '../../math/matrix.js';
 import { INSTANCE, type Instances } from '../../scene/mesh.js';
+import type { Pin } from '../../scene/pin.js';
 import type { Mesh, Paint } from '../../scene/primitives.js';
 import { writePose } from '../model/calls.js';
 import { Fit } from '../model/fit.js';
+import { pierceModel } from '../model/pierce.js';
 import type { Appearance } from './appearance.js';
 
 const m = /* @__PURE__ */ matrix.identity();
@@ -31,19 +33,29 @@ export class Debris {
     return this.fit.mirrored;
   }
 
-  emit(mesh: Mesh, instances: Instances, paint: Paint, { columns }: Appearance, count: number): void {
+  pierce(mesh: Mesh, pin: Pin, { columns }: Appearance, count: number): void {
+    const { surfaces, rest } = this.model;
+    for (let i = 0; i < count; i++)
+      pierceModel(pin, mesh, surfaces, rest, this.place(mesh.node.space!.matrix, columns, i));
+  }
+
+  private place(outer: Readonly<matrix.Matrix>, { x, y, z, rotation, scale }: Appearance['columns'], i: number) {
     const { fit } = this;
-    const { x, y, z, rotation, scale, opacity, color } = columns;
+    const size = Math.abs(scale[i]!);
+    matrix.translate(matrix.copy(m, outer), x[i]!, y[i]!, z[i]!);
+    matrix.rotateZ(m, rotation[i]!);
+    matrix.rotateX(m, rotation[i]! * TUMBLE);
+    matrix.scale(m, fit.x * size, fit.y * size, fit.z * size);
+    return m;
+  }
+
+  emit(mesh: Mesh, instances: Instances, paint: Paint, { columns }: Appearance, count: number): void {
+    const { opacity, color } = columns;
     const space = mesh.node.space!;
     const rgb = rgbOf(paint.color);
     for (let i = 0; i < count; i++) {
-      const size = Math.abs(scale[i]!);
-      matrix.translate(matrix.copy(m, space.world), x[i]!, y[i]!, z[i]!);
-      matrix.rotateZ(m, rotation[i]!);
-      matrix.rotateX(m, rotation[i]! * TUMBLE);
-      matrix.scale(m, fit.x * size, fit.y * size, fit.z * size);
       const at = instances.add(
-        m,
+        this.place(space.world, columns, i),
         paint,
         color[i]!,
         mesh.opacity * space.opacity * clamp01(opacity[i]!),

@@ -5,6 +5,7 @@ import { Box } from '../../math/box.js';
 import { rgbOf } from '../../math/color.js';
 import type { Instances, PictureSink } from '../../scene/mesh.js';
 import { LOOK } from '../../scene/node.js';
+import type { Pin } from '../../scene/pin.js';
 import { Mesh, type MeshSource } from '../../scene/primitives.js';
 import type { Ticker } from '../../scene/scene.js';
 import { defineElement, type SceneElement } from '../element.js';
@@ -12,6 +13,7 @@ import { describeModel } from '../model/calls.js';
 import { Source } from '../source.js';
 import { areaOf } from '../sprite/picture-node.js';
 import { CrowdNode } from '../swarm/crowd-node.js';
+import { radiusOf } from '../swarm/crowd.js';
 import { STYLE_NAMES } from '../text/style.js';
 import { unwatchFonts } from '../text/web-fonts.js';
 import { Appearance } from './appearance.js';
@@ -107,11 +109,7 @@ class ParticlesElement extends CrowdNode<ParticlesValues> implements MeshSource,
       appearance.naturalSize = captions.empty
         ? (looks[0]?.area.right ?? 1) - (looks[0]?.area.left ?? 0)
         : (values.fontSize ?? 16);
-      this.radius = looks.reduce(
-        (most, { area }) =>
-          Math.max(most, Math.hypot(Math.max(-area.left, area.right), Math.max(-area.top, area.bottom))),
-        0,
-      );
+      this.radius = looks.reduce((most, look) => Math.max(most, radiusOf(look)), 0);
     } else mesh.layers = 0;
     mesh.solid &&= !appearance.fades;
   }
@@ -123,6 +121,16 @@ class ParticlesElement extends CrowdNode<ParticlesValues> implements MeshSource,
   writeInstances(mesh: Mesh, instances: Instances): void {
     if (this.debris) this.debris.emit(mesh, instances, this.values, this.appearance, this.count);
     else this.crowd.emit(mesh, instances, this.values, this.count);
+  }
+
+  pierce(mesh: Mesh, pin: Pin): void {
+    this.prepare(mesh);
+    if (this.debris) this.debris.pierce(mesh, pin, this.appearance, this.count);
+    else this.crowd.pierce(mesh, pin, this.count);
+  }
+
+  override get needsGpu(): string | undefined {
+    return this.captions.empty ? undefined : 'text in a CSS font';
   }
 
   override extent(out: Box): Box {

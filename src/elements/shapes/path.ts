@@ -1,19 +1,15 @@
-import { isRecord, rule } from '../../assets/rules.js';
+import { rule } from '../../assets/rules.js';
 import { Box } from '../../math/box.js';
 import type { Color } from '../../math/color.js';
-import type { Point } from '../../math/matrix.js';
+import { distanceTo, encloses, flatten, type Points } from '../../math/path.js';
 import { isDrawable, LOOK } from '../../scene/node.js';
 import type { QuadSink } from '../../scene/quad.js';
 import type { NodeOf, TreeProps } from '../common.js';
 import { defineElement, type SceneElement } from '../element.js';
-import { isNumbers, prop, type ValuesOf } from '../prop.js';
+import { isPoints, MOST_POINTS, prop, type ValuesOf } from '../prop.js';
 import { cellsOf } from './cells.js';
 import { PATH } from './path-shading.js';
 import { ShapeNode, shapeProps, type ShapeDefaults, type ShapeProps } from './shape.js';
-
-/** `[x, y, x, y]`, `[[x, y], [x, y]]` or `[{ x, y }, { x, y }]`. */
-export type Points =
-  readonly number[] | Float32Array | Float64Array | readonly (readonly number[])[] | readonly Point[];
 
 export interface LineProps extends ShapeProps, TreeProps<LineNode> {
   points: Points;
@@ -26,19 +22,8 @@ export interface PolygonProps extends ShapeProps, TreeProps<PolygonNode> {
 }
 export interface PolygonNode extends NodeOf<PolygonProps, ShapeDefaults> {}
 
-const MOST_POINTS = 100_000;
 /** What a path may take of the table of details. Past it, the cells are made larger. */
 const MOST_TEXELS = 2 ** 19;
-
-const isPoint = (value: unknown) => isNumbers(value, 2) || (isRecord(value) && isNumbers([value.x, value.y], 2));
-
-function isPoints(value: unknown): boolean {
-  if (!Array.isArray(value) && !(ArrayBuffer.isView(value) && 'length' in value)) return false;
-  const list = value as unknown[];
-  return typeof list[0] === 'number'
-    ? list.length % 2 === 0 && list.length <= MOST_POINTS * 2 && list.every((item) => typeof item === 'number')
-    : list.length <= MOST_POINTS && list.every(isPoint);
-}
 
 const pathProps = () => ({
   ...shapeProps(),
@@ -58,6 +43,10 @@ class PathNode extends ShapeNode<ValuesOf<ReturnType<typeof pathProps>>> {
 
   override extent(out: Box): Box {
     return boxAround(this.vertices(), this.reach, this.reach, out);
+  }
+
+  override covers(x: number, y: number): boolean {
+    return super.covers(x, y) && distanceTo(this.vertices(), x, y) <= this.reach;
   }
 
   protected layOutShape(sink: QuadSink): void {
@@ -96,8 +85,7 @@ class PathNode extends ShapeNode<ValuesOf<ReturnType<typeof pathProps>>> {
 
   /** x, y, x, y. */
   protected vertices(): number[] {
-    const list = Array.from<number | readonly number[] | Point>(this.values.points);
-    const flat = list.flatMap((item) => (typeof item === 'number' || !('x' in item) ? item : [item.x, item.y]));
+    const flat = flatten(this.values.points);
     return flat.every(isDrawable) ? flat : [];
   }
 }
@@ -120,6 +108,9 @@ class LineElement extends PathNode {
 }
 
 class PolygonElement extends PathNode {
+  override covers(x: number, y: number): boolean {
+    return encloses(this.vertices(), x, y) || super.covers(x, y);
+  }
   protected override vertices(): number[] {
     const points = super.vertices();
     return points.length < 4 ? [] : points.concat(points.slice(0, 2));

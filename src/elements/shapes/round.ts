@@ -45,6 +45,14 @@ abstract class RoundNode<Values extends ValuesOf<ReturnType<typeof shapeProps>>>
     );
   }
 
+  override covers(x: number, y: number): boolean {
+    const radius = this.outline(box);
+    const { left, top, right, bottom } = this.extent(box);
+    const corner = radius > 0 ? Math.min(radius + this.reach, (right - left) / 2, (bottom - top) / 2) : 0;
+    const past = (at: number, from: number, to: number) => Math.max(from + corner - at, at - to + corner, 0);
+    return Math.hypot(past(x, left, right), past(y, top, bottom)) <= corner;
+  }
+
   protected layOutShape(sink: QuadSink): void {
     const { quad } = sink;
     const { reach } = this;

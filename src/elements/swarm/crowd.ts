@@ -1,7 +1,9 @@
 import { Numbers } from '../../assets/numbers.js';
 import type { Texture } from '../../assets/texture.js';
 import type { Box } from '../../math/box.js';
-import { rgbOf } from '../../math/color.js';
+import { channelOf, clamp01, rgbOf } from '../../math/color.js';
+import * as matrix from '../../math/matrix.js';
+import type { Pin } from '../../scene/pin.js';
 import { INSTANCE, type Call, type Instances, type Picture, type PictureSink } from '../../scene/mesh.js';
 import type { Mesh, Paint } from '../../scene/primitives.js';
 import { Quad } from '../../scene/quad.js';
@@ -39,6 +41,10 @@ function indicesFor(quads: number): Numbers {
   sharedIndices = new WeakRef(indices);
   return indices;
 }
+
+/** How far a look reaches from its position. */
+export const radiusOf = ({ area }: Look): number =>
+  Math.hypot(Math.max(Math.abs(area.left), Math.abs(area.right)), Math.max(Math.abs(area.top), Math.abs(area.bottom)));
 
 /** The one quad of a look, or null if it has no area. */
 export function quadOf({ texture, area }: Look): Quad | null {
@@ -103,6 +109,36 @@ export class Crowd {
     this.call!.count = count * 6;
     const at = instances.add(world, paint, rgbOf(paint.color), mesh.opacity * opacity, paint.lit ?? false);
     instances.records.data[at + INSTANCE.own] = this.looks.length;
+  }
+
+  pierce(mesh: Mesh, pin: Pin, count: number): void {
+    const { x, y, z, rotation, scale, opacity, color, frame } = this.columns!;
+    const toCanvas = mesh.node.space!.matrix;
+    const quads = this.looks.map(quadOf);
+    const radii = this.looks.map(radiusOf);
+    const tint = rgbOf(mesh.paint.color);
+    const m = matrix.identity();
+    const local = matrix.unproject(toCanvas, pin.x, pin.y);
+    for (let i = 0; i < count; i++) {
+      const index = Math.floor(frame?.[i] ?? 0);
+      const size = scale?.[i] ?? 1;
+      const reach = z?.[i] ? Infinity : radii[index]! * Math.abs(size) + 1;
+      if (!(Math.abs(x[i]! - local.x) <= reach && Math.abs(y[i]! - local.y) <= reach)) continue;
+      const alpha = clamp01(opacity?.[i] ?? 1);
+      if (!quads[index] || !(alpha > 0)) continue;
+      matrix.translate(matrix.copy(m, toCanvas), x[i]!, y[i]!, z?.[i] ?? 0);
+      matrix.rotateZ(m, rotation?.[i] ?? 0);
+      matrix.scale(m, size, size, 1);
+      const channels = [0, 1, 2].map((c) =>
+        Math.round(channelOf(tint, c) * channelOf(color?.[i] ?? 0xffffff, c) * 255),
+      );
+      pin.quad(
+        quads[index],
+        m,
+        channels.reduce((rgb, channel) => rgb * 256 + channel),
+        alpha,
+      );
+    }
   }
 
   /** Whether one of the arrays has been swapped for another since `describe`. */

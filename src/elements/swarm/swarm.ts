@@ -2,6 +2,7 @@ import { aNumber, rule } from '../../assets/rules.js';
 import { Box } from '../../math/box.js';
 import type { Instances, PictureSink } from '../../scene/mesh.js';
 import { LOOK } from '../../scene/node.js';
+import type { Pin } from '../../scene/pin.js';
 import { Mesh, type MeshSource } from '../../scene/primitives.js';
 import type { NodeOf, TreeProps } from '../common.js';
 import { defineElement, type SceneElement } from '../element.js';
@@ -87,6 +88,10 @@ class SwarmElement extends CrowdNode<ValuesOf<ReturnType<typeof swarmProps>>> im
 
   writeInstances(mesh: Mesh, instances: Instances): void {
     this.crowd.emit(mesh, instances, this.values, this.drawn);
+  }
+
+  pierce(mesh: Mesh, pin: Pin): void {
+    this.crowd.pierce(mesh, pin, this.drawn);
   }
 
   /** It visits each sprite, so no frame calls it. */

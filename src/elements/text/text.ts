@@ -60,6 +60,10 @@ class TextElement extends FlatNode<ValuesOf<ReturnType<typeof textProps>>> imple
     return String(this.values.text ?? wordsIn(this));
   }
 
+  override get needsGpu(): string | undefined {
+    return typeof this.values.font === 'string' ? 'text in a CSS font' : undefined;
+  }
+
   get lines(): string[] {
     return this.block.lines.map(({ text }) => text);
   }

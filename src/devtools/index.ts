@@ -1,0 +1,3 @@
+'use client';
+
+export { Inspector, type InspectorProps } from './inspector.js';

@@ -1,0 +1,102 @@
+import { useState, type CSSProperties, type ReactNode } from 'react';
+import type { SceneNode } from '../scene/node.js';
+import type { Stage } from '../stage/stage.js';
+import { Overlay } from './overlay.js';
+import { sectionsOf, type Row } from './report.js';
+import { useFrameTime, useItemLimit } from './watch.js';
+
+const MUTED = '#9aa6cc';
+const BAR: CSSProperties = { display: 'flex', gap: 8, alignItems: 'center', margin: '8px 0' };
+const PLAIN: CSSProperties = { margin: 0, padding: 0, listStyle: 'none' };
+const ROW: CSSProperties = {
+  all: 'unset',
+  boxSizing: 'border-box',
+  outline: 'revert',
+  display: 'flex',
+  justifyContent: 'space-between',
+  gap: 8,
+  width: '100%',
+  cursor: 'pointer',
+  borderRadius: 3,
+};
+
+/** The frame of one stage. */
+export function Panel({ stage, canvas }: { stage: Stage; canvas: HTMLCanvasElement }): ReactNode {
+  const [selected, setSelected] = useState<SceneNode | null>(null);
+  const [hovered, setHovered] = useState<SceneNode | null>(null);
+  const [picking, setPicking] = useState(false);
+  const [limit, setLimit] = useState(Infinity);
+  const time = useFrameTime(stage);
+  useItemLimit(stage, limit);
+  const { items, drawCalls, captures, textures, gpuBytes } = stage.stats();
+  const shown = Math.min(limit, items);
+
+  const renderRow = (row: Row, key: number) => (
+    <li key={key} style={{ opacity: (row.rank ?? -1) >= limit ? 0.45 : 1 }}>
+      <button
+        type="button"
+        aria-expanded={row.node === selected}
+        style={{
+          ...ROW,
+          padding: `1px 4px 1px ${4 + row.depth * 12}px`,
+          background: row.node === selected ? '#2a3a78' : row.node === hovered ? '#1c2550' : 'none',
+        }}
+        onClick={() => setSelected(row.node === selected ? null : row.node)}
+        onPointerEnter={() => setHovered(row.node)}
+        onPointerLeave={() => setHovered(null)}
+      >
+        <span>{row.label}</span> <span style={{ color: MUTED }}>{row.note}</span>
+      </button>
+      {row.node === selected && (
+        <p style={{ margin: '4px 8px', color: '#ffd166', whiteSpace: 'pre-line' }}>{row.reasons().join('\n')}</p>
+      )}
+    </li>
+  );
+
+  return (
+    <>
+      <div style={{ color: MUTED }}>
+        {items} items, {drawCalls} draw calls, {captures} captures
+        <br />
+        {textures} textures, {(gpuBytes / 2 ** 20).toFixed(1)} MB,{' '}
+        {time === undefined ? 'idle' : `${time.toFixed(2)} ms a frame`}
+      </div>
+      <div style={BAR}>
+        <button type="button" aria-pressed={picking} onClick={() => setPicking(!picking)}>
+          {picking ? 'Click an item' : 'Pick'}
+        </button>
+        <input
+          type="range"
+          aria-label="Items drawn"
+          style={{ flex: 1, minWidth: 0 }}
+          min={0}
+          max={items}
+          value={shown}
+          onChange={({ target }) => setLimit(Number(target.value) < items ? Number(target.value) : Infinity)}
+        />
+        {shown} / {items}
+      </div>
+      {sectionsOf(stage, selected).map(({ title, rows, count }, i) => (
+        <details key={`${title} ${i}`} open>
+          <summary style={{ color: '#38e0ff', cursor: 'pointer' }}>{`${title} (${count})`}</summary>
+          <ul aria-label={title} style={PLAIN}>
+            {rows.map(renderRow)}
+            {count > rows.length && <li style={{ color: MUTED }}>and {count - rows.length} more</li>}
+          </ul>
+        </details>
+      ))}
+      <Overlay
+        stage={stage}
+        canvas={canvas}
+        outlined={hovered ?? selected}
+        picking={picking}
+        onHover={setHovered}
+        onPick={(node) => {
+          setSelected(node);
+          setHovered(null);
+          setPicking(false);
+        }}
+      />
+    </>
+  );
+}

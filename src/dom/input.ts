@@ -1,0 +1,141 @@
+import type { Root } from '../react/root.js';
+import { liveRoots, stages } from '../react/roots.js';
+import type { SceneNode } from '../scene/node.js';
+import { chainOf, dispatch, type Signal } from '../stage/events.js';
+import type { PointerAction } from '../stage/pointers.js';
+import type { Stage } from '../stage/stage.js';
+import { Mirror } from './mirror.js';
+
+const ACTIONS = [
+  'pointerdown',
+  'pointermove',
+  'pointerup',
+  'pointercancel',
+  'pointerleave',
+  'click',
+  'dblclick',
+  'contextmenu',
+] as const;
+const KEYBOARD = { focusin: 'onFocus', focusout: 'onBlur', keydown: 'onKeyDown', keyup: 'onKeyUp' } as const;
+
+/** Joins a root to the DOM's events and to its mirror, until it unmounts. */
+export function connect(root: Root, canvas: HTMLCanvasElement): Root {
+  const stage = stages.get(root)!;
+  const input = new Input(canvas, stage);
+  liveRoots.set(root, canvas);
+  stage.observers.add({
+    changed: () => input.sync(),
+    disposed() {
+      input.dispose();
+      liveRoots.set(root, null);
+    },
+  });
+  return root;
+}
+
+class Input {
+  private readonly mirror: Mirror;
+  private readonly removals: (() => void)[] = [];
+  private readonly original: { cursor: string; touchAction: string };
+  private version = 0;
+  private cursor = '';
+  /** Clicks are made from presses and releases, since a browser sends none for a second finger. */
+  private clickHandled = false;
+
+  constructor(
+    private readonly canvas: HTMLCanvasElement,
+    private readonly stage: Stage,
+  ) {
+    const { element } = (this.mirror = new Mirror(canvas, stage));
+    this.original = { cursor: canvas.style.cursor, touchAction: canvas.style.touchAction };
+    for (const target of [canvas, element]) for (const type of ACTIONS) this.listen(target, type, this.onPointer);
+    for (const type of Object.keys(KEYBOARD)) this.listen(element, type, this.onKeyboard);
+    this.listen(canvas, 'mousedown', this.onPress);
+  }
+
+  sync(): void {
+    const { canvas, stage, original } = this;
+    const { version, listeners } = stage.scene.inputs;
+    if (version === 0) return;
+    this.mirror.sync();
+    if (this.cursor !== stage.pointers.cursor)
+      canvas.style.cursor = (this.cursor = stage.pointers.cursor) || original.cursor;
+    if (this.version === version) return;
+    this.version = version;
+    // The page keeps its scrolling, by wheel and by touch, until the scene wants those.
+    const inputs = Array.from(listeners, ({ input }) => input!);
+    canvas.style.touchAction =
+      original.touchAction || (inputs.some((input) => input.onPointerDown ?? input.onPointerMove) ? 'none' : '');
+    if (inputs.some((input) => input.onWheel)) canvas.addEventListener('wheel', this.onPointer, { passive: false });
+    else canvas.removeEventListener('wheel', this.onPointer);
+  }
+
+  dispose(): void {
+    for (const remove of this.removals) remove();
+    this.canvas.removeEventListener('wheel', this.onPointer);
+    Object.assign(this.canvas.style, this.original);
+    this.mirror.dispose();
+  }
+
+  private listen(target: Element, type: string, listener: (event: Event) => void): void {
+    target.addEventListener(type, listener);
+    this.removals.push(() => target.removeEventListener(type, listener));
+  }
+
+  private readonly onPointer = (event: Event): void => {
+    const { canvas, stage, clickHandled } = this;
+    const native = event as PointerEvent;
+    const aimed = this.mirror.nodeOf(native.target);
+    if (native.type === 'click' || native.type === 'pointerdown') this.clickHandled = false;
+    if (native.type === 'pointerup') this.clickHandled = !native.button;
+    // A click that is made by code or a screen reader has no count.
+    if (native.type === 'click' && clickHandled && !(aimed && native.detail === 0)) return;
+    stage.pointers.handle(native.type as PointerAction, aimed ? middleOf(aimed, native) : this.locate(native), aimed);
+    // Only then does a drag go on outside the canvas.
+    if (native.isTrusted && native.buttons > 0 && stage.scene.inputs.captures.has(native.pointerId))
+      canvas.setPointerCapture(native.pointerId);
+    this.sync();
+  };
+
+  /** An event's offset is in the canvas's own CSS pixels, whatever transforms and scrolling are above it. */
+  private locate(native: MouseEvent): Signal {
+    const { width, height } = this.stage.scene.viewport;
+    const { clientWidth, clientHeight } = this.canvas;
+    return {
+      x: native.offsetX * (width / (clientWidth || width)),
+      y: native.offsetY * (height / (clientHeight || height)),
+      native,
+    };
+  }
+
+  private readonly onPress = (event: Event): void => {
+    const { scene, pointers } = this.stage;
+    const node = chainOf(pointers.pressedNode).find((each) => scene.inputs.labelled.has(each));
+    if (!node) return;
+    // The browser would take the focus away again, since the canvas cannot hold it.
+    event.preventDefault();
+    this.mirror.focus(node, true);
+  };
+
+  private readonly onKeyboard = (event: Event): void => {
+    const native = event as KeyboardEvent;
+    const node = this.mirror.nodeOf(native.target);
+    if (!node) return;
+    const { pointers } = this.stage;
+    const signal = middleOf(node, native);
+    pointers.run(() => dispatch(KEYBOARD[native.type as keyof typeof KEYBOARD], node, signal));
+    const presses =
+      native.type === 'keydown' && (native.key === 'Enter' || native.key === ' ') && !native.defaultPrevented;
+    if (presses && chainOf(node).some(({ input }) => input?.onClick)) {
+      native.preventDefault();
+      if (!native.repeat) (native.target as HTMLElement).click();
+    }
+    if (native.type === 'keydown') this.mirror.byPointer = false;
+    this.sync();
+  };
+}
+
+function middleOf(node: SceneNode, native: Event): Signal {
+  const { x, y, width, height } = node.getBounds();
+  return { x: x + width / 2, y: y + height / 2, native };
+}

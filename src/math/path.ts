@@ -1,0 +1,35 @@
+import type { Point } from './matrix.js';
+
+/** `[x, y, x, y]`, `[[x, y], [x, y]]` or `[{ x, y }, { x, y }]`. */
+export type Points =
+  readonly number[] | Float32Array | Float64Array | readonly (readonly number[])[] | readonly Point[];
+
+/** As x, y, x, y. */
+export function flatten(points: Points): number[] {
+  return Array.from<number | readonly number[] | Point>(points).flatMap((item) =>
+    typeof item === 'number' || !('x' in item) ? item : [item.x, item.y],
+  );
+}
+
+/** Whether a point is inside a polygon, by the non-zero rule. */
+export function encloses(flat: readonly number[], x: number, y: number): boolean {
+  let winding = 0;
+  for (let b = 0, a = flat.length - 2; b < flat.length; a = b, b += 2) {
+    // prettier-ignore
+    const ax = flat[a]!, ay = flat[a + 1]!, bx = flat[b]!, by = flat[b + 1]!;
+    if (ay > y !== by > y && ax + ((bx - ax) * (y - ay)) / (by - ay) > x) winding += by > ay ? 1 : -1;
+  }
+  return winding !== 0;
+}
+
+/** From a point to the nearest of an open path. */
+export function distanceTo(flat: readonly number[], x: number, y: number): number {
+  let least = Infinity;
+  for (let i = 0; i + 3 < flat.length; i += 2) {
+    // prettier-ignore
+    const dx = flat[i + 2]! - flat[i]!, dy = flat[i + 3]! - flat[i + 1]!, px = x - flat[i]!, py = y - flat[i + 1]!;
+    const along = Math.min(Math.max((px * dx + py * dy) / (dx * dx + dy * dy) || 0, 0), 1);
+    least = Math.min(least, Math.hypot(px - dx * along, py - dy * along));
+  }
+  return least;
+}

@@ -1,0 +1,109 @@
+import { opacityOf } from '../draw/draw-list.js';
+import { writesDepth } from '../draw/entries.js';
+import type { GroupItem, Item, Order } from '../draw/order.js';
+import type { Blend, Primitive, Rgba, Scene } from '../draw/pierce.js';
+import { channelOf, clamp01, rgbOf } from '../math/color.js';
+import type { Point } from '../math/matrix.js';
+import { labelOf } from './explain.js';
+import { fragmentsOf, nudged, type Fragment } from './fragments.js';
+import { keepsDepth, SAME_DEPTH } from './walls.js';
+
+/** One pixel, part of the way through a frame. */
+interface State {
+  /** Premultiplied. */
+  readonly color: readonly number[];
+  readonly depth: number;
+  /** Why the colour is not known, if it is not. */
+  readonly doubt: string | undefined;
+  /** The items that have had a part in it. */
+  readonly items: readonly Primitive[];
+}
+
+/** The colour at a point, in 0..255 with straight alpha, and the items that made it. It throws if it cannot tell. */
+export function pixelAt(scene: Scene, order: Order, background: Rgba, x: number, y: number) {
+  const point = nudged(x, y);
+  let state: State = { color: background, depth: -Infinity, doubt: undefined, items: [] };
+  for (const { index, keepDepth } of scene.priorities) {
+    state = drawAll(order.priorities[index]!, keepDepth ? state : { ...state, depth: -Infinity }, point);
+  }
+  if (state.doubt)
+    throw new Error(
+      `The pixel at (${Math.floor(x)}, ${Math.floor(y)}) is under ${state.doubt}. Test it in a browser, or use drawList().`,
+    );
+  const alpha = Math.max(...state.color);
+  const byte = (value: number) => Math.round(value * 255 + 1e-6);
+  const [red = 0, green = 0, blue = 0] = state.color.map((value) => (byte(alpha) > 0 ? byte(value / alpha) : 0));
+  return { color: [red, green, blue, byte(alpha)] as [number, number, number, number], items: state.items };
+}
+
+function drawAll(items: readonly Item[], state: State, point: Point): State {
+  for (const item of items)
+    state = item.kind === 'group' ? drawGroup(item, state, point) : drawLeaf(item, state, point);
+  return state;
+}
+
+/** Lays a premultiplied colour with alpha `a` over `d`. */
+function lay(blend: Blend, d: readonly number[], s: readonly number[], a: number): number[] {
+  return d.map((value, i) => {
+    if (blend === 'normal') return clamp01(value * (1 - a) + (i < 3 ? s[i]! : a));
+    if (i === 3) return value;
+    return clamp01(blend === 'add' ? value + s[i]! : blend === 'subtract' ? value - s[i]! : value * (1 - a + s[i]!));
+  });
+}
+
+function drawGroup(group: GroupItem, before: State, point: Point): State {
+  const { translucent, isolate, blend } = group.grouping;
+  if (!translucent) return drawAll(group.items, before, point);
+  const o = opacityOf(group);
+  const after = drawAll(
+    group.items,
+    isolate ? { color: [0, 0, 0, 0], depth: before.depth, doubt: undefined, items: [] } : before,
+    point,
+  );
+  const color = isolate
+    ? lay(
+        blend,
+        before.color,
+        after.color.map((value) => value * o),
+        after.color[3]! * o,
+      )
+    : before.color.map((value, i) => value * (1 - o) + after.color[i]! * o);
+  const replaces = o === 1 && !isolate;
+  return {
+    color,
+    depth: keepsDepth(group) ? after.depth : before.depth,
+    doubt: after.doubt ?? (replaces ? undefined : before.doubt),
+    items: replaces ? after.items : [...new Set([...before.items, ...after.items])],
+  };
+}
+
+function drawLeaf(leaf: Primitive, state: State, point: Point): State {
+  const { blend, flashColor } = leaf.paint;
+  const flash = clamp01(leaf.paint.flash);
+  for (const fragment of fragmentsOf(leaf, point, true)) {
+    if (!fragment.kept || (leaf.depthTest && fragment.z + SAME_DEPTH < state.depth)) continue;
+    const texel = fragment.texel ?? [0, 0, 0, 1];
+    const coverage = leaf.alpha ? texel[3] : 1;
+    const opacity = opacityOf(leaf) * fragment.opacity;
+    const source = [0, 1, 2].map(
+      (i) =>
+        (texel[i]! * channelOf(fragment.color, i) * (1 - flash) + channelOf(rgbOf(flashColor), i) * flash * coverage) *
+        opacity,
+    );
+    const hides = blend === 'normal' && coverage * opacity > 1 - 1e-6;
+    const obstacle = obstacleIn(leaf, fragment);
+    state = {
+      color: lay(blend, state.color, source, coverage * opacity),
+      depth: writesDepth(leaf) ? fragment.z : state.depth,
+      doubt: obstacle ? `${labelOf(leaf.node)}, and only a GPU can draw ${obstacle}` : hides ? undefined : state.doubt,
+      items: hides ? [leaf] : [...new Set([...state.items, leaf])],
+    };
+  }
+  return state;
+}
+
+function obstacleIn(leaf: Primitive, { texel, mipmapped }: Fragment): string | undefined {
+  if (leaf.kind === 'mesh' && !leaf.flat) return 'a model';
+  if (leaf.paint.lit) return 'what is lit';
+  return leaf.node.needsGpu ?? (mipmapped ? 'mipmaps' : texel ? undefined : 'a texture that is not made of bytes');
+}

@@ -1,0 +1,60 @@
+import type { Quad, Rgba, Spot } from '../draw/pierce.js';
+import type { Viewport } from '../draw/steps.js';
+import { project, unproject, type Matrix, type Point } from '../math/matrix.js';
+import { filter, pixelsOf } from './texels.js';
+
+const WHITE: Rgba = [1, 1, 1, 1];
+const snap = (value: number) => Math.floor(value + 0.501);
+
+/** The texel of a quad under each point of the canvas, and whether the quad is there. It snaps as the GPU does. */
+export function mapQuad({ corners, shading, bitmap }: Quad, m: Readonly<Matrix>, { pixelArt }: Viewport) {
+  let start: Point = { x: corners[0]!, y: corners[1]! };
+  let end: Point = { x: corners[12]!, y: corners[13]! };
+  let shift: Point = { x: 0, y: 0 };
+  if (pixelArt && [2, 3, 6, 7, 8, 9, 11].every((i) => m[i] === 0)) {
+    if (Math.abs(m[0] * m[1]) < 1e-5 && (!shading || bitmap)) {
+      const snapped = ({ x, y }: Point) => unproject(m, snap(project(m, x, y).x), snap(project(m, x, y).y));
+      [start, end] = [snapped(start), snapped(end)];
+    } else shift = { x: snap(m[12]) - m[12], y: snap(m[13]) - m[13] };
+  }
+  return (x: number, y: number) => {
+    const local = unproject(m, x - shift.x, y - shift.y);
+    const across = (local.x - start.x) / (end.x - start.x);
+    const down = (local.y - start.y) / (end.y - start.y);
+    const mix = (i: number) =>
+      corners[i]! + (corners[4 + i]! - corners[i]!) * across + (corners[8 + i]! - corners[i]!) * down;
+    return { u: mix(2), v: mix(3), inside: across >= 0 && across < 1 && down >= 0 && down < 1 };
+  };
+}
+
+/** What the GPU's shader makes of a quad at a point, or `null` if its texels cannot be read. */
+export function texelOf(
+  quad: Quad,
+  map: ReturnType<typeof mapQuad>,
+  { x, y }: Point,
+  alpha: boolean,
+  viewport: Viewport,
+): Rgba | null {
+  const { bitmap, shading } = quad;
+  const pixels = bitmap && pixelsOf(bitmap);
+  if (bitmap && !pixels) return null;
+  const { u, v } = map(x, y);
+  const right = map(x + viewport.width / viewport.deviceWidth, y);
+  const below = map(x, y + viewport.height / viewport.deviceHeight);
+  const window = Float32Array.from(quad.window, (side, i) => side + (i < 2 ? 0.5 : -0.5));
+  const nearest = (bitmap?.sampling.filter ?? (viewport.pixelArt ? 'nearest' : 'linear')) === 'nearest';
+  const within = (at: number, axis: number) =>
+    Math.min(Math.max(nearest ? Math.floor(at) + 0.5 : at, window[axis]!), window[axis + 2]!);
+  const spot: Spot = {
+    u,
+    v,
+    window,
+    nearest,
+    detail: Float32Array.from(quad.detail),
+    opaque: !alpha,
+    pixel: (du, dv) =>
+      Math.max(Math.hypot(du * (right.u - u) + dv * (right.v - v), du * (below.u - u) + dv * (below.v - v)), 1e-9),
+    tap: (atU, atV) => (pixels ? filter(pixels, within(atU, 0), within(atV, 1), alpha && !shading?.raw) : WHITE),
+  };
+  return shading ? shading.sample(spot) : spot.tap(u, v);
+}

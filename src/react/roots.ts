@@ -1,0 +1,28 @@
+import { createContext } from 'react';
+import type { Library } from '../assets/library.js';
+import type { RootOptions } from '../stage/options.js';
+import type { Stage } from '../stage/stage.js';
+import type { MountOptions } from './mount.js';
+import type { Root } from './root.js';
+
+// How the extra entries reach roots, without importing the DOM's or the GPU's code.
+
+export const stages = /* @__PURE__ */ new WeakMap<Root, Stage>();
+
+/** What opens the roots of the `<Canvas>` elements under it, in place of WebGL. */
+export interface Host {
+  readonly library: Library;
+  open(canvas: HTMLCanvasElement, options: RootOptions, mount: MountOptions): Root;
+}
+
+export const HostContext = /* @__PURE__ */ createContext<Host | null>(null);
+
+/** The roots that are mounted on a canvas, oldest first. */
+export const liveRoots = {
+  list: [] as readonly { root: Root; canvas: HTMLCanvasElement }[],
+  listeners: /* @__PURE__ */ new Set<() => void>(),
+  set(root: Root, canvas: HTMLCanvasElement | null): void {
+    this.list = canvas ? [...this.list, { root, canvas }] : this.list.filter((live) => live.root !== root);
+    for (const listener of this.listeners) listener();
+  },
+};

@@ -1,0 +1,11 @@
+import { renderScene } from 'multiplane/testing';
+import { onTestFinished } from 'vitest';
+
+/** A headless scene, 100 x 100 unless told, that is unmounted after the test. */
+export function headless(element, options) {
+  const scene = renderScene(element, { width: 100, height: 100, ...options });
+  onTestFinished(() => scene.unmount());
+  return scene;
+}
+
+export const namesOf = (list) => list.map(({ name }) => name).join(' ');
