@@ -8,6 +8,8 @@ import { chromiumPath, SOFTWARE_GL } from '../scripts/chromium.js';
 
 const here = fileURLToPath(new URL('.', import.meta.url));
 
+const OUR_RECONCILER = { 'react-reconciler': '../node_modules/react-reconciler/index.js' };
+
 async function bundle(contender) {
   const { outputFiles } = await build({
     stdin: {
@@ -15,7 +17,7 @@ async function bundle(contender) {
       resolveDir: here,
     },
     absWorkingDir: here,
-    alias: { multiplane: '../dist/index.js', react: 'react' },
+    alias: { multiplane: '../dist/index.js', react: 'react', ...(contender === 'floor' && OUR_RECONCILER) },
     define: { 'process.env.NODE_ENV': '"production"' },
     bundle: true,
     format: 'esm',
@@ -39,7 +41,8 @@ export async function openBrowser(contenders, gpu) {
     response.end(bundles.get(url) ?? '<!doctype html>');
   });
   await new Promise((resolve) => server.listen(0, '127.0.0.1', resolve));
-  const args = gpu ? ['--enable-gpu', '--ignore-gpu-blocklist'] : SOFTWARE_GL;
+  const drawing = gpu ? ['--enable-gpu', '--ignore-gpu-blocklist'] : SOFTWARE_GL;
+  const args = [...drawing, '--enable-precise-memory-info', '--js-flags=--expose-gc'];
   const browser = await chromium.launch({ executablePath: chromiumPath(), args });
 
   return {

@@ -1,9 +1,35 @@
 // The rows of the table. `scene` names an export of each contender, and the other fields are its options.
-// `goal` is how many times faster than the best peer our main thread should be, and `draws` the most we may take.
+// `goal` is how many times faster than the best peer our main thread should be, and `wholeGoal` the same of the whole frame.
+const goal = (name, count, times, more) => ({ name, scene: name, count, goal: times, wholeGoal: 2, ...more });
+const cliff = (name, scene, count, more) => ({ name, scene, count, goal: 1, wholeGoal: 1, ...more });
+
 export const CASES = [
-  { name: 'mixed', scene: 'mixed', count: 20_000, goal: 3, draws: 30 },
-  { name: 'ghosts', scene: 'ghosts', count: 500, goal: 10, draws: 10 },
-  { name: 'copies', scene: 'copies', count: 5000, draws: 10 },
-  { name: 'copies, a mesh each', scene: 'copies', count: 5000, plain: true, draws: 10 },
+  goal('props', 10_000, 15),
+  goal('churn', 10_000, 8),
+  goal('mount', 20_000, 5, { cold: true }),
+  goal('refs', 100_000, 8),
+  goal('still', 100_000, 2),
+  goal('mixed', 20_000, 3),
+  goal('swarm', 200_000, 4, { wholeGoal: 1 }),
+  goal('million', 1_000_000, 4, { scene: 'swarm', wholeGoal: 1 }),
+  goal('ghosts', 500, 10, { wholeGoal: 3 }),
+  goal('glowing', 500, 4, { scene: 'ghosts', glowing: true }),
+
+  cliff('camera', 'pan', 100_000, { camera: true }),
+  cliff('parent', 'pan', 100_000),
+  cliff('y-sort', 'sorted', 20_000),
+  cliff('textures', 'refs', 20_000, { textures: 64 }),
+  cliff('world', 'pan', 100_000, { camera: true, spread: 10 }),
+  cliff('retina', 'ghosts', 500, { antialias: true, pixelRatio: 2 }),
+
+  { name: 'tint', scene: 'tint', count: 20_000 },
+  { name: 'copies', scene: 'copies', count: 5000 },
+  { name: 'meshes', scene: 'copies', count: 5000, plain: true },
   { name: 'characters', scene: 'characters', count: 50 },
 ];
+
+/** These run again, for us alone, with a tenth of their count. */
+export const SCALED = ['props', 'mount', 'refs', 'y-sort', 'million', 'ghosts'];
+
+/** These have their memory measured. */
+export const WEIGHED = ['refs', 'still', 'ghosts'];

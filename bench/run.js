@@ -1,25 +1,42 @@
-// Usage: npm run bench -- [--gpu] [case ...]
+// Usage: npm run bench -- [--gpu] [--only contender] [--write] [case ...]
+import { readFileSync, writeFileSync } from 'node:fs';
 import { cpus } from 'node:os';
 import { parseArgs } from 'node:util';
 import { openBrowser } from './browser.js';
-import { CASES } from './cases.js';
-import { table } from './table.js';
+import { CASES, SCALED, WEIGHED } from './cases.js';
+import { chart } from './chart.js';
+import { memoryTable, scaleTable, speedTable } from './table.js';
 
-const CONTENDERS = ['multiplane', 'pixi', 'three'];
+/** A cold case has one frame in a page, so it gets this many pages. */
+const COLD_RUNS = 5;
 
 const { values: flags, positionals: names } = parseArgs({
   allowPositionals: true,
-  options: { gpu: { type: 'boolean' } },
+  options: { gpu: { type: 'boolean' }, write: { type: 'boolean' }, only: { type: 'string', multiple: true } },
 });
 const unknown = names.find((name) => !CASES.some((known) => known.name === name));
 if (unknown) throw new Error(`There is no case "${unknown}". The cases: ${CASES.map(({ name }) => name).join(', ')}.`);
+const contenders = flags.only ?? ['multiplane', 'pixi', 'three', 'floor'];
+const browser = await openBrowser(contenders, flags.gpu);
 
 /** `undefined` where the contender has no such scene. */
-const measureIn = (page, options) =>
-  page.evaluate((given) => {
-    const { measure, [given.scene]: scene } = globalThis.contender;
-    return scene && measure(scene, given);
-  }, options);
+async function measure(contender, options) {
+  const runs = [];
+  while (runs.length < (options.cold ? COLD_RUNS : 1)) {
+    const run = await browser.visit(contender, (page) =>
+      page.evaluate((given) => {
+        const { measure, [given.scene]: scene } = globalThis.contender;
+        return scene && measure(scene, given);
+      }, options),
+    );
+    if (!run) return undefined;
+    runs.push(run);
+  }
+  const middle = runs.sort((a, b) => a.main - b.main)[runs.length >> 1];
+  const figures = ['main', 'whole', 'draws', 'bytes'].map((name) => `${name} ${+middle[name].toFixed(2)}`);
+  console.error(options.name, options.count, contender, figures.join(', '));
+  return middle;
+}
 
 /** The mean difference of the colour channels, out of 255. */
 function difference(first, second) {
@@ -29,30 +46,36 @@ function difference(first, second) {
   return sum / (a.length * 0.75);
 }
 
-const browser = await openBrowser(CONTENDERS, flags.gpu);
 const rows = [];
 try {
   for (const options of CASES.filter(({ name }) => names.length === 0 || names.includes(name))) {
     const results = {};
-    let ours;
-    for (const contender of CONTENDERS) {
-      const { picture, ...result } = (await browser.visit(contender, (page) => measureIn(page, options))) ?? {};
-      if (!picture) continue;
-      ours ??= picture;
-      results[contender] = { ...result, difference: difference(ours, picture) };
-      console.error(
-        options.name,
-        contender,
-        JSON.stringify(results[contender], (_, value) => +value.toFixed?.(2) || value),
+    for (const contender of contenders) results[contender] = await measure(contender, options);
+    const all = Object.values(results).filter(Boolean);
+    for (const result of all) result.difference = difference(all[0].picture, result.picture);
+    for (const contender of WEIGHED.includes(options.name) ? contenders.slice(0, 2) : []) {
+      results[contender].garbage = await browser.visit(contender, (page) =>
+        page.evaluate((given) => globalThis.contender.garbageOf(globalThis.contender[given.scene], given), options),
       );
     }
-    rows.push({ ...options, results });
+    const scaled = !flags.only && SCALED.includes(options.name);
+    const tenth = scaled ? await measure('multiplane', { ...options, count: options.count / 10 }) : undefined;
+    rows.push({ ...options, results, tenth });
   }
 } finally {
   await browser.close();
 }
 
-console.log(
-  `Chromium ${browser.version}, ${flags.gpu ? 'GPU' : 'SwiftShader'}, ${cpus().length} x ${cpus()[0].model}\n`,
-);
-console.log(table(rows));
+if (!flags.only) {
+  const machine = `Chromium ${browser.version}, ${flags.gpu ? 'GPU' : 'SwiftShader'}, ${cpus().length} x ${cpus()[0].model}.`;
+  const report = [machine, speedTable(rows), scaleTable(rows), memoryTable(rows)].join('\n\n');
+  console.log(report);
+  if (flags.write) {
+    const page = new URL('../docs/performance.md', import.meta.url);
+    writeFileSync(
+      page,
+      readFileSync(page, 'utf8').replace(/(?<=<!-- results -->).*(?=<!-- end -->)/s, `\n\n${report}\n\n`),
+    );
+    writeFileSync(new URL('performance.svg', page), chart(rows));
+  }
+}

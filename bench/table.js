@@ -1,6 +1,6 @@
 const PEERS = { pixi: 'PixiJS', three: 'three.js' };
 
-const round = (value) => Number(value.toPrecision(value < 100 ? 2 : 3)).toString();
+export const round = (value) => Number(value.toPrecision(value < 100 ? 2 : 3)).toString();
 
 /** The peer that is quickest by `field`, with its figures. */
 export function bestPeer(results, field) {
@@ -9,32 +9,63 @@ export function bestPeer(results, field) {
   return { label: PEERS[best], ...results[best] };
 }
 
-/** The results in Markdown. Each pair is ours, then the best peer's. */
-export function table(rows) {
-  const lines = rows.map(({ name, goal, draws, results }) => {
-    const ours = results.multiplane;
-    const peer = bestPeer(results, 'main');
-    const { whole } = bestPeer(results, 'whole');
-    return [
-      name,
-      peer.label,
-      `${round(ours.main)} / ${round(peer.main)}`,
-      `**${round(peer.main / ours.main)}**${goal ? ` (${goal})` : ''}`,
-      `${round(ours.whole)} / ${round(whole)}`,
-      round(whole / ours.whole),
-      `${ours.draws} / ${peer.draws}${ours.draws > draws ? ` (over ${draws})` : ''}`,
-      peer.difference.toFixed(1),
-    ];
-  });
-  const head = [
-    'case',
-    'best peer',
-    'main thread, ms',
-    'times faster (goal)',
-    'whole frame, ms',
-    'times faster',
-    'draws',
-    'difference',
-  ];
-  return [head, head.map(() => '---'), ...lines].map((cells) => `| ${cells.join(' | ')} |`).join('\n');
-}
+const markdown = (head, lines) =>
+  [head, head.map(() => '---'), ...lines].map((cells) => `| ${cells.join(' | ')} |`).join('\n');
+
+/** A ratio that misses its goal is in bold. */
+const verdict = (ratio, goal) =>
+  !goal ? round(ratio) : `${ratio < goal ? `**${round(ratio)}**` : round(ratio)} (${goal})`;
+
+export const speedTable = (rows) =>
+  markdown(
+    [
+      'case',
+      'best peer',
+      'main thread, ms: ours / peer / floor',
+      'times faster (goal)',
+      'whole frame, ms',
+      'times faster (goal)',
+      'draws',
+      'difference',
+    ],
+    rows.map(({ name, goal, wholeGoal, results }) => {
+      const { multiplane: ours, floor } = results;
+      const peer = bestPeer(results, 'main');
+      const columns = (field, wanted) => {
+        const best = bestPeer(results, field)[field];
+        const times = [ours[field], best, ...(floor ? [floor[field]] : [])];
+        return [times.map(round).join(' / '), verdict(best / ours[field], wanted)];
+      };
+      return [
+        name,
+        peer.label,
+        ...columns('main', goal),
+        ...columns('whole', wholeGoal),
+        `${ours.draws} / ${peer.draws}`,
+        peer.difference.toFixed(1),
+      ];
+    }),
+  );
+
+export const scaleTable = (rows) =>
+  markdown(
+    ['ten times the count', 'times the main thread', 'times the whole frame', 'times the heap'],
+    rows
+      .filter(({ tenth }) => tenth)
+      .map(({ name, results, tenth }) => [
+        name,
+        ...['main', 'whole', 'bytes'].map((field) => round(results.multiplane[field] / tenth[field])),
+      ]),
+  );
+
+export const memoryTable = (rows) =>
+  markdown(
+    ['ours / PixiJS', 'bytes of heap for each of the count', 'bytes allocated in a frame'],
+    rows
+      .filter(({ results }) => results.multiplane.garbage !== undefined)
+      .map(({ name, count, results: { multiplane, pixi } }) => [
+        name,
+        [multiplane, pixi].map(({ bytes }) => Math.round(bytes / count)).join(' / '),
+        [multiplane, pixi].map(({ garbage }) => garbage).join(' / '),
+      ]),
+  );

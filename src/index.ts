@@ -7,14 +7,14 @@ export type { Fit, RootOptions } from './stage/options.js';
 export type { Size, Stats } from './stage/stage.js';
 export type { DrawItem } from './draw/draw-list.js';
 
+export { Model, Particles, Swarm, Translucent } from './dom/equipped.js';
 export { Camera, type CameraNode, type CameraProps } from './elements/camera.js';
 export { Clock } from './react/clock.js';
 export type { ClockNode, ClockProps } from './elements/clock.js';
 export { Fade, type FadeNode, type FadeProps } from './elements/fade.js';
 export { Group, Layer, type GroupNode, type GroupProps, type LayerNode, type LayerProps } from './elements/group.js';
 export { Light, type LightNode, type LightProps } from './elements/light.js';
-export { Model, type ModelNode, type ModelProps } from './elements/model/model.js';
-export { Particles } from './elements/particles/particles.js';
+export type { ModelNode, ModelProps } from './elements/model/model.js';
 export type { EmitOverrides, ParticlesNode, ParticlesProps } from './elements/particles/props.js';
 export type { Range } from './elements/particles/launch.js';
 export {
@@ -40,9 +40,9 @@ export {
 } from './elements/sprite/animated-sprite.js';
 export { Sprite, type SpriteNode, type SpriteProps } from './elements/sprite/sprite.js';
 export type { Columns } from './elements/swarm/columns.js';
-export { Swarm, type SwarmNode, type SwarmProps } from './elements/swarm/swarm.js';
+export type { SwarmNode, SwarmProps } from './elements/swarm/swarm.js';
 export { Text, type TextNode, type TextProps } from './elements/text/text.js';
-export { Translucent, type TranslucentNode, type TranslucentProps } from './elements/translucent.js';
+export type { TranslucentNode, TranslucentProps } from './elements/translucent.js';
 export type { CommonProps, Priority, Register, SceneNode } from './elements/common.js';
 export type { InputProps, SceneEvent, SceneKeyEvent, ScenePointerEvent, SceneWheelEvent } from './elements/input.js';
 export type { HitShape } from './scene/inputs.js';

@@ -1,4 +1,17 @@
-import { box, createRoot, createTexture, defaultPriorities, loadModel, Model, Sprite, Translucent } from 'multiplane';
+import {
+  box,
+  Camera,
+  createRoot,
+  createTexture,
+  defaultPriorities,
+  Group,
+  loadModel,
+  Model,
+  Sprite,
+  Swarm,
+  Translucent,
+} from 'multiplane';
+import { reactScenes } from '../page/trees.jsx';
 import {
   BLENDS,
   CHARACTER,
@@ -8,6 +21,7 @@ import {
   HEIGHT,
   keepIn,
   images,
+  MOVERS,
   PART_SIDE,
   PARTS,
   range,
@@ -26,6 +40,73 @@ function move(nodes, { x, y, rotation }) {
     node.y = y[i];
     node.rotation = rotation[i];
   }
+}
+
+export const { props, mount, churn } = reactScenes((canvas, options) => {
+  const { root, textures } = open(canvas, options);
+  return {
+    draw: (key, texture, x, y, rotation) => (
+      <Sprite key={key} src={textures[texture]} x={x} y={y} rotation={rotation} />
+    ),
+    show(element) {
+      root.render(<Group>{element}</Group>);
+      root.advance(1 / 60);
+    },
+  };
+});
+
+/** Sprites in their first pose under one parent. `step` changes them for a frame. */
+const crowded = (step, sort) => (canvas, options) => {
+  const { root, textures } = open(canvas, options);
+  const { count, pose, texture } = crowd(options);
+  const Parent = options.camera ? Camera : Group;
+  const nodes = [];
+  const parent = { current: null };
+  root.render(
+    <Parent ref={parent} {...(sort && { sort })}>
+      {range(count).map((i) => (
+        <Sprite key={i} ref={keepIn(nodes, i)} src={textures[texture[i]]} />
+      ))}
+    </Parent>,
+  );
+  move(nodes, pose(0));
+  return (frame) => {
+    step(nodes, pose(frame), parent.current, options);
+    root.advance(1 / 60);
+  };
+};
+
+export const refs = crowded(move);
+export const sorted = crowded(move, 'y');
+
+export const still = crowded((nodes, { x, y }) => {
+  for (let i = 0; i < nodes.length; i += nodes.length / MOVERS) {
+    nodes[i].x = x[i];
+    nodes[i].y = y[i];
+  }
+});
+
+export const pan = crowded((_, { rotation }, parent, { camera }) => {
+  parent.x = camera ? WIDTH / 2 - rotation[0] * 10 : rotation[0] * 10;
+  parent.y = camera ? HEIGHT / 2 - rotation[1] * 10 : rotation[1] * 10;
+});
+
+export const tint = crowded((nodes, { rotation }) => {
+  for (let i = 0; i < nodes.length; i++) {
+    const node = nodes[i];
+    node.opacity = 0.2 + rotation[i] / 8;
+    node.scale = 0.5 + rotation[i] / 6;
+    node.color = 0xffff00 + ((rotation[i] * 40) | 0);
+  }
+});
+
+export function swarm(canvas, options) {
+  const { root, textures } = open(canvas, options);
+  const { pose, texture } = crowd(options);
+  return (frame) => {
+    root.render(<Swarm frames={textures} columns={{ ...pose(frame), frame: texture }} />);
+    root.advance(1 / 60);
+  };
 }
 
 export function mixed(canvas, options) {
@@ -71,13 +152,15 @@ export function ghosts(canvas, options) {
       </Translucent>
     )),
   );
-  return (frame) => {
-    const { x, y, rotation } = pose(frame);
+  function haunt({ x, y, rotation }) {
     for (let i = 0; i < count; i++) {
       groups[i].x = x[i];
       groups[i].y = y[i];
       turning[i].rotation = rotation[i];
     }
+  }
+  return (frame) => {
+    haunt(pose(frame));
     root.advance(1 / 60);
   };
 }

@@ -1,9 +1,11 @@
 import { createRoot, extend } from '@pixi/react';
-import { AlphaFilter, Container, Rectangle, Sprite, Texture } from 'pixi.js';
+import { AlphaFilter, Container, Particle, ParticleContainer, Rectangle, Sprite, Texture } from 'pixi.js';
 // The package offers no other way to commit synchronously.
 import { reconciler } from '../node_modules/@pixi/react/lib/core/reconciler.mjs';
+import { reactScenes } from '../page/trees.jsx';
 import {
   BLENDS,
+  MOVERS,
   crowd,
   GHOST_OPACITY,
   HEIGHT,
@@ -46,6 +48,100 @@ function move(nodes, { x, y, rotation }) {
     node.position.set(x[i], y[i]);
     node.rotation = rotation[i];
   }
+}
+
+export const { props, mount, churn } = reactScenes(async (canvas, options) => {
+  const { app, textures, render } = await open(canvas, options);
+  return {
+    draw: (key, texture, x, y, rotation) => (
+      <pixiSprite key={key} texture={textures[texture]} anchor={0.5} x={x} y={y} rotation={rotation} />
+    ),
+    show(element) {
+      render(<pixiContainer>{element}</pixiContainer>);
+      app.render();
+    },
+  };
+});
+
+/** Sprites in their first pose in a render group. `step` changes them for a frame. */
+const crowded = (step) => async (canvas, options) => {
+  const { app, textures, render } = await open(canvas, options);
+  const { count, pose, texture } = crowd(options);
+  const nodes = [];
+  const parent = { current: null };
+  render(
+    <pixiContainer ref={parent} isRenderGroup>
+      {range(count).map((i) => (
+        <pixiSprite key={i} ref={keepIn(nodes, i)} texture={textures[texture[i]]} anchor={0.5} />
+      ))}
+    </pixiContainer>,
+  );
+  move(nodes, pose(0));
+  return (frame) => {
+    step(nodes, pose(frame), parent.current);
+    app.render();
+  };
+};
+
+export const refs = crowded(move);
+
+export const sorted = crowded((nodes, pose) => {
+  move(nodes, pose);
+  for (let i = 0; i < nodes.length; i++) nodes[i].zIndex = pose.y[i];
+});
+
+export const pan = crowded((_, { rotation }, parent) => parent.position.set(rotation[0] * 10, rotation[1] * 10));
+
+export const tint = crowded((nodes, { rotation }) => {
+  for (let i = 0; i < nodes.length; i++) {
+    const node = nodes[i];
+    node.alpha = 0.2 + rotation[i] / 8;
+    node.scale.set(0.5 + rotation[i] / 6);
+    node.tint = 0xffff00 + ((rotation[i] * 40) | 0);
+  }
+});
+
+/** It is told which sprites are still: they are a render group, and the few that move are drawn over it. */
+export async function still(canvas, options) {
+  const { app, textures, render } = await open(canvas, options);
+  const { count, pose, texture } = crowd(options);
+  const nodes = [];
+  const sprites = (moving) =>
+    range(count)
+      .filter((i) => (i % (count / MOVERS) === 0) === moving)
+      .map((i) => <pixiSprite key={i} ref={keepIn(nodes, i)} texture={textures[texture[i]]} anchor={0.5} />);
+  render(
+    <>
+      <pixiContainer isRenderGroup>{sprites(false)}</pixiContainer>
+      {sprites(true)}
+    </>,
+  );
+  move(nodes, pose(0));
+  return (frame) => {
+    const { x, y } = pose(frame);
+    for (let i = 0; i < count; i += count / MOVERS) nodes[i].position.set(x[i], y[i]);
+    app.render();
+  };
+}
+
+export async function swarm(canvas, options) {
+  const { app, textures } = await open(canvas, options);
+  const { count, pose, texture } = crowd(options);
+  const particles = range(count).map(
+    (i) => new Particle({ texture: textures[texture[i]], anchorX: 0.5, anchorY: 0.5 }),
+  );
+  const container = new ParticleContainer({ particles, dynamicProperties: { position: true, rotation: true } });
+  app.stage.addChild(container).update();
+  return (frame) => {
+    const { x, y, rotation } = pose(frame);
+    for (let i = 0; i < count; i++) {
+      const particle = particles[i];
+      particle.x = x[i];
+      particle.y = y[i];
+      particle.rotation = rotation[i];
+    }
+    app.render();
+  };
 }
 
 export async function mixed(canvas, options) {
@@ -93,12 +189,14 @@ export async function ghosts(canvas, options) {
       </pixiContainer>
     )),
   );
-  return (frame) => {
-    const { x, y, rotation } = pose(frame);
+  function haunt({ x, y, rotation }) {
     for (let i = 0; i < count; i++) {
       groups[i].position.set(x[i], y[i]);
       turning[i].rotation = rotation[i];
     }
+  }
+  return (frame) => {
+    haunt(pose(frame));
     app.render();
   };
 }

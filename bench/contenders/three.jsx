@@ -2,7 +2,8 @@ import { createRoot, extend, flushSync } from '@react-three/fiber';
 import * as THREE from 'three';
 import { GLTFLoader } from 'three/addons/loaders/GLTFLoader.js';
 import { clone } from 'three/addons/utils/SkeletonUtils.js';
-import { CHARACTER, crowd, CUBE, GHOST_OPACITY, HEIGHT, keepIn, range, WIDTH } from '../page/world.js';
+import { reactScenes } from '../page/trees.jsx';
+import { CHARACTER, crowd, CUBE, GHOST_OPACITY, HEIGHT, keepIn, range, sheet, SIDE, WIDTH } from '../page/world.js';
 
 extend(THREE);
 
@@ -18,6 +19,30 @@ async function open(canvas) {
   gl.setClearColor(0, 1);
   return { render: (element) => flushSync(() => root.render(element)), draw: () => gl.render(scene, camera) };
 }
+
+/** A mesh for each sprite. They share one material, and a geometry for each frame of the sheet. */
+export const { props } = reactScenes(async (canvas) => {
+  const { render, draw } = await open(canvas);
+  const map = Object.assign(new THREE.CanvasTexture(sheet()), {
+    colorSpace: THREE.SRGBColorSpace,
+    generateMipmaps: false,
+  });
+  const material = new THREE.MeshBasicMaterial({ map, transparent: true, depthTest: false });
+  const args = range(8).map((frame) => {
+    const geometry = new THREE.PlaneGeometry(SIDE, SIDE);
+    for (let i = 0; i < 4; i++) geometry.attributes.uv.setX(i, (frame + (i & 1)) / 8);
+    return [geometry, material];
+  });
+  return {
+    draw: (key, texture, x, y, rotation) => (
+      <mesh key={key} args={args[texture]} position-x={x} position-y={-y} rotation-z={-rotation} />
+    ),
+    show(element) {
+      render(element);
+      draw();
+    },
+  };
+});
 
 const daylight = (
   <>

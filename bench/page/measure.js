@@ -1,23 +1,29 @@
 import { HEIGHT, POSES, WIDTH } from './world.js';
 
-const WARM_UP = { frames: 60, milliseconds: 2500 };
-const MEASURED = { frames: 80, milliseconds: 4000 };
+// Each phase runs for its time, but for no fewer frames than the least and no more than the most.
+const WARM_UP = { least: 6, most: 200, milliseconds: 3000 };
+const MEASURED = { least: 7, most: 100, milliseconds: 3000 };
 
 let draws = 0;
+let drawing = true;
 for (const name of ['drawArrays', 'drawElements', 'drawArraysInstanced', 'drawElementsInstanced']) {
   const native = WebGL2RenderingContext.prototype[name];
   WebGL2RenderingContext.prototype[name] = function (a, b, c, d, e) {
     draws++;
-    native.call(this, a, b, c, d, e);
+    if (drawing) native.call(this, a, b, c, d, e);
   };
 }
 
 const median = (values) => values.toSorted((a, b) => a - b)[values.length >> 1];
+/** With typed arrays. */
+const heap = () => performance.memory.usedJSHeapSize;
+const heapAtRest = () => (globalThis.gc(), heap());
 const nextTask = () => new Promise((resolve) => setTimeout(resolve));
 
 /** A scene is `async (canvas, options) => frame`, where `frame(n)` moves things and draws. */
 export async function measure(scene, options) {
   const canvas = Object.assign(document.createElement('canvas'), { width: WIDTH, height: HEIGHT });
+  const before = heapAtRest();
   const frame = await scene(canvas, options);
   const gl = canvas.getContext('webgl2');
   const pixel = new Uint8Array(4);
@@ -32,23 +38,37 @@ export async function measure(scene, options) {
     return { main, whole: performance.now() - start, draws };
   }
 
-  async function repeat({ frames, milliseconds }) {
+  async function repeat({ least, most, milliseconds }) {
     const samples = [];
     const end = performance.now() + milliseconds;
-    while (samples.length < frames && (samples.length < 3 * POSES || performance.now() < end)) {
+    while (samples.length < most && (samples.length < least || performance.now() < end)) {
       await nextTask();
       samples.push(time());
     }
     return samples;
   }
 
-  if (!options.cold) await repeat(WARM_UP);
+  // Even a cold frame should not meet the browser while that is closing the last page.
+  await (options.cold ? new Promise((resolve) => setTimeout(resolve, 1500)) : repeat(WARM_UP));
   const samples = options.cold ? [time()] : await repeat(MEASURED);
   const of = (field) => median(samples.map((sample) => sample[field]));
+
+  const bytes = heapAtRest() - before;
 
   // Every contender ends on the same frame, whatever it had time for.
   if (!options.cold) frame(1000 * POSES);
   const picture = new Uint8Array(canvas.width * canvas.height * 4);
   gl.readPixels(0, 0, canvas.width, canvas.height, gl.RGBA, gl.UNSIGNED_BYTE, picture);
-  return { main: of('main'), whole: of('whole'), draws: of('draws'), picture: picture.toBase64() };
+  return { main: of('main'), whole: of('whole'), draws: of('draws'), bytes, picture: picture.toBase64() };
+}
+
+/** The bytes that a steady frame allocates. Until the engine has optimised code, it boxes numbers, so this needs many frames, and skips the draws. */
+export async function garbageOf(scene, options) {
+  const frame = await scene(Object.assign(document.createElement('canvas'), { width: WIDTH, height: HEIGHT }), options);
+  drawing = false;
+  let count = 0;
+  for (const end = performance.now() + 5000; performance.now() < end;) frame(count++);
+  const growth = (work) => median(Array.from({ length: 21 }, () => -heap() + (work(), heap())));
+  // Reading the heap allocates too.
+  return growth(() => frame(count++)) - growth(() => {});
 }

@@ -71,3 +71,6 @@ export const keepIn = (nodes, i) => (node) => void (nodes[i] = node);
 
 export const CUBE = { side: 10, tilt: 0.6 };
 export const CHARACTER = { url: '/goblin.glb', scale: 0.6 };
+
+/** How many sprites move in the case `still`. They are spread evenly through the rest. */
+export const MOVERS = 100;

@@ -1,10 +1,12 @@
 import { sharedLibrary } from '../assets/library.js';
-import { badValue, checkOptions } from '../assets/rules.js';
+import { badValue } from '../assets/rules.js';
+import { colors } from '../math/color.js';
 import { mount, type MountOptions } from '../react/mount.js';
 import type { Root } from '../react/root.js';
-import { OPTION_RULES, type RootOptions } from '../stage/options.js';
+import type { RootOptions } from '../stage/options.js';
 import { Stage } from '../stage/stage.js';
 import { CanvasBackend } from './backend.js';
+import { parseColor } from './color.js';
 import { connect } from './input.js';
 import { Sizer } from './sizer.js';
 
@@ -19,8 +21,8 @@ export function createRoot(canvas: HTMLCanvasElement, options: RootOptions = {})
 /** `component` is given by `<Canvas>`. */
 export function openRoot(canvas: HTMLCanvasElement, options: RootOptions, component: MountOptions | null): Root {
   const subject = component ? '<Canvas>' : 'The root';
-  checkOptions(subject, options, OPTION_RULES);
-  const backend = new CanvasBackend(canvas, options.antialias ?? true);
+  colors.parser = parseColor;
+  const backend = new CanvasBackend(canvas, options?.antialias ?? true);
   const stage = new Stage(subject, sharedLibrary(), backend);
   const sizer = new Sizer(canvas, stage, backend, component !== null);
   const surface = {

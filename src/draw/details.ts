@@ -29,7 +29,7 @@ export class Details {
     const { table } = this;
     const { start } = stretch;
     for (let i = 0; i < detailLength; i++) table.data[start * 4 + i] = detail[i]!;
-    table.dirtyRows.fill(1, Math.floor(start / ROW_TEXELS), Math.ceil((start + 2 ** order) / ROW_TEXELS));
+    for (let texel = start; texel < start + 2 ** order; texel += DETAIL_GRAIN) table.edit(Math.floor(texel / TEXELS));
     this.shadings[shading!.id] = shading!;
     stretch.used |= 1 << shading!.id;
     return (start / DETAIL_GRAIN) * 2 ** SHADING_BITS + shading!.id;

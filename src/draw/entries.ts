@@ -4,7 +4,7 @@ import type { Blend, PriorityRule } from '../scene/priorities.js';
 import type { Lens } from '../scene/space.js';
 import type { Page } from './atlas.js';
 import type { Indices } from './indices.js';
-import { regroup } from './meshes.js';
+
 import { continues, type GroupItem, type Item, type Order } from './order.js';
 import { PLACEMENT } from './record.js';
 import type { Slots } from './slots.js';
@@ -24,9 +24,10 @@ abstract class Placed {
 /** Quads that follow each other in the order and can be drawn as one, or meshes that share their state. */
 export class Run extends Placed {
   readonly kind = 'run';
-  readonly leaves: Primitive[] = [];
-  /** Whether its meshes may be drawn in any order. */
-  regrouped = false;
+  /** How many items it draws. */
+  size = 0;
+  /** Whether its meshes may be drawn in any order. That is decided when it is first drawn. */
+  regrouped: boolean | undefined = undefined;
   count = 0;
   page: Page | null = null;
   shadings = 0;
@@ -40,7 +41,8 @@ export class Run extends Placed {
     readonly mode: Mode,
     readonly depthTest: boolean,
     readonly depthWrite: boolean,
-    readonly of: Primitive['kind'],
+    /** `null` in a run of quads. */
+    readonly meshes: Mesh[] | null,
     /** The camera that it needs the lighting of: `null` is the canvas's. Unlit quads need none. */
     readonly lens: Lens | null | undefined,
   ) {
@@ -113,7 +115,6 @@ export class Entries {
   /** Whether some run needs a camera's lighting. */
   usesLighting = false;
 
-  private meshRuns: Run[] = [];
   private lastLeaf: Primitive | null = null;
   private readonly captureSlots: number[] = [];
   /** Whether the priorities being walked need the depth buffer. */
@@ -132,7 +133,7 @@ export class Entries {
     this.captures = [];
     this.quads = this.leaves = 0;
     this.usesDepth = this.usesLighting = false;
-    this.meshRuns = [];
+
     for (let from = 0, to = 1; from < rules.length; from = to++) {
       while (rules[to]?.keepDepth) to++;
       const sharingDepth = order.priorities.slice(from, to);
@@ -143,7 +144,7 @@ export class Entries {
       if (this.depth) this.list.push(CLEAR_DEPTH);
       for (const items of sharingDepth) this.addItems(items, null);
     }
-    this.meshRuns.forEach(regroup);
+
     this.lastLeaf = null;
   }
 
@@ -214,35 +215,35 @@ export class Entries {
     // prettier-ignore
     if (
       run.kind !== 'run' || run.mode !== mode || run.depthTest !== test || run.depthWrite !== write ||
-      run.of !== leaf.kind || run.lens !== lens || (leaf.kind === 'mesh' && run.leaves[0]!.pass !== leaf.pass)
+      run.lens !== lens || run.meshes?.[0]!.pass !== (leaf.kind === 'mesh' ? leaf.pass : undefined)
     ) {
-      list.push((run = new Run(owner, this.quads, mode, test, write, leaf.kind, lens)));
+      list.push((run = new Run(owner, this.quads, mode, test, write, leaf.kind === 'mesh' ? [] : null, lens)));
     }
-    if (leaf.kind === 'mesh') this.addMesh(leaf, run);
+    run.size++;
+    if (leaf.kind === 'mesh') run.meshes!.push(leaf);
     else this.addQuads(leaf, run, list);
-  }
-
-  private addMesh(mesh: Mesh, run: Run): void {
-    if (run.leaves.push(mesh) === 1) this.meshRuns.push(run);
   }
 
   /** A quad from another page starts a new run. */
   private addQuads(leaf: Flat, run: Run, list: Entry[]): void {
     const { owner } = run;
-    const { copies, cold, details } = this.slots;
-    for (let i = 0; i < leaf.slots.length; i++) {
-      const slot = leaf.slots[i]!;
+    const { copies, cold, details, next } = this.slots;
+    const placement = owner ? owner.placement : 0;
+    const moved = leaf.placement !== placement;
+    leaf.placement = placement;
+    for (let i = 0, slot = leaf.slot; i < leaf.quads; i++) {
+      if (i > 0) slot = next[slot]!;
+      if (moved) cold.data[cold.edit(slot) + PLACEMENT] = placement;
       const copy = copies[slot];
       if (copy?.width === 0) continue;
       if (copy && run.page && run.page !== copy.page) {
-        list.push((run = new Run(owner, this.quads, run.mode, run.depthTest, run.depthWrite, 'flat', run.lens)));
+        list.push((run = new Run(owner, this.quads, run.mode, run.depthTest, run.depthWrite, null, run.lens)));
       }
       if (copy) run.page = copy.page;
-      if (i === 0 || run.count === 0 || run.leaves.at(-1) !== leaf) run.leaves.push(leaf);
+
       run.count++;
       run.shadings |= details.usedBy(slot);
       this.indices.write(this.quads++, slot);
-      cold.update(slot, PLACEMENT, owner ? owner.placement : 0);
     }
   }
 }

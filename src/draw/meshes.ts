@@ -52,12 +52,14 @@ export class Meshes implements PictureSink {
     const { instances } = this;
     const { width, height } = this.scene.viewport;
     const { pen } = sheets;
+    const meshes = run.meshes!;
+    run.regrouped ??= regroup(run);
     instances.placement = pen.placement >= 0 ? pen.placement : (run.owner?.placement ?? 0);
     // Mirrored copies cull the other face, so in a regrouped run they wait for a second sweep.
     for (let sweep = 0, again = true; again && sweep < 2; sweep++) {
       again = false;
-      for (let i = 0; i < run.leaves.length; i++) {
-        const mesh = run.leaves[i] as Mesh;
+      for (let i = 0; i < meshes.length; i++) {
+        const mesh = meshes[i]!;
         const space = mesh.node.space!;
         const mirrored = determinant(space.view) < 0 !== mesh.mirrored;
         again ||= run.regrouped && mirrored;
@@ -79,18 +81,17 @@ const MANY_BATCHES = 8;
 
 /**
  * Brings copies of one model together, in a run where the depth buffer alone decides what shows. Only faces of
- * different models that lie in the very same plane can tell, so a short run is left as it is.
+ * different models that lie in the very same plane can tell, so a short run is left as it is. Returns whether the order is free.
  */
-export function regroup(run: Run): void {
-  const meshes = run.leaves as Mesh[];
+function regroup(run: Run): boolean {
+  const meshes = run.meshes!;
   let batches = 0;
   for (let i = 0; i < meshes.length; i++) {
-    if (meshes[i]!.pass !== 'solid' || meshes[i]!.flat) return;
+    if (meshes[i]!.pass !== 'solid' || meshes[i]!.flat) return false;
     if (meshes[i]!.calls !== meshes[i - 1]?.calls) batches++;
   }
-  if (!run.depthTest || !run.depthWrite || meshes.length <= MANY_BATCHES) return;
-  run.regrouped = true;
-  if (batches <= MANY_BATCHES) return;
+  if (!run.depthTest || !run.depthWrite || meshes.length <= MANY_BATCHES) return false;
+  if (batches <= MANY_BATCHES) return true;
   const groups = new Map<unknown, Mesh[]>();
   for (const mesh of meshes) {
     const group = groups.get(mesh.calls);
@@ -99,4 +100,5 @@ export function regroup(run: Run): void {
   }
   meshes.length = 0;
   for (const group of groups.values()) for (const mesh of group) meshes.push(mesh);
+  return true;
 }

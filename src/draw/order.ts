@@ -56,24 +56,31 @@ export class Order {
   testsDepth = false;
   private buckets: Item[][] = [];
   private sequence = 0;
+  /** Whether any sort key differs from 0. */
+  private keyed = false;
 
   constructor(private readonly scene: Scene) {}
 
   update(): void {
     const { priorities, root } = this.scene;
     const buckets = (this.buckets = Array.from({ length: priorities.length * BANDS }, (): Item[] => []));
-    this.testsDepth = false;
+    this.testsDepth = this.keyed = false;
     this.sequence = 0;
     root.space!.sortsByY = false;
     for (let child = root.first; child; child = child.next) this.visit(child, null, true, null);
-    for (const bucket of buckets) sortItems(bucket);
+    if (this.keyed) for (const bucket of buckets) sortItems(bucket);
     this.priorities = priorities.map((_, i) => ([] as Item[]).concat(...buckets.slice(i * BANDS, (i + 1) * BANDS)));
     this.buckets = [];
   }
 
   private visit(node: SceneNode, priority: PriorityRule | null, opaque: boolean, scope: Scope | null): void {
-    if (node.hidden) return;
+    const { priorities } = this.scene;
     node.sequence = this.sequence++;
+    if (node.plain) {
+      node.onMove = 0;
+      return this.addLeaf(node.plain, 0, priority ?? priorities[0]!, opaque, scope);
+    }
+    if (node.hidden) return;
     const { values, primitives, grouping } = node;
     if (values.priority !== undefined) {
       priority = this.priorityOf(node, values.priority);
@@ -83,11 +90,13 @@ export class Order {
     node.onMove = node.space ? SPACE : 0;
     if (node.space) node.space.sortsByY = false;
 
-    const { priorities } = this.scene;
     for (let i = 0; i < primitives.length; i++) {
       const leaf = primitives[i]!;
       if (!leaf.drawn) continue;
-      this.addLeaf(leaf, priority ?? priorities[leaf.cover ? priorities.length - 1 : 0]!, opaque, scope);
+      this.addLeaf(leaf, values.z, priority ?? priorities[leaf.cover ? priorities.length - 1 : 0]!, opaque, scope);
+      // A parent, a mesh and an item of many quads all have a space.
+      if (!node.space && !leaf.cover && values.priority === undefined && values.opacity >= 1 && values.z === 0)
+        node.plain = leaf;
     }
     if (!node.first) return;
 
@@ -98,15 +107,16 @@ export class Order {
     if (grouping) for (const group of scope!.groups) this.finish(group);
   }
 
-  private addLeaf(leaf: Primitive, priority: PriorityRule, opaque: boolean, scope: Scope | null): void {
+  private addLeaf(leaf: Primitive, z: number, priority: PriorityRule, opaque: boolean, scope: Scope | null): void {
     const group = scope && this.groupFor(scope, priority);
     const rule = group?.rule ?? priority;
     const pass = leaf.blend !== 'normal' ? leaf.blend : leaf.solid && opaque ? 'solid' : 'alpha';
     leaf.priority = priority.index;
     leaf.pass = pass;
     leaf.band = priority.index * BANDS + (leaf.cover ? (leaf.cover === 'over' ? BANDS - 1 : 0) : 1 + rule.ranks[pass]);
-    leaf.key = leaf.cover ? 0 : keyOf(leaf.node, rule.sort);
-    leaf.level = levelOf(leaf);
+    leaf.key = leaf.cover ? 0 : keyOf(leaf.node, rule.sort, z);
+    leaf.level = levelOf(leaf, z);
+    this.keyed ||= leaf.key !== 0;
     this.testsDepth ||= leaf.depthTest;
     (group ? group.items : this.buckets[leaf.band]!).push(leaf);
   }
@@ -123,6 +133,7 @@ export class Order {
     const group = new GroupItem(node, grouping, priority.index, sort ? { sort, ranks: NO_PASSES } : around);
     group.band = priority.index * BANDS + 1 + around.ranks[group.pass];
     if (sort) group.key = keyOf(node, around.sort);
+    this.keyed = true;
     groups.push(group);
     (parent ? parent.items : this.buckets[group.band]!).push(group);
     return group;
@@ -152,7 +163,7 @@ export class Order {
 }
 
 /** The sort key of a node's origin. It also arranges for a move that changes the key to reorder. */
-function keyOf(node: SceneNode, sort: Sort): number {
+function keyOf(node: SceneNode, sort: Sort, z = node.values.z): number {
   if (sort === 'tree') return 0;
   const space = node.space ?? node.up!.space!;
   const m = sort === 'y' ? space.world : space.view;
@@ -160,19 +171,22 @@ function keyOf(node: SceneNode, sort: Sort): number {
   if (sort === 'y') space.sortsByY = true;
   let key = m[12 + row]!;
   if (!node.space) {
-    key += m[row]! * node.x + m[4 + row]! * node.y + m[8 + row]! * node.values.z;
-    if (m[row] !== 0 || m[4 + row] !== 0) node.onMove |= ORDER;
+    key += m[8 + row]! * z;
+    if (m[row] !== 0 || m[4 + row] !== 0) {
+      key += m[row]! * node.x + m[4 + row]! * node.y;
+      node.onMove |= ORDER;
+    }
   }
   return Number.isFinite(key) ? Math.round(key * KEY_STEPS) : 0;
 }
 
 /** The z on the canvas of an item that faces the screen, as the depth buffer sees it. */
-function levelOf({ node, cover, ownSpace, kind }: Primitive): number {
+function levelOf({ node, cover, ownSpace, kind }: Primitive, z: number): number {
   if (kind === 'mesh') return NaN;
   if (cover) return 0;
   const { facing, matrix: m } = (ownSpace ? node : node.up!).space!;
   if (!facing) return NaN;
-  const z = ownSpace ? 0 : node.values.z;
+  if (ownSpace) z = 0;
   const w = m[11] * z + m[15];
   return w > 0 ? Math.round(((m[10] * z + m[14]) / w) * KEY_STEPS) / KEY_STEPS : Infinity;
 }

@@ -1,13 +1,14 @@
 import type { Scene } from '../scene/scene.js';
+import type { Mesh } from '../scene/primitives.js';
+import { Table } from '../scene/table.js';
 import { Atlas } from './atlas.js';
 import { Entries } from './entries.js';
 import { Indices } from './indices.js';
-import { Lightings } from './lighting.js';
-import { Measure } from './measure.js';
-import { Meshes } from './meshes.js';
+import { kit } from './kit.js';
+import type { Meshes } from './meshes.js';
 import { Order } from './order.js';
-import { Paths } from './paths.js';
 import { Plan } from './plan.js';
+import { PLACEMENT_TEXELS } from './record.js';
 import { Sheets } from './sheets.js';
 import { Slots } from './slots.js';
 import type { Frame } from './steps.js';
@@ -18,16 +19,16 @@ export class Planner {
   readonly slots: Slots;
   readonly order: Order;
   readonly entries: Entries;
-  readonly paths: Paths;
-  private readonly measure: Measure;
-  private readonly meshes: Meshes;
-  private readonly sheets: Sheets;
-  private readonly plan: Plan;
+  readonly indices = new Indices();
+  readonly sheets = new Sheets(this.indices);
+  readonly placements = new Table(PLACEMENT_TEXELS);
+  meshes: Meshes | undefined;
+  plan: Plan;
   private readonly frame: { -readonly [Key in keyof Frame]: Frame[Key] };
   private reordered = true;
 
-  constructor(private readonly scene: Scene) {
-    const indices = new Indices();
+  constructor(readonly scene: Scene) {
+    const { indices } = this;
     this.atlas = new Atlas({
       repainted: (resized) => (resized ? scene.touchAll() : scene.invalidate()),
       refuse: (error) => scene.host.report(error),
@@ -35,11 +36,7 @@ export class Planner {
     this.slots = new Slots(scene, this.atlas);
     this.order = new Order(scene);
     this.entries = new Entries(this.slots, indices);
-    this.measure = new Measure(scene);
-    this.paths = new Paths(this.measure);
-    this.sheets = new Sheets(indices);
-    this.meshes = new Meshes(scene, this.atlas);
-    this.plan = new Plan(this.sheets, this.slots, this.measure, this.meshes, new Lightings(scene));
+    this.plan = new Plan(this);
     this.frame = {
       viewport: scene.viewport,
       background: [0, 0, 0, 1],
@@ -52,23 +49,25 @@ export class Planner {
       details: this.slots.details.table,
       shadings: this.slots.details.shadings,
       spaces: scene.spaces,
-      placements: this.plan.placements,
-      instances: this.meshes.instances,
+      placements: this.placements,
+      instances: undefined,
     };
   }
 
   /** Brings the slots and spaces up to date with the nodes. */
   sync(): void {
-    const { scene, slots, meshes } = this;
+    const { scene, slots } = this;
     const { queue } = scene;
     scene.checkScales();
+    // One large step is cheaper than many doublings.
+    slots.cold.reserve(Math.min(scene.queueLength, scene.size));
     // Those that left go first, so that those that came can have their slots.
     for (let i = 0; i < scene.queueLength; i++) {
       const { mounted, primitives } = queue[i]!;
       for (let p = 0; !mounted && p < primitives.length; p++) {
         const leaf = primitives[p]!;
-        if (leaf.kind === 'flat') slots.trim(leaf, 0);
-        else meshes.release(leaf);
+        if (leaf.kind === 'flat') slots.trim(leaf);
+        else this.meshes?.release(leaf);
       }
     }
     for (let i = 0; i < scene.queueLength; i++) {
@@ -78,7 +77,7 @@ export class Planner {
       for (let p = 0; node.mounted && p < node.primitives.length; p++) {
         const leaf = node.primitives[p]!;
         if (leaf.kind === 'flat') slots.write(leaf);
-        else meshes.write(leaf);
+        else this.writeMesh(leaf);
       }
     }
     scene.queueLength = 0;
@@ -103,8 +102,9 @@ export class Planner {
     // With only unlit quads, the steps depend on the order alone.
     if (this.reordered || entries.captures.length > 0 || entries.usesLighting) {
       this.reordered = false;
-      this.measure.nextFrame();
-      this.paths.update(entries.list);
+      if (entries.captures.length > 0 && !(this.plan instanceof kit.CapturePlan!))
+        this.plan = new kit.CapturePlan!(this);
+      this.meshes?.nextFrame();
       this.sheets.start(scene.viewport.deviceWidth, scene.viewport.deviceHeight, entries.quads);
       this.plan.update(entries.list, background[3] === 1);
       this.sheets.finish();
@@ -112,5 +112,11 @@ export class Planner {
     frame.viewport = scene.viewport;
     frame.background = background;
     return frame;
+  }
+
+  private writeMesh(mesh: Mesh): void {
+    this.meshes ??= new kit.Meshes!(this.scene, this.atlas);
+    this.frame.instances = this.meshes.instances;
+    this.meshes.write(mesh);
   }
 }

@@ -1,5 +1,5 @@
 import { clamp01, rgbOf } from '../math/color.js';
-import type { Box } from '../math/box.js';
+
 import { quarterTurns } from '../scene/node.js';
 import type { Flat } from '../scene/primitives.js';
 import { Quad, type QuadSink } from '../scene/quad.js';
@@ -14,10 +14,15 @@ export class Slots implements QuadSink {
   readonly cold = new Table(record.COLD_TEXELS);
   /** For each slot, the pixels that it shows. */
   readonly copies: (Copy | null)[] = [];
+  /** For each slot, the next one of its item. */
+  readonly next: number[] = [];
   readonly details = new Details();
   readonly quad = new Quad();
   private item: Flat | null = null;
   private count = 0;
+  /** The slot that was last written, and whether any so far can be drawn. */
+  private last = -1;
+  private drawable = false;
   private space = 0;
 
   constructor(
@@ -28,6 +33,7 @@ export class Slots implements QuadSink {
   allocate(): number {
     const slot = this.cold.allocate();
     this.scene.hot.reserve(slot);
+    this.next[slot] = -1;
     this.copies[slot] = null;
     return slot;
   }
@@ -37,14 +43,14 @@ export class Slots implements QuadSink {
     const { node } = item;
     const { paint } = node;
     const { scene, quad } = this;
-    const before = item.slots.length;
+    const before = item.quads;
     const ownSpace = (item.ownSpace = !item.cover && (node.composite || node.tilted));
     const alpha = paint.alpha ?? true;
     item.setPaint(paint, alpha, paint.blend === 'normal' && !alpha);
     item.lit = paint.lit ?? false;
-    item.ink.clear();
 
     this.item = item;
+    this.drawable = false;
     this.count = 0;
     this.space = scene.spaceOf(ownSpace ? node : node.up!).index;
     quad.color = rgbOf(paint.color);
@@ -53,19 +59,19 @@ export class Slots implements QuadSink {
     quad.shading = null;
     if (node.sound) node.layOut(this);
     this.item = null;
-    this.trim(item, this.count);
-    item.layers = item.ink.empty ? 0 : Math.min(this.count, node.layers);
-    if (item.noteOrder() || item.slots.length !== before) scene.orderStale = true;
-    node.slot = ownSpace || this.count === 0 ? -1 : item.slots[0]!;
+    if (item.quads > this.count) this.trim(item, this.count, this.last);
+    item.layers = this.drawable ? Math.min(this.count, node.layers) : 0;
+    if (item.noteOrder() || item.quads !== before) scene.orderStale = true;
+    node.slot = ownSpace || this.count === 0 ? -1 : item.slot;
   }
 
-  /** Frees all but the first `count` of the item's slots. */
-  trim(item: Flat, count: number): void {
-    while (item.slots.length > count) {
-      const slot = item.slots.pop()!;
+  /** Frees all but the first `count` of the item's slots, of which `last` is the last. */
+  trim(item: Flat, count = 0, last = -1): void {
+    for (let slot = count > 0 ? this.next[last]! : item.slot; item.quads > count; item.quads--) {
       this.show(slot, null);
       this.details.release(slot);
       this.cold.release(slot);
+      slot = this.next[slot]!;
     }
   }
 
@@ -74,9 +80,7 @@ export class Slots implements QuadSink {
     const { node, ownSpace } = item;
     const { paint, values } = node;
     const { scene, quad, cold } = this;
-    if (item.slots.length === 0) item.slots = [this.allocate()];
-    else if (this.count === item.slots.length) item.slots.push(this.allocate());
-    const slot = item.slots[this.count++]!;
+    const slot = this.nextSlotOf(item);
 
     const alpha = paint.alpha ?? true;
     let flags =
@@ -96,6 +100,7 @@ export class Slots implements QuadSink {
     // An item in its parent's space carries its own scale in its corners, and its own opacity in its record.
     const scaled = !ownSpace && !item.cover;
     const drawable = !copy || copy.width > 0;
+    this.drawable ||= drawable;
     const scaleX = !drawable ? 0 : scaled ? values.scale * values.scaleX : 1;
     const scaleY = !drawable ? 0 : scaled ? values.scale * values.scaleY : 1;
     const u = copy ? copy.x : 0;
@@ -104,14 +109,14 @@ export class Slots implements QuadSink {
     const { data } = cold;
     const { corners, window } = quad;
     for (let i = 0; i < 16; i += 4) {
-      const x = (data[at + i] = corners[i]! * scaleX);
-      const y = (data[at + i + 1] = corners[i + 1]! * scaleY);
+      data[at + i] = corners[i]! * scaleX;
+      data[at + i + 1] = corners[i + 1]! * scaleY;
       data[at + i + 2] = corners[i + 2]! + u;
       data[at + i + 3] = corners[i + 3]! + v;
-      if (drawable) item.ink.addPoint(x, y, 0);
     }
     data[at + record.SPACE_INDEX] = this.space;
     data[at + record.FLAGS] = flags;
+    data[at + record.PLACEMENT] = item.placement;
     data[at + record.COLOR] = quad.color;
     data[at + record.OPACITY] = quad.opacity * item.opacity * (ownSpace ? 1 : node.ownOpacity);
     data[at + record.WINDOW] = window[0]! + u + 0.5;
@@ -130,35 +135,14 @@ export class Slots implements QuadSink {
     hot.data[from + 3] = ownSpace ? 0 : values.z;
   }
 
-  /** Makes a slot show the pixels of a capture, one to one, over `pixels`. They start at (u, v) in the capture. */
-  writeCapture(
-    slot: number,
-    pixels: Box,
-    u: number,
-    v: number,
-    opacity: number,
-    adds: boolean,
-    placement: number,
-  ): void {
-    const { width, height, deviceWidth, deviceHeight } = this.scene.viewport;
-    const at = this.cold.edit(slot);
-    const { data } = this.cold;
-    for (let i = 0; i < 4; i++) {
-      const x = i & 1 ? pixels.right : pixels.left;
-      const y = i & 2 ? pixels.bottom : pixels.top;
-      data[at + i * 4] = (x * width) / deviceWidth;
-      data[at + i * 4 + 1] = (y * height) / deviceHeight;
-      data[at + i * 4 + 2] = u + x - pixels.left;
-      data[at + i * 4 + 3] = v + y - pixels.top;
+  private nextSlotOf(item: Flat): number {
+    const first = this.count === 0;
+    if (this.count++ === item.quads) {
+      const slot = this.allocate();
+      if (item.quads++ === 0) item.slot = slot;
+      else this.next[this.last] = slot;
     }
-    data[at + record.SPACE_INDEX] = 0;
-    data[at + record.FLAGS] =
-      record.TEXTURED | record.ALPHA | record.COVERS | record.CAPTURED | (adds ? record.ADDS : 0);
-    data[at + record.COLOR] = 0xffffff;
-    data[at + record.OPACITY] = opacity;
-    data[at + record.SHADING] = 0;
-    data[at + record.CUT] = -1;
-    data[at + record.PLACEMENT] = placement;
+    return (this.last = first ? item.slot : this.next[this.last]!);
   }
 
   private writeDetail(slot: number): number {

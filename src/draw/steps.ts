@@ -12,6 +12,7 @@ import type { List } from './pool.js';
 
 export { INSTANCE } from '../scene/mesh.js';
 export { DISCARDED } from '../scene/shading.js';
+export { BLOCK_BITS, RECORDS_PER_ROW } from '../scene/table.js';
 export type { Call, Program, Shading, Table, Viewport };
 
 /**
@@ -111,5 +112,6 @@ export interface Frame {
   readonly shadings: readonly Shading[];
   readonly spaces: Table;
   readonly placements: Table;
-  readonly instances: Instances;
+  /** There are none until a scene has had a mesh. */
+  readonly instances: Instances | undefined;
 }

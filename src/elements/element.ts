@@ -37,7 +37,7 @@ export function defineElement<ElementProps>(
   const entries = Object.entries<Prop<unknown>>(table);
   const initial = Object.fromEntries(entries.map(([key, { initial }]) => [key, initial]));
   const setters = new Map<string, Setter>();
-  Object.defineProperty(prototype, 'element', { value: name });
+  Object.defineProperties(prototype, { element: { value: name }, setters: { value: setters } });
   for (const [key, prop] of entries) {
     const set = createSetter(key, prop);
     setters.set(key, set);
@@ -127,7 +127,7 @@ export function updateNode(node: SceneNode, before: Props, after: Props): void {
 
 function setProp(node: SceneNode, name: string, value: unknown, old: unknown): void {
   if (name === 'children' || name === 'ref' || sameValue(value, old)) return;
-  const { setters } = definitions.get(node.element)!;
+  const { setters } = node as SceneNode & Pick<Definition, 'setters'>;
   const set = setters.get(name);
   if (set) set.call(node, value);
   else if (name === 'x' || name === 'y' || name === 'rotation') node[name] = value as number;

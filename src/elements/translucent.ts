@@ -36,10 +36,6 @@ class TranslucentElement extends GroupingNode<ValuesOf<ReturnType<typeof translu
   }
 }
 
-/**
- * Fades its children as one picture. It leaves `without (1 - opacity) + with opacity`, where `with` is the picture
- * after drawing them at full strength: parts never show through each other, glows still add, shadows still multiply.
- */
 export const Translucent: SceneElement<TranslucentProps> = /* @__PURE__ */ defineElement(
   'Translucent',
   TranslucentElement,

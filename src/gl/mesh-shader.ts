@@ -5,25 +5,31 @@ import { DECODING, DIRECTION, HEADER, LEVELLING, TABLES, TO_CLIP } from './shade
 
 // What goes around the shaders that a mesh brings.
 
-const varyings = (direction: 'in' | 'out') => `
-flat ${direction} vec4 color, flash, rules, crop;
+const varyings = (direction: 'in' | 'out', single: boolean | undefined) => `
 ${direction} vec3 world;
+${single ? SINGLE : `flat ${direction} vec4 color, flash, rules, crop;`}
 `;
 
-export const vertexShader = ({
-  vertex,
-}: Program) => `${HEADER}${varyings('out')}${TABLES}${TO_CLIP}${DECODING}${LEVELLING}${DIRECTION}
-uniform sampler2D instances, extras, placements;
-uniform mat4 projection;
-uniform vec2 scale;
-uniform int firstInstance;
-uniform bool snap;
-vec4 own;
-vec2 shift;
+/** The instance's record, and after it the record of its placement. */
+const SINGLE = `
+uniform mat4 record[3];
+uniform vec2 size;
+#define field(offset) record[offset / 16][offset / 4 % 4]
+#define color (field(${INSTANCE.color}) * vec4(1, 1, 1, field(${INSTANCE.size}).z))
+#define flash field(${INSTANCE.flash})
+#define rules field(${INSTANCE.rules})
+#define crop (record[2][0].xwzy * vec4(1, -1, 1, -1) + vec4(0, 1, 0, 1) * size.y)
+`;
 
-vec4 extra(int texel) { return texelFetch(extras, cell(texel), 0); }
+const BEGIN_SINGLE = `
+mat4 begin() {
+  own = field(${INSTANCE.own});
+  shift = field(${INSTANCE.size}).xy;
+  return fromRows(field(0), field(4), field(8));
+}`;
+
+const BEGIN_INSTANCE = `
 vec4 field(int offset) { return texelFetch(instances, cell(((firstInstance + gl_InstanceID) * ${INSTANCE.size} + offset) / 4), 0); }
-mat4 fromRows(vec4 x, vec4 y, vec4 z) { return transpose(mat4(x, y, z, 0, 0, 0, 1)); }
 
 mat4 begin() {
   color = field(${INSTANCE.color});
@@ -36,7 +42,23 @@ mat4 begin() {
   crop = read(placements, int(rules.x), ${PLACEMENT_TEXELS}, 1).xwzy;
   crop.yw = target.y - crop.yw;
   return fromRows(field(0), field(4), field(8));
-}
+}`;
+
+export const vertexShader = ({
+  vertex,
+  single,
+}: Program) => `${HEADER}${varyings('out', single)}${TABLES}${TO_CLIP}${DECODING}${LEVELLING}${DIRECTION}
+uniform sampler2D instances, extras, placements;
+uniform mat4 projection;
+uniform vec2 scale;
+uniform int firstInstance;
+uniform bool snap;
+vec4 own;
+vec2 shift;
+
+vec4 extra(int texel) { return texelFetch(extras, cell(texel), 0); }
+mat4 fromRows(vec4 x, vec4 y, vec4 z) { return transpose(mat4(x, y, z, 0, 0, 0, 1)); }
+${single ? BEGIN_SINGLE : BEGIN_INSTANCE}
 
 void put(vec4 at) {
   gl_Position = toClip(vec4(at.xy * scale + shift * at.w, at.zw));
@@ -62,14 +84,21 @@ void placeFlat(mat4 m, vec3 origin, vec2 offset, bool upright) {
 }
 ${vertex}`;
 
-export const fragmentShader = ({ fragment }: Program, discards: boolean) => `${HEADER}${varyings('in')}${lightingShader}
+export const fragmentShader = (
+  { fragment, single }: Program,
+  discards: boolean,
+) => `${HEADER}${varyings('in', single)}${lightingShader}
 out vec4 result;
 #define isLit (rules.z > 0.)
+
+void keep(bool kept) {
+  ${discards ? 'if (!kept || any(lessThan(gl_FragCoord.xy, crop.xy)) || any(greaterThan(gl_FragCoord.xy, crop.zw))) discard;' : ''}
+}
 
 // "test" holds unless the instance has an alphaTest of its own.
 void finish(vec3 rgb, float texelAlpha, bool alpha, float test) {
   bool kept = texelAlpha > max(alpha ? 0. : -1., (rules.w > ${INSTANCE.noTest}. ? rules.w : test) + ${CUT_MARGIN});
-  ${discards ? 'if (!kept || any(lessThan(gl_FragCoord.xy, crop.xy)) || any(greaterThan(gl_FragCoord.xy, crop.zw))) discard;' : ''}
+  keep(kept);
   float a = kept ? color.a * (alpha ? texelAlpha : 1.) : 0.;
   result = vec4(mix(clamp(rgb, 0., 1.), flash.rgb, flash.a), 1. - rules.y) * a;
 }

@@ -1,19 +1,29 @@
 import type { DrawCommand, Texture2D } from 'regl';
 import { Numbers } from '../assets/numbers.js';
-import type { Call, Frame, MeshStep, Program } from '../draw/steps.js';
+import { INSTANCE, type Call, type Frame, type MeshStep, type Program } from '../draw/steps.js';
 import type { Gpu } from './adapter.js';
 import { fragmentShader, vertexShader } from './mesh-shader.js';
 import type { PageTextures } from './pages.js';
-import { DrawState, propsOf, stateConfig } from './state.js';
-import type { Target } from './target.js';
+import { propsOf, type DrawState } from './state.js';
 import { Uploads } from './uploads.js';
 
-class MeshProps extends DrawState {
+class MeshProps {
+  target: readonly number[] = [];
   call!: Call;
   step!: MeshStep;
   frame!: Frame;
   /** Device pixels to a logical one. */
   readonly scale = [1, 1];
+}
+
+const record = /* @__PURE__ */ new Float32Array(48);
+
+function recordOf({ step, frame: { instances, placements } }: MeshProps): Float32Array {
+  const { data } = instances!.records;
+  for (let i = 0; i < INSTANCE.size; i++) record[i] = data[step.first * INSTANCE.size + i]!;
+  const { stride } = placements;
+  for (let i = 0; i < stride; i++) record[INSTANCE.size + i] = placements.data[record[INSTANCE.rules]! * stride + i]!;
+  return record;
 }
 
 const mapKeys = <T>(record: object, value: (name: string) => T) =>
@@ -34,11 +44,10 @@ export class Meshes {
     this.uploads = new Uploads(gpu);
   }
 
-  draw(step: MeshStep, target: Target, frame: Frame): void {
+  draw(step: MeshStep, state: DrawState, frame: Frame): void {
     const { props } = this;
     const { viewport } = frame;
-    props.aim(target, step.area);
-    props.setBlending(step.mode, 0, step.depthTest, step.depthWrite);
+    props.target = state.target;
     props.step = step;
     props.frame = frame;
     props.scale[0] = viewport.deviceWidth / viewport.width;
@@ -56,8 +65,8 @@ export class Meshes {
   /** Inside a command, an upload would upset the bindings that regl has made. */
   private upload({ attributes, uniforms, indices }: Call, { instances }: Frame): void {
     const { uploads } = this;
-    uploads.texture(instances.records);
-    uploads.texture(instances.extras);
+    uploads.texture(instances!.records);
+    uploads.texture(instances!.extras);
     uploads.elements(indices);
     for (const name in attributes) if (attributes[name] instanceof Numbers) uploads.buffer(attributes[name]);
     for (const name in uniforms) if (uniforms[name] instanceof Numbers) uploads.texture(uniforms[name]);
@@ -85,7 +94,6 @@ export class Meshes {
         return value instanceof Numbers ? uploads.texture(value) : value;
       });
     return regl({
-      ...stateConfig(regl),
       vert: vertexShader(program),
       frag: fragmentShader(program, discards),
       cull: { enable: from(({ call }) => !call.doubleSided) },
@@ -101,13 +109,15 @@ export class Meshes {
           from(({ call, step }) => this.pages.get(step.copies[call.pictures[name]!]!.page)),
         ),
         placements: this.placements,
-        instances: from(({ frame }) => uploads.texture(frame.instances.records)),
-        extras: from(({ frame }) => uploads.texture(frame.instances.extras)),
+        instances: from(({ frame }) => uploads.texture(frame.instances!.records)),
+        extras: from(({ frame }) => uploads.texture(frame.instances!.extras)),
         firstInstance: from(({ step }) => step.first),
         projection: from(({ step }) => step.lighting!.projection),
         inverse: from(({ step }) => step.lighting!.inverse),
         lamps: from(({ step }) => step.lighting!.lamps),
         snap: from(({ frame }) => frame.viewport.pixelArt),
+        record: from((props) => (program.single ? recordOf(props) : undefined)),
+        size: prop('target'),
         scale: prop('scale'),
         target: prop('target'),
       },

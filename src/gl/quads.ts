@@ -3,11 +3,12 @@ import { NO_CAPTURE, type Frame, type QuadsStep } from '../draw/steps.js';
 import type { Matrix } from '../math/matrix.js';
 import type { Gpu } from './adapter.js';
 import { DISCARDS, fragmentShader, GROUPED, LIT, SHADED, vertexShader } from './quad-shader.js';
-import { DrawState, propsOf, stateConfig } from './state.js';
+import { propsOf, type DrawState } from './state.js';
 import { IndexBuffer, TableTexture } from './tables.js';
-import type { Target } from './target.js';
 
-class QuadProps extends DrawState {
+class QuadProps {
+  target: readonly number[] = [];
+  depth = false;
   offset = 0;
   count = 0;
   page: Texture2D | null = null;
@@ -37,6 +38,8 @@ export class Quads {
     this.tables = { hot: table(), cold: table(), details: table(), spaces: table(), placements: table() };
     this.indices = new IndexBuffer(gpu);
     this.blank = gpu.regl.texture();
+    // Nearly every scene needs it, and now its files are still loading.
+    this.commands[0] = this.createCommand(0);
   }
 
   get bytes(): number {
@@ -58,10 +61,10 @@ export class Quads {
     props.snap = viewport.pixelArt;
   }
 
-  draw(step: QuadsStep, target: Target, page: Texture2D | null, capture: Texture2D | null): void {
+  draw(step: QuadsStep, state: DrawState, page: Texture2D | null, capture: Texture2D | null): void {
     const { props } = this;
-    props.aim(target, step.area);
-    props.setBlending(step.mode, step.mix, step.depthTest, step.depthWrite);
+    props.target = state.target;
+    props.depth = state.depth;
     props.offset = step.first * 6;
     props.count = step.count * 6;
     props.page = page ?? this.blank;
@@ -96,7 +99,6 @@ export class Quads {
       'lamps',
     ] as const;
     return regl({
-      ...stateConfig(regl),
       vert: vertexShader(features),
       frag: fragmentShader(
         features,

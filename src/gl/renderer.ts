@@ -1,10 +1,19 @@
 import type { ClearOptions, DrawCommand, Texture2D } from 'regl';
-import { NEXT_SHEET, NO_CAPTURE, type ClearStep, type Frame, type Step } from '../draw/steps.js';
+import {
+  NEXT_SHEET,
+  NO_CAPTURE,
+  type ClearStep,
+  type Frame,
+  type MeshStep,
+  type QuadsStep,
+  type Step,
+} from '../draw/steps.js';
 import { Gpu } from './adapter.js';
-import { Meshes } from './meshes.js';
+import { kit } from './kit.js';
+import type { Meshes } from './meshes.js';
 import { PageTextures } from './pages.js';
 import { Quads } from './quads.js';
-import { DrawState, propsOf, targetConfig } from './state.js';
+import { DrawState, propsOf, stateConfig } from './state.js';
 import type { Target } from './target.js';
 import { Targets } from './targets.js';
 
@@ -18,16 +27,17 @@ export class Renderer {
   private readonly pages: PageTextures;
   private readonly targets: Targets;
   private readonly quads: Quads;
-  private readonly meshes: Meshes;
+  private meshes: Meshes | undefined;
   private readonly state = new DrawState();
-  private readonly inTarget: DrawCommand;
+  private readonly inState: DrawCommand;
   private present: DrawCommand | undefined;
   private readonly clearing = {
     both: { color: TRANSPARENT, depth: 1 },
     color: { color: TRANSPARENT },
     depth: { depth: 1 },
   };
-  private clearOptions: object = {};
+  private frame!: Frame;
+  private step!: ClearStep | QuadsStep | MeshStep;
 
   constructor(gl: WebGL2RenderingContext, antialias: boolean, report: (error: unknown) => void) {
     const gpu = (this.gpu = new Gpu(gl));
@@ -35,23 +45,22 @@ export class Renderer {
     this.pages = new PageTextures(gpu, report);
     this.targets = new Targets(gpu, antialias);
     this.quads = new Quads(gpu);
-    this.meshes = new Meshes(gpu, this.pages, this.quads.tables.placements.texture);
-    this.inTarget = gpu.regl(targetConfig(gpu.regl));
+    this.inState = gpu.regl(stateConfig(gpu.regl));
   }
 
   get gpuBytes(): number {
-    return this.pages.bytes + this.targets.bytes + this.quads.bytes + this.meshes.uploads.bytes;
+    return this.pages.bytes + this.targets.bytes + this.quads.bytes + (this.meshes?.uploads.bytes ?? 0);
   }
 
   draw(frame: Frame): void {
     this.drawCalls = 0;
-    this.gpu.regl.poll();
+    this.frame = frame;
     this.pages.sync(frame.pages);
     this.quads.sync(frame);
     this.targets.sync(frame);
-    for (let i = 0; i < frame.steps.length; i++) this.play(frame.steps.at(i), frame);
+    for (let i = 0; i < frame.steps.length; i++) this.play(frame.steps.at(i));
     this.show(this.targets.list[0]!, frame.background[3] === 1);
-    this.meshes.uploads.endFrame();
+    this.meshes?.uploads.endFrame();
   }
 
   /** The canvas as it was last drawn, in this same task: top row first, straight alpha. */
@@ -76,28 +85,29 @@ export class Renderer {
     this.gpu.destroy();
   }
 
-  private play(step: Step, frame: Frame): void {
+  private play(step: Step): void {
+    const { state } = this;
     const target = this.targets.list[step.sheet]!;
-    switch (step.kind) {
-      case 'clear':
-        return this.clear(step, target, step.sheet === 0 ? frame.background : TRANSPARENT);
-      case 'copy':
-        return target.copy(step.backdrop, step.area);
-      case 'resolve':
-        return target.resolve();
-      case 'mesh':
-        this.drawCalls += step.calls.length;
-        return this.meshes.draw(step, target, frame);
-      case 'quads':
-        this.drawCalls++;
-        return this.quads.draw(
-          step,
-          target,
-          step.page && this.pages.get(step.page),
-          this.captureOf(step.sheet, step.capture),
-        );
-    }
+    if (step.kind === 'copy') return target.copy(step.backdrop, step.area);
+    if (step.kind === 'resolve') return target.resolve();
+    state.aim(target, step.area);
+    if (step.kind === 'clear') state.setBlending('over', 0, false, step.depth && target.depth);
+    else state.setBlending(step.mode, step.kind === 'quads' ? step.mix : 0, step.depthTest, step.depthWrite);
+    this.step = step;
+    this.inState(state, this.playInState);
   }
+
+  private readonly playInState = (): void => {
+    const { step, state, gpu, pages, quads } = this;
+    if (step.kind === 'clear') this.clear(step);
+    else if (step.kind === 'quads') {
+      this.drawCalls++;
+      quads.draw(step, state, step.page && pages.get(step.page), this.captureOf(step.sheet, step.capture));
+    } else {
+      this.drawCalls += step.calls.length;
+      (this.meshes ??= new kit.Meshes!(gpu, pages, quads.tables.placements.texture)).draw(step, state, this.frame);
+    }
+  };
 
   private captureOf(sheet: number, capture: number): Texture2D | null {
     if (capture === NO_CAPTURE) return null;
@@ -105,18 +115,14 @@ export class Renderer {
     return (capture === NEXT_SHEET ? list[sheet + 1]! : list[sheet]!.backdrops[capture]!).texture;
   }
 
-  private clear(step: ClearStep, target: Target, color: Frame['background']): void {
-    const depth = step.depth && target.depth;
-    if (!step.color && !depth) return;
+  private clear({ color, sheet }: ClearStep): void {
+    const { clearing, state } = this;
+    if (!color && !state.depthMask) return;
+    clearing.both.color = clearing.color.color =
+      sheet === 0 ? (this.frame.background as typeof TRANSPARENT) : TRANSPARENT;
     // regl goes by which keys are there.
-    const { clearing } = this;
-    clearing.both.color = clearing.color.color = color as typeof TRANSPARENT;
-    this.clearOptions = !step.color ? clearing.depth : depth ? clearing.both : clearing.color;
-    this.state.aim(target, step.area);
-    this.inTarget(this.state, this.clearNow);
+    this.gpu.regl.clear((!color ? clearing.depth : state.depthMask ? clearing.both : clearing.color) as ClearOptions);
   }
-
-  private readonly clearNow = (): void => this.gpu.regl.clear(this.clearOptions as ClearOptions);
 
   /** Puts the finished picture on the canvas. */
   private show(target: Target, opaque: boolean): void {
@@ -126,6 +132,7 @@ export class Renderer {
     if (opaque && this.targets.plainCanvas) return target.blit(null, 0, 0, target.width, target.height);
     target.resolve();
     this.drawCalls++;
+    this.gpu.regl.poll();
     (this.present ??= this.createPresent())(target);
   }
 

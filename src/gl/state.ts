@@ -32,7 +32,7 @@ const BLENDING: Record<Mode, Blending> = {
 const ALL_CHANNELS = [true, true, true, true];
 const NO_CHANNELS = [false, false, false, false];
 
-/** The fixed-function state of a draw, as the props of a regl command. One instance is reused for every draw. */
+/** The fixed-function state of a draw, as the props of a regl scope. One instance is reused for every draw. */
 export class DrawState {
   framebuffer: Framebuffer2D | null = null;
   readonly viewport = { x: 0, y: 0, width: 0, height: 0 };
@@ -77,21 +77,16 @@ export function propsOf<Props extends object>(regl: Regl) {
   return <Name extends keyof Props>(name: Name) => regl.prop<Props, Name>(name) as never;
 }
 
-/** The part of a command that takes its target from a `DrawState`. */
-export function targetConfig(regl: Regl): DrawConfig {
+/**
+ * A scope that takes the target and all fixed-function state from a `DrawState`. In a scope regl makes only the calls
+ * that change something, where a command that had the state itself would set all of it for each draw.
+ */
+export function stateConfig(regl: Regl): DrawConfig {
   const prop = propsOf<DrawState>(regl);
   return {
     framebuffer: prop('framebuffer'),
     viewport: prop('viewport'),
     scissor: { enable: prop('scissored'), box: prop('scissor') },
-  };
-}
-
-/** The part of a command that takes all its fixed-function state from a `DrawState`. */
-export function stateConfig(regl: Regl): DrawConfig {
-  const prop = propsOf<DrawState>(regl);
-  return {
-    ...targetConfig(regl),
     blend: { enable: true, func: prop('func'), equation: prop('equation'), color: prop('blendColor') },
     colorMask: prop('colorMask'),
     depth: { enable: prop('depth'), func: prop('depthFunc'), mask: prop('depthMask') },

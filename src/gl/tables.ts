@@ -1,10 +1,11 @@
 import type { Elements, Texture2D } from 'regl';
 import type { Indices } from '../draw/indices.js';
-import type { Table } from '../draw/steps.js';
+import { BLOCK_BITS, RECORDS_PER_ROW, type Table } from '../draw/steps.js';
 import type { Gpu } from './adapter.js';
 
 /** Uploading this many clean bytes costs about as much as one more call. */
 const CALL_BYTES = 8192;
+const ROW_BLOCKS = RECORDS_PER_ROW >> BLOCK_BITS;
 
 /** A table's data texture. */
 export class TableTexture {
@@ -15,40 +16,50 @@ export class TableTexture {
     this.texture = gpu.regl.texture();
   }
 
-  /** Uploads the rows that have changed. */
-  sync({ data, dirtyRows }: Table): void {
+  /** Uploads the blocks that have changed. */
+  sync(table: Table): void {
+    const { data, dirty, stride } = table;
+    if (!table.changed && this.bytes === data.byteLength) return;
+    table.changed = false;
     const { gl } = this.gpu;
-    const rows = dirtyRows.length;
-    const rowFloats = data.length / rows;
+    const blockTexels = (stride / 4) << BLOCK_BITS;
     if (this.bytes !== data.byteLength) {
       this.bytes = data.byteLength;
-      this.texture({ width: rowFloats / 4, height: rows, type: 'float' });
-      dirtyRows.fill(1);
+      this.texture({ width: blockTexels * ROW_BLOCKS, height: dirty.length / ROW_BLOCKS, type: 'float' });
+      dirty.fill(1, 0, (table.last >> BLOCK_BITS) + 1);
     }
-    let first = dirtyRows.indexOf(1);
-    if (first < 0) return;
+    let next = dirty.indexOf(1);
+    if (next < 0) return;
     this.gpu.edit(this.texture);
     gl.pixelStorei(gl.UNPACK_PREMULTIPLY_ALPHA_WEBGL, false);
-    const gap = 1 + CALL_BYTES / (rowFloats * 4);
-    while (first >= 0) {
-      let last = first;
-      let next = dirtyRows.indexOf(1, last + 1);
-      while (next >= 0 && next - last <= gap) next = dirtyRows.indexOf(1, (last = next) + 1);
+    const gap = 1 + CALL_BYTES / (blockTexels * 16);
+    while (next >= 0) {
+      const first = next;
+      let last;
+      do {
+        last = next;
+        while (last + 1 < dirty.length && dirty[last + 1] === 1) last++;
+        next = dirty.indexOf(1, last + 1);
+      } while (next >= 0 && next - last <= gap);
+      // A stretch that runs over the end of a row takes whole rows.
+      const row = Math.floor(first / ROW_BLOCKS);
+      const rows = Math.floor(last / ROW_BLOCKS) - row + 1;
+      const x = rows > 1 ? 0 : (first % ROW_BLOCKS) * blockTexels;
+      const width = (rows > 1 ? ROW_BLOCKS : last - first + 1) * blockTexels;
       gl.texSubImage2D(
         gl.TEXTURE_2D,
         0,
-        0,
-        first,
-        rowFloats / 4,
-        last - first + 1,
+        x,
+        row,
+        width,
+        rows,
         gl.RGBA,
         gl.FLOAT,
         data,
-        first * rowFloats,
+        (row * ROW_BLOCKS * blockTexels + x) * 4,
       );
-      first = next;
     }
-    dirtyRows.fill(0);
+    dirty.fill(0);
   }
 }
 

@@ -1,5 +1,3 @@
-import { modeHsl, modeHwb, modeLab, modeLch, modeOklab, modeOklch, modeRgb, useMode as registerMode } from 'culori/fn';
-
 /** A CSS colour, or `0xRRGGBB`. */
 export type Color = string | number;
 
@@ -10,12 +8,12 @@ interface Parsed {
 
 const CACHE_LIMIT = 4096;
 const cache = /* @__PURE__ */ new Map<string, Parsed>();
-let toRgb: ReturnType<typeof createParser> | undefined;
 
-function createParser() {
-  for (const mode of [modeHsl, modeHwb, modeLab, modeLch, modeOklab, modeOklch]) registerMode(mode);
-  return registerMode(modeRgb);
-}
+/** Reads a CSS colour into channels in 0..1, or gives nothing. */
+export type ColorParser = (css: string) => { r?: number; g?: number; b?: number; alpha?: number } | undefined;
+
+/** Whoever opens a root provides the parser: the browser has one, so an app need not ship another. */
+export const colors: { parser?: ColorParser } = {};
 
 export function clamp01(value: number): number {
   return value < 0 ? 0 : value > 1 ? 1 : value;
@@ -26,13 +24,7 @@ const byte = (channel = 0) => Math.round(clamp01(channel) * 255);
 function parse(css: string): Parsed | undefined {
   let parsed = cache.get(css);
   if (parsed) return parsed;
-  toRgb ??= createParser();
-  let color;
-  try {
-    color = toRgb(css.trim().toLowerCase());
-  } catch {
-    // The parser throws on some malformed strings, and returns nothing for others.
-  }
+  const color = colors.parser!(css.trim().toLowerCase());
   if (!color) return undefined;
   parsed = { rgb: (byte(color.r) << 16) | (byte(color.g) << 8) | byte(color.b), alpha: clamp01(color.alpha ?? 1) };
   if (cache.size >= CACHE_LIMIT) cache.clear();

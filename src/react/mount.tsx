@@ -1,12 +1,12 @@
 import { Component, createContext, Suspense, type ReactNode } from 'react';
-import { ConcurrentRoot } from 'react-reconciler/constants.js';
+
 import { aNumber, aSize, badValue, checkOptions } from '../assets/rules.js';
 import { listItems } from '../draw/draw-list.js';
 import type { SceneNode } from '../elements/common.js';
 import { nodesAt } from '../probe/hits.js';
 import type { Stage } from '../stage/stage.js';
 import { ClockContext, SceneContext } from './context.js';
-import { DEFAULT_LANE, getReconciler } from './reconciler.js';
+import { CONCURRENT_ROOT, DEFAULT_LANE, getReconciler } from './reconciler.js';
 import type { Root } from './root.js';
 import { stages } from './roots.js';
 
@@ -57,7 +57,7 @@ export function mount(stage: Stage, surface: Surface, { strict = false, onError 
   const { scene } = stage;
   const container = reconciler.createContainer(
     stage,
-    ConcurrentRoot,
+    CONCURRENT_ROOT,
     null,
     strict,
     null,

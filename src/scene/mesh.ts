@@ -10,9 +10,14 @@ import type { Paint } from './primitives.js';
  * GLSL ES 3.00 with no header. The vertex shader calls `mat4 begin()` for its instance's matrix into the world, may
  * read `own` and `extra(texel)`, and ends with `place(world)`, or for a corner of a flat thing with
  * `placeFlat(matrix, origin, offset, upright)`. The fragment shader has `color`, `isLit` and `shade()`, and ends with
- * `finish(rgb, texelAlpha, alpha, alphaTest)`.
+ * `finish(rgb, texelAlpha, alpha, alphaTest)`, or calls `keep(whether)` and sets `result` itself.
  */
 export interface Program {
+  /**
+   * Whether each draw has one instance, whose record then comes in uniforms. That spares each vertex nine
+   * texture reads. Its `color` is constant.
+   */
+  readonly single?: boolean;
   readonly vertex: string;
   readonly fragment: string;
 }

@@ -7,6 +7,7 @@ import { boxOf, type InputValues } from './inputs.js';
 import type { Grouping, Primitive } from './primitives.js';
 import type { Scene } from './scene.js';
 import type { Space } from './space.js';
+import { BLOCK_BITS } from './table.js';
 import { warn } from './warn.js';
 
 // What a change to a node makes stale.
@@ -65,6 +66,11 @@ export class SceneNode<Values extends NodeValues = NodeValues> {
   /** How many of the props that React last gave were defined. */
   propCount = 0;
 
+  /**
+   * Its one item, where reordering needs to know nothing else of it: it is visible and opaque, with no priority, z or
+   * children. That spares three cache misses for each such node. Any change clears it.
+   */
+  plain: Primitive | null = null;
   up: SceneNode | null = null;
   first: SceneNode | null = null;
   last: SceneNode | null = null;
@@ -125,8 +131,10 @@ export class SceneNode<Values extends NodeValues = NodeValues> {
     const { scene, slot } = this;
     if (slot >= 0) {
       const { hot } = scene;
+
       hot.data[slot * 4 + offset] = value;
-      hot.dirtyRows[slot >> 8] = 1;
+      hot.dirty[slot >> BLOCK_BITS] = 1;
+      hot.changed = true;
       if (!scene.stale) scene.invalidate();
     }
     if (this.onMove !== 0) this.touch(this.onMove);

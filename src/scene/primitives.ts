@@ -49,9 +49,6 @@ abstract class Leaf {
   /** The same in one number, as of the last `noteOrder`. */
   private noted = -1;
 
-  /** What it covers, before the node's position and rotation or its own space apply. */
-  readonly ink = new Box();
-
   paint!: Paint;
   /** Whether its texels' alpha counts. */
   alpha = true;
@@ -109,8 +106,11 @@ export interface FlatSource extends SceneNode {
 export class Flat extends Leaf {
   readonly kind = 'flat';
   declare readonly node: FlatSource;
-  /** The lasting slots of its quads. */
-  slots: number[] = [];
+  /** How many quads it has, and the lasting slot of the first. The planner knows which slot follows which. */
+  quads = 0;
+  slot = -1;
+  /** The placement that its records hold. */
+  placement = 0;
 }
 
 /** A node that is drawn by programs of its own, in its own space. */
@@ -127,6 +127,8 @@ export class Mesh extends Leaf {
   readonly kind = 'mesh';
   declare readonly node: MeshSource;
   override ownSpace = true;
+  /** What it covers, in its node's space. */
+  readonly ink = new Box();
   /** Meshes that have the very same list are copies, and can share their draws. */
   calls: readonly Call[] = [];
   /** What `describe` took, in order. */

@@ -118,6 +118,7 @@ export class Scene {
   }
 
   touch(node: SceneNode, change: number): void {
+    node.plain = null;
     if (change & ORDER) this.orderStale = true;
     if (change & LOOK) this.enqueue(node);
     if (change & SPACE && node.space && !node.space.dirty) {

@@ -161,9 +161,9 @@ export class Stage {
   }
 
   stats(): Stats {
-    const { entries, paths, atlas } = this.planner;
+    const { entries, plan, atlas } = this.planner;
     const { drawCalls, gpuBytes } = this.backend;
-    return { items: entries.leaves, drawCalls, captures: paths.captures, textures: atlas.size, gpuBytes };
+    return { items: entries.leaves, drawCalls, captures: plan.captures, textures: atlas.size, gpuBytes };
   }
 
   /** Call after each commit. A stage that draws no frames must not hoard the nodes that came and went. */

@@ -1,6 +1,7 @@
 import type { ReactNode } from 'react';
 import { aPositiveNumber, aSize, badValue, checkOptions, show } from '../assets/rules.js';
 import type { SceneNode } from '../elements/common.js';
+import { colors } from '../math/color.js';
 import { pixelAt } from '../probe/pixel.js';
 import type { Root } from '../react/root.js';
 import { stages } from '../react/roots.js';
@@ -8,6 +9,7 @@ import type { SceneNode as Node } from '../scene/node.js';
 import { OPTION_RULES, type RootOptions } from '../stage/options.js';
 import type { Stage } from '../stage/stage.js';
 import { acted, actedAsync } from './act.js';
+import { createColorParser } from './color.js';
 import { ASSET_RULES, HeadlessLibrary, type AssetOptions } from './library.js';
 import { pointerMethods, type PointerMethods } from './pointer.js';
 import { openHeadlessRoot } from './root.js';
@@ -95,6 +97,7 @@ export function sceneFor(root: Root): HeadlessScene {
 
 /** Splits off the options that are about assets. */
 export function readOptions(subject: string, options: HeadlessOptions) {
+  colors.parser ??= createColorParser();
   checkOptions(subject, options, { ...OPTION_RULES, ...ASSET_RULES });
   const { publicDir, assets, ...rootOptions } = options;
   return { library: new HeadlessLibrary({ publicDir, assets }), rootOptions };

@@ -1,5 +1,6 @@
 import { cleanup, render, screen } from '@testing-library/react';
 import { Canvas, Sprite, useFrame } from 'multiplane';
+import { Headless } from 'multiplane/testing';
 import { afterEach, expect, test } from 'vitest';
 import { quietErrors } from '../support/boundary.jsx';
 
@@ -14,12 +15,10 @@ test('with no WebGL2, the fallback is shown in the div', () => {
   expect(screen.getByTestId('game').innerHTML).toBe('<p>No WebGL2</p>');
 });
 
-test.each([
-  [<Canvas />, 'multiplane needs WebGL2'],
-  [<Canvas fit="all" />, '<Canvas> got fit="all". Allowed values:'],
-])('a canvas that cannot start says why: %#', (element, message) => {
+test('a canvas that cannot start says why', () => {
   quietErrors();
-  expect(() => render(element)).toThrow(message);
+  expect(() => render(<Canvas background="red" />)).toThrow('multiplane needs WebGL2');
+  expect(() => render(<Canvas fit="all" />, { wrapper: Headless })).toThrow('<Canvas> got fit="all". Allowed values:');
 });
 
 test('a hook outside a scene says where it belongs', () => {

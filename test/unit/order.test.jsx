@@ -98,11 +98,11 @@ test('a value change neither reorders nor touches the children', () => {
   root.advance(0);
   const { planner, scene } = root.stage;
   const before = planner.entries.list;
-  planner.slots.cold.dirtyRows.fill(0);
-  scene.hot.dirtyRows.fill(0);
+  planner.slots.cold.dirty.fill(0);
+  scene.hot.dirty.fill(0);
   Object.assign(parent.current, { x: 5, rotation: 1, opacity: 0.7 });
   root.advance(0);
-  expect([...planner.slots.cold.dirtyRows, ...scene.hot.dirtyRows]).toEqual([0, 0]);
+  expect([...planner.slots.cold.dirty, ...scene.hot.dirty]).not.toContain(1);
   Object.assign(child.current, { y: 5, scale: 2, color: 'red' });
   root.advance(0);
   expect(planner.entries.list).toBe(before);

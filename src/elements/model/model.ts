@@ -244,7 +244,6 @@ const FOLLOWED = /* @__PURE__ */ new Set([
 const namesOf = (names: readonly string[], what: string) =>
   names.length > 0 ? oneOf(names).expected : `The model has no named ${what}.`;
 
-/** A glTF file or a simple shape. Copies of one model share their draw calls. */
 export const Model: SceneElement<ModelProps> = /* @__PURE__ */ defineElement(
   'Model',
   ModelElement,

@@ -171,7 +171,6 @@ class ParticlesElement extends CrowdNode<ParticlesValues> implements MeshSource,
   }
 }
 
-/** One emitter for explosions, clouds, spray, debris and floating text. Its particles move in its own space. */
 export const Particles: SceneElement<ParticlesProps> = /* @__PURE__ */ defineElement(
   'Particles',
   ParticlesElement,

@@ -1,3 +1,4 @@
+import type { Bitmap } from '../../assets/bitmap.js';
 import { Numbers } from '../../assets/numbers.js';
 import type { Texture } from '../../assets/texture.js';
 import type { Box } from '../../math/box.js';
@@ -24,6 +25,9 @@ const LAYERS = 64;
 const WHOLE = { alpha: false, slice: undefined, tile: false, tileOffsetX: 0, tileOffsetY: 0 };
 
 const NO_COLUMN = /* @__PURE__ */ new Uint8Array(0);
+
+const isNearest = (bitmap: Bitmap | null | undefined, pixelArt: boolean) =>
+  (bitmap?.sampling.filter ?? (pixelArt ? 'nearest' : 'linear')) === 'nearest' && !bitmap?.sampling.mipmaps;
 
 let sharedIndices: WeakRef<Numbers> | undefined;
 
@@ -71,7 +75,8 @@ export class Crowd {
     this.looks = looks;
     this.columns = columns;
     if (!columns || looks.length === 0 || !mesh.node.sound) return;
-    const pages = this.writeFrames(sink, alpha, mesh.node.scene.viewport.pixelArt);
+    const { pixelArt } = mesh.node.scene.viewport;
+    const pages = this.writeFrames(sink, alpha, pixelArt);
     if (pages.length > MOST_PAGES) {
       mesh.node.complain('frames', '...', `They take ${pages.length} large images, and the limit is ${MOST_PAGES}.`);
       return;
@@ -82,7 +87,12 @@ export class Crowd {
       if (columns[name]) uniforms[`${name}Column`] = this.uploads[i]!;
     }
     const call = {
-      program: programFor(columns, pages.length, paint.lit ?? false),
+      program: programFor(columns, {
+        pages: pages.length,
+        lit: paint.lit ?? false,
+        nearest: looks.some(({ texture }) => isNearest(texture?.bitmap, pixelArt)),
+        plain: alpha && !paint.lit && paint.flash === 0 && paint.alphaTest === undefined,
+      }),
       primitive: 'triangles' as const,
       attributes: {},
       uniforms,
@@ -165,14 +175,13 @@ export class Crowd {
       let page = picture ? pages.findIndex((index) => taken[index]!.page === picture.page) : 0;
       if (page < 0) page = pages.push(taken.length - 1) - 1;
       const [x, y] = [picture?.x ?? 0, picture?.y ?? 0];
-      const nearest =
-        (bitmap?.sampling.filter ?? (pixelArt ? 'nearest' : 'linear')) === 'nearest' && !bitmap?.sampling.mipmaps;
+
       const [u, v] = [corners[2]!, corners[3]!];
       // prettier-ignore
       data.set([
         corners[0]!, corners[1]!, corners[12]!, corners[13]!,
         u + x, v + y, corners[6]! - u, corners[7]! - v,
-        corners[10]! - u, corners[11]! - v, page, Number(nearest),
+        corners[10]! - u, corners[11]! - v, page, Number(isNearest(bitmap, pixelArt)),
         window[0]! + x + 0.5, window[1]! + y + 0.5, window[2]! + x - 0.5, window[3]! + y - 0.5,
       ], i * FRAME_TEXELS * 4);
     }

@@ -9,9 +9,18 @@ export const FRAME_TEXELS = 4;
 
 const DEFAULTS = { x: '0.', y: '0.', z: '0.', rotation: '0.', scale: '1.', opacity: '1.', color: '0.', frame: '0.' };
 
+/** What a crowd's shaders must handle. In software, each thing that a pixel need not do makes a frame much quicker. */
+export interface Needs {
+  readonly pages: number;
+  readonly lit: boolean;
+  readonly nearest: boolean;
+  /** Whether it is unlit, its alpha counts, and it has no flash and no `alphaTest`. */
+  readonly plain: boolean;
+}
+
 const varyings = (direction: 'in' | 'out', pages: number) => `
 ${direction} vec2 uv;
-flat ${direction} vec4 window;
+flat ${direction} vec4 window, tint;
 ${pages > 1 ? `flat ${direction} int page;` : ''}
 `;
 
@@ -22,8 +31,8 @@ float ${name}At(ivec2 at) { uvec4 bits = texelFetch(${name}Column, at, 0); retur
     : `float ${name}At(ivec2 at) { return ${DEFAULTS[name]}; }`;
 
 // `own.x` is the count of the frames.
-const vertex = (columns: Columns, pages: number) => `${varyings('out', pages)}
-uniform sampler2D frames;
+const vertex = (columns: Columns, { pages, nearest, plain }: Needs) => `${varyings('out', pages)}
+uniform sampler2D frames, page0;
 
 float fromDouble(uvec2 bits) {
   int exponent = int((bits.y >> 20) & 0x7ffu) - 896;
@@ -38,12 +47,14 @@ void main() {
   vec2 corner = vec2(gl_VertexID & 1, (gl_VertexID >> 1) & 1);
   vec3 origin = vec3(xAt(at), yAt(at), zAt(at));
   float angle = rotationAt(at), size = scaleAt(at), frame = frameAt(at);
-  color.a *= clamp(opacityAt(at), 0., 1.);
-  ${columns.color ? `color.rgb *= unpack(${columns.color.BYTES_PER_ELEMENT === 4 && !(columns.color instanceof Float32Array) ? 'float(texelFetch(colorColumn, at, 0).x & 0xffffffu)' : 'colorAt(at)'});` : ''}
-  if (!(dot(abs(origin), vec3(1)) + abs(angle) + abs(size) < 1e15 && frame >= 0. && frame < own.x && color.a > 0.)) {
+  tint = vec4(1, 1, 1, clamp(opacityAt(at), 0., 1.));
+  ${columns.color ? `tint.rgb = unpack(${columns.color.BYTES_PER_ELEMENT === 4 && !(columns.color instanceof Float32Array) ? 'float(texelFetch(colorColumn, at, 0).x & 0xffffffu)' : 'colorAt(at)'});` : ''}
+  if (!(dot(abs(origin), vec3(1)) + abs(angle) + abs(size) < 1e15 && frame >= 0. && frame < own.x && tint.a > 0.)) {
     gl_Position = vec4(2, 2, 2, 1);
     return;
   }
+  tint *= color;
+  ${plain ? 'tint = vec4(tint.rgb, 1. - rules.y) * tint.a;' : ''}
   int first = int(frame) * ${FRAME_TEXELS};
   vec4 area = texelFetch(frames, cell(first), 0), across = texelFetch(frames, cell(first + 1), 0), down = texelFetch(frames, cell(first + 2), 0);
   window = texelFetch(frames, cell(first + 3), 0);
@@ -51,34 +62,42 @@ void main() {
   if (down.w > 0.) window.x = -window.x;
   uv = across.xy + across.zw * corner.x + down.xy * corner.y;
   ${pages > 1 ? 'page = int(down.z);' : ''}
+  ${pages === 1 && !nearest ? 'vec2 texel = 1. / vec2(textureSize(page0, 0));\n  uv *= texel;\n  window *= texel.xyxy;' : ''}
   vec2 offset = mix(area.xy, area.zw, corner) * size;
   ${columns.rotation ? 'vec2 axis = direction(angle * .636619772);\n  offset = axis * offset.x + vec2(-axis.y, axis.x) * offset.y;' : ''}
   placeFlat(m, origin, offset, angle == 0.);
 }`;
 
-const fragment = (pages: number, lit: boolean) => `${varyings('in', pages)}
+const fragment = ({ pages, lit, nearest, plain }: Needs) => `${varyings('in', pages)}
 uniform sampler2D ${Array.from({ length: Math.max(pages, 1) }, (_, i) => `page${i}`).join(', ')};
 uniform bool alpha;
 
 vec4 tap(sampler2D from, vec2 at, mat2 slope) {
   vec2 texel = 1. / vec2(textureSize(from, 0));
-  return ${pages > 1 ? 'textureGrad(from, at * texel, slope[0] * texel, slope[1] * texel)' : 'texture(from, at * texel)'};
+  return ${pages > 1 ? 'textureGrad(from, at * texel, slope[0] * texel, slope[1] * texel)' : nearest ? 'texture(from, at * texel)' : 'texture(from, at)'};
 }
 
 void main() {
-  vec2 at = clamp(window.x < 0. ? floor(uv) + .5 : uv, abs(window.xy), window.zw);
+  vec2 at = ${nearest ? 'clamp(window.x < 0. ? floor(uv) + .5 : uv, abs(window.xy), window.zw)' : 'clamp(uv, window.xy, window.zw)'};
   mat2 slope = ${pages > 1 ? 'mat2(dFdx(uv), dFdy(uv))' : 'mat2(0)'};
   vec4 t = ${Array.from({ length: pages }, (_, i) => `${i < pages - 1 ? `page == ${i} ? ` : ''}tap(page${i}, at, slope)`).join(' : ') || 'vec4(1)'};
-  vec3 rgb = (alpha ? t.rgb / max(t.a, 1e-6) : t.rgb) * color.rgb;
+  #if ${Number(plain)}
+  keep(t.a > 0.);
+  result = t * tint;
+#else
+  vec3 rgb = (alpha ? t.rgb / max(t.a, 1e-6) : t.rgb) * tint.rgb;
   ${lit ? 'rgb = toSrgb(shade(toLinear(rgb), world, faceNormal(world), 0., 1.));' : ''}
   finish(rgb, t.a, alpha, -1.);
+  result *= tint.a / max(color.a, 1e-6);
+#endif
 }`;
 
 const programs = /* @__PURE__ */ new Map<string, Program>();
 
 /** Each vertex reads its sprite straight from the columns: the index is four times the sprite, plus the corner. */
-export function programFor(columns: Columns, pages: number, lit: boolean): Program {
-  const key = [pages, lit, ...COLUMN_NAMES.map((name) => columns[name]?.[Symbol.toStringTag])].join();
-  if (!programs.has(key)) programs.set(key, { vertex: vertex(columns, pages), fragment: fragment(pages, lit) });
+export function programFor(columns: Columns, needs: Needs): Program {
+  const key = [JSON.stringify(needs), ...COLUMN_NAMES.map((name) => columns[name]?.[Symbol.toStringTag])].join();
+  if (!programs.has(key))
+    programs.set(key, { single: true, vertex: vertex(columns, needs), fragment: fragment(needs) });
   return programs.get(key)!;
 }

@@ -126,7 +126,6 @@ class SwarmElement extends CrowdNode<ValuesOf<ReturnType<typeof swarmProps>>> im
   }
 }
 
-/** Up to millions of sprites as one item and one draw call, read straight from typed arrays and drawn in index order. */
 export const Swarm: SceneElement<SwarmProps> = /* @__PURE__ */ defineElement(
   'Swarm',
   SwarmElement,

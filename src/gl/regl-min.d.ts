@@ -1,4 +1,4 @@
-declare module 'regl/dist/regl.unchecked.js' {
+declare module 'regl/dist/regl.min.js' {
   import createRegl from 'regl';
   export default createRegl;
 }
