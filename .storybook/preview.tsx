@@ -1,5 +1,6 @@
 import type { Preview } from '@storybook/react-vite';
 import { Inspector } from 'multiplane/devtools';
+import { WhileInView } from '../stories/parts/while-in-view';
 
 export default {
   parameters: { layout: 'centered' },
@@ -20,7 +21,13 @@ export default {
   decorators: [
     (Story, { globals, viewMode }) => (
       <>
-        <Story />
+        {viewMode === 'docs' ? (
+          <WhileInView>
+            <Story />
+          </WhileInView>
+        ) : (
+          <Story />
+        )}
         {globals.inspector === 'on' && viewMode === 'story' && <Inspector />}
       </>
     ),

@@ -1,5 +1,5 @@
 import { continues, type Item } from '../draw/order.js';
-import { labelOf, reasonsFor, whyBefore, whyHidden, whyUnseen, type Place } from '../probe/explain.js';
+import { reasonsFor, whyBefore, whyHidden, whyUnseen, type Place } from '../probe/explain.js';
 import type { SceneNode } from '../scene/node.js';
 import type { Stage } from '../stage/stage.js';
 
@@ -34,7 +34,7 @@ export function sectionsOf({ scene, planner }: Stage, selected: SceneNode | null
   function add(title: string, node: SceneNode, row: () => Omit<Row, 'node' | 'label'>): void {
     if (sections.at(-1)?.title !== title) sections.push({ title, rows: [], count: 0 });
     const section = sections.at(-1)!;
-    if (section.count++ < MOST_ROWS || node === selected) section.rows.push({ node, label: labelOf(node), ...row() });
+    if (section.count++ < MOST_ROWS || node === selected) section.rows.push({ node, label: node.label, ...row() });
   }
 
   function addItems(items: readonly Item[], outer: Place): void {
@@ -50,7 +50,7 @@ export function sectionsOf({ scene, planner }: Stage, selected: SceneNode | null
         reasons: () =>
           [
             ...reasonsFor(scene, place),
-            before && `It follows ${labelOf(before.node)}: ${whyBefore(scene, [...outer, before], place)}.`,
+            before && `It follows ${before.node.label}: ${whyBefore(scene, [...outer, before], place)}.`,
             whyUnseen(scene, item),
           ].filter((line) => line !== undefined),
       }));

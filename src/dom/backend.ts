@@ -39,7 +39,12 @@ export class CanvasBackend implements Backend {
   draw(frame: Frame): void {
     const { deviceWidth, deviceHeight } = frame.viewport;
     if (!this.renderer || deviceWidth === 0 || deviceHeight === 0 || this.gl.isContextLost()) return;
-    this.renderer.draw(frame);
+    try {
+      this.renderer.draw(frame);
+    } catch (error) {
+      // regl stumbles over the nulls that a context gives once it is lost.
+      if (!this.gl.isContextLost()) throw error;
+    }
   }
 
   /** Setting a side clears the canvas, even to the same value. */

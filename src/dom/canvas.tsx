@@ -14,6 +14,7 @@ import {
 import { sameValue } from '../elements/prop.js';
 import type { Root } from '../react/root.js';
 import { HostContext } from '../react/roots.js';
+import { checkReact } from '../react/version.js';
 import { OPTION_RULES, type RootOptions } from '../stage/options.js';
 import { useBridge } from './bridge.js';
 import { NoWebGL2Error } from './context.js';
@@ -28,6 +29,7 @@ export interface CanvasProps extends RootOptions, HTMLAttributes<HTMLDivElement>
 
 /** A scene in a react-dom tree: a `div`, which takes DOM props, around a canvas. */
 export function Canvas(props: CanvasProps): ReactNode {
+  checkReact();
   return (
     <FiberProvider>
       <BridgedCanvas {...props} />

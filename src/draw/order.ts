@@ -40,7 +40,12 @@ interface Scope {
   readonly parent: Scope | null;
   readonly priority: PriorityRule;
   readonly groups: GroupItem[];
+  /** How many translucents it is in, itself included. */
+  readonly captures: number;
 }
+
+/** Each level of nesting may take a target as large as the canvas. */
+const MOST_NESTED = 32;
 
 /** The bands of one priority: covers under, the five passes, and covers over. */
 const BANDS = 7;
@@ -100,7 +105,12 @@ export class Order {
     }
     if (!node.first) return;
 
-    if (grouping) scope = { node, grouping, parent: scope, priority: priority ?? priorities[0]!, groups: [] };
+    if (grouping) {
+      const captures = (scope?.captures ?? 0) + Number(grouping.translucent);
+      if (captures > MOST_NESTED)
+        return this.scene.reportOnce(`${node.label} is inside ${MOST_NESTED} other captures, which is the limit.`);
+      scope = { node, grouping, parent: scope, priority: priority ?? priorities[0]!, groups: [], captures };
+    }
     opaque ||= !!grouping?.translucent;
     for (let child: SceneNode | null = node.first; child; child = child.next)
       this.visit(child, priority, opaque, scope);

@@ -4,7 +4,7 @@ import { quarterTurns } from '../scene/node.js';
 import type { Flat } from '../scene/primitives.js';
 import { Quad, type QuadSink } from '../scene/quad.js';
 import type { Scene } from '../scene/scene.js';
-import { Table } from '../scene/table.js';
+import { RECORDS_PER_ROW, Table } from '../scene/table.js';
 import type { Atlas, Copy } from './atlas.js';
 import { Details } from './details.js';
 import * as record from './record.js';
@@ -80,6 +80,10 @@ export class Slots implements QuadSink {
     const { node, ownSpace } = item;
     const { paint, values } = node;
     const { scene, quad, cold } = this;
+    const most = scene.textureLimit * RECORDS_PER_ROW;
+    if (this.count === item.quads && cold.size >= most) {
+      return scene.reportOnce(`<${node.element}> is past the ${most} quads that this GPU can hold. Use a <Swarm>.`);
+    }
     const slot = this.nextSlotOf(item);
 
     const alpha = paint.alpha ?? true;

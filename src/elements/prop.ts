@@ -46,10 +46,15 @@ export function isPoints(value: unknown): boolean {
 
 /** Whether every number in a value, or in its lists and plain objects, can be drawn. */
 export function isFinite(value: unknown): boolean {
+  // Only a prop that is itself a typed array is read: those of a swarm are too long.
+  return value instanceof Float32Array || value instanceof Float64Array ? value.every(isDrawable) : holdsFinite(value);
+}
+
+function holdsFinite(value: unknown): boolean {
   if (typeof value !== 'object' || value === null) return typeof value !== 'number' || isDrawable(value);
   return Array.isArray(value)
-    ? value.every(isFinite)
-    : !isPlain(value) || '$$typeof' in value || Object.values(value).every(isFinite);
+    ? value.every(holdsFinite)
+    : !isPlain(value) || '$$typeof' in value || Object.values(value).every(holdsFinite);
 }
 
 const isPlain = (value: object): value is Record<string, unknown> => Object.getPrototypeOf(value) === Object.prototype;

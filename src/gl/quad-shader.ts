@@ -138,7 +138,7 @@ void main() {
   if (rules.x > 1.5) t = texelFetch(capture, ivec2(uv), 0);
   else
 #endif
-  t = texture(page, clamp(rules.y > 0. ? floor(uv) + .5 : uv, window.xy, window.zw) * texel);
+  t = texture(page, clamp(rules.y > 0. ? CENTRE(uv) : uv, window.xy, window.zw) * texel);
   if (rules.x == 0.) t = vec4(1);
 #if SHADED
   t = shaded(t);

@@ -41,7 +41,8 @@ export class Renderer {
 
   constructor(gl: WebGL2RenderingContext, antialias: boolean, report: (error: unknown) => void) {
     const gpu = (this.gpu = new Gpu(gl));
-    this.textureLimit = gpu.regl.limits.maxTextureSize;
+    const { maxTextureSize, maxRenderbufferSize, maxViewportDims } = gpu.regl.limits;
+    this.textureLimit = Math.min(maxTextureSize, maxRenderbufferSize, ...maxViewportDims);
     this.pages = new PageTextures(gpu, report);
     this.targets = new Targets(gpu, antialias);
     this.quads = new Quads(gpu);

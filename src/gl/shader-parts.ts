@@ -1,13 +1,16 @@
 import { ROW_TEXELS } from '../assets/numbers.js';
+import { TEXEL_BIAS } from '../draw/record.js';
 import { Z_LIMIT } from '../math/box.js';
 
 // GLSL that quads and meshes share.
 
+/** `CENTRE` gives the middle of the texel that a point is in. */
 export const HEADER = `#version 300 es
 precision highp float;
 precision highp int;
 precision highp sampler2D;
 precision highp usampler2D;
+#define CENTRE(at) (floor(at * (1. + 3e-7) + ${TEXEL_BIAS}) + .5)
 `;
 
 export const TABLES = `

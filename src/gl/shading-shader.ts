@@ -10,7 +10,7 @@ mat2 slope;
 vec4 detail(int texel) { return texelFetch(details, cell(shading.y + texel), 0); }
 float pixel(vec2 direction) { return max(length(direction * slope), 1e-9); }
 vec4 tap(vec2 at) {
-  at = clamp(nearest ? floor(at) + .5 : at, window.xy, window.zw);
+  at = clamp(nearest ? CENTRE(at) : at, window.xy, window.zw);
   return textureGrad(page, at * texel, slope[0] * texel, slope[1] * texel);
 }
 vec4 paint(vec2 color) { return vec4(unpack(color.x), 1) * color.y; }

@@ -7,11 +7,6 @@ import { Z_LIMIT } from '../math/box.js';
 /** An item, after the units and translucents that it is in. */
 export type Place = readonly Item[];
 
-export function labelOf(node: SceneNode): string {
-  const { name } = node.values;
-  return `<${node.element}${name === undefined ? '' : ` name=${JSON.stringify(name)}`}>`;
-}
-
 /** The place of every item, groups included, in drawing order. */
 export function placesOf(order: Order): Place[] {
   const within = (items: readonly Item[], outer: Place): Place[] =>
@@ -28,7 +23,7 @@ export function reasonsFor(scene: Scene, place: Place): string[] {
   const item = place.at(-1)!;
   let giver: SceneNode | null = item.node;
   while (giver && giver.values.priority === undefined) giver = giver.up;
-  const source = giver === item.node ? 'its own' : giver ? `from ${labelOf(giver)}` : 'since none is given up the tree';
+  const source = giver === item.node ? 'its own' : giver ? `from ${giver.label}` : 'since none is given up the tree';
   const { sort, ranks } = ruleAt(scene, place, place.length - 1);
   const holder = place.at(-2);
   return [
@@ -37,7 +32,7 @@ export function reasonsFor(scene: Scene, place: Place): string[] {
     sort === 'tree'
       ? 'No sort key: it goes by tree order.'
       : `Sort key ${keyOf(item)}, by ${sort}, and then tree order.`,
-    ...(holder ? [`It is ordered among the contents of ${labelOf(holder.node)}, which is one item.`] : []),
+    ...(holder ? [`It is ordered among the contents of ${holder.node.label}, which is one item.`] : []),
   ];
 }
 
@@ -54,9 +49,7 @@ export function whyBefore(scene: Scene, first: Place, second: Place): string {
   const [a, b] = [first[level], second[level]];
   if (!a || !b) return 'one is inside the other';
   const holders = [first, second].filter((place) => place.length > level + 1);
-  const note = holders
-    .map((place) => ` (${labelOf(place.at(-1)!.node)} goes with ${labelOf(place[level]!.node)})`)
-    .join('');
+  const note = holders.map((place) => ` (${place.at(-1)!.node.label} goes with ${place[level]!.node.label})`).join('');
   const [earlier, later] = [a, b].map((item) => scene.priorities[item.priority]!.name);
   if (earlier !== later) return `priority "${earlier}" comes before "${later}"${note}`;
   const shared = `both are in priority "${earlier}"`;
@@ -73,7 +66,7 @@ export function whyBefore(scene: Scene, first: Place, second: Place): string {
 export function whyHidden(node: SceneNode): string {
   if (!node.mounted) return 'it is not mounted';
   for (let at: SceneNode | null = node; at; at = at.up) {
-    const who = at === node ? 'it' : labelOf(at);
+    const who = at === node ? 'it' : at.label;
     const { visible, opacity, priority } = at.values;
     if (at.suspended) return `${who} is hidden by Suspense or Activity`;
     if (!visible) return `${who} has visible={false}`;

@@ -4,7 +4,6 @@ import type { GroupItem, Item, Order } from '../draw/order.js';
 import type { Blend, Primitive, Rgba, Scene } from '../draw/pierce.js';
 import { channelOf, clamp01, rgbOf } from '../math/color.js';
 import type { Point } from '../math/matrix.js';
-import { labelOf } from './explain.js';
 import { fragmentsOf, nudged, type Fragment } from './fragments.js';
 import { keepsDepth, SAME_DEPTH } from './walls.js';
 
@@ -95,7 +94,7 @@ function drawLeaf(leaf: Primitive, state: State, point: Point): State {
     state = {
       color: lay(blend, state.color, source, coverage * opacity),
       depth: writesDepth(leaf) ? fragment.z : state.depth,
-      doubt: obstacle ? `${labelOf(leaf.node)}, and only a GPU can draw ${obstacle}` : hides ? undefined : state.doubt,
+      doubt: obstacle ? `${leaf.node.label}, and only a GPU can draw ${obstacle}` : hides ? undefined : state.doubt,
       items: hides ? [leaf] : [...new Set([...state.items, leaf])],
     };
   }

@@ -1,4 +1,5 @@
 import type { Quad, Rgba, Spot } from '../draw/pierce.js';
+import { TEXEL_BIAS } from '../draw/record.js';
 import type { Viewport } from '../draw/steps.js';
 import { project, unproject, type Matrix, type Point } from '../math/matrix.js';
 import { filter, pixelsOf } from './texels.js';
@@ -44,7 +45,7 @@ export function texelOf(
   const window = Float32Array.from(quad.window, (side, i) => side + (i < 2 ? 0.5 : -0.5));
   const nearest = (bitmap?.sampling.filter ?? (viewport.pixelArt ? 'nearest' : 'linear')) === 'nearest';
   const within = (at: number, axis: number) =>
-    Math.min(Math.max(nearest ? Math.floor(at) + 0.5 : at, window[axis]!), window[axis + 2]!);
+    Math.min(Math.max(nearest ? Math.floor(at + TEXEL_BIAS) + 0.5 : at, window[axis]!), window[axis + 2]!);
   const spot: Spot = {
     u,
     v,

@@ -9,6 +9,7 @@ import { ClockContext, SceneContext } from './context.js';
 import { CONCURRENT_ROOT, DEFAULT_LANE, getReconciler } from './reconciler.js';
 import type { Root } from './root.js';
 import { stages } from './roots.js';
+import { checkReact } from './version.js';
 
 export interface MountOptions {
   strict?: boolean | undefined;
@@ -53,6 +54,7 @@ class Catcher extends Component<CatcherProps, { failed: boolean; children: React
 
 /** Joins React to a stage. */
 export function mount(stage: Stage, surface: Surface, { strict = false, onError = stage.report }: MountOptions): Root {
+  checkReact();
   const reconciler = getReconciler();
   const { scene } = stage;
   const container = reconciler.createContainer(

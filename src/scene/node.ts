@@ -77,6 +77,8 @@ export class SceneNode<Values extends NodeValues = NodeValues> {
   next: SceneNode | null = null;
   previous: SceneNode | null = null;
 
+  /** How many levels it has had below it. */
+  levelsBelow = 0;
   mounted = false;
   /** Hidden by React, under Suspense or Activity. */
   suspended = false;
@@ -147,14 +149,19 @@ export class SceneNode<Values extends NodeValues = NodeValues> {
     return value;
   }
 
+  /** As in JSX, for messages. */
+  get label(): string {
+    const { name } = this.values;
+    return `<${this.element}${name === undefined ? '' : ` name=${JSON.stringify(name)}`}>`;
+  }
+
   refuse(name: string, value: unknown, expected: string): Error {
     return badValue(`<${this.element}>`, name, value, expected);
   }
 
   /** Reports, once, a value that turns out to be wrong after it was accepted. */
   complain(name: string, value: unknown, expected: string): void {
-    const error = this.refuse(name, value, expected);
-    if (this.scene.firstWarning(error.message)) this.scene.host.report(error);
+    this.scene.reportOnce(this.refuse(name, value, expected).message);
   }
 
   noteFinite(name: string, value: unknown, finite: boolean, inherited: boolean): void {
@@ -183,6 +190,11 @@ export class SceneNode<Values extends NodeValues = NodeValues> {
     if (this.suspended || !values.visible || values.opacity <= 0) return true;
     if (broken) for (const inherited of broken.values()) if (inherited) return true;
     return false;
+  }
+
+  /** How many elements there are from the top down to it. One that is not mounted is its own top. */
+  get depth(): number {
+    return this.up ? this.up.depth + 1 : Number(!this.mounted);
   }
 
   /** Whether neither it nor an ancestor is hidden. */

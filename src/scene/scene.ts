@@ -10,6 +10,8 @@ import { defaultPriorities, resolvePriorities, type PriorityRule } from './prior
 import { Space, SPACE_TEXELS } from './space.js';
 import { Table } from './table.js';
 
+const DEEPEST = 1000;
+
 /** The canvas as a scene sees it. */
 export interface Viewport {
   /** In logical pixels. */
@@ -136,6 +138,11 @@ export class Scene {
 
   /** Puts `child` in `parent`, before `before` or last. It may be there already. */
   insert(parent: SceneNode, child: SceneNode, before: SceneNode | null): void {
+    // Walks of the tree recurse, and so do React's.
+    if (child.levelsBelow + parent.depth >= DEEPEST) {
+      throw new Error(`<${child.element}> makes the scene more than ${DEEPEST} elements deep, which is the limit.`);
+    }
+    if (child.levelsBelow >= parent.levelsBelow) parent.levelsBelow = child.levelsBelow + 1;
     if (child.up) unlink(child);
     const previous = before ? before.previous : parent.last;
     child.up = parent;
@@ -151,6 +158,8 @@ export class Scene {
   }
 
   remove(child: SceneNode): void {
+    // One that was refused never got in.
+    if (!child.up) return;
     child.touch(ORDER);
     if (child.shapesParent) child.up!.touch(LOOK);
     if (child.mounted) this.unmount(child);
@@ -229,6 +238,10 @@ export class Scene {
       }
     }
   };
+
+  reportOnce(message: string): void {
+    if (this.firstWarning(message)) this.host.report(new Error(message));
+  }
 
   /** True the first time that `subject` is asked about. */
   firstWarning(subject: string): boolean {

@@ -23,6 +23,11 @@ export class Table {
     this.data = new Float32Array(RECORDS_PER_ROW * this.stride);
   }
 
+  /** How many records are in use. */
+  get size(): number {
+    return this.used - this.free.length;
+  }
+
   allocate(): number {
     const index = this.free.pop() ?? this.used++;
     this.reserve(index);

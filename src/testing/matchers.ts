@@ -2,7 +2,7 @@ import { badValue } from '../assets/rules.js';
 import type { SceneNode } from '../elements/common.js';
 import { isNumbers } from '../elements/prop.js';
 import { alphaOf, channelOf, isColor, rgbOf, type Color } from '../math/color.js';
-import { labelOf, placesOf, reasonsFor, whyBefore, whyHidden, type Place } from '../probe/explain.js';
+import { placesOf, reasonsFor, whyBefore, whyHidden, type Place } from '../probe/explain.js';
 import { SceneNode as Node } from '../scene/node.js';
 import { chainOf } from '../stage/events.js';
 import type { Stage } from '../stage/stage.js';
@@ -43,18 +43,16 @@ export const matchers = {
       );
       if (own.length > 0) return own;
       // Thrown, so that `.not` fails too.
-      throw new Error(`${labelOf(node!)} is not drawn: ${whyHidden(node!)}.`);
+      throw new Error(`${node!.label} is not drawn: ${whyHidden(node!)}.`);
     }) as [Place[], Place[]];
     const [first, last] = [uppers[0]!, lowers.at(-1)!];
     const pass = leaves.indexOf(first) > leaves.indexOf(last);
     const reason = pass ? whyBefore(scene, last, first) : whyBefore(scene, first, last);
-    const details = [first, last].map(
-      (place) => `${labelOf(place.at(-1)!.node)}: ${reasonsFor(scene, place).join(' ')}`,
-    );
+    const details = [first, last].map((place) => `${place.at(-1)!.node.label}: ${reasonsFor(scene, place).join(' ')}`);
     return {
       pass,
       message: () =>
-        [`${labelOf(upper)} is drawn ${pass ? 'above' : 'below'} ${labelOf(lower)}: ${reason}.`, ...details].join('\n'),
+        [`${upper.label} is drawn ${pass ? 'above' : 'below'} ${lower.label}: ${reason}.`, ...details].join('\n'),
     };
   },
 
@@ -66,7 +64,7 @@ export const matchers = {
     const { color: actual, items } = probePixel(stage, x, y);
     const pass = actual.every((value, i) => Math.abs(value - wanted[i]!) <= tolerance);
     const places = placesOf(stage.planner.order).filter((place) => items.some((item) => item === place.at(-1)));
-    const lines = places.map((place) => `${labelOf(place.at(-1)!.node)}: ${reasonsFor(stage.scene, place).join(' ')}`);
+    const lines = places.map((place) => `${place.at(-1)!.node.label}: ${reasonsFor(stage.scene, place).join(' ')}`);
     const verdict = `The pixel at (${x}, ${y}) is [${actual.join(', ')}], which is ${pass ? '' : 'not '}within ${tolerance} of [${wanted.join(', ')}].`;
     return {
       pass,

@@ -140,3 +140,13 @@ test('nodes know their parent, their bounds and their space', () => {
   expect(sprite.current.toLocal(9, 32)).toEqual({ x: 1, y: 1 });
   expect(group.current.getBounds()).toEqual({ x: 7, y: 22, width: 8, height: 16 });
 });
+
+test('quads past what the GPU can hold are refused, and the rest are drawn', () => {
+  const root = plannedRoot(null);
+  root.stage.backend.textureLimit = 1;
+  root.advance(0);
+  const sprites = (length) => Array.from({ length }, (_, i) => <Sprite key={i} />);
+  root.render(sprites(300));
+  expect(() => root.advance(0)).toThrow('<Sprite> is past the 256 quads that this GPU can hold. Use a <Swarm>.');
+  expect(root.stats().items).toBe(256);
+});

@@ -5,7 +5,7 @@ import { SHADING_IDS, type Rgba, type Shading, type Spot } from '../../scene/sha
 // would into the clear texels that were there.
 const softTap = (name: string) => `
 vec4 ${name}(vec2 at) {
-  if (nearest) at = floor(at) + .5;
+  if (nearest) at = CENTRE(at);
   vec4 left = 1. - clamp(vec4(window.xy - at, at - window.zw), 0., 1.) * second;
   return tap(at) * left.x * left.y * left.z * left.w;
 }`;

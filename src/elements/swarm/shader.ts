@@ -78,7 +78,7 @@ vec4 tap(sampler2D from, vec2 at, mat2 slope) {
 }
 
 void main() {
-  vec2 at = ${nearest ? 'clamp(window.x < 0. ? floor(uv) + .5 : uv, abs(window.xy), window.zw)' : 'clamp(uv, window.xy, window.zw)'};
+  vec2 at = ${nearest ? 'clamp(window.x < 0. ? CENTRE(uv) : uv, abs(window.xy), window.zw)' : 'clamp(uv, window.xy, window.zw)'};
   mat2 slope = ${pages > 1 ? 'mat2(dFdx(uv), dFdy(uv))' : 'mat2(0)'};
   vec4 t = ${Array.from({ length: pages }, (_, i) => `${i < pages - 1 ? `page == ${i} ? ` : ''}tap(page${i}, at, slope)`).join(' : ') || 'vec4(1)'};
   #if ${Number(plain)}

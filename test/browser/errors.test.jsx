@@ -1,0 +1,207 @@
+import {
+  box,
+  Camera,
+  Canvas,
+  Circle,
+  Fade,
+  Group,
+  Line,
+  Model,
+  Particles,
+  Sprite,
+  Text,
+  Translucent,
+  useFrame,
+} from 'multiplane';
+import { createRef, useState } from 'react';
+import { describe, expect, onTestFinished, test, vi } from 'vitest';
+import { quietErrors } from '../support/boundary.jsx';
+import { Everything } from '../support/everything.jsx';
+import { mountPage } from '../support/page.js';
+import { difference, expectPixel, frames, freshRoot, pixelsOf, renderPixels, sharedRoot } from '../support/pixels.js';
+
+/** The messages of the errors that reach the window. */
+function reported() {
+  const messages = [];
+  const listener = (event) => (event.preventDefault(), messages.push(event.error.message));
+  addEventListener('error', listener);
+  onTestFinished(() => removeEventListener('error', listener));
+  return messages;
+}
+
+function fail(message) {
+  throw new Error(message);
+}
+
+test('errors in a frame, a handler and a render are each reported once, and the loop lives', async () => {
+  quietErrors();
+  const messages = reported();
+  const canvas = document.body.appendChild(document.createElement('canvas'));
+  onTestFinished(() => canvas.remove());
+  const root = freshRoot({ frameloop: 'auto' }, canvas);
+  const ticked = vi.fn();
+  let breakRender;
+  function Faulty() {
+    const [broken, setBroken] = useState(false);
+    breakRender = setBroken;
+    useFrame(() => fail('frame'));
+    useFrame(ticked);
+    return broken ? fail('render') : <Sprite role="button" onClick={() => fail('handler')} />;
+  }
+  root.render(<Faulty />);
+  await frames(4);
+  document.querySelector('[role=button]').click();
+  ticked.mockClear();
+  await frames(2);
+  expect(ticked).toHaveBeenCalled();
+  breakRender(true);
+  await frames(2);
+  expect(messages).toEqual(['frame', 'handler', 'render']);
+  root.render(<Sprite color="lime" />);
+  expect(pixelsOf(root).at(4, 4)).toEqual([0, 255, 0, 255]);
+});
+
+describe('a bad number', () => {
+  const around = (item) => (
+    <>
+      <Translucent opacity={0.5} z={5}>
+        <Sprite color="red" x={4} width={12} />
+        {item}
+        <Sprite color="lime" x={8} width={12} blend="add" />
+      </Translucent>
+      <Sprite color="blue" y={6} width={12} z={4} />
+    </>
+  );
+  const makers = [
+    ...'x y z rotation rotationX scale scaleY opacity width anchor flash alphaTest'
+      .split(' ')
+      .map((name) => [name, (value) => <Sprite {...{ [name]: value }} />]),
+    [
+      'zoom',
+      (value) => (
+        <Camera zoom={value}>
+          <Sprite />
+        </Camera>
+      ),
+    ],
+    [
+      'opacity',
+      (value) => (
+        <Translucent opacity={value}>
+          <Sprite />
+        </Translucent>
+      ),
+    ],
+    ['fontSize', (value) => <Text fontSize={value}>Hi</Text>],
+    ['radius', (value) => <Circle radius={value} />],
+    ['points', (value) => <Line points={[0, 0, 9, 9, value, 3]} />],
+    ['points', (value) => <Line points={Float32Array.of(0, 0, 9, 9, value, 3)} />],
+    ['size', (value) => <Model geometry={box(9)} size={value} />],
+    ['speed', (value) => <Particles burst={3} speed={[1, value]} />],
+  ];
+
+  test.each(makers)('in %s hides its item, is named once, and harms nothing else: %#', (name, make) => {
+    const wanted = renderPixels(around(null));
+    const warned = quietErrors('warn');
+    const root = freshRoot();
+    for (const value of [NaN, Infinity, -Infinity, 1e30]) {
+      root.render(around(make(value)));
+      root.advance(0.1);
+      expect(difference(pixelsOf(root), wanted)).toBe(0);
+    }
+    expect(warned.mock.calls).toEqual([[expect.stringContaining(`got ${name}=`)]]);
+  });
+
+  test.each([
+    [
+      'a scale of 0',
+      <Group scale={0}>
+        <Everything />
+      </Group>,
+    ],
+    [
+      'a zoom of 0',
+      <Camera zoom={0}>
+        <Sprite />
+        <Text>Hi</Text>
+        <Circle radius={5} />
+      </Camera>,
+    ],
+    [
+      'scales that overflow together',
+      [1, 2, 3].reduce(
+        (inner) => <Group scale={1e14}>{inner}</Group>,
+        <>
+          <Sprite />
+          <Text>Hi</Text>
+          <Circle radius={5} />
+        </>,
+      ),
+    ],
+  ])('such as %s draws nothing', (_, item) => {
+    const faded = item.props.children?.type === Everything;
+    const wanted = renderPixels(around(faded ? <Fade opacity={0.1} color="teal" /> : null));
+    expect(difference(renderPixels(around(item)), wanted)).toBeLessThanOrEqual(1);
+  });
+});
+
+test.each(['display: none', 'width: 0; height: 0', 'width: 30px; height: 0'])(
+  'a canvas in "%s" draws once it has a size',
+  async (style) => {
+    const ref = createRef();
+    const page = mountPage(style);
+    page.render(
+      <Canvas ref={ref} pixelRatio={1} frameloop="manual">
+        <Everything />
+      </Canvas>,
+    );
+    ref.current.advance(0);
+    expect(ref.current.hitTest(8, 8).length).toBeGreaterThan(0);
+    page.element.style.cssText = 'width: 64px; height: 64px';
+    await frames(3);
+    expect(
+      difference(pixelsOf(ref.current), renderPixels(<Everything />, { width: 64, height: 64, antialias: true })),
+    ).toBeLessThanOrEqual(1);
+  },
+);
+
+describe('limits', () => {
+  const nest = (Type, depth, props, inner = <Sprite color="red" />) =>
+    Array.from({ length: depth }).reduce((child) => <Type {...props}>{child}</Type>, inner);
+
+  test('a tree may be 1,000 deep, and a deeper one is refused', () => {
+    const root = sharedRoot();
+    root.render(nest(Group, 999, { sort: 'tree', x: 0.01 }));
+    expect([pixelsOf(root).at(4, 4), root.hitTest(4, 4).length]).toEqual([[255, 0, 0, 255], 1]);
+    root.render(null);
+    expect(() => root.render(nest(Group, 50_000))).toThrow('<Group> makes the scene more than 1000 elements deep');
+    root.render(nest(Group, 600));
+    expect(() => root.render(nest(Group, 600, {}, nest(Group, 600)))).toThrow('more than 1000 elements deep');
+    root.render(<Sprite color="lime" />);
+    expect(pixelsOf(root).at(4, 4)).toEqual([0, 255, 0, 255]);
+  });
+
+  test.each([{}, { isolate: true }])('32 captures of %o may nest, and more are refused', (props) => {
+    const parts = (
+      <>
+        <Sprite color="black" />
+        <Sprite color="red" blend="add" />
+      </>
+    );
+    const root = sharedRoot({ antialias: true });
+    root.render(nest(Translucent, 32, { opacity: 0.98, ...props }, parts));
+    // 255 x 0.98^32, with half a step for each level.
+    expectPixel(pixelsOf(root).at(4, 4), [134, 0, 0], 3 + 16);
+    root.render(nest(Translucent, 33, { opacity: 0.98, ...props, name: String(props.isolate) }, parts));
+    expect(() => root.advance(0)).toThrow('is inside 32 other captures, which is the limit');
+    expect(pixelsOf(root).at(4, 4)).toEqual([0, 0, 0, 255]);
+  });
+
+  test('a canvas larger than the GPU allows is drawn coarser', () => {
+    const { width, at } = renderPixels(<Sprite anchor={0} width={50_000} height={99} color="red" />, {
+      width: 100_000,
+      height: 50,
+    });
+    expect([at(Math.floor(width * 0.49), 0)[0], at(Math.ceil(width * 0.51), 0)[0]]).toEqual([255, 0]);
+  });
+});
