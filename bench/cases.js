@@ -22,6 +22,8 @@ export const CASES = [
   cliff('world', 'pan', 100_000, { camera: true, spread: 10 }),
   cliff('retina', 'ghosts', 500, { antialias: true, pixelRatio: 2 }),
 
+  cliff('masks', 'masks', 200),
+
   { name: 'tint', scene: 'tint', count: 20_000 },
   { name: 'copies', scene: 'copies', count: 5000 },
   { name: 'meshes', scene: 'copies', count: 5000, plain: true },

@@ -7,7 +7,12 @@ export type { Fit, RootOptions } from './stage/options.js';
 export type { Size, Stats } from './stage/stage.js';
 export type { DrawItem } from './draw/draw-list.js';
 
-export { Model, Particles, Swarm, Translucent } from './dom/equipped.js';
+export { createShader, Effect, Mask, Model, Particles, Swarm, Translucent } from './dom/equipped.js';
+export type { EffectNode, EffectProps, Glow } from './elements/effect.js';
+export type { MaskNode, MaskProps } from './elements/mask.js';
+export type { Shader } from './elements/shader/shader.js';
+export type { UniformDefault, Uniforms } from './elements/shader/uniforms.js';
+export { brightness, contrast, greyscale, hue, saturation, type ColorMatrix } from './math/color-matrix.js';
 export { Camera, type CameraNode, type CameraProps } from './elements/camera.js';
 export { Clock } from './react/clock.js';
 export type { ClockNode, ClockProps } from './elements/clock.js';

@@ -1,6 +1,8 @@
 import {
   box,
   Camera,
+  Circle,
+  Mask,
   createRoot,
   createTexture,
   defaultPriorities,
@@ -21,6 +23,7 @@ import {
   HEIGHT,
   keepIn,
   images,
+  MASK_RADIUS,
   MOVERS,
   PART_SIDE,
   PARTS,
@@ -161,6 +164,25 @@ export function ghosts(canvas, options) {
   }
   return (frame) => {
     haunt(pose(frame));
+    root.advance(1 / 60);
+  };
+}
+
+export function masks(canvas, options) {
+  const { root, textures } = open(canvas, options);
+  const { count, pose } = crowd(options);
+  const groups = [];
+  root.render(
+    range(count).map((i) => (
+      <Mask key={i} ref={keepIn(groups, i)} shape={<Circle radius={MASK_RADIUS} />}>
+        {PARTS.map(([x, y], part) => (
+          <Sprite key={part} src={textures[part]} x={x} y={y} width={PART_SIDE} />
+        ))}
+      </Mask>
+    )),
+  );
+  return (frame) => {
+    move(groups, pose(frame));
     root.advance(1 / 60);
   };
 }

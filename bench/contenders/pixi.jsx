@@ -1,10 +1,21 @@
 import { createRoot, extend } from '@pixi/react';
-import { AlphaFilter, Container, Particle, ParticleContainer, Rectangle, Sprite, Texture } from 'pixi.js';
+import {
+  AlphaFilter,
+  Container,
+  Graphics,
+  GraphicsContext,
+  Particle,
+  ParticleContainer,
+  Rectangle,
+  Sprite,
+  Texture,
+} from 'pixi.js';
 // The package offers no other way to commit synchronously.
 import { reconciler } from '../node_modules/@pixi/react/lib/core/reconciler.mjs';
 import { reactScenes } from '../page/trees.jsx';
 import {
   BLENDS,
+  MASK_RADIUS,
   MOVERS,
   crowd,
   GHOST_OPACITY,
@@ -162,6 +173,24 @@ export async function mixed(canvas, options) {
   );
   return (frame) => {
     move(nodes, pose(frame));
+    app.render();
+  };
+}
+
+/** A `Graphics` mask goes through the stencil buffer, which is its quickest round one. */
+export async function masks(canvas, options) {
+  const { app, textures } = await open(canvas, options);
+  const { count, pose } = crowd(options);
+  const circle = new GraphicsContext().circle(0, 0, MASK_RADIUS).fill();
+  const groups = range(count).map(() => {
+    const mask = new Graphics(circle);
+    const parts = PARTS.map(
+      ([x, y], part) => new Sprite({ texture: textures[part], x, y, anchor: 0.5, scale: PART_SIDE / SIDE }),
+    );
+    return app.stage.addChild(new Container({ children: [mask, ...parts], mask }));
+  });
+  return (frame) => {
+    move(groups, pose(frame));
     app.render();
   };
 }

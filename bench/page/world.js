@@ -64,6 +64,7 @@ export const PARTS = [
 ];
 export const PART_SIDE = 24;
 export const GHOST_OPACITY = 0.5;
+export const MASK_RADIUS = 18;
 
 export const range = (count) => Array.from({ length: count }, (_, i) => i);
 

@@ -59,7 +59,7 @@ export function sectionsOf({ scene, planner }: Stage, selected: SceneNode | null
   }
 
   function addHidden(node: SceneNode): void {
-    if ((node.primitives.length > 0 || node.grouping) && !listed.has(node)) {
+    if ((node.primitives.length > 0 || (node.grouping && !node.grouping.stencil)) && !listed.has(node)) {
       add('not drawn', node, () => ({
         depth: 0,
         note: '',

@@ -1,35 +1,70 @@
 import { Box } from '../math/box.js';
-import { modeOf, type Capture, type Entry, type Run } from './entries.js';
+import { narrow } from '../math/clip.js';
+import type { Capture } from './capture.js';
+import type { Effects } from './effects.js';
+import { modeOf, type Entry, type Run } from './entries.js';
+import { kit } from './kit.js';
+import type { Masks } from './masks.js';
 import { Measure } from './measure.js';
+import { pack } from './packing.js';
+import { Patches } from './patches.js';
 import { Paths } from './paths.js';
 import { Plan } from './plan.js';
 import { List, Pool } from './pool.js';
-import * as record from './record.js';
 import { Rounds } from './rounds.js';
 import type { Sheet } from './sheets.js';
-import { NEXT_SHEET, type Mode } from './steps.js';
+import { CopyStep, NEXT_SHEET } from './steps.js';
 
 /** Measuring a longer run costs more than it could save, so it ends the rounds before it. */
 const SHORT_RUN = 32;
 
+const wallArea = /* @__PURE__ */ new Box();
+
 /** The plan of a scene with translucents. */
 export class CapturePlan extends Plan {
-  private readonly measure = new Measure(this.planner.scene, this.planner.slots.cold, this.planner.indices);
-  private readonly paths = new Paths(this.measure);
+  readonly measure = new Measure(this.planner.scene, this.planner.slots.cold, this.planner.indices);
+  readonly paths: Paths = new Paths(this);
+  readonly patches = new Patches(this.planner);
+  private maskPlan: Masks | undefined;
+  private effectPlan: Effects | undefined;
   /** The runs whose depth is in the buffer at this point of the frame. */
   private readonly walls = new List<Run>();
+  private readonly copies = new Pool(() => new CopyStep());
   // These are used as stacks, with one entry for each level of nesting.
   private readonly rounds = new Pool(() => new Rounds());
   private readonly boxes = new Pool(() => new Box());
   private opaque = true;
 
+  get masks(): Masks {
+    return (this.maskPlan ??= new kit.Masks!(this));
+  }
+
+  get effects(): Effects {
+    return (this.effectPlan ??= new kit.Effects!(this));
+  }
+
   override update(entries: readonly Entry[], opaque: boolean): void {
     this.opaque = opaque;
-    this.walls.length = 0;
+    this.walls.length = this.copies.length = 0;
     this.measure.nextFrame();
+    this.patches.nextFrame();
+    this.effectPlan?.nextFrame();
     this.paths.update(entries);
     this.captures = this.paths.captures;
     super.update(entries, opaque);
+  }
+
+  /** Draws the contents of a capture where `sheet` is aimed. */
+  fill(capture: Capture, sheet: Sheet): void {
+    sheet.tenant = capture;
+    this.place(capture, sheet);
+    if (capture.cut) this.redrawWalls(0, this.walls.length, sheet, capture.ink);
+    this.drawList(capture.entries, sheet);
+  }
+
+  /** Copies `area` of a sheet to the same place in one of its backdrops. */
+  copy(sheet: Sheet, backdrop: number, area: Box): void {
+    this.sheets.add(sheet, this.copies.take(), area).backdrop = backdrop;
   }
 
   protected override drawList(entries: readonly Entry[], sheet: Sheet): void {
@@ -79,19 +114,37 @@ export class CapturePlan extends Plan {
     if (write) this.walls.push(entry);
   }
 
-  protected drawPacked(capture: Capture, parent: Sheet): void {
-    const { pixels } = capture;
+  protected override confine({ owner }: Run, sheet: Sheet): void {
+    const { pen } = this.sheets;
+    // A wall may belong to another sheet than the one that needs its depth.
+    if (pen.mode === 'depth') pen.placement = sheet.tenant?.placement ?? 0;
+    else if (owner) {
+      pen.cropped = owner.cropped && (sheet.index > 0 || owner.clipped);
+      pen.placed ||= pen.cropped || (owner.path === 'direct' && owner.opacity < 1);
+      if (owner.stencil && this.masks.repeats(owner)) pen.placement = owner.placement;
+    }
+  }
+
+  private drawPacked(capture: Capture, parent: Sheet): void {
+    const { ink, masked, opacity } = capture;
+    const { blend, filters } = capture.item.grouping;
     const { walls } = this;
     const firstWall = walls.length;
-    const sheet = this.sheets.pack(parent, capture);
-    this.place(capture, sheet);
-    if (capture.cut) this.redrawWalls(0, sheet, pixels);
-    this.drawList(capture.entries, sheet);
+    const sheet = pack(this.sheets, parent, ink, masked ? 2 : 1);
+    this.fill(capture, sheet);
 
-    this.layDown(capture, parent, sheet, modeOf(capture.item.grouping.blend), NEXT_SHEET);
+    if (filters) this.effects.layDown(capture, parent, sheet);
+    else {
+      const slot = this.patches.take(ink, parent, sheet, masked ? 1 : opacity, blend === 'add');
+      if (masked) this.masks.layDown(capture, slot, parent, sheet);
+      else {
+        this.resetPen(parent, modeOf(blend)).capture = NEXT_SHEET;
+        this.sheets.drawSlot(parent, slot);
+      }
+    }
 
     if (!capture.keepsDepth || !capture.testedLater) walls.length = firstWall;
-    else this.redrawWalls(firstWall, parent, pixels);
+    else this.redrawWalls(firstWall, walls.length, parent, capture.pixels);
   }
 
   /** Draws translucents that do not overlap each other. */
@@ -102,10 +155,10 @@ export class CapturePlan extends Plan {
     let longest = 0;
     for (let i = 0; i < captures.length; i++) {
       const capture = captures.at(i);
-      if (capture.opacity < 1) area.add(capture.pixels);
+      if (capture.fades) area.add(capture.pixels);
       longest = Math.max(longest, capture.entries.length);
     }
-    if (!area.empty) this.sheets.copy(sheet, backdrop, area);
+    if (!area.empty) this.copy(sheet, backdrop, area);
 
     // Taking one entry from each in turn lets like entries share a draw.
     const rounds = this.rounds.take();
@@ -119,21 +172,36 @@ export class CapturePlan extends Plan {
     this.rounds.length--;
 
     area.clear();
-    // Over an opaque backdrop a plain blend is the same mix, and it needs no draw for each opacity.
-    const mode = this.opaque && sheet.index === 0 ? 'over' : 'mix';
     for (let i = 0; i < captures.length; i++) {
       const capture = captures.at(i);
-      if (capture.opacity < 1) this.layDown(capture, sheet, sheet, mode, backdrop);
-      capture.expired = !capture.keepsDepth;
-      if (capture.expired && capture.writesDepth && capture.testedLater) area.add(capture.pixels);
+      if (capture.fades) this.layBack(capture, sheet, backdrop);
+      // Depth that a shape has trimmed stays in the buffer, but redrawing its walls would not give it again.
+      capture.expired = !capture.keepsDepth || capture.masked;
+      if (!capture.writesDepth || !capture.testedLater) continue;
+      if (!capture.keepsDepth) area.add(capture.pixels);
+      else if (capture.masked) {
+        this.masks.trimDepth(capture, sheet);
+        this.redrawWalls(0, firstWall, sheet, capture.pixels);
+      }
     }
     this.dropExpiredWalls(firstWall);
     if (!area.empty) {
       this.sheets.clear(sheet, false, true, area);
-      this.redrawWalls(0, sheet, area);
+      this.redrawWalls(0, this.walls.length, sheet, area);
     }
     sheet.backdrops--;
     this.boxes.length--;
+  }
+
+  /** Mixes what was under an in-place capture back into it. */
+  private layBack(capture: Capture, sheet: Sheet, backdrop: number): void {
+    // Over an opaque backdrop a plain blend is the same mix, and it needs no draw for each opacity.
+    const plain = this.opaque && sheet.index === 0;
+    if (capture.masked) return this.masks.layBack(capture, sheet, backdrop, plain);
+    const pen = this.resetPen(sheet, plain ? 'over' : 'mix');
+    pen.capture = backdrop;
+    if (!plain) pen.mix = capture.opacity;
+    this.sheets.drawSlot(sheet, this.patches.take(capture.pixels, sheet, sheet, 1 - capture.opacity, false));
   }
 
   private dropExpiredWalls(from: number): void {
@@ -148,58 +216,30 @@ export class CapturePlan extends Plan {
     walls.length = kept;
   }
 
-  /** Draws the depth alone of the walls from `from` on, within `area`. */
-  private redrawWalls(from: number, sheet: Sheet, area: Box): void {
-    for (let i = from; i < this.walls.length; i++) {
+  /** Draws the depth alone of a stretch of the walls, within `area`. */
+  private redrawWalls(from: number, to: number, sheet: Sheet, area: Box): void {
+    for (let i = from; i < to; i++) {
       const wall = this.walls.at(i);
-      if (this.measure.run(wall).overlaps(area)) this.drawRun(wall, sheet, 'depth', true, area);
+      const within = wall.owner?.clipped ? narrow(wallArea.clear().add(area), wall.owner.ink) : area;
+      if (this.measure.run(wall).overlaps(within)) this.drawRun(wall, sheet, 'depth', true, within);
     }
-  }
-
-  /** Draws a quad into `onto` that shows the capture's pixels of `from`, one to one. */
-  private layDown(capture: Capture, onto: Sheet, from: Sheet, mode: Mode, source: number): void {
-    const { slot, pixels, opacity } = capture;
-    const { cold } = this.planner.slots;
-    const { width, height, deviceWidth, deviceHeight } = this.planner.scene.viewport;
-    const packed = source === NEXT_SHEET;
-    const adds = packed && capture.item.grouping.blend === 'add';
-    const at = cold.edit(slot);
-    const { data } = cold;
-    for (let i = 0; i < 4; i++) {
-      const x = i & 1 ? pixels.right : pixels.left;
-      const y = i & 2 ? pixels.bottom : pixels.top;
-      data[at + i * 4] = (x * width) / deviceWidth;
-      data[at + i * 4 + 1] = (y * height) / deviceHeight;
-      data[at + i * 4 + 2] = x + from.offsetX;
-      data[at + i * 4 + 3] = y + from.offsetY;
-    }
-    data[at + record.SPACE_INDEX] = data[at + record.SHADING] = 0;
-    data[at + record.FLAGS] =
-      record.TEXTURED | record.ALPHA | record.COVERS | record.CAPTURED | (adds ? record.ADDS : 0);
-    data[at + record.COLOR] = 0xffffff;
-    data[at + record.OPACITY] = packed ? opacity : 1 - opacity;
-    data[at + record.CUT] = -1;
-    data[at + record.PLACEMENT] = onto.tenant?.placement ?? 0;
-
-    const pen = this.resetPen(onto, mode);
-    pen.capture = source;
-    if (mode === 'mix') pen.mix = opacity;
-    this.sheets.drawSlot(onto, slot);
   }
 
   /** Says where the contents of a translucent go in this frame. */
-  private place(capture: Capture, { tenant, offsetX, offsetY }: Sheet): void {
+  private place(capture: Capture, { index, offsetX, offsetY }: Sheet): void {
     const { placements } = this.planner;
+    const { ink } = capture;
+    const bounded = index > 0 || capture.clipped;
     placements.reserve(capture.placement);
     const at = placements.edit(capture.placement);
     const { data } = placements;
     data[at] = offsetX;
     data[at + 1] = offsetY;
     data[at + 2] = capture.path === 'direct' ? capture.opacity : 1;
-    data[at + 4] = tenant ? tenant.pixels.left + offsetX : data[4]!;
-    data[at + 5] = tenant ? tenant.pixels.top + offsetY : data[5]!;
-    data[at + 6] = tenant ? tenant.pixels.right + offsetX : data[6]!;
-    data[at + 7] = tenant ? tenant.pixels.bottom + offsetY : data[7]!;
+    data[at + 4] = bounded ? ink.left + offsetX : data[4]!;
+    data[at + 5] = bounded ? ink.top + offsetY : data[5]!;
+    data[at + 6] = bounded ? ink.right + offsetX : data[6]!;
+    data[at + 7] = bounded ? ink.bottom + offsetY : data[7]!;
   }
 }
 

@@ -1,6 +1,6 @@
 import { ROW_TEXELS } from '../assets/numbers.js';
 import type { Quad } from '../scene/quad.js';
-import type { Shading } from '../scene/shading.js';
+import type { ShadingCode } from '../scene/shading.js';
 import { RECORDS_PER_ROW, Table } from '../scene/table.js';
 import { DETAIL_GRAIN, SHADING_BITS } from './record.js';
 
@@ -10,7 +10,7 @@ const TEXELS = ROW_TEXELS / RECORDS_PER_ROW;
 export class Details {
   readonly table = new Table(TEXELS);
   /** Those that have been used, by id. */
-  readonly shadings: Shading[] = [];
+  readonly shadings: ShadingCode[] = [];
   /** By slot. `used` has a bit for each shading that the slot has had since it was freed. */
   private readonly stretches = new Map<number, { start: number; order: number; used: number }>();
   /** The free stretches of each length. */

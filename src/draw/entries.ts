@@ -1,28 +1,19 @@
 import { Box, Z_LIMIT } from '../math/box.js';
 import type { Flat, Mesh, Primitive } from '../scene/primitives.js';
 import type { Blend, PriorityRule } from '../scene/priorities.js';
+import type { ShaderVariant } from '../scene/shader.js';
 import type { Lens } from '../scene/space.js';
 import type { Page } from './atlas.js';
+import type { Capture } from './capture.js';
 import type { Indices } from './indices.js';
-
+import { kit } from './kit.js';
 import { continues, type GroupItem, type Item, type Order } from './order.js';
 import { PLACEMENT } from './record.js';
 import type { Slots } from './slots.js';
 import type { Mode } from './steps.js';
 
-/** What runs and captures share: a place on the canvas, measured when a frame needs it. */
-abstract class Placed {
-  /** The device pixels of the canvas that it may touch, and its range of z. */
-  readonly pixels = new Box();
-  /** Whether it reaches past the canvas. */
-  cropped = false;
-
-  /** `owner` is the translucent that it is directly in. */
-  constructor(readonly owner: Capture | null) {}
-}
-
 /** Quads that follow each other in the order and can be drawn as one, or meshes that share their state. */
-export class Run extends Placed {
+export class Run {
   readonly kind = 'run';
   /** How many items it draws. */
   size = 0;
@@ -31,11 +22,15 @@ export class Run extends Placed {
   count = 0;
   page: Page | null = null;
   shadings = 0;
+  shader: ShaderVariant | undefined = undefined;
+  /** The device pixels that it may touch, on the canvas or off it, and its range of z. */
+  readonly pixels = new Box();
   /** The frame that `pixels` was measured in. */
   measured = -1;
 
   constructor(
-    owner: Capture | null,
+    /** The translucent that it is directly in. */
+    readonly owner: Capture | null,
     /** Its first quad's position in the index buffer. */
     readonly first: number,
     readonly mode: Mode,
@@ -45,51 +40,7 @@ export class Run extends Placed {
     readonly meshes: Mesh[] | null,
     /** The camera that it needs the lighting of: `null` is the canvas's. Unlit quads need none. */
     readonly lens: Lens | null | undefined,
-  ) {
-    super(owner);
-  }
-}
-
-/** How a translucent is drawn. `culled` is off screen. The rest are in `paths.ts`. */
-export type Path = 'culled' | 'direct' | 'packed' | 'in-place';
-
-/** One item of a translucent. */
-export class Capture extends Placed {
-  readonly kind = 'capture';
-  readonly entries: Entry[] = [];
-
-  /** Whether all in it blends `normal`, so that it looks the same over any backdrop. */
-  normalOnly = true;
-  /** How many items there are in it, at any depth. */
-  size = 0;
-  /** How many times a pixel of it may be covered. */
-  layers = 0;
-  /** Whether it is one item that can be faded by its own opacity. */
-  single = false;
-  testsDepth = false;
-  writesDepth = false;
-  /** Whether a later item tests the depth that it may leave. */
-  testedLater = false;
-
-  // Decided for each frame.
-  path: Path = 'culled';
-  opacity = 1;
-  keepsDepth = false;
-  /** Whether a wall may hide some of it. */
-  cut = false;
-  /** Whether the frame has moved past it and taken its depth back. */
-  expired = false;
-
-  constructor(
-    owner: Capture | null,
-    readonly item: GroupItem,
-    /** Its record in the placement table. */
-    readonly placement: number,
-    /** The slot of the quad that lays its capture down. */
-    readonly slot: number,
-  ) {
-    super(owner);
-  }
+  ) {}
 }
 
 export const CLEAR_DEPTH = { kind: 'clear-depth' } as const;
@@ -116,7 +67,7 @@ export class Entries {
   usesLighting = false;
 
   private lastLeaf: Primitive | null = null;
-  private readonly captureSlots: number[] = [];
+  private shapes!: Order['shapes'];
   /** Whether the priorities being walked need the depth buffer. */
   private depth = false;
   private nearestWall = 0;
@@ -130,6 +81,7 @@ export class Entries {
 
   update(order: Order, rules: readonly PriorityRule[]): void {
     this.list = [];
+    this.shapes = order.shapes;
     this.captures = [];
     this.quads = this.leaves = 0;
     this.usesDepth = this.usesLighting = false;
@@ -169,44 +121,33 @@ export class Entries {
     for (let i = 0; i < items.length; i++) {
       const item = items[i]!;
       if (item.kind !== 'group') this.addLeaf(item, owner);
-      else if (item.grouping.translucent) this.addCapture(item, owner);
+      else if (item.grouping.translucent) (owner?.entries ?? this.list).push(this.captureOf(item, owner));
       else this.addItems(item.items, owner);
     }
   }
 
-  private addCapture(item: GroupItem, owner: Capture | null): void {
-    const { captures } = this;
-    const slot = (this.captureSlots[captures.length] ??= this.slots.allocate());
-    const capture = new Capture(owner, item, captures.length + 1, slot);
-    captures.push(capture);
-    (owner?.entries ?? this.list).push(capture);
+  private captureOf(item: GroupItem, owner: Capture | null): Capture {
+    const capture = new kit.Capture!(owner, item, this.captures.length + 1);
+    this.captures.push(capture);
+    const shape = this.shapes.get(item.node);
+    if (shape) capture.shape = this.captureOf(shape, capture);
     this.addItems(item.items, capture);
     if (capture.writesDepth) this.untested.push(capture);
-    if (!owner) return;
-    owner.normalOnly &&= capture.normalOnly && item.grouping.blend === 'normal';
-    owner.size += capture.size;
-    owner.layers += capture.layers;
-    owner.single = false;
-    owner.testsDepth ||= capture.testsDepth;
-    owner.writesDepth ||= capture.writesDepth;
+    capture.close();
+    return capture;
   }
 
   private addLeaf(leaf: Primitive, owner: Capture | null): void {
-    if (!continues(leaf, this.lastLeaf)) this.leaves++;
+    const counts = !owner?.stencil;
+    if (counts && !continues(leaf, this.lastLeaf)) this.leaves++;
     this.lastLeaf = leaf;
     leaf.rank = this.leaves - 1;
     if (Math.abs(leaf.level) > Z_LIMIT || this.leaves > this.limit) return;
-    const test = this.depth && leaf.depthTest;
-    const write = this.depth && writesDepth(leaf);
+    const test = this.depth && counts && leaf.depthTest;
+    const write = this.depth && counts && writesDepth(leaf);
     while (test && this.untested.length > 0) this.untested.pop()!.testedLater = true;
-    if (owner) {
-      owner.normalOnly &&= leaf.blend === 'normal';
-      owner.single = owner.size++ === 0 && leaf.layers === 1 && (leaf.blend === 'normal' || leaf.blend === 'multiply');
-      // A solid item replaces what is under it, so it adds no rounding error.
-      owner.layers += leaf.pass === 'solid' ? 0 : leaf.layers;
-      owner.testsDepth ||= test;
-      owner.writesDepth ||= write;
-    }
+    owner?.count(leaf, test, write);
+    const shader = leaf.kind === 'flat' ? leaf.shader : undefined;
     const list = owner ? owner.entries : this.list;
     const mode = modeOf(leaf.blend);
     const lens = leaf.kind === 'mesh' || leaf.lit ? leaf.node.up!.space!.lens : undefined;
@@ -215,11 +156,12 @@ export class Entries {
     // prettier-ignore
     if (
       run.kind !== 'run' || run.mode !== mode || run.depthTest !== test || run.depthWrite !== write ||
-      run.lens !== lens || run.meshes?.[0]!.pass !== (leaf.kind === 'mesh' ? leaf.pass : undefined)
+      run.lens !== lens || run.shader !== shader || run.meshes?.[0]!.pass !== (leaf.kind === 'mesh' ? leaf.pass : undefined)
     ) {
       list.push((run = new Run(owner, this.quads, mode, test, write, leaf.kind === 'mesh' ? [] : null, lens)));
     }
     run.size++;
+    run.shader = shader;
     if (leaf.kind === 'mesh') run.meshes!.push(leaf);
     else this.addQuads(leaf, run, list);
   }
@@ -240,6 +182,7 @@ export class Entries {
         list.push((run = new Run(owner, this.quads, run.mode, run.depthTest, run.depthWrite, null, run.lens)));
       }
       if (copy) run.page = copy.page;
+      run.shader = leaf.shader;
 
       run.count++;
       run.shadings |= details.usedBy(slot);

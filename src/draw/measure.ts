@@ -3,7 +3,7 @@ import { identity, rotateZ, translate } from '../math/matrix.js';
 import type { Scene } from '../scene/scene.js';
 import { SPACE_TEXELS } from '../scene/space.js';
 import type { Table } from '../scene/table.js';
-import type { Capture, Run } from './entries.js';
+import type { Run } from './entries.js';
 import type { Indices } from './indices.js';
 import { KEY_STEPS } from './order.js';
 import { COLD_TEXELS, COVERS, FLAGS, SPACE_INDEX } from './record.js';
@@ -17,7 +17,7 @@ const scratch = /* @__PURE__ */ identity();
 /** For each element of a matrix, where it is in a record of the space table. */
 const STORED_AT = [0, 4, 8, 12, 1, 5, 9, 13, 16, 17, 10, 14, 2, 6, 11, 15];
 
-/** Finds the device pixels that runs and captures may touch. */
+/** Finds the device pixels that runs may touch. */
 export class Measure {
   private frame = 0;
 
@@ -32,46 +32,36 @@ export class Measure {
   }
 
   run(run: Run): Box {
-    const { pixels, meshes } = run;
+    const { pixels } = run;
     if (run.measured === this.frame) return pixels;
     run.measured = this.frame;
-    box.clear();
-    for (let i = 0; i < run.count; i++) this.addQuad(this.indices.slotAt(run.first + i));
-    for (let i = 0; meshes && i < meshes.length; i++) {
-      const mesh = meshes[i]!;
-      mesh.node.prepare(mesh);
-      box.addProjected(mesh.ink, mesh.node.space!.matrix);
-    }
-
+    this.exactly(run);
     const { width, height, deviceWidth, deviceHeight, pixelArt } = this.scene.viewport;
-    const snap = pixelArt ? 0.5 : 0;
-    const left = Math.floor(((box.left - snap) * deviceWidth) / width - MARGIN);
-    const top = Math.floor(((box.top - snap) * deviceHeight) / height - MARGIN);
-    const right = Math.ceil(((box.right + snap) * deviceWidth) / width + MARGIN);
-    const bottom = Math.ceil(((box.bottom + snap) * deviceHeight) / height + MARGIN);
-    run.cropped = left < 0 || top < 0 || right > deviceWidth || bottom > deviceHeight;
-    if (!(right > 0 && bottom > 0 && left < deviceWidth && top < deviceHeight)) return pixels.clear();
-    pixels.left = Math.max(left, 0);
-    pixels.top = Math.max(top, 0);
-    pixels.right = Math.min(right, deviceWidth);
-    pixels.bottom = Math.min(bottom, deviceHeight);
+    const margin = MARGIN + (pixelArt ? Math.max(deviceWidth / width, deviceHeight / height) / 2 : 0);
+    pixels.left = Math.floor(box.left - margin);
+    pixels.top = Math.floor(box.top - margin);
+    pixels.right = Math.ceil(box.right + margin);
+    pixels.bottom = Math.ceil(box.bottom + margin);
     pixels.far = Math.round(box.far * KEY_STEPS) / KEY_STEPS;
     pixels.near = Math.round(box.near * KEY_STEPS) / KEY_STEPS;
     return pixels;
   }
 
-  /** Measures the captures inside it too. */
-  capture(capture: Capture): Box {
-    const { pixels, entries } = capture;
-    pixels.clear();
-    capture.cropped = false;
-    for (let i = 0; i < entries.length; i++) {
-      const entry = entries[i]!;
-      if (entry.kind === 'clear-depth') continue;
-      pixels.add(entry.kind === 'capture' ? this.capture(entry) : this.run(entry));
-      capture.cropped ||= entry.cropped;
+  /** The same with no rounding. The box holds until the next call. */
+  exactly({ first, count, meshes }: Run): Box {
+    box.clear();
+    for (let i = 0; i < count; i++) this.addQuad(this.indices.slotAt(first + i));
+    for (let i = 0; meshes && i < meshes.length; i++) {
+      const mesh = meshes[i]!;
+      mesh.node.prepare(mesh);
+      box.addProjected(mesh.ink, mesh.node.space!.matrix);
     }
-    return pixels;
+    const { width, height, deviceWidth, deviceHeight } = this.scene.viewport;
+    box.left *= deviceWidth / width;
+    box.right *= deviceWidth / width;
+    box.top *= deviceHeight / height;
+    box.bottom *= deviceHeight / height;
+    return box;
   }
 
   /** It reads the tables, as the vertex shader does. Visiting the nodes took five times as long. */

@@ -5,8 +5,12 @@ import { INSTANCE, Instances, type PictureSink } from '../scene/mesh.js';
 import type { Mesh } from '../scene/primitives.js';
 import type { Scene } from '../scene/scene.js';
 import type { Atlas, Copy } from './atlas.js';
+import type { Drawings } from './drawings.js';
 import type { Run } from './entries.js';
+import { kit } from './kit.js';
+import { Pool } from './pool.js';
 import type { Sheet, Sheets } from './sheets.js';
+import { MeshStep } from './steps.js';
 
 const box = /* @__PURE__ */ new Box();
 
@@ -14,10 +18,13 @@ const box = /* @__PURE__ */ new Box();
 export class Meshes implements PictureSink {
   readonly instances = new Instances();
   private taken: Copy[] = [];
+  private readonly steps = new Pool(() => new MeshStep());
+  private drawings: Drawings | undefined;
 
   constructor(
     private readonly scene: Scene,
     private readonly atlas: Atlas,
+    private readonly sheets: Sheets,
   ) {}
 
   write(mesh: Mesh): void {
@@ -45,11 +52,13 @@ export class Meshes implements PictureSink {
   nextFrame(): void {
     this.instances.records.restart();
     this.instances.extras.restart();
+    this.steps.length = 0;
+    this.drawings?.nextFrame();
   }
 
   /** Draws what is on screen of a run with the pen. */
-  draw(run: Run, sheets: Sheets, sheet: Sheet, area: Box | null): void {
-    const { instances } = this;
+  draw(run: Run, sheet: Sheet, area: Box | null): void {
+    const { instances, sheets } = this;
     const { width, height } = this.scene.viewport;
     const { pen } = sheets;
     const meshes = run.meshes!;
@@ -66,13 +75,39 @@ export class Meshes implements PictureSink {
         if (run.regrouped && mirrored !== (sweep === 1)) continue;
         mesh.node.prepare(mesh);
         box.clear().addProjected(mesh.ink, space.matrix);
-        if (!(box.right > 0 && box.bottom > 0 && box.left < width && box.top < height)) continue;
+        // On a sheet, what is off screen may be about to be blurred onto it.
+        if (sheet.index === 0 && !(box.right > 0 && box.bottom > 0 && box.left < width && box.top < height)) continue;
+        if (mesh.drawing) {
+          (this.drawings ??= new kit.Drawings!(sheets)).draw(mesh, run, sheet, area);
+          continue;
+        }
         const first = instances.records.length / INSTANCE.size;
         mesh.node.writeInstances(mesh, instances);
         const count = instances.records.length / INSTANCE.size - first;
-        if (count > 0) sheets.drawMesh(sheet, mesh, mirrored, first, count, area);
+        if (count > 0) this.addStep(sheet, mesh, mirrored, first, count, area);
       }
     }
+  }
+
+  /** Instances join the last step where that keeps the picture. */
+  private addStep(sheet: Sheet, mesh: Mesh, mirrored: boolean, first: number, count: number, area: Box | null): void {
+    const { sheets } = this;
+    const last = sheet.steps.last;
+    // prettier-ignore
+    if (
+      last?.kind === 'mesh' && last.calls === mesh.calls && last.mirrored === mirrored &&
+      last.first + last.count === first && sheets.matchesPen(last, sheet, area) &&
+      (mesh.calls.length === 1 || (mesh.pass === 'solid' && last.depthTest && last.depthWrite))
+    ) {
+      last.count += count;
+      last.cropped ||= sheets.pen.cropped;
+      return;
+    }
+    const step = sheets.takePen(sheet, this.steps.take(), area, first);
+    step.count = count;
+    step.calls = mesh.calls;
+    step.copies = mesh.pictures as Copy[];
+    step.mirrored = mirrored;
   }
 }
 

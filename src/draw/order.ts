@@ -12,6 +12,8 @@ export class GroupItem {
   readonly pass: Pass;
   band = 0;
   key = 0;
+  /** For the shape of a mask, how many items the mask makes. */
+  uses = 0;
 
   constructor(
     readonly node: SceneNode,
@@ -57,6 +59,8 @@ const NO_PASSES = /* @__PURE__ */ rankPasses([]);
 export class Order {
   /** The items of each priority. */
   priorities: Item[][] = [];
+  /** The shape of each mask that has something in its shape. */
+  readonly shapes = new Map<SceneNode, GroupItem>();
   /** Whether any item tests depth. */
   testsDepth = false;
   private buckets: Item[][] = [];
@@ -71,6 +75,7 @@ export class Order {
     const buckets = (this.buckets = Array.from({ length: priorities.length * BANDS }, (): Item[] => []));
     this.testsDepth = this.keyed = false;
     this.sequence = 0;
+    this.shapes.clear();
     root.space!.sortsByY = false;
     for (let child = root.first; child; child = child.next) this.visit(child, null, true, null);
     if (this.keyed) for (const bucket of buckets) sortItems(bucket);
@@ -106,10 +111,11 @@ export class Order {
     if (!node.first) return;
 
     if (grouping) {
-      const captures = (scope?.captures ?? 0) + Number(grouping.translucent);
+      const captures = (scope?.captures ?? 0) + Number(grouping.translucent && !grouping.stencil);
       if (captures > MOST_NESTED)
         return this.scene.reportOnce(`${node.label} is inside ${MOST_NESTED} other captures, which is the limit.`);
-      scope = { node, grouping, parent: scope, priority: priority ?? priorities[0]!, groups: [], captures };
+      const parent = grouping.stencil ? null : scope;
+      scope = { node, grouping, parent, priority: priority ?? priorities[0]!, groups: [], captures };
     }
     opaque ||= !!grouping?.translucent;
     for (let child: SceneNode | null = node.first; child; child = child.next)
@@ -145,7 +151,10 @@ export class Order {
     if (sort) group.key = keyOf(node, around.sort);
     this.keyed = true;
     groups.push(group);
-    (parent ? parent.items : this.buckets[group.band]!).push(group);
+    const shape = this.shapes.get(node);
+    if (shape) shape.uses++;
+    if (grouping.stencil) this.shapes.set(node.up!, group);
+    else (parent ? parent.items : this.buckets[group.band]!).push(group);
     return group;
   }
 

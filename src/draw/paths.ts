@@ -1,5 +1,9 @@
-import type { Capture, Entry, Path, Run } from './entries.js';
-import type { Measure } from './measure.js';
+import { Box } from '../math/box.js';
+import { narrow, holds } from '../math/clip.js';
+import type { Capture, Path } from './capture.js';
+import type { CapturePlan } from './capture-plan.js';
+import type { Entry, Run } from './entries.js';
+import { fitsTwice } from './packing.js';
 import { List } from './pool.js';
 
 /** Gives each translucent the cheapest path that keeps its law in this frame. */
@@ -9,11 +13,35 @@ export class Paths {
   /** The runs whose depth is in the buffer at this point of the order. */
   private readonly walls = new List<Run>();
 
-  constructor(private readonly measure: Measure) {}
+  private readonly canvas = new Box();
+
+  constructor(private readonly plan: CapturePlan) {}
 
   update(entries: readonly Entry[]): void {
+    const { deviceWidth, deviceHeight } = this.plan.planner.scene.viewport;
+    this.canvas.set(0, 0, deviceWidth, deviceHeight);
     this.captures = this.walls.length = 0;
     this.visit(entries);
+  }
+
+  /** Finds the pixels of `outer` that a capture may touch, and the same for those inside it. */
+  measure(capture: Capture, outer: Box): void {
+    const { plan } = this;
+    const { entries, ink, pixels, item } = capture;
+    const { mask, filters } = item.grouping;
+    capture.clipped = capture.owner !== null && capture.owner.clipped;
+    const window = mask ? plan.masks.windowOf(capture, outer) : filters ? plan.effects.windowOf(capture, outer) : outer;
+    ink.clear();
+    for (let i = 0; i < entries.length; i++) {
+      const entry = entries[i]!;
+      if (entry.kind === 'capture') this.measure(entry, window);
+      if (entry.kind !== 'clear-depth') ink.add(entry.kind === 'run' ? plan.measure.run(entry) : entry.pixels);
+    }
+    capture.cropped = !holds(window, ink);
+    narrow(ink, window);
+    if (filters) plan.effects.spread(capture, outer);
+    else pixels.clear().add(ink);
+    if (mask) plan.masks.fit(capture);
   }
 
   private visit(entries: readonly Entry[]): void {
@@ -28,7 +56,7 @@ export class Paths {
 
   private decide(capture: Capture): void {
     const { node, grouping } = capture.item;
-    if (!capture.owner) this.measure.capture(capture);
+    if (!capture.owner) this.measure(capture, this.canvas);
     if (capture.pixels.empty) {
       capture.path = 'culled';
       return;
@@ -37,18 +65,19 @@ export class Paths {
     capture.keepsDepth = grouping.depthWrite ?? capture.opacity === 1;
     capture.cut = capture.testsDepth && this.isCut(capture);
     capture.expired = false;
-    capture.path = pathOf(capture);
-    if (capture.path === 'packed' || (capture.path === 'in-place' && capture.opacity < 1)) this.captures++;
+    capture.path = pathOf(capture, this.canvas);
+    if (capture.path === 'packed' || (capture.path === 'in-place' && capture.fades)) this.captures++;
+    if (capture.masked) this.visit(capture.shape!.entries);
 
     const before = this.walls.length;
     this.visit(capture.entries);
     if (!capture.keepsDepth) this.walls.length = before;
   }
 
-  private isCut({ pixels }: Capture): boolean {
+  private isCut({ ink }: Capture): boolean {
     for (let i = 0; i < this.walls.length; i++) {
-      const wall = this.measure.run(this.walls.at(i));
-      if (wall.near > pixels.far && wall.overlaps(pixels)) return true;
+      const wall = this.plan.measure.run(this.walls.at(i));
+      if (wall.near > ink.far && wall.overlaps(ink)) return true;
     }
     return false;
   }
@@ -59,13 +88,14 @@ export class Paths {
  * - `packed`: they are drawn into a rectangle of a shared sheet, which comes back as one quad.
  * - `in-place`: the backdrop is copied, they are drawn over it, and the copy is laid back with alpha `1 - opacity`.
  */
-function pathOf(capture: Capture): Path {
-  const { opacity, normalOnly, keepsDepth } = capture;
-  const { isolate, blend } = capture.item.grouping;
+function pathOf(capture: Capture, canvas: Box): Path {
+  const { opacity, normalOnly, keepsDepth, masked } = capture;
+  const { isolate, blend, filters } = capture.item.grouping;
   // Isolating contents that all blend `normal` changes no pixel.
-  if (isolate && !(normalOnly && blend === 'normal')) return 'packed';
+  if (filters || (isolate && !(normalOnly && blend === 'normal'))) return 'packed';
   const depthMatters = capture.writesDepth && capture.testedLater;
-  if (capture.single || (opacity === 1 && (keepsDepth || !depthMatters))) return 'direct';
+  if (!masked && (capture.single || (opacity === 1 && (keepsDepth || !depthMatters)))) return 'direct';
+  if (masked && !fitsTwice(capture.ink, canvas.right)) return 'in-place';
   if (normalOnly && !capture.cut && !(keepsDepth && depthMatters) && packsExactly(capture)) return 'packed';
   return 'in-place';
 }

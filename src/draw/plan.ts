@@ -9,10 +9,10 @@ import { NO_CAPTURE, type Mode } from './steps.js';
 export class Plan {
   /** How many translucents needed a capture. */
   captures = 0;
-  protected readonly sheets: Sheets;
+  readonly sheets: Sheets;
   private readonly lightings: Lightings;
 
-  constructor(protected readonly planner: Planner) {
+  constructor(readonly planner: Planner) {
     this.sheets = planner.sheets;
     this.lightings = new Lightings(planner.scene);
     // The first placement is the canvas's: no offset, full opacity, and no edges.
@@ -35,28 +35,29 @@ export class Plan {
   }
 
   protected drawRun(run: Run, sheet: Sheet, mode: Mode, depthWrite: boolean, area: Box | null): void {
-    const { owner } = run;
     const pen = this.resetPen(sheet, mode);
+    pen.shader = run.shader;
     pen.page = run.page;
     pen.shadings = run.shadings;
     pen.depthTest = run.depthTest;
     pen.depthWrite = depthWrite;
-    pen.placed ||= owner !== null && owner.path === 'direct' && owner.opacity < 1;
-    pen.cropped = sheet.tenant !== null && sheet.tenant.cropped;
-    // A wall may belong to another sheet than the one that needs its depth.
-    if (mode === 'depth') pen.placement = sheet.tenant?.placement ?? 0;
+    this.confine(run, sheet);
     if (run.lens !== undefined) pen.lighting = this.lightings.of(run.lens);
-    if (run.meshes) this.planner.meshes!.draw(run, this.sheets, sheet, area);
+    if (run.meshes) this.planner.meshes!.draw(run, sheet, area);
     else this.sheets.drawRun(sheet, run.first, run.count, area);
   }
 
-  protected resetPen(sheet: Sheet, mode: Mode) {
+  /** Sets the parts of the pen that depend on the translucents around a run. */
+  protected confine(_run: Run, _sheet: Sheet): void {}
+
+  resetPen(sheet: Sheet, mode: Mode) {
     const { pen } = this.sheets;
     pen.mode = mode;
     pen.mix = pen.shadings = 0;
     pen.depthTest = pen.depthWrite = pen.cropped = false;
     pen.page = pen.lighting = null;
     pen.capture = NO_CAPTURE;
+    pen.shader = undefined;
     pen.placed = sheet.index > 0;
     pen.placement = -1;
     return pen;

@@ -42,7 +42,7 @@ export class Planner {
       background: [0, 0, 0, 1],
       steps: this.sheets.steps,
       sheets: this.sheets.list,
-      pages: this.atlas.pages,
+      atlas: this.atlas,
       indices,
       hot: scene.hot,
       cold: this.slots.cold,
@@ -115,7 +115,7 @@ export class Planner {
   }
 
   private writeMesh(mesh: Mesh): void {
-    this.meshes ??= new kit.Meshes!(this.scene, this.atlas);
+    this.meshes ??= new kit.Meshes!(this.scene, this.atlas, this.sheets);
     this.frame.instances = this.meshes.instances;
     this.meshes.write(mesh);
   }

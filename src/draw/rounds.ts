@@ -1,9 +1,13 @@
 import type { Box } from '../math/box.js';
-import type { Capture, Entry } from './entries.js';
+import type { Capture } from './capture.js';
+import type { Entry } from './entries.js';
 import { List, Pool } from './pool.js';
 
 /** Cells on each side of the grid. */
 const CELLS = 96;
+
+/** What is off the canvas counts as being at its edge. */
+const cellAt = (at: number) => Math.min(Math.max(Math.floor(at), 0), CELLS - 1);
 
 /** In-place translucents that overlap nothing between them, so that they share one copy and one lay-back. */
 export class Round {
@@ -41,10 +45,10 @@ export class Rounds {
 
   private claim(pixels: Box, step: number): Round {
     const { grid, list } = this;
-    const left = Math.floor((pixels.left + 0.5) * this.scaleX);
-    const right = Math.floor((pixels.right - 0.5) * this.scaleX);
-    const top = Math.floor((pixels.top + 0.5) * this.scaleY) * CELLS;
-    const bottom = Math.floor((pixels.bottom - 0.5) * this.scaleY) * CELLS;
+    const left = cellAt((pixels.left + 0.5) * this.scaleX);
+    const right = cellAt((pixels.right - 0.5) * this.scaleX);
+    const top = cellAt((pixels.top + 0.5) * this.scaleY) * CELLS;
+    const bottom = cellAt((pixels.bottom - 0.5) * this.scaleY) * CELLS;
     let round = 0;
     for (let row = top; row <= bottom; row += CELLS) {
       for (let cell = row + left; cell <= row + right; cell++) if (grid[cell]! > round) round = grid[cell]!;

@@ -1,22 +1,9 @@
 import type { Box } from '../math/box.js';
-import type { Mesh } from '../scene/primitives.js';
-import type { Copy } from './atlas.js';
-import type { Capture } from './entries.js';
+import type { Capture } from './capture.js';
 import type { Indices } from './indices.js';
 import { List, Pool } from './pool.js';
-import {
-  ClearStep,
-  CopyStep,
-  MeshStep,
-  NO_CAPTURE,
-  QuadsStep,
-  ResolveStep,
-  type SheetNeeds,
-  type Step,
-} from './steps.js';
+import { ClearStep, NO_CAPTURE, QuadsStep, ResolveStep, type DrawStep, type SheetNeeds, type Step } from './steps.js';
 
-/** A sheet is this wide, and at most twice as high, unless the canvas is larger. */
-const SHEET_SIZE = 1024;
 /** A run of this many quads is drawn from its lasting place in the index buffer. Shorter ones are joined up. */
 const LONG_RUN = 512;
 
@@ -55,8 +42,7 @@ export class Sheets {
   readonly pen = new QuadsStep();
   private readonly clears = new Pool(() => new ClearStep());
   private readonly draws = new Pool(() => new QuadsStep());
-  private readonly meshes = new Pool(() => new MeshStep());
-  private readonly copies = new Pool(() => new CopyStep());
+
   private readonly resolves = new Pool(() => new ResolveStep());
   /** The first free position in the index buffer. */
   private position = 0;
@@ -68,8 +54,7 @@ export class Sheets {
   }
 
   start(width: number, height: number, lastingQuads: number): void {
-    this.steps.length = this.clears.length = this.draws.length = this.copies.length = this.resolves.length = 0;
-    this.meshes.length = 0;
+    this.steps.length = this.clears.length = this.draws.length = this.resolves.length = 0;
     this.position = lastingQuads;
     for (let i = 0; i < this.list.length; i++) {
       const sheet = this.list[i]!;
@@ -84,42 +69,12 @@ export class Sheets {
     this.flush(1);
   }
 
-  /** Finds room for a translucent on the sheet after `parent`. If that is full, what it holds is drawn first. */
-  pack(parent: Sheet, capture: Capture): Sheet {
-    const sheet = (this.list[parent.index + 1] ??= new Sheet(parent.index + 1));
-    const { pixels } = capture;
-    const width = pixels.right - pixels.left;
-    const height = pixels.bottom - pixels.top;
-    if (sheet.open && sheet.x + width > Math.max(SHEET_SIZE, this.canvas.width)) {
-      sheet.y += sheet.rowHeight;
-      sheet.x = sheet.rowHeight = 0;
-    }
-    if (sheet.open && sheet.y + height > Math.max(SHEET_SIZE * 2, this.canvas.height)) this.flush(sheet.index);
-    if (!sheet.open) {
-      sheet.open = true;
-      sheet.x = sheet.y = sheet.rowHeight = 0;
-      this.clear(sheet, true, true, null);
-    }
-    sheet.tenant = capture;
-    sheet.offsetX = sheet.x - pixels.left;
-    sheet.offsetY = sheet.y - pixels.top;
-    sheet.x += width;
-    sheet.rowHeight = Math.max(sheet.rowHeight, height);
-    sheet.width = Math.max(sheet.width, sheet.x);
-    sheet.height = Math.max(sheet.height, sheet.y + height);
-    return sheet;
-  }
-
   // Boxes given to the methods below are in device pixels of the canvas.
 
   clear(sheet: Sheet, color: boolean, depth: boolean, area: Box | null): void {
     const step = this.add(sheet, this.clears.take(), area);
     step.color = color;
     step.depth = depth;
-  }
-
-  copy(sheet: Sheet, backdrop: number, area: Box): void {
-    this.add(sheet, this.copies.take(), area).backdrop = backdrop;
   }
 
   /** Draws a stretch of the lasting part of the index buffer with the pen. */
@@ -137,27 +92,7 @@ export class Sheets {
     sheet.slots.push(slot);
   }
 
-  /** Draws instances with the pen. They join the last step where that keeps the picture. */
-  drawMesh(sheet: Sheet, mesh: Mesh, mirrored: boolean, first: number, count: number, area: Box | null): void {
-    const last = sheet.steps.last;
-    // prettier-ignore
-    if (
-      last?.kind === 'mesh' && last.calls === mesh.calls && last.mirrored === mirrored &&
-      last.first + last.count === first && this.matchesPen(last, sheet, area) &&
-      (mesh.calls.length === 1 || (mesh.pass === 'solid' && last.depthTest && last.depthWrite))
-    ) {
-      last.count += count;
-      last.cropped ||= this.pen.cropped;
-      return;
-    }
-    const step = this.takePen(sheet, this.meshes.take(), area, first);
-    step.count = count;
-    step.calls = mesh.calls;
-    step.copies = mesh.pictures as Copy[];
-    step.mirrored = mirrored;
-  }
-
-  private matchesPen(step: QuadsStep | MeshStep, sheet: Sheet, area: Box | null): boolean {
+  matchesPen(step: DrawStep, sheet: Sheet, area: Box | null): boolean {
     const { mode, depthTest, depthWrite, lighting } = this.pen;
     // prettier-ignore
     return (
@@ -166,11 +101,13 @@ export class Sheets {
     );
   }
 
-  private takePen<T extends QuadsStep | MeshStep>(sheet: Sheet, step: T, area: Box | null, first: number): T {
+  /** Adds a step that has the pen's state. */
+  takePen<T extends Step & DrawStep>(sheet: Sheet, step: T, area: Box | null, first: number): T {
     const { pen } = this;
     step.first = first;
     step.count = 0;
     step.mode = pen.mode;
+    step.mix = pen.mix;
     step.depthTest = pen.depthTest;
     step.depthWrite = pen.depthWrite;
     step.cropped = pen.cropped;
@@ -186,7 +123,7 @@ export class Sheets {
     // prettier-ignore
     if (
       last?.kind !== 'quads' || !last.passing || last.mix !== pen.mix || last.placement !== pen.placement ||
-      (last.page && pen.page && last.page !== pen.page) ||
+      last.shader !== pen.shader || (last.page && pen.page && last.page !== pen.page) ||
       (last.capture !== NO_CAPTURE && pen.capture !== NO_CAPTURE && last.capture !== pen.capture) ||
       !this.matchesPen(last, sheet, area)
     ) {
@@ -204,7 +141,7 @@ export class Sheets {
     const { pen } = this;
     const step = this.takePen(sheet, this.draws.take(), area, first);
     step.passing = passing;
-    step.mix = pen.mix;
+    step.shader = pen.shader;
     step.page = pen.page;
     step.shadings = pen.shadings;
     step.capture = pen.capture;
@@ -213,7 +150,7 @@ export class Sheets {
     return step;
   }
 
-  private add<T extends Step>(sheet: Sheet, step: T, area: Box | null): T {
+  add<T extends Step>(sheet: Sheet, step: T, area: Box | null): T {
     const { offsetX: x, offsetY: y } = sheet;
     step.sheet = sheet.index;
     if (area) step.area.set(area.left + x, area.top + y, area.right + x, area.bottom + y);
@@ -223,7 +160,7 @@ export class Sheets {
   }
 
   /** Completes the sheets from `index` on, and sends out the steps that read them, so that they can be used again. */
-  private flush(index: number): void {
+  flush(index: number): void {
     for (let i = this.list.length - 1; i >= index - 1; i--) {
       const sheet = this.list[i]!;
       if (i >= index && sheet.open) {

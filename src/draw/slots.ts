@@ -61,7 +61,9 @@ export class Slots implements QuadSink {
     this.item = null;
     if (item.quads > this.count) this.trim(item, this.count, this.last);
     item.layers = this.drawable ? Math.min(this.count, node.layers) : 0;
-    if (item.noteOrder() || item.quads !== before) scene.orderStale = true;
+    const shader = paint.shader?.variant;
+    if (item.noteOrder() || item.quads !== before || item.shader !== shader) scene.orderStale = true;
+    item.shader = shader;
     node.slot = ownSpace || this.count === 0 ? -1 : item.slot;
   }
 

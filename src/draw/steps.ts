@@ -1,9 +1,12 @@
 import { Box } from '../math/box.js';
 import type { Call, Instances, Program } from '../scene/mesh.js';
 import type { Viewport } from '../scene/scene.js';
-import type { Shading } from '../scene/shading.js';
+import type { ShaderVariant } from '../scene/shader.js';
+import type { ShadingCode } from '../scene/shading.js';
 import type { Table } from '../scene/table.js';
-import type { Copy, Page } from './atlas.js';
+import type { Atlas, Copy, Page } from './atlas.js';
+import type { DrawingStep } from './drawings.js';
+import type { EffectStep } from './effects.js';
 import type { Indices } from './indices.js';
 import type { Lighting } from './lighting.js';
 import type { List } from './pool.js';
@@ -11,16 +14,17 @@ import type { List } from './pool.js';
 // A frame as plain data: all that a back end needs, and no node.
 
 export { INSTANCE } from '../scene/mesh.js';
-export { DISCARDED } from '../scene/shading.js';
+export { DISCARDED, SHADING_IDS } from '../scene/shading.js';
+export { MOST_TEXELS, SPRITE_TEXELS, writeUniforms, type ShaderCode } from '../scene/shader.js';
 export { BLOCK_BITS, RECORDS_PER_ROW } from '../scene/table.js';
-export type { Call, Program, Shading, Table, Viewport };
+export type { Call, Program, ShaderVariant, ShadingCode, Table, Viewport };
 
 /**
  * How a draw meets the colour `d` that is there, given its premultiplied output `s` with alpha `a`.
  * `over` is `d (1 - a) + s`, `subtract` is `d - s`, and `multiply` is `d (1 - a + s)`. `mix` is `d mix + s`, in
- * alpha too. `depth` leaves the colour alone.
+ * alpha too, and `erase` is `d (1 - a)`. `depth` leaves the colour alone.
  */
-export type Mode = 'over' | 'subtract' | 'multiply' | 'mix' | 'depth';
+export type Mode = 'over' | 'subtract' | 'multiply' | 'mix' | 'erase' | 'depth';
 
 /** For `QuadsStep.capture`. From 0 up, it is a backdrop of the step's own sheet. */
 export const NO_CAPTURE = -2;
@@ -40,11 +44,12 @@ export class ClearStep extends StepBase {
   depth = false;
 }
 
-abstract class DrawStep extends StepBase {
+export abstract class DrawStep extends StepBase {
   /** In quads of the index buffer, or in instances. */
   first = 0;
   count = 0;
   mode: Mode = 'over';
+  mix = 0;
   depthTest = false;
   depthWrite = false;
   /** Whether something reaches past the rectangle of its placement. */
@@ -62,7 +67,8 @@ export class MeshStep extends DrawStep {
 
 export class QuadsStep extends DrawStep {
   readonly kind = 'quads';
-  mix = 0;
+  /** The user's own, which all the quads have. */
+  shader: ShaderVariant | undefined = undefined;
   page: Page | null = null;
   /** A bit for the id of each shading among the quads. */
   shadings = 0;
@@ -87,7 +93,7 @@ export class ResolveStep extends StepBase {
   readonly kind = 'resolve';
 }
 
-export type Step = ClearStep | QuadsStep | MeshStep | CopyStep | ResolveStep;
+export type Step = ClearStep | QuadsStep | MeshStep | EffectStep | DrawingStep | CopyStep | ResolveStep;
 
 /** What a frame needs of one target. */
 export interface SheetNeeds {
@@ -103,13 +109,13 @@ export interface Frame {
   readonly background: readonly [number, number, number, number];
   readonly steps: List<Step>;
   readonly sheets: readonly SheetNeeds[];
-  readonly pages: ReadonlySet<Page>;
+  readonly atlas: Atlas;
   readonly indices: Indices;
   readonly hot: Table;
   readonly cold: Table;
   readonly details: Table;
   /** By id. */
-  readonly shadings: readonly Shading[];
+  readonly shadings: readonly ShadingCode[];
   readonly spaces: Table;
   readonly placements: Table;
   /** There are none until a scene has had a mesh. */

@@ -8,26 +8,30 @@ import { GroupingNode, groupProps, type UnitProps } from './group.js';
 import { blendProp } from './paint.js';
 import { boolean, optional, type ValuesOf } from './prop.js';
 
-export interface TranslucentProps extends UnitProps, TreeProps<TranslucentNode> {
-  /** Draws the contents on transparent black, so that their blends touch only each other. */
-  isolate?: boolean | undefined;
-  /** How the picture is laid down. Anything but `'normal'` implies `isolate`. */
-  blend?: Blend | undefined;
+/** The props of all that captures its children. */
+export interface CaptureProps extends UnitProps {
   /** Keeps contents of other priorities in this one item, ordered by their priorities. */
   flatten?: boolean | undefined;
   /** Whether the depth that the contents write stays. By default, only at full opacity. */
   depthWrite?: boolean | undefined;
 }
 
+export interface TranslucentProps extends CaptureProps, TreeProps<TranslucentNode> {
+  /** Draws the contents on transparent black, so that their blends touch only each other. */
+  isolate?: boolean | undefined;
+  /** How the picture is laid down. Anything but `'normal'` implies `isolate`. */
+  blend?: Blend | undefined;
+}
+
 export interface TranslucentNode extends NodeOf<TranslucentProps, 'isolate' | 'blend' | 'flatten'> {}
 
-const translucentProps = () => ({
+export const captureProps = () => ({
   ...groupProps(),
-  isolate: boolean(false, ORDER),
-  blend: blendProp(ORDER),
   flatten: boolean(false, ORDER),
   depthWrite: optional(aBoolean, ORDER),
 });
+
+const translucentProps = () => ({ ...captureProps(), isolate: boolean(false, ORDER), blend: blendProp(ORDER) });
 
 class TranslucentElement extends GroupingNode<ValuesOf<ReturnType<typeof translucentProps>>> {
   protected override group(): Grouping {

@@ -16,6 +16,7 @@ export class Gpu {
   /** A texture unit that regl does not know of. */
   private readonly spareUnit: number;
   private readonly shadowed: string[];
+  private readonly extensions: string[];
 
   constructor(readonly gl: WebGL2RenderingContext) {
     const native = Object.getPrototypeOf(gl) as Natives;
@@ -50,14 +51,15 @@ export class Gpu {
         native.texImage2D.apply(gl, args);
       },
       renderbufferStorage: (target: number, format: number, width: number, height: number) => {
-        const sized = format === gl.DEPTH_STENCIL ? gl.DEPTH24_STENCIL8 : gl.RGBA8;
+        const sized = format === gl.DEPTH_STENCIL ? gl.DEPTH24_STENCIL8 : format === gl.RGBA4 ? gl.RGBA8 : format;
         gl.renderbufferStorageMultisample(target, this.samples, sized, width, height);
       },
     };
     Object.assign(gl, shadows);
     this.shadowed = Object.keys(shadows);
+    this.extensions = Object.keys(extensions);
     try {
-      this.regl = createRegl({ gl, extensions: Object.keys(extensions) });
+      this.regl = this.open();
     } catch (cause) {
       this.unshadow();
       if (!(cause instanceof EvalError)) throw cause;
@@ -65,6 +67,11 @@ export class Gpu {
         "multiplane draws with regl, which generates code: the Content Security Policy must allow 'unsafe-eval'.";
       throw new Error(message, { cause });
     }
+  }
+
+  /** Each regl keeps its own picture of the context's state. */
+  open(): Regl {
+    return createRegl({ gl: this.gl, extensions: this.extensions });
   }
 
   /** Binds a texture for raw calls such as `texSubImage2D`. */
@@ -97,7 +104,7 @@ export class Gpu {
   }
 }
 
-function handleOf(framebuffer: Framebuffer2D | null): WebGLFramebuffer | null {
+export function handleOf(framebuffer: Framebuffer2D | null): WebGLFramebuffer | null {
   return (
     framebuffer &&
     (framebuffer as unknown as { _framebuffer: { framebuffer: WebGLFramebuffer } })._framebuffer.framebuffer

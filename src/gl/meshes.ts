@@ -1,10 +1,10 @@
-import type { DrawCommand, Texture2D } from 'regl';
+import type { DrawCommand } from 'regl';
 import { Numbers } from '../assets/numbers.js';
 import { INSTANCE, type Call, type Frame, type MeshStep, type Program } from '../draw/steps.js';
-import type { Gpu } from './adapter.js';
+import type { Player } from './kit.js';
 import { fragmentShader, vertexShader } from './mesh-shader.js';
-import type { PageTextures } from './pages.js';
-import { propsOf, type DrawState } from './state.js';
+import type { Renderer } from './renderer.js';
+import { propsOf } from './state.js';
 import { Uploads } from './uploads.js';
 
 class MeshProps {
@@ -30,28 +30,41 @@ const mapKeys = <T>(record: object, value: (name: string) => T) =>
   Object.fromEntries(Object.keys(record).map((name) => [name, value(name)]));
 
 /** Draws meshes with the programs that they bring. */
-export class Meshes {
-  readonly uploads: Uploads;
+export class Meshes implements Player<MeshStep> {
+  private readonly uploads: Uploads;
   private readonly props = new MeshProps();
   /** For each program, without `discard` and with it. */
   private readonly commands = new WeakMap<Program, DrawCommand[]>();
 
-  constructor(
-    private readonly gpu: Gpu,
-    private readonly pages: PageTextures,
-    private readonly placements: Texture2D,
-  ) {
-    this.uploads = new Uploads(gpu);
+  constructor(private readonly renderer: Renderer) {
+    this.uploads = new Uploads(renderer.gpu);
   }
 
-  draw(step: MeshStep, state: DrawState, frame: Frame): void {
-    const { props } = this;
+  get bytes(): number {
+    return this.uploads.bytes;
+  }
+
+  endFrame(): void {
+    this.uploads.endFrame();
+  }
+
+  play(step: MeshStep): number {
+    const { props, renderer } = this;
+    const { frame } = renderer;
     const { viewport } = frame;
+    const state = renderer.aim(step);
     props.target = state.target;
     props.step = step;
     props.frame = frame;
     props.scale[0] = viewport.deviceWidth / viewport.width;
     props.scale[1] = viewport.deviceHeight / viewport.height;
+    renderer.inState(state, this.drawCalls);
+    return step.calls.length;
+  }
+
+  private readonly drawCalls = (): void => {
+    const { props } = this;
+    const { step, frame } = props;
     for (let i = 0; i < step.calls.length; i++) {
       const call = (props.call = step.calls[i]!);
       const discards = step.cropped || (step.depthWrite && call.cuts);
@@ -60,7 +73,7 @@ export class Meshes {
       this.upload(call, frame);
       (commands[+discards] ??= this.createCommand(call, discards))(props);
     }
-  }
+  };
 
   /** Inside a command, an upload would upset the bindings that regl has made. */
   private upload({ attributes, uniforms, indices }: Call, { instances }: Frame): void {
@@ -73,7 +86,8 @@ export class Meshes {
   }
 
   private createCommand({ program, attributes, uniforms, pictures }: Call, discards: boolean): DrawCommand {
-    const { gpu, uploads } = this;
+    const { uploads } = this;
+    const { gpu, pages, quads } = this.renderer;
     const { regl } = gpu;
     const prop = propsOf<MeshProps>(regl);
     const from = (read: (props: MeshProps) => unknown) => ((_: unknown, props: MeshProps) => read(props)) as never;
@@ -105,10 +119,8 @@ export class Meshes {
       attributes: mapKeys(attributes, attribute),
       uniforms: {
         ...mapKeys(uniforms, uniform),
-        ...mapKeys(pictures, (name) =>
-          from(({ call, step }) => this.pages.get(step.copies[call.pictures[name]!]!.page)),
-        ),
-        placements: this.placements,
+        ...mapKeys(pictures, (name) => from(({ call, step }) => pages.get(step.copies[call.pictures[name]!]!.page))),
+        placements: quads.tables.placements.texture,
         instances: from(({ frame }) => uploads.texture(frame.instances!.records)),
         extras: from(({ frame }) => uploads.texture(frame.instances!.extras)),
         firstInstance: from(({ step }) => step.first),

@@ -1,5 +1,5 @@
 import * as record from '../draw/record.js';
-import type { Shading } from '../draw/steps.js';
+import type { ShadingCode } from '../draw/steps.js';
 import { lightingShader } from './lighting-shader.js';
 import { DECODING, DIRECTION, HEADER, LEVELLING, TABLES, TO_CLIP } from './shader-parts.js';
 import { shadingShader } from './shading-shader.js';
@@ -125,7 +125,7 @@ void main() {
 
 export const fragmentShader = (
   features: number,
-  shadings: readonly Shading[],
+  shadings: readonly ShadingCode[],
 ) => `${header(features)}${varyings('in')}${features & LIT ? lightingShader : ''}
 uniform sampler2D page, capture;
 uniform vec2 texel;

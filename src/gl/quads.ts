@@ -1,9 +1,10 @@
-import type { DrawCommand, Texture2D } from 'regl';
-import { NO_CAPTURE, type Frame, type QuadsStep } from '../draw/steps.js';
+import type { DrawCommand, DrawConfig, Texture2D } from 'regl';
+import { NEXT_SHEET, NO_CAPTURE, SHADING_IDS, type Frame, type QuadsStep, type ShadingCode } from '../draw/steps.js';
 import type { Matrix } from '../math/matrix.js';
-import type { Gpu } from './adapter.js';
+
 import { DISCARDS, fragmentShader, GROUPED, LIT, SHADED, vertexShader } from './quad-shader.js';
-import { propsOf, type DrawState } from './state.js';
+import type { Renderer } from './renderer.js';
+import { propsOf } from './state.js';
 import { IndexBuffer, TableTexture } from './tables.js';
 
 class QuadProps {
@@ -13,6 +14,7 @@ class QuadProps {
   count = 0;
   page: Texture2D | null = null;
   capture: Texture2D | null = null;
+  stencil: Texture2D | null = null;
   /** The size of one texel of the page. */
   readonly texel = [0, 0];
   /** Device pixels to a logical one. */
@@ -25,21 +27,21 @@ class QuadProps {
 
 /** Draws quads from the tables. */
 export class Quads {
-  private readonly props = new QuadProps();
+  readonly props = new QuadProps();
   /** One for each variant of the shader, made when it is first needed. */
   private readonly commands: DrawCommand[] = [];
   private readonly indices: IndexBuffer;
   readonly tables: Record<'hot' | 'cold' | 'details' | 'spaces' | 'placements', TableTexture>;
-  private readonly blank: Texture2D;
-  private shadings: Frame['shadings'] = [];
+  readonly blank: Texture2D;
 
-  constructor(private readonly gpu: Gpu) {
+  constructor(private readonly renderer: Renderer) {
+    const { gpu } = renderer;
     const table = () => new TableTexture(gpu);
     this.tables = { hot: table(), cold: table(), details: table(), spaces: table(), placements: table() };
     this.indices = new IndexBuffer(gpu);
     this.blank = gpu.regl.texture();
     // Nearly every scene needs it, and now its files are still loading.
-    this.commands[0] = this.createCommand(0);
+    this.commands[0] = gpu.regl(this.configure(0, []));
   }
 
   get bytes(): number {
@@ -52,7 +54,7 @@ export class Quads {
     tables.hot.sync(frame.hot);
     tables.cold.sync(frame.cold);
     tables.details.sync(frame.details);
-    this.shadings = frame.shadings;
+
     tables.spaces.sync(frame.spaces);
     tables.placements.sync(frame.placements);
     this.indices.sync(frame.indices);
@@ -61,34 +63,43 @@ export class Quads {
     props.snap = viewport.pixelArt;
   }
 
-  draw(step: QuadsStep, state: DrawState, page: Texture2D | null, capture: Texture2D | null): void {
-    const { props } = this;
+  draw(step: QuadsStep): void {
+    const { gpu, frame } = this.renderer;
+    const features = this.prepare(step);
+    (this.commands[features] ??= gpu.regl(this.configure(features, frame.shadings)))(this.props);
+  }
+
+  /** Fills in `props`, and returns the features of the shader that the step needs. */
+  prepare(step: QuadsStep): number {
+    const { props, renderer } = this;
+    const { state } = renderer;
     props.target = state.target;
     props.depth = state.depth;
     props.offset = step.first * 6;
     props.count = step.count * 6;
-    props.page = page ?? this.blank;
-    props.capture = capture ?? this.blank;
+    props.page = step.page ? renderer.pages.get(step.page) : this.blank;
+    props.capture = renderer.captureOf(step.sheet, step.capture) ?? this.blank;
+    if (step.shadings & (1 << SHADING_IDS.mask)) props.stencil = renderer.captureOf(step.sheet, NEXT_SHEET);
     props.texel[0] = 1 / props.page.width;
     props.texel[1] = 1 / props.page.height;
     props.placement = step.placement;
     props.inverse = step.lighting?.inverse;
     props.lamps = step.lighting?.lamps;
-    const features =
+    return (
       (step.shadings * SHADED) |
       (step.lighting ? LIT : 0) |
       (step.placed || step.capture !== NO_CAPTURE ? GROUPED : 0) |
-      (step.depthWrite || step.cropped ? DISCARDS : 0);
-    (this.commands[features] ??= this.createCommand(features))(props);
+      (step.depthWrite || step.cropped ? DISCARDS : 0)
+    );
   }
 
-  private createCommand(features: number): DrawCommand {
-    const { regl } = this.gpu;
-    const prop = propsOf<QuadProps>(regl);
+  configure(features: number, shadings: readonly ShadingCode[]): DrawConfig & { frag: string } {
+    const prop = propsOf<QuadProps>(this.renderer.gpu.regl);
     const { hot, cold, details, spaces, placements } = this.tables;
     const passed = [
       'page',
       'capture',
+      'stencil',
       'texel',
       'scale',
       'target',
@@ -98,11 +109,11 @@ export class Quads {
       'inverse',
       'lamps',
     ] as const;
-    return regl({
+    return {
       vert: vertexShader(features),
       frag: fragmentShader(
         features,
-        this.shadings.filter(({ id }) => features & (SHADED << id)),
+        shadings.filter(({ id }) => features & (SHADED << id)),
       ),
       elements: this.indices.elements,
       offset: prop('offset'),
@@ -115,6 +126,6 @@ export class Quads {
         placements: placements.texture,
         ...Object.fromEntries(passed.map((name) => [name, prop(name)])),
       },
-    });
+    };
   }
 }

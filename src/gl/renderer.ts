@@ -3,65 +3,71 @@ import {
   NEXT_SHEET,
   NO_CAPTURE,
   type ClearStep,
+  type DrawStep,
   type Frame,
-  type MeshStep,
   type QuadsStep,
   type Step,
 } from '../draw/steps.js';
 import { Gpu } from './adapter.js';
-import { kit } from './kit.js';
-import type { Meshes } from './meshes.js';
+import { kit, type Player } from './kit.js';
 import { PageTextures } from './pages.js';
 import { Quads } from './quads.js';
+import { HEADER, WHOLE_TARGET } from './shader-parts.js';
 import { DrawState, propsOf, stateConfig } from './state.js';
 import type { Target } from './target.js';
 import { Targets } from './targets.js';
 
 const TRANSPARENT = [0, 0, 0, 0] as const;
 
+const endFrame = (player: Player) => player.endFrame?.();
+
 /** Plays frames through regl. It lasts as long as the context does: after a loss, a new one uploads everything. */
 export class Renderer {
   drawCalls = 0;
   readonly textureLimit: number;
-  private readonly gpu: Gpu;
-  private readonly pages: PageTextures;
-  private readonly targets: Targets;
-  private readonly quads: Quads;
-  private meshes: Meshes | undefined;
-  private readonly state = new DrawState();
-  private readonly inState: DrawCommand;
+  readonly gpu: Gpu;
+  readonly pages: PageTextures;
+  readonly targets: Targets;
+  readonly quads: Quads;
+  private readonly players = new Map<Step['kind'], Player>();
+  readonly state = new DrawState();
+  readonly inState: DrawCommand;
   private present: DrawCommand | undefined;
   private readonly clearing = {
     both: { color: TRANSPARENT, depth: 1 },
     color: { color: TRANSPARENT },
     depth: { depth: 1 },
   };
-  private frame!: Frame;
-  private step!: ClearStep | QuadsStep | MeshStep;
+  frame!: Frame;
+  private step!: ClearStep | QuadsStep;
 
-  constructor(gl: WebGL2RenderingContext, antialias: boolean, report: (error: unknown) => void) {
+  constructor(
+    gl: WebGL2RenderingContext,
+    antialias: boolean,
+    readonly report: (error: unknown) => void,
+  ) {
     const gpu = (this.gpu = new Gpu(gl));
     const { maxTextureSize, maxRenderbufferSize, maxViewportDims } = gpu.regl.limits;
     this.textureLimit = Math.min(maxTextureSize, maxRenderbufferSize, ...maxViewportDims);
     this.pages = new PageTextures(gpu, report);
     this.targets = new Targets(gpu, antialias);
-    this.quads = new Quads(gpu);
+    this.quads = new Quads(this);
     this.inState = gpu.regl(stateConfig(gpu.regl));
   }
 
   get gpuBytes(): number {
-    return this.pages.bytes + this.targets.bytes + this.quads.bytes + (this.meshes?.uploads.bytes ?? 0);
+    return [this.pages, this.targets, this.quads, ...this.players.values()].reduce((sum, { bytes }) => sum + bytes, 0);
   }
 
   draw(frame: Frame): void {
     this.drawCalls = 0;
     this.frame = frame;
-    this.pages.sync(frame.pages);
+    this.pages.sync(frame.atlas.pages);
     this.quads.sync(frame);
     this.targets.sync(frame);
     for (let i = 0; i < frame.steps.length; i++) this.play(frame.steps.at(i));
     this.show(this.targets.list[0]!, frame.background[3] === 1);
-    this.meshes?.uploads.endFrame();
+    this.players.forEach(endFrame);
   }
 
   /** The canvas as it was last drawn, in this same task: top row first, straight alpha. */
@@ -83,34 +89,45 @@ export class Renderer {
   }
 
   destroy(): void {
+    for (const player of this.players.values()) player.destroy?.();
     this.gpu.destroy();
+  }
+
+  /** Sets `state` to what a step is drawn with. */
+  aim(step: DrawStep): DrawState {
+    const { state } = this;
+    state.aim(this.targets.list[step.sheet]!, step.area);
+    state.setBlending(step.mode, step.mix, step.depthTest, step.depthWrite);
+    return state;
   }
 
   private play(step: Step): void {
     const { state } = this;
     const target = this.targets.list[step.sheet]!;
-    if (step.kind === 'copy') return target.copy(step.backdrop, step.area);
-    if (step.kind === 'resolve') return target.resolve();
-    state.aim(target, step.area);
-    if (step.kind === 'clear') state.setBlending('over', 0, false, step.depth && target.depth);
-    else state.setBlending(step.mode, step.kind === 'quads' ? step.mix : 0, step.depthTest, step.depthWrite);
-    this.step = step;
-    this.inState(state, this.playInState);
+    if (step.kind === 'copy') target.copy(step.backdrop, step.area);
+    else if (step.kind === 'resolve') target.resolve();
+    else if (step.kind === 'clear') {
+      state.aim(target, step.area);
+      state.setBlending('over', 0, false, step.depth && target.depth);
+      this.step = step;
+      this.inState(state, this.playInState);
+    } else if (step.kind === 'quads' && !step.shader) {
+      this.drawCalls++;
+      this.inState(this.aim((this.step = step)), this.playInState);
+    } else {
+      let player = this.players.get(step.kind);
+      if (!player) this.players.set(step.kind, (player = new kit[step.kind]!(this)));
+      this.drawCalls += player.play(step);
+    }
   }
 
   private readonly playInState = (): void => {
-    const { step, state, gpu, pages, quads } = this;
+    const { step } = this;
     if (step.kind === 'clear') this.clear(step);
-    else if (step.kind === 'quads') {
-      this.drawCalls++;
-      quads.draw(step, state, step.page && pages.get(step.page), this.captureOf(step.sheet, step.capture));
-    } else {
-      this.drawCalls += step.calls.length;
-      (this.meshes ??= new kit.Meshes!(gpu, pages, quads.tables.placements.texture)).draw(step, state, this.frame);
-    }
+    else this.quads.draw(step);
   };
 
-  private captureOf(sheet: number, capture: number): Texture2D | null {
+  captureOf(sheet: number, capture: number): Texture2D | null {
     if (capture === NO_CAPTURE) return null;
     const { list } = this.targets;
     return (capture === NEXT_SHEET ? list[sheet + 1]! : list[sheet]!.backdrops[capture]!).texture;
@@ -141,11 +158,9 @@ export class Renderer {
   private createPresent(): DrawCommand {
     const { regl } = this.gpu;
     return regl({
-      vert: `#version 300 es
-        void main() { gl_Position = vec4(gl_VertexID == 1 ? 3 : -1, gl_VertexID == 2 ? 3 : -1, 0, 1); }`,
-      frag: `#version 300 es
-        precision highp float;
-        uniform highp sampler2D picture;
+      vert: WHOLE_TARGET,
+      frag: `${HEADER}
+        uniform sampler2D picture;
         out vec4 result;
         void main() {
           vec4 d = texelFetch(picture, ivec2(gl_FragCoord), 0);

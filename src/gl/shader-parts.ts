@@ -13,6 +13,9 @@ precision highp usampler2D;
 #define CENTRE(at) (floor(at * (1. + 3e-7) + ${TEXEL_BIAS}) + .5)
 `;
 
+/** The vertex shader of one triangle that covers the target. */
+export const WHOLE_TARGET = `${HEADER}void main() { gl_Position = vec4(gl_VertexID == 1 ? 3 : -1, gl_VertexID == 2 ? 3 : -1, 0, 1); }`;
+
 export const TABLES = `
 vec4 read(sampler2D table, int index, int texels, int texel) {
   return texelFetch(table, ivec2((index & 255) * texels + texel, index >> 8), 0);

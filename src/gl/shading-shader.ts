@@ -1,7 +1,7 @@
-import { DISCARDED, type Shading } from '../draw/steps.js';
+import { DISCARDED, type ShadingCode } from '../draw/steps.js';
 
 /** What a `Shading` may use, and `shaded()`, which runs the one of this quad. */
-export const shadingShader = (shadings: readonly Shading[]) => `
+export const shadingShader = (shadings: readonly ShadingCode[]) => `
 uniform sampler2D details;
 #define opaque (plus.a > 0.)
 #define nearest (rules.y > 0.)

@@ -23,6 +23,7 @@ const BLENDING: Record<Mode, Blending> = {
     equation: { rgb: 'reverse subtract', alpha: 'add' },
   },
   multiply: { func: { srcRGB: 'dst color', dstRGB: 'one minus src alpha', ...KEEP_ALPHA }, equation: ADD },
+  erase: { func: { ...OVER.func, srcRGB: 'zero', srcAlpha: 'zero' }, equation: ADD },
   mix: {
     func: { srcRGB: 'one', dstRGB: 'constant alpha', srcAlpha: 'one', dstAlpha: 'constant alpha' },
     equation: ADD,

@@ -80,10 +80,10 @@ export class Target {
   }
 
   private createTexture(): Texture2D {
-    return this.own(this.gpu.regl.texture({ width: this.width, height: this.height }), 4);
+    return this.own(this.gpu.regl.texture({ width: this.width, height: this.height, min: 'linear', mag: 'linear' }), 4);
   }
 
-  /** The adapter makes any colour format 8 bits to a channel. */
+  /** The adapter makes that colour format 8 bits to a channel. */
   private createRenderbuffer(format: 'rgba4' | 'depth stencil'): Renderbuffer {
     const { gpu, width, height, samples } = this;
     gpu.samples = samples;

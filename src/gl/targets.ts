@@ -5,7 +5,7 @@ import { Target } from './target.js';
 /** Sheets grow in steps of this many pixels, so that a moving scene does not allocate each frame. */
 const GRAIN = 128;
 /** A target that has been wasteful for this many frames is made anew, or dropped. */
-const PATIENCE = 120;
+export const PATIENCE = 120;
 
 /** One target for each sheet of a frame, kept from frame to frame. */
 export class Targets {
@@ -59,6 +59,6 @@ export class Targets {
   }
 }
 
-function roundUp(side: number): number {
+export function roundUp(side: number): number {
   return Math.ceil(side / GRAIN) * GRAIN;
 }

@@ -55,3 +55,9 @@ export function channelOf(rgb: number, channel: number): number {
 export function toLinear(channel: number): number {
   return channel <= 0.04045 ? channel / 12.92 : ((channel + 0.055) / 1.055) ** 2.4;
 }
+
+export function premultiplied(color: Color): [red: number, green: number, blue: number, alpha: number] {
+  const rgb = rgbOf(color);
+  const alpha = alphaOf(color);
+  return [channelOf(rgb, 0) * alpha, channelOf(rgb, 1) * alpha, channelOf(rgb, 2) * alpha, alpha];
+}

@@ -39,7 +39,8 @@ export function reasonsFor(scene: Scene, place: Place): string[] {
 function passReasonOf(item: Item): string {
   if (item.pass === 'solid') return 'alpha is off and it is opaque';
   if (item.pass !== 'alpha') return 'that is its blend';
-  if (item.kind === 'group') return `it is ${item.grouping.translucent ? 'a translucent' : 'a unit'}`;
+  if (item.kind === 'group')
+    return `it is ${!item.grouping.translucent ? 'a unit' : item.node.element === 'Effect' ? 'an effect' : `a ${item.node.element.toLowerCase()}`}`;
   return item.alpha ? 'alpha is on' : 'its opacity is below 1';
 }
 
@@ -68,6 +69,7 @@ export function whyHidden(node: SceneNode): string {
   for (let at: SceneNode | null = node; at; at = at.up) {
     const who = at === node ? 'it' : at.label;
     const { visible, opacity, priority } = at.values;
+    if (at.grouping?.stencil) return `it is the shape of ${at.up!.label}`;
     if (at.suspended) return `${who} is hidden by Suspense or Activity`;
     if (!visible) return `${who} has visible={false}`;
     if (!at.sound && (at === node || at.hidden))

@@ -3,6 +3,7 @@ import type { Planner } from '../draw/planner.js';
 import { identity, unproject, type Point } from '../math/matrix.js';
 import { encloses, flatten } from '../math/path.js';
 import { depthAt, fragmentsOf, nudged } from './fragments.js';
+import { kit } from './kit.js';
 import { SAME_DEPTH, wallsAt } from './walls.js';
 
 interface Hit {
@@ -53,6 +54,7 @@ export function nodesAt(scene: Scene, planner: Planner, x: number, y: number, am
   else for (const node of listeners) if (node.shown) visit(node, false);
 
   if (among !== 'all') hits = hits.filter(({ node }) => inherited(node, 'pointerEvents') !== 'none');
+  hits = hits.filter(({ node }) => kit.masks?.lets(planner.order, node, point) ?? true);
   const testing = hits.flatMap(({ leaf }) => (leaf?.depthTest ? leaf : []));
   if (planner.entries.usesDepth && testing.length > 0) {
     const walls = wallsAt(scene, planner.order, point, testing);
@@ -93,7 +95,7 @@ function covers(shape: HitShape, point: Point): boolean {
 function firstRankIn(node: SceneNode): number {
   let least = Math.min(...node.primitives.map((leaf) => (leaf.drawn ? leaf.rank : Infinity)));
   for (let child = node.first; child; child = child.next)
-    if (!child.hidden) least = Math.min(least, firstRankIn(child));
+    if (!child.hidden && !child.grouping?.stencil) least = Math.min(least, firstRankIn(child));
   return least;
 }
 

@@ -1,8 +1,13 @@
 import { opacityOf } from '../draw/draw-list.js';
+import { meanDensityOf, reachOf, type Filters } from '../draw/effects.js';
 import { writesDepth } from '../draw/entries.js';
+import { blockOf, FAINT } from '../draw/masks.js';
 import type { GroupItem, Item, Order } from '../draw/order.js';
-import type { Blend, Primitive, Rgba, Scene } from '../draw/pierce.js';
+import type { Blend, Primitive, Rgba, Scene, SceneNode } from '../draw/pierce.js';
+import { Box } from '../math/box.js';
+import { grow } from '../math/clip.js';
 import { channelOf, clamp01, rgbOf } from '../math/color.js';
+import { recolor } from '../math/color-matrix.js';
 import type { Point } from '../math/matrix.js';
 import { fragmentsOf, nudged, type Fragment } from './fragments.js';
 import { keepsDepth, SAME_DEPTH } from './walls.js';
@@ -18,10 +23,17 @@ interface State {
   readonly items: readonly Primitive[];
 }
 
+/** A point of the canvas, in a frame. */
+interface Probe extends Point {
+  readonly order: Order;
+}
+
+const CLEAR: State = { color: [0, 0, 0, 0], depth: -Infinity, doubt: undefined, items: [] };
+
 /** The colour at a point, in 0..255 with straight alpha, and the items that made it. It throws if it cannot tell. */
 export function pixelAt(scene: Scene, order: Order, background: Rgba, x: number, y: number) {
-  const point = nudged(x, y);
-  let state: State = { color: background, depth: -Infinity, doubt: undefined, items: [] };
+  const point = { ...nudged(x, y), order };
+  let state: State = { ...CLEAR, color: background };
   for (const { index, keepDepth } of scene.priorities) {
     state = drawAll(order.priorities[index]!, keepDepth ? state : { ...state, depth: -Infinity }, point);
   }
@@ -35,7 +47,21 @@ export function pixelAt(scene: Scene, order: Order, background: Rgba, x: number,
   return { color: [red, green, blue, byte(alpha)] as [number, number, number, number], items: state.items };
 }
 
-function drawAll(items: readonly Item[], state: State, point: Point): State {
+/** How much of its contents a node lets through: 1, unless it is a mask. */
+export function shareAt(node: SceneNode, point: Probe): { share: number; doubt?: string | undefined } {
+  const { mask } = node.grouping!;
+  const shape = point.order.shapes.get(node);
+  if (!mask || !shape) return { share: mask && !mask.invert ? 0 : 1 };
+  const { width, height, deviceWidth, deviceHeight } = node.scene.viewport;
+  const block = !mask.invert && blockOf(shape);
+  if (block)
+    return { share: Number(block.contains((point.x * deviceWidth) / width, (point.y * deviceHeight) / height)) };
+  const { color, doubt } = drawAll(shape.items, CLEAR, point);
+  const share = mask.invert ? 1 - color[3]! : color[3]!;
+  return { share: share < FAINT ? 0 : share > 1 - FAINT ? 1 : share, doubt };
+}
+
+function drawAll(items: readonly Item[], state: State, point: Probe): State {
   for (const item of items)
     state = item.kind === 'group' ? drawGroup(item, state, point) : drawLeaf(item, state, point);
   return state;
@@ -50,15 +76,15 @@ function lay(blend: Blend, d: readonly number[], s: readonly number[], a: number
   });
 }
 
-function drawGroup(group: GroupItem, before: State, point: Point): State {
-  const { translucent, isolate, blend } = group.grouping;
+function drawGroup(group: GroupItem, before: State, point: Probe): State {
+  const { translucent, isolate, blend, filters } = group.grouping;
   if (!translucent) return drawAll(group.items, before, point);
-  const o = opacityOf(group);
-  const after = drawAll(
-    group.items,
-    isolate ? { color: [0, 0, 0, 0], depth: before.depth, doubt: undefined, items: [] } : before,
-    point,
-  );
+  const { share, doubt } = shareAt(group.node, point);
+  if (share === 0 && !doubt) return before;
+  const o = opacityOf(group) * share;
+  let after = drawAll(group.items, isolate ? { ...CLEAR, depth: before.depth } : before, point);
+  if (doubt && after !== before) after = { ...after, doubt };
+  if (filters) after = filter(group, filters, after, point);
   const color = isolate
     ? lay(
         blend,
@@ -70,10 +96,27 @@ function drawGroup(group: GroupItem, before: State, point: Point): State {
   const replaces = o === 1 && !isolate;
   return {
     color,
-    depth: keepsDepth(group) ? after.depth : before.depth,
+    depth: keepsDepth(group, share) ? after.depth : before.depth,
     doubt: after.doubt ?? (replaces ? undefined : before.doubt),
     items: replaces ? after.items : [...new Set([...before.items, ...after.items])],
   };
+}
+
+function filter(group: GroupItem, filters: Filters, state: State, { x, y }: Point): State {
+  const { blur, glow, shader, colorMatrix } = filters;
+  const { node } = group;
+  const { width, deviceWidth } = node.scene.viewport;
+  const obstacle = blur > 0 ? 'a blur' : glow ? 'a glow' : shader && 'a shader';
+  const reach = (reachOf(filters) * meanDensityOf(node) * width) / deviceWidth;
+  if (obstacle && grow(addInk(group, new Box()), reach).contains(x, y))
+    return { ...state, doubt: `${node.label}, and only a GPU can draw ${obstacle}` };
+  return colorMatrix ? { ...state, color: recolor(state.color, colorMatrix) } : state;
+}
+
+function addInk(item: Item, box: Box): Box {
+  if (item.kind !== 'group') return item.node.addOwnBounds(box);
+  for (const child of item.items) addInk(child, box);
+  return box;
 }
 
 function drawLeaf(leaf: Primitive, state: State, point: Point): State {

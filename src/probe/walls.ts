@@ -4,12 +4,14 @@ import type { GroupItem, Item, Order } from '../draw/order.js';
 import type { Primitive, Scene } from '../draw/pierce.js';
 import type { Point } from '../math/matrix.js';
 import { fragmentsOf } from './fragments.js';
+import { kit } from './kit.js';
 
 /** Two ways to work out one depth may differ by this much. */
 export const SAME_DEPTH = 1e-4;
 
-export const keepsDepth = (group: GroupItem): boolean =>
-  !group.grouping.translucent || (group.grouping.depthWrite ?? opacityOf(group) === 1);
+/** `share` is what its mask lets through at the point in question. */
+export const keepsDepth = (group: GroupItem, share: number): boolean =>
+  !group.grouping.translucent || (share > 0 && (group.grouping.depthWrite ?? opacityOf(group) * share === 1));
 
 /** For each of some items, the depth that is at a point when its turn comes. */
 export function wallsAt(
@@ -26,7 +28,7 @@ export function wallsAt(
     if (item.kind === 'group') {
       const before = depth;
       item.items.forEach(visit);
-      if (!keepsDepth(item)) depth = before;
+      if (!keepsDepth(item, kit.masks?.shareAt(order, item.node, point) ?? 1)) depth = before;
       return;
     }
     if (walls.has(item)) {

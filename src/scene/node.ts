@@ -311,7 +311,8 @@ export class SceneNode<Values extends NodeValues = NodeValues> {
     this.addOwnBounds(out);
     const area = this.primitives.length === 0 && this.input?.hitArea;
     if (typeof area === 'object') out.addProjected(boxOf(area), this.matrixToCanvas());
-    for (let child = this.first; child; child = child.next) if (!child.hidden) child.addBounds(out);
+    for (let child = this.first; child; child = child.next)
+      if (!child.hidden && !child.grouping?.stencil) child.addBounds(out);
     return out;
   }
 

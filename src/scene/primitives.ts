@@ -1,10 +1,13 @@
 import { Box } from '../math/box.js';
 import { alphaOf, type Color } from '../math/color.js';
+import type { Drawing } from './drawing.js';
+import type { Filters } from './filters.js';
 import type { Call, Instances, Picture, PictureSink } from './mesh.js';
 import type { SceneNode } from './node.js';
 import type { Pin } from './pin.js';
 import { BLENDS, type Blend, type Pass, type Sort } from './priorities.js';
 import type { QuadSink } from './quad.js';
+import type { ShaderUse, ShaderVariant } from './shader.js';
 
 /** The props that say how an item blends and meets depth. */
 export interface Paint {
@@ -17,9 +20,10 @@ export interface Paint {
   lit: boolean | undefined;
   depthTest: boolean | undefined;
   depthWrite: boolean | undefined;
+  shader?: ShaderUse | undefined;
 }
 
-/** What makes a node a unit or a translucent. */
+/** What makes a node a unit or a translucent. Masks and effects are translucents too. */
 export interface Grouping {
   readonly sort: Sort | undefined;
   readonly translucent: boolean;
@@ -27,6 +31,10 @@ export interface Grouping {
   readonly flatten: boolean;
   readonly blend: Blend;
   readonly depthWrite: boolean | undefined;
+  readonly mask?: { readonly invert: boolean };
+  /** Set for the shape of a mask, which is in no list of items. */
+  readonly stencil?: true;
+  readonly filters?: Filters | undefined;
 }
 
 /** One item that is not a group. Its node makes it, and the planner fills in the rest. */
@@ -100,6 +108,8 @@ export interface FlatSource extends SceneNode {
   readonly composite: boolean;
   /** How many of its quads may cover one pixel. */
   readonly layers: number;
+  /** Whether it covers all of its extent and no more, with no texel that lets anything through. */
+  readonly filled?: boolean;
   layOut(sink: QuadSink): void;
 }
 
@@ -111,6 +121,7 @@ export class Flat extends Leaf {
   slot = -1;
   /** The placement that its records hold. */
   placement = 0;
+  shader: ShaderVariant | undefined = undefined;
 }
 
 /** A node that is drawn by programs of its own, in its own space. */
@@ -137,6 +148,8 @@ export class Mesh extends Leaf {
   mirrored = false;
   /** Whether it is made of flat things, among which the later one must win at equal depth. */
   flat = false;
+  /** The user's own commands, in place of `calls`. */
+  drawing: Drawing | null = null;
 }
 
 export type Primitive = Flat | Mesh;

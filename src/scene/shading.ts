@@ -35,7 +35,10 @@ export interface Shading {
   sample(spot: Spot): Rgba;
 }
 
-export const SHADING_IDS = { trim: 1, tile: 2, round: 3, path: 4, field: 5 } as const;
+/** All that a back end needs of one. */
+export type ShadingCode = Pick<Shading, 'id' | 'glsl'>;
+
+export const SHADING_IDS = { trim: 1, tile: 2, round: 3, path: 4, field: 5, mask: 6, user: 7 } as const;
 
 /** An alpha that fails every test. */
 export const DISCARDED = -2;

@@ -2,7 +2,7 @@ import type { Library } from '../assets/library.js';
 import { checkOptions } from '../assets/rules.js';
 import { Planner } from '../draw/planner.js';
 import type { Frame, Viewport } from '../draw/steps.js';
-import { alphaOf, channelOf, rgbOf } from '../math/color.js';
+import { premultiplied } from '../math/color.js';
 import { defaultPriorities, resolvePriorities } from '../scene/priorities.js';
 import { Scene } from '../scene/scene.js';
 import { FrameCallbacks } from './callbacks.js';
@@ -99,9 +99,7 @@ export class Stage {
     const priorities = resolvePriorities(this.subject, options.priorities ?? defaultPriorities);
     if (JSON.stringify(priorities) !== JSON.stringify(this.scene.priorities)) this.scene.setPriorities(priorities);
     if (options.background !== this.options.background) {
-      const rgb = rgbOf(options.background ?? 0);
-      const alpha = alphaOf(options.background ?? 0);
-      this.background = [channelOf(rgb, 0) * alpha, channelOf(rgb, 1) * alpha, channelOf(rgb, 2) * alpha, alpha];
+      this.background = premultiplied(options.background ?? 0);
       this.scene.invalidate();
     }
     this.options = options;

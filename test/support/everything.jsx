@@ -2,6 +2,10 @@ import {
   AnimatedSprite,
   box,
   Circle,
+  createShader,
+  Effect,
+  greyscale,
+  Mask,
   Fade,
   Light,
   Line,
@@ -14,11 +18,15 @@ import {
   Text,
   Translucent,
 } from 'multiplane';
+import { Draw } from 'multiplane/regl';
+import { square } from './square.js';
 import { paintTexture } from './pixels.js';
 
 const picture = paintTexture(4, 4, (x, y) => [x * 80, y * 80, 200, 255 - x * 20]);
 const mipmapped = paintTexture(32, 32, (x) => [(x % 2) * 255, 90, 0, 255], { mipmaps: true });
 const columns = { x: Float32Array.of(4, 12), y: Float32Array.of(56, 58) };
+
+const tinted = createShader('vec4 shade(vec2 at) { return picture(at) * texture(map, uvOf(at)); }', { map: picture });
 
 /** One of each element, on 64 x 64. */
 export const Everything = ({ color = 'gold', src = picture }) => (
@@ -43,6 +51,15 @@ export const Everything = ({ color = 'gold', src = picture }) => (
       <Sprite width={10} color="navy" />
       <Sprite width={10} x={4} color={color} blend="add" />
     </Translucent>
+    <Mask x={48} y={40} shape={<Circle radius={4} />}>
+      <Sprite width={10} color={color} />
+      <Sprite width={6} color="navy" blend="add" />
+    </Mask>
+    <Effect x={58} y={40} blur={1} glow={3} colorMatrix={greyscale(0.5)} shader={tinted()}>
+      <Sprite width={4} color={color} />
+    </Effect>
+    <Sprite x={20} y={60} width={6} shader={tinted()} />
+    <Draw x={34} y={58} {...square([0, 1, 1, 1])} />
     <Swarm src={picture} columns={columns} />
     <Particles x={28} y={56} burst={3} size={5} spawnX={[-5, 5]} />
     <Fade opacity={0.1} color="teal" />

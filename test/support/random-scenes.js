@@ -61,6 +61,20 @@ function propsByType(spread, size) {
       flatten: sometimes(4, pick(true)),
       depthWrite: sometimes(3, fc.boolean()),
     }),
+    Mask: fc.record({
+      ...common(spread),
+      invert: sometimes(3, pick(true)),
+      flatten: sometimes(4, pick(true)),
+      depthWrite: pick(false),
+      shape: fc.record({
+        x: fc.noBias(within(size / 3)),
+        width: side,
+        height: side,
+        src: sometimes(2, pick(...PICTURES)),
+        rotation: sometimes(4, pick(0.4)),
+        opacity: sometimes(5, pick(0.6)),
+      }),
+    }),
     Fade: fc.record({
       color,
       opacity: pick(0.2, 0.5),
@@ -98,6 +112,7 @@ export function sceneWithEdits({ count, spread, size, depth }) {
       node('Group', children, 5 * groups),
       node('Translucent', children, 14 * groups),
       node('Camera', children, 1),
+      node('Mask', children, 6 * groups),
     ];
     return fc.oneof(...kinds, ...parents);
   };
@@ -141,7 +156,7 @@ export class LiveTree {
     const [parent, node] = pairs[at % pairs.length];
     const entries = Object.entries(props[node.type]);
     const one = entries[which % entries.length];
-    if (kind === 'ref') {
+    if (kind === 'ref' && one[0] !== 'shape') {
       const [name, value] = one;
       node.props[name] = value;
       node.ref.current[name] = name === 'src' ? textures.get(value) : value;
@@ -159,9 +174,11 @@ export class LiveTree {
   render() {
     const element = ({ type, given, ref, children }) => {
       const src = given.src && textures.get(given.src);
+      const shape =
+        given.shape && createElement(multiplane.Sprite, { ...given.shape, src: textures.get(given.shape.src) });
       return createElement(
         multiplane[type],
-        { ...given, ...(src && { src }), key: given.name, ref },
+        { ...given, ...(src && { src }), ...(shape && { shape }), key: given.name, ref },
         children.map(element),
       );
     };

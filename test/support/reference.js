@@ -1,7 +1,8 @@
-// The rules of order, blending and Translucent, written as plainly as they are stated. It shares no code with `src`.
+// The rules of order, blending, Translucent and Mask, written as plainly as they are stated. It shares no code with `src`.
 // A tree is `{ type, props, children }`, and `props.src` is `{ width, height, data }`, sampled by nearest.
 
 const PASSES = ['solid', 'alpha', 'add', 'subtract', 'multiply'];
+const CAPTURES = ['Translucent', 'Mask'];
 const clamp = (value) => Math.min(Math.max(value, 0), 1);
 const degrees = (radians) => (radians * 180) / Math.PI;
 const channels = (rgb) => [rgb >> 16, (rgb >> 8) & 255, rgb & 255].map((value) => value / 255);
@@ -37,8 +38,8 @@ function leavesOf(node, inherited, options) {
   here.matrix = here.camera.multiply(here.world);
 
   const below = { ...here };
-  if (type === 'Translucent') below.opacity = 1;
-  if (type === 'Translucent' || props.sort) below.groups = [...here.groups, here];
+  if (CAPTURES.includes(type)) below.opacity = 1;
+  if (CAPTURES.includes(type) || props.sort) below.groups = [...here.groups, here];
   const own = type === 'Sprite' || type === 'Fade' ? [here] : [];
   return [...own, ...node.children.flatMap((child) => leavesOf(child, below, options))];
 }
@@ -148,12 +149,21 @@ function drawLeaf(item, { color: d, wall }, x, y, doubt) {
   return { color: blended(d, blend, s, a), wall: (props.depthWrite ?? item.pass === 'solid') ? hit : wall };
 }
 
+function maskAt({ node, matrix }, x, y, doubt) {
+  const { shape, invert } = node.props;
+  if (!shape) return 1;
+  const hit = sample({ node: { props: shape }, matrix: matrix.multiply(transformOf(shape)) }, x, y, doubt);
+  const alpha = hit ? hit.texel[3] * (shape.opacity ?? 1) : 0;
+  return invert ? 1 - alpha : alpha;
+}
+
 function drawItem(item, without, x, y, doubt) {
   if (!item.children) return drawLeaf(item, without, x, y, doubt);
   const drawContents = (start) => item.children.reduce((state, child) => drawItem(child, state, x, y, doubt), start);
-  if (item.node.type !== 'Translucent') return drawContents(without);
+  if (!CAPTURES.includes(item.node.type)) return drawContents(without);
 
-  const o = item.opacity;
+  const o = item.opacity * maskAt(item, x, y, doubt);
+  if (o === 0) return without;
   const { blend = 'normal', isolate = false, depthWrite = o === 1 } = item.node.props;
   const isolated = isolate || blend !== 'normal';
   const result = drawContents(isolated ? { ...without, color: [0, 0, 0, 0] } : without);

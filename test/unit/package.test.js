@@ -57,7 +57,7 @@ test('an app with only sprites ships nothing of the other elements, even as one 
     write: false,
   });
   expect(outputFiles[0].text).not.toMatch(
-    /KHR_draco|crossFade|LineBreaker|cornerRadius|fromDouble|related_multi_packs|xadvance|colorOverLife|DEFAULT_FPS/,
+    /KHR_draco|crossFade|LineBreaker|cornerRadius|fromDouble|related_multi_packs|xadvance|colorOverLife|DEFAULT_FPS|sampler2D stencil|haloView|uvOf|linkProgram\(program\) \{/,
   );
 });
 

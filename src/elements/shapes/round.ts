@@ -1,5 +1,6 @@
 import { aNumber } from '../../assets/rules.js';
 import { Box } from '../../math/box.js';
+import { alphaOf } from '../../math/color.js';
 import { LOOK } from '../../scene/node.js';
 import type { QuadSink } from '../../scene/quad.js';
 import type { NodeOf, TreeProps } from '../common.js';
@@ -81,6 +82,10 @@ const rectProps = () => ({
 });
 
 class RectElement extends RoundNode<ValuesOf<ReturnType<typeof rectProps>>> {
+  get filled(): boolean {
+    return this.values.cornerRadius <= 0 && this.strokeColor === undefined && alphaOf(this.fillColor!) === 1;
+  }
+
   protected outline(out: Box): number {
     const { width, height, cornerRadius, anchor } = this.values;
     anchored(out, width ?? height ?? 32, height ?? width ?? 32, anchor);

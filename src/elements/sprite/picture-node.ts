@@ -6,7 +6,9 @@ import type { QuadSink } from '../../scene/quad.js';
 import { commonProps } from '../common.js';
 import { anAnchor, anchored, FlatNode, type Anchor } from '../flat.js';
 import { paintProps, type PaintDefaults, type PaintProps } from '../paint.js';
-import { boolean, number, optional, type ValuesOf } from '../prop.js';
+import type { Shader, SpriteShader } from '../shader/shader.js';
+import { aShader, vetoColors } from '../shader/rule.js';
+import { boolean, number, optional, type Prop, type ValuesOf } from '../prop.js';
 import { layOutPicture, type Insets } from './picture.js';
 
 /** The props that `Sprite` and `AnimatedSprite` share. */
@@ -24,6 +26,8 @@ export interface PictureProps extends PaintProps {
   tileOffsetX?: number | undefined;
   /** Moves the tiles down. */
   tileOffsetY?: number | undefined;
+  /** Works out its pixels in place of the picture: the result of calling a function from `createShader`. */
+  shader?: Shader | undefined;
 }
 
 export type PictureDefaults = PaintDefaults | 'alpha' | 'tile' | 'tileOffsetX' | 'tileOffsetY';
@@ -33,6 +37,9 @@ const someInsets = /* @__PURE__ */ rule<Insets>(
   'a number, or up to four as [top, right, bottom, left], none below 0',
   (value) => isInset(value) || (Array.isArray(value) && value.length > 0 && value.length <= 4 && value.every(isInset)),
 );
+
+const vetoShader = (value: unknown) =>
+  aShader.accepts(value) && value.variant.code.readsBackdrop ? 'Only an <Effect> has a backdrop().' : vetoColors(value);
 
 export const pictureProps = () => ({
   ...commonProps(),
@@ -44,6 +51,7 @@ export const pictureProps = () => ({
   tile: boolean(false, LOOK),
   tileOffsetX: number(0, LOOK),
   tileOffsetY: number(0, LOOK),
+  shader: { rule: aShader, initial: undefined, change: LOOK, veto: vetoShader } as Prop<SpriteShader | undefined>,
 });
 
 const BLANK_SIZE = 32;
@@ -74,6 +82,16 @@ export abstract class PictureNode<Values extends ValuesOf<ReturnType<typeof pict
     return this.values.slice !== undefined;
   }
 
+  get filled(): boolean {
+    const { alpha, alphaTest, shader } = this.values;
+    const { texture } = this;
+    return !shader && (texture === null || (!alpha && alphaTest === undefined && !texture?.frame));
+  }
+
+  override get needsGpu(): string | undefined {
+    return this.values.shader && 'a shader';
+  }
+
   override extent(out: Box): Box {
     const { texture } = this;
     out.clear();
@@ -89,6 +107,7 @@ export abstract class PictureNode<Values extends ValuesOf<ReturnType<typeof pict
     const { texture, values } = this;
     if (texture === undefined) return;
     areaOf(box, texture, values);
+    if (values.shader) sink = values.shader.wrap(sink, box);
     // A bitmap with no size yet still needs a quad, which is how the canvas hears that it has come.
     if (texture && texture.bitmap.width > 0 && (texture.frame || values.tile || values.slice !== undefined)) {
       layOutPicture(sink, texture, box, values);

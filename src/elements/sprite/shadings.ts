@@ -31,7 +31,7 @@ vec4 shading${SHADING_IDS.trim}() { return trimTap(uv); }`,
 export const TILE: Shading = {
   id: SHADING_IDS.tile,
   glsl: `${softTap('tileTap')}
-vec4 shading${SHADING_IDS.tile}() {
+vec4 tiled(vec2 uv) {
   vec2 corner = window.xy - .5 + first.xy, size = first.zw;
   vec2 at = mod(uv - corner, size), near = clamp(at, vec2(.5), size - .5), over = abs(at - near);
   vec4 t = tileTap(corner + near);
@@ -42,7 +42,8 @@ vec4 shading${SHADING_IDS.tile}() {
     mix(t, tileTap(vec2(far.x, near.y)), over.x),
     mix(tileTap(vec2(near.x, far.y)), tileTap(far), over.x),
     over.y);
-}`,
+}
+vec4 shading${SHADING_IDS.tile}() { return tiled(uv); }`,
   sample(spot) {
     const [us, vs] = [spot.u, spot.v].map((value, axis) => {
       const corner = spot.window[axis]! - 0.5 + spot.detail[axis]!;

@@ -1,0 +1,37 @@
+import type { Box } from '../math/box.js';
+import { Sheet, type Sheets } from './sheets.js';
+
+/** A sheet is this wide, and at most twice as high, unless the canvas is larger. */
+const SHEET_SIZE = 1024;
+
+/** Whether a picture and its mask fit side by side. */
+export const fitsTwice = ({ left, right }: Box, canvasWidth: number): boolean =>
+  2 * (right - left) <= Math.max(SHEET_SIZE, canvasWidth);
+
+/**
+ * Finds room on the sheet after `parent` for `columns` pictures of an area side by side, and aims it at the first. If
+ * it is full, what it holds is drawn first.
+ */
+export function pack(sheets: Sheets, parent: Sheet, area: Box, columns: number): Sheet {
+  const { canvas, list } = sheets;
+  const sheet = (list[parent.index + 1] ??= new Sheet(parent.index + 1));
+  const width = (area.right - area.left) * columns;
+  const height = area.bottom - area.top;
+  if (sheet.open && sheet.x + width > Math.max(SHEET_SIZE, canvas.width)) {
+    sheet.y += sheet.rowHeight;
+    sheet.x = sheet.rowHeight = 0;
+  }
+  if (sheet.open && sheet.y + height > Math.max(SHEET_SIZE * 2, canvas.height)) sheets.flush(sheet.index);
+  if (!sheet.open) {
+    sheet.open = true;
+    sheet.x = sheet.y = sheet.rowHeight = 0;
+    sheets.clear(sheet, true, true, null);
+  }
+  sheet.offsetX = sheet.x - area.left;
+  sheet.offsetY = sheet.y - area.top;
+  sheet.x += width;
+  sheet.rowHeight = Math.max(sheet.rowHeight, height);
+  sheet.width = Math.max(sheet.width, sheet.x);
+  sheet.height = Math.max(sheet.height, sheet.y + height);
+  return sheet;
+}

@@ -1,0 +1,11 @@
+import { isRecord, rule } from '../../assets/rules.js';
+import type { SpriteShader } from './shader.js';
+
+export const aShader = /* @__PURE__ */ rule<SpriteShader>(
+  'a call of what createShader() gave, such as shader={ripple()}',
+  (value) => isRecord(value) && 'variant' in value,
+);
+
+/** A colour among its uniforms is read only now, when there is a root to read it. */
+export const vetoColors = (value: unknown): string | undefined =>
+  aShader.accepts(value) ? value.veto(value) : undefined;

@@ -1,0 +1,56 @@
+import { aString, badValue, checkOptions, isRecord, show } from '../../assets/rules.js';
+import { createTexture, type Texture } from '../../assets/texture.js';
+import type { Box } from '../../math/box.js';
+import { isColor } from '../../math/color.js';
+import type { QuadSink } from '../../scene/quad.js';
+import { ShaderVariant, type ShaderUse } from '../../scene/shader.js';
+import { wrapSink } from './sprite-shading.js';
+import { layOutUniforms, pushUniform } from './uniforms.js';
+
+declare const brand: unique symbol;
+
+/** A shader with values for its uniforms. It is compared by value, so it can be made afresh in each render. */
+export interface Shader {
+  readonly [brand]: true;
+}
+
+/** What a `Shader` really is. It brings the code that sprites need for it, so that they ship none. */
+export interface SpriteShader extends ShaderUse {
+  wrap(this: ShaderUse, sink: QuadSink, area: Box): QuadSink;
+  veto(use: ShaderUse): string | undefined;
+}
+
+let white: Texture | undefined;
+
+function veto({ values }: ShaderUse): string | undefined {
+  const wrong = values.find((value) => typeof value === 'string' && !isColor(value));
+  return wrong === undefined ? undefined : `${show(wrong)} is not a colour.`;
+}
+
+export function makeShader(source: string, defaults: Record<string, unknown>): (given?: object) => Shader {
+  const refuse = (why: string) => badValue('createShader()', 'source', source, why);
+  if (!aString.accepts(source)) throw refuse(aString.expected);
+  if (!isRecord(defaults)) throw badValue('createShader()', 'defaults', defaults, 'Expected an object.');
+  const code = source.replace(/\/\/.*|\/\*[^]*?\*\//g, ' ');
+  if (!/\bvec4\s+shade\s*\(/.test(code)) throw refuse('It must define vec4 shade(vec2 at).');
+  if (/\buniform\b|#\s*version/.test(code))
+    throw refuse('Leave out #version, and give each uniform a default in the second argument, which declares it.');
+
+  const uniforms = layOutUniforms(defaults);
+  const rules = Object.fromEntries(uniforms.map(({ name, rule }) => [name, rule]));
+  const plain = new ShaderVariant({ source, uniforms, readsBackdrop: /\bbackdrop\s*\(/.test(code) }, []);
+  return (given = {}) => {
+    checkOptions<object>('A shader', given, rules);
+    const values: (number | string)[] = [];
+    let variant = plain;
+    for (const uniform of uniforms) {
+      const value = (given as typeof defaults)[uniform.name] ?? defaults[uniform.name];
+      if (uniform.type !== 'sampler2D') pushUniform(values, uniform, value);
+      else {
+        white ??= createTexture({ data: Uint8Array.of(255, 255, 255, 255), width: 1, height: 1 });
+        variant = variant.with(((value as Texture | null) ?? white).bitmap);
+      }
+    }
+    return { variant, values, wrap: wrapSink, veto } satisfies SpriteShader as unknown as Shader;
+  };
+}

@@ -1,0 +1,3 @@
+'use client';
+
+export { Draw, type DrawContext, type DrawNode, type DrawProps } from './draw.js';

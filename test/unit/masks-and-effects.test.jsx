@@ -1,0 +1,105 @@
+import { Circle, createShader, Effect, greyscale, Group, Mask, Rect, Sprite } from 'multiplane';
+import { Draw } from 'multiplane/regl';
+import { expect, test, vi } from 'vitest';
+import { quietErrors } from '../support/boundary.jsx';
+import { headless } from '../support/headless.js';
+
+const centre = { x: 50, y: 50 };
+const BODY = 'vec4 shade(vec2 at) { return picture(at); }';
+const plain = createShader(BODY, { amount: 0, tint: 'red' });
+
+test.each([
+  ['a circle', <Circle radius={20} />, false],
+  ['an upright rectangle', <Rect width={40} />, false],
+  ['a hole', <Circle radius={20} />, true],
+])('clicks and pixel() respect %s', (_, shape, invert) => {
+  const [onClick, onMissed] = [vi.fn(), vi.fn()];
+  const scene = headless(
+    <>
+      <Sprite {...centre} width={100} color="blue" onClick={onMissed} />
+      <Mask {...centre} shape={shape} invert={invert}>
+        <Group hitArea={{ radius: 40 }} onClick={onClick}>
+          <Sprite width={80} color="red" />
+        </Group>
+      </Mask>
+    </>,
+  );
+  const [shown, hidden] = invert ? [75, 55] : [55, 75];
+  scene.click(shown, 50);
+  expect([onClick.mock.calls.length, onMissed.mock.calls.length]).toEqual([1, 0]);
+  scene.click(hidden, 50);
+  expect([onClick.mock.calls.length, onMissed.mock.calls.length]).toEqual([1, 1]);
+  expect([scene.pixel(shown, 50), scene.pixel(hidden, 50)]).toEqual([
+    [255, 0, 0, 255],
+    [0, 0, 255, 255],
+  ]);
+});
+
+test('the shape of a mask is not listed, hit or measured, and its alpha counts', () => {
+  const onClick = vi.fn();
+  const scene = headless(
+    <Mask name="mask" {...centre} opacity={0.5} shape={<Rect width={90} opacity={0.8} onClick={onClick} />}>
+      <Sprite name="content" width={10} />
+    </Mask>,
+  );
+  expect(scene.drawList()).toMatchObject([{ kind: 'mask', opacity: 0.5, children: [{ name: 'content' }] }]);
+  expect(scene.getByName('mask').getBounds()).toEqual({ x: 45, y: 45, width: 10, height: 10 });
+  expect(scene.pixel(50, 50)).toEqual([102, 102, 102, 255]);
+  scene.click(20, 20);
+  expect(onClick).not.toHaveBeenCalled();
+});
+
+test('pixel() works out a colour matrix, and names what only a GPU can draw', () => {
+  const red = <Sprite {...centre} width={10} color="red" />;
+  expect(headless(<Effect colorMatrix={greyscale()}>{red}</Effect>).pixel(50, 50)).toEqual([54, 54, 54, 255]);
+  const blurred = headless(
+    <Effect name="fog" blur={4}>
+      {red}
+    </Effect>,
+  );
+  expect(() => blurred.pixel(60, 50)).toThrow('<Effect name="fog">, and only a GPU can draw a blur');
+  expect(blurred.pixel(70, 50)).toEqual([0, 0, 0, 255]);
+  expect(() => headless(<Sprite shader={plain()} />).pixel(1, 1)).toThrow('<Sprite>, and only a GPU can draw a shader');
+  expect(() => headless(<Draw draw={() => {}} />).pixel(1, 1)).toThrow('<Draw>, and only a GPU can draw its commands');
+});
+
+test.each([
+  [<Mask />, '<Mask> got shape={undefined}. Expected a scene element'],
+  [<Effect glow={{ size: 3 }} />, '<Effect> got glow={{ size: 3 }}. Expected a radius, or'],
+  [<Effect colorMatrix={[1, 0]} />, '<Effect> got colorMatrix={[1, 0]}. Expected 20 numbers'],
+  [<Effect shader={plain} />, '<Effect> got shader={a function}. Expected a call of what createShader() gave'],
+  [<Sprite shader={plain({ tint: 'rde' })} />, '"rde" is not a colour.'],
+  [
+    <Sprite shader={createShader('vec4 shade(vec2 at) { return backdrop(at); }')()} />,
+    'Only an <Effect> has a backdrop()',
+  ],
+  [<Draw />, '<Draw> got draw={undefined}. Expected a function.'],
+])('a wrong prop says what was expected: %#', (element, message) => {
+  quietErrors();
+  expect(() => headless(element)).toThrow(message);
+});
+
+test.each([
+  [() => createShader('void main() {}'), 'It must define vec4 shade(vec2 at).'],
+  [() => createShader(`uniform float time;\n${BODY}`), 'give each uniform a default in the second argument'],
+  [() => createShader(BODY, { five: [1, 2, 3, 4, 5] }), 'createShader() got five: [1, 2, 3, 4, 5]. Expected a number,'],
+  [() => createShader(BODY, Object.fromEntries('abcdefghi'.split('').map((name) => [name, null]))), 'and 8 textures'],
+  [() => plain({ amount: [1] }), 'A shader got amount: [1]. Expected a number.'],
+  [() => plain({ amuont: 1 }), 'amuont'],
+])('a wrong shader is refused when it is made: %#', (make, message) => {
+  expect(make).toThrow(message);
+});
+
+test('a uniform or a blur that is not finite hides only its item', () => {
+  vi.spyOn(console, 'warn').mockImplementation(() => {});
+  const scene = headless(
+    <>
+      <Sprite shader={plain({ amount: NaN })} />
+      <Effect blur={Infinity}>
+        <Sprite />
+      </Effect>
+      <Sprite name="sound" />
+    </>,
+  );
+  expect(scene.drawList().map(({ name }) => name)).toEqual(['sound']);
+});
