@@ -14,6 +14,8 @@ export function lend(gpu: Gpu, target: Target, work: () => void): void {
     bindFramebuffer(point: number, framebuffer: WebGLFramebuffer | null) {
       native.bindFramebuffer.call(gl, point, framebuffer ?? handleOf(target.framebuffer));
     },
+    // Browsers warn of a clear with nothing to clear.
+    clear: (buffers: number) => buffers && native.clear.call(gl, buffers),
     // This build of regl checks nothing, and a broken shader would draw nothing and not say why.
     linkProgram(program: WebGLProgram) {
       native.linkProgram.call(gl, program);

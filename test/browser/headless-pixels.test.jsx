@@ -7,6 +7,7 @@ import { paintTexture, pixelsOf, sharedRoot } from '../support/pixels.js';
 import { LiveTree, priorities, sceneWithEdits } from '../support/random-scenes.js';
 
 const SIDE = 40;
+const SIXTEENTHS = [-1 / 16, 0, 1 / 16];
 const premultiplied = (pixel) => pixel.map((value, i) => (i < 3 ? (value * pixel[3]) / 255 : value));
 const distance = (a, b) => Math.max(...a.map((value, i) => Math.abs(value - b[i])));
 
@@ -22,12 +23,7 @@ function compare(scene, root) {
       drawn += Math.sign(layers);
       if (distance(cpu, gpuAt(x, y)) <= 3 + layers / 2) continue;
       // The GPU places corners to a sixteenth of a pixel, so a centre that near an edge may fall on its other side.
-      const shifted = [
-        [0.07, 0],
-        [-0.07, 0],
-        [0, 0.07],
-        [0, -0.07],
-      ].map(([dx, dy]) => {
+      const shifted = SIXTEENTHS.flatMap((dx) => SIXTEENTHS.map((dy) => [dx, dy])).map(([dx, dy]) => {
         Object.assign(scene.getByName('shift'), { x: dx, y: dy });
         return premultiplied(scene.pixel(x, y));
       });

@@ -3,7 +3,7 @@ import { Canvas, Sprite } from 'multiplane';
 import { createRef } from 'react';
 import { expect, test, vi } from 'vitest';
 import { userEvent } from 'vitest/browser';
-import { CardGame } from '../../stories/cards/card-game';
+import { CardGame } from '../../stories/recipes/cards/card-game';
 import { expectWin } from '../support/card-steps.js';
 import { mouse, pointIn, touch } from '../support/mouse.js';
 import { mountPage } from '../support/page.js';

@@ -8,7 +8,7 @@ import { createHeadless, formatDrawList, Headless, matchers, sceneOf } from 'mul
 import { PNG } from 'pngjs';
 import { useState } from 'react';
 import { afterAll, afterEach, describe, expect, test } from 'vitest';
-import { CardGame } from '../../stories/cards/card-game';
+import { CardGame } from '../../stories/recipes/cards/card-game';
 import { expectWin } from '../support/card-steps.js';
 import { headless } from '../support/headless.js';
 
