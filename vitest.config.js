@@ -2,6 +2,7 @@ import { fileURLToPath } from 'node:url';
 import { storybookTest } from '@storybook/addon-vitest/vitest-plugin';
 import { playwright } from '@vitest/browser-playwright';
 import { defineConfig } from 'vitest/config';
+import { catalogue } from './.storybook/plugins.js';
 import { chromiumPath, SOFTWARE_GL } from './scripts/chromium.js';
 import { sourceAliases } from './scripts/aliases.js';
 
@@ -29,8 +30,11 @@ export default defineConfig({
       { extends: true, test: { name: 'unit', environment: 'jsdom', include: ['test/unit/**/*.test.*'] } },
       {
         extends: true,
+        plugins: [catalogue()],
+        publicDir: 'stories/public',
         test: {
           name: 'browser',
+          provide: { writePictures: process.env.npm_lifecycle_event === 'pictures' },
           include: ['test/browser/**/*.test.*'],
           browser: browser(),
           sequence: { groupOrder: 1 },

@@ -1,7 +1,7 @@
-// Type-checks the samples of the docs against the built package, as a user's code would be.
+// Type-checks the samples of the docs and the catalogue against the built package, as a user's code would be.
 import { execFileSync } from 'node:child_process';
 import { mkdirSync, rmSync, writeFileSync } from 'node:fs';
-import { docSamples } from './samples.js';
+import { docSamples, storySamples } from './samples.js';
 
 const FOLDER = '.samples';
 const OPTIONS = '--ignoreConfig --noEmit --strict --skipLibCheck --jsx react-jsx --module preserve --target es2023';
@@ -9,7 +9,7 @@ const OPTIONS = '--ignoreConfig --noEmit --strict --skipLibCheck --jsx react-jsx
 rmSync(FOLDER, { recursive: true, force: true });
 mkdirSync(FOLDER);
 const programs = [[]];
-for (const { name, code } of docSamples()) {
+for (const { name, code } of [...docSamples(), ...storySamples()]) {
   const file = `${FOLDER}/${name}.tsx`;
   writeFileSync(file, code);
   // A sample that augments the package would change the types of all the others.

@@ -1,4 +1,5 @@
-import type { Bounds } from '../math/box.js';
+import { Box, type Bounds } from '../math/box.js';
+import { boxOf } from '../scene/inputs.js';
 import type { SceneNode } from '../scene/node.js';
 import { chainOf } from '../stage/events.js';
 import type { Stage } from '../stage/stage.js';
@@ -95,7 +96,7 @@ export class Mirror {
       const next = lasts.has(parent) ? lasts.get(parent)!.nextElementSibling : parent.firstElementChild;
       if (next !== twin.element) parent.insertBefore(twin.element, next);
       lasts.set(parent, twin.element);
-      const { x, y, ...size } = (twin.bounds = node.getBounds());
+      const { x, y, ...size } = (twin.bounds = targetOf(node));
       place(twin.element, { x: x - (outer?.bounds.x ?? 0), y: y - (outer?.bounds.y ?? 0), ...size });
       describe(twin, node, wanted);
     }
@@ -103,11 +104,19 @@ export class Mirror {
 
   private createTwin(node: SceneNode): Twin {
     const element = block('font-size:0');
-    const twin = { element, text: element.appendChild(new Text()), attributes: {}, bounds: node.getBounds() };
+    const twin = { element, text: element.appendChild(new Text()), attributes: {}, bounds: targetOf(node) };
     this.twins.set(node, twin);
     this.nodes.set(element, node);
     return twin;
   }
+}
+
+/** A twin is where the pointer would find its node. */
+function targetOf(node: SceneNode): Bounds {
+  const area = node.input!.hitArea;
+  return typeof area === 'object'
+    ? new Box().addProjected(boxOf(area), node.matrixToCanvas()).toBounds()
+    : node.getBounds();
 }
 
 function block(style: string): HTMLElement {

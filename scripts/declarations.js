@@ -1,0 +1,74 @@
+// What the package exports, read from its types. The API reference and the catalogue's props tables are made from it.
+import ts from 'typescript';
+
+const ENTRIES = {
+  multiplane: 'src/index.ts',
+  'multiplane/testing': 'src/testing/index.ts',
+  'multiplane/devtools': 'src/devtools/index.ts',
+  'multiplane/regl': 'src/regl/index.ts',
+};
+
+const oneLine = (text) => text.replace(/\s+/g, ' ').trim();
+
+/** For each entry, its exports: `{ name, kind, doc, signature, members }`. An element's members are its props. */
+export function readDeclarations() {
+  const { config } = ts.readConfigFile('tsconfig.json', (path) => ts.sys.readFile(path));
+  const { options, fileNames } = ts.parseJsonConfigFileContent(config, ts.sys, '.');
+  const program = ts.createProgram(fileNames, options);
+  const checker = program.getTypeChecker();
+  const docOf = (symbol) => oneLine(ts.displayPartsToString(symbol.getDocumentationComment(checker)));
+  const isOurs = (node) => !program.isSourceFileFromExternalLibrary(node.getSourceFile());
+
+  /** `from` names the interface that declares it. */
+  function memberOf(symbol) {
+    const [node] = symbol.declarations;
+    const type = checker.getNonNullableType(checker.getTypeOfSymbol(symbol));
+    const choices =
+      type.isUnion() && type.types.every((each) => each.isStringLiteral()) && type.types.map(({ value }) => value);
+    const written = ts.isPropertySignature(node) ? node.type.getText() : checker.typeToString(type);
+    return {
+      name: symbol.name,
+      type: choices
+        ? choices.map((value) => `'${value}'`).join(' | ')
+        : oneLine(written).replace(/^\((.*)\) \| undefined$| \| undefined$|this: void(, )?/g, '$1'),
+      choices: choices || undefined,
+      required: !(symbol.flags & ts.SymbolFlags.Optional),
+      doc: docOf(symbol),
+      from: node.parent.name?.text,
+    };
+  }
+
+  const membersOf = (type) =>
+    checker
+      .getPropertiesOfType(type)
+      .filter(
+        (symbol) => symbol.declarations?.some(isOurs) && !symbol.getJsDocTags().some(({ name }) => name === 'internal'),
+      )
+      .map(memberOf);
+
+  function describe(exported) {
+    const { name } = exported;
+    const symbol = checker.getAliasedSymbol(exported);
+    const [node] = symbol.declarations;
+    const doc = docOf(symbol);
+    if (ts.isTypeAliasDeclaration(node))
+      return { name, doc, kind: 'type', signature: oneLine(node.type.getText()), members: [] };
+    if (ts.isInterfaceDeclaration(node) || ts.isClassDeclaration(node))
+      return { name, doc, kind: 'type', members: membersOf(checker.getDeclaredTypeOfSymbol(symbol)) };
+    const type = checker.getTypeOfSymbol(symbol);
+    const calls = type.getCallSignatures();
+    if (/^[A-Z]/.test(name))
+      return { name, doc, kind: 'element', members: membersOf(checker.getTypeOfSymbol(calls[0].parameters[0])) };
+    const signatures = calls.map(
+      (call) => name + checker.signatureToString(call, undefined, ts.TypeFormatFlags.NoTruncation),
+    );
+    return { name, doc, kind: 'function', signature: signatures.join('\n') || name, members: [] };
+  }
+
+  return Object.fromEntries(
+    Object.entries(ENTRIES).map(([entry, file]) => {
+      const exports = checker.getExportsOfModule(checker.getSymbolAtLocation(program.getSourceFile(file)));
+      return [entry, exports.map(describe).sort((a, b) => a.name.localeCompare(b.name, 'en'))];
+    }),
+  );
+}

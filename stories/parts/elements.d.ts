@@ -1,0 +1,13 @@
+declare module 'virtual:elements' {
+  export interface Member {
+    name: string;
+    type: string;
+    choices?: string[];
+    required: boolean;
+    doc: string;
+    /** The interface that declares it. */
+    from?: string;
+  }
+  const elements: Record<string, Member[]>;
+  export default elements;
+}

@@ -1,0 +1,2 @@
+export const GOBLIN = 'models/goblin.glb';
+export const CLIPS = ['Idle', 'Walk', 'Swing'];

@@ -1,0 +1,31 @@
+import type { ArgTypes } from '@storybook/react-vite';
+import elements, { type Member } from 'virtual:elements';
+
+const SHARED: Record<string, string> = {
+  PaintProps: 'Blending and depth',
+  CommonProps: 'Every element',
+  TreeProps: 'Every element',
+  InputProps: 'Input',
+};
+const CONTROLS: Record<string, 'number' | 'boolean' | 'color' | 'text'> = {
+  number: 'number',
+  Range: 'number',
+  Anchor: 'number',
+  boolean: 'boolean',
+  Color: 'color',
+  string: 'text',
+};
+
+function argTypeOf({ type, choices, required, doc, from = '' }: Member): ArgTypes[string] {
+  return {
+    description: doc,
+    type: { name: 'other', value: type, required },
+    table: { type: { summary: type }, ...(from in SHARED && { category: SHARED[from]! }) },
+    control: choices ? 'inline-radio' : (CONTROLS[type] ?? false),
+    ...(choices && { options: choices }),
+  };
+}
+
+/** An element's props table, from its types, with a control for each prop that is a simple value. */
+export const propsOf = (element: string): ArgTypes =>
+  Object.fromEntries(elements[element]!.map((member) => [member.name, argTypeOf(member)]));

@@ -1,0 +1,64 @@
+import { expect, inject, test } from 'vitest';
+import { openRoot } from '../../src/dom/create-root.js';
+import { HostContext } from '../../src/react/roots.js';
+import { mountPage } from '../support/page.js';
+import { distance, load, save, thumbnailOf } from '../support/thumbnails.js';
+
+// Each story, one second in, against a thumbnail in test/pictures. `npm run pictures` writes those: look at them first.
+
+const TOLERANCE = 6;
+
+const stories = Object.values(import.meta.glob('../../stories/**/*.stories.tsx', { eager: true })).flatMap(
+  ({ default: { title }, ...all }) =>
+    Object.entries(all).map(([name, story]) => ({
+      name: `${title} ${name}`.replace(/\W+/g, '-').toLowerCase(),
+      story,
+    })),
+);
+
+const textsOf = (list) => list.flatMap((item) => (item.text ? [item] : textsOf(item.children ?? [])));
+
+async function play({ render: Story, args }) {
+  let root;
+  const open = (canvas, options, rest) =>
+    (root = openRoot(canvas, { ...options, frameloop: 'manual', fit: undefined, pixelRatio: 1 }, rest));
+  mountPage().render(
+    <HostContext value={{ open }}>
+      <Story {...args} />
+    </HostContext>,
+  );
+  await root.ready();
+  for (let frame = 0; frame < 10; frame++) {
+    root.advance(0.1);
+    await root.ready();
+  }
+  return root;
+}
+
+const centreOf = ({ x, y, width, height }) => [x + width / 2, y + height / 2];
+
+/** Whether two pictures differ anywhere along the middle of a box. */
+function differIn(a, b, box) {
+  const start = (Math.floor(centreOf(box)[1]) * a.width + Math.max(Math.floor(box.x), 0)) * 4;
+  return a.data.subarray(start, start + box.width * 4).some((value, i) => value !== b.data[start + i]);
+}
+
+test.each(stories)('$name draws its picture', async ({ name, story }) => {
+  const root = await play(story);
+  const picture = root.readPixels();
+  const list = root.drawList();
+  const texts = textsOf(list).map(({ bounds }) => bounds);
+  const floating = list.filter((item) => item.name === 'points').map(({ bounds }) => bounds);
+  const thumbnail = thumbnailOf(picture, [...texts, ...floating]);
+  const path = `test/pictures/${name}.png`;
+  if (inject('writePictures')) await save(path, thumbnail);
+
+  const wanted = await load(path);
+  expect(distance(thumbnail, wanted)).toBeLessThanOrEqual(TOLERANCE);
+  expect(new Set(new Uint32Array(wanted.data.buffer)).size).toBeGreaterThan(1);
+
+  // Of the texts, which the thumbnail leaves out, all but those under other things must leave a mark.
+  for (const box of texts) for (const node of root.hitTest(...centreOf(box))) if (node.lines) node.visible = false;
+  const wordless = root.readPixels();
+  expect(texts.filter((box) => differIn(picture, wordless, box)).length).toBeGreaterThanOrEqual(texts.length / 2);
+});
