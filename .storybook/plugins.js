@@ -18,8 +18,8 @@ export const catalogue = () => ({
   transform(code, id) {
     if (!id.endsWith('.stories.tsx')) return undefined;
     const lines = snippetsOf(id).map(
-      ({ name, code: snippet }) =>
-        `${name}.parameters = { ...${name}.parameters, snippet: ${JSON.stringify(snippet)} };`,
+      ({ name, code: snippet, takesProps }) =>
+        `${name}.parameters = { ...${name}.parameters, ...${JSON.stringify({ snippet, takesProps })} };`,
     );
     return { code: [code, ...lines].join('\n'), map: null };
   },

@@ -1,5 +1,6 @@
 import type { Preview, StoryContext } from '@storybook/react-vite';
 import { Inspector } from 'multiplane/devtools';
+import type { StoryContextForEnhancers, StrictArgTypes } from 'storybook/internal/types';
 import { WhileInView } from '../stories/parts/while-in-view';
 
 /** A story as a whole file, with the values that its controls have now. */
@@ -13,7 +14,20 @@ function codeOf(_: string, { parameters, args }: StoryContext): string {
   return `${parameters.snippet as string}\n\nexport default function App() {\n  return <Scene${props.join('')} />;\n}`;
 }
 
+/** A story's own controls come first, and the element's other props follow only where they would do something. */
+function ownControlsFirst({ argTypes, initialArgs, parameters }: StoryContextForEnhancers): StrictArgTypes {
+  const all = Object.entries(argTypes);
+  const own = all
+    .filter(([name]) => name in initialArgs)
+    .map(([name, each]) => [name, { ...each, table: { ...each.table, category: undefined } }]);
+  return Object.fromEntries([
+    ...own,
+    ...all.filter(([name]) => parameters.takesProps && !(name in initialArgs)),
+  ]) as StrictArgTypes;
+}
+
 export default {
+  argTypesEnhancers: [ownControlsFirst],
   parameters: {
     layout: 'centered',
     docs: { codePanel: true, source: { transform: codeOf } },
@@ -28,7 +42,7 @@ export default {
           ['Canvas', 'Sprite', 'AnimatedSprite', 'Text', 'Rect', 'Circle', 'Line', 'Polygon', 'Group', 'Layer', 'Camera', 'Clock',
             'Translucent', 'Fade', 'Mask', 'Effect', 'Model', 'Light', 'Swarm', 'Particles', 'Draw'],
           'Recipes',
-          'A whole game',
+          ['Cards', 'Speed', 'A whole game'],
         ],
       },
     },
@@ -40,8 +54,8 @@ export default {
         title: 'Inspector',
         icon: 'search',
         items: [
-          { value: 'off', title: 'Hide the inspector' },
-          { value: 'on', title: 'Show the inspector' },
+          { value: 'off', title: 'Inspector off' },
+          { value: 'on', title: 'Inspector on' },
         ],
       },
     },

@@ -46,7 +46,7 @@ function gather(source, name, found) {
   }
 }
 
-/** For each story of a file: `code` defines `Scene`, and `args` are its props, as written. */
+/** For each story of a file: `code` defines `Scene`, `args` are its props as written, and `takesProps` says whether it passes on any prop of an element. */
 export function snippetsOf(file) {
   const source = parse(file);
   const stories = source.statements
@@ -64,6 +64,7 @@ export function snippetsOf(file) {
     const scene = `const Scene = (${parameter}) => ${render.body.getText().replaceAll('\n  ', '\n')};`;
     return {
       name: name.text,
+      takesProps: /Props\b/.test(props?.getText() ?? ''),
       code: [imports.join('\n'), ...found.declarations, scene].join('\n\n'),
       args: field('args')?.getText() ?? '{}',
     };

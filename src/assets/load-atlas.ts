@@ -5,7 +5,7 @@ import { fieldsOf, listOf, parseJson, textLoader, type Fields } from './fields.j
 import { loadFunction, type Library, type Loader, type LoadFunction } from './library.js';
 import { imageLoader } from './load-texture.js';
 import { checkOptions, rule, type Rules } from './rules.js';
-import { Texture, TEXTURE_RULES, type TextureOptions } from './texture.js';
+import { plainFrame, Texture, TEXTURE_RULES, type TextureOptions } from './texture.js';
 import { renamed, resolveUrl, siblingUrl } from './url.js';
 
 export interface AtlasOptions extends TextureOptions {
@@ -52,20 +52,11 @@ async function cutGrid(library: Library, url: string, options: AtlasOptions): Pr
     const size = `${bitmap.width} x ${bitmap.height}`;
     throw new Error(`it is ${size}, which makes ${length} frames of ${width} x ${height}, and not 1 to ${MOST_FRAMES}`);
   }
-  const whole = {
-    width,
-    height,
-    rotated: false,
-    fullWidth: width,
-    fullHeight: height,
-    trimX: 0,
-    trimY: 0,
-    pivot: undefined,
-  };
+
   const all = Array.from({ length }, (_, i) => {
     const x = margin + (i % columns) * (width + spacing);
     const y = margin + Math.floor(i / columns) * (height + spacing);
-    return new Texture(bitmap, options.resolution, { x, y, ...whole });
+    return new Texture(bitmap, options.resolution, plainFrame(x, y, width, height));
   });
   return new Atlas(url, Object.fromEntries(all.entries()), { all });
 }

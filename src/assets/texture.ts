@@ -23,6 +23,12 @@ export interface Frame {
   readonly pivot: readonly [x: number, y: number] | undefined;
 }
 
+/** A frame that is neither turned nor trimmed. */
+export function plainFrame(x: number, y: number, width: number, height: number): Frame {
+  // prettier-ignore
+  return { x, y, width, height, rotated: false, fullWidth: width, fullHeight: height, trimX: 0, trimY: 0, pivot: undefined };
+}
+
 /** A picture that elements can draw, in any number of canvases. */
 export class Texture {
   /** @internal */

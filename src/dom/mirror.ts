@@ -60,9 +60,11 @@ export class Mirror {
     if (element.previousSibling !== canvas) canvas.after(element);
     place(element, { x: left, y: top, width, height });
     element.style.transform = `scale(${scaleX}, ${scaleY})`;
+    const aroundFocus: (Twin | undefined)[] = [];
+    for (let at = active; at; at = at.parentElement) aroundFocus.push(this.twins.get(this.nodes.get(at)!));
     this.arrange([...scene.inputs.labelled].filter((node) => node.shown).sort((a, b) => a.sequence - b.sequence));
-    const focused = this.twins.get(this.nodes.get(active!)!);
-    // An element that is moved loses the focus.
+    // An element that is moved or removed loses the focus. It goes back to it, or else to the nearest around it.
+    const focused = aroundFocus.find((twin) => twin && element.contains(twin.element));
     if (focused && !focused.element.matches(':focus')) focused.element.focus({ preventScroll: true });
     this.syncing = false;
 

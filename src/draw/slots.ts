@@ -1,5 +1,4 @@
 import { clamp01, rgbOf } from '../math/color.js';
-
 import { quarterTurns } from '../scene/node.js';
 import type { Flat } from '../scene/primitives.js';
 import { Quad, type QuadSink } from '../scene/quad.js';

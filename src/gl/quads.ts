@@ -1,7 +1,6 @@
 import type { DrawCommand, DrawConfig, Texture2D } from 'regl';
 import { NEXT_SHEET, NO_CAPTURE, SHADING_IDS, type Frame, type QuadsStep, type ShadingCode } from '../draw/steps.js';
 import type { Matrix } from '../math/matrix.js';
-
 import { DISCARDS, fragmentShader, GROUPED, LIT, SHADED, vertexShader } from './quad-shader.js';
 import type { Renderer } from './renderer.js';
 import { propsOf } from './state.js';

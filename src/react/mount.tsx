@@ -1,5 +1,4 @@
 import { Component, createContext, Suspense, type ReactNode } from 'react';
-
 import { aNumber, aSize, badValue, checkOptions } from '../assets/rules.js';
 import { listItems } from '../draw/draw-list.js';
 import type { SceneNode } from '../elements/common.js';

@@ -67,8 +67,7 @@ const create = () =>
 
 let reconciler: ReturnType<typeof create> | undefined;
 
-/** One reconciler serves every root. It is made on first use, so that importing the package does nothing. */
-/** @internal */
+/** @internal One reconciler serves every root. It is made on first use, so that importing the package does nothing. */
 export function getReconciler(): ReturnType<typeof create> {
   if (!reconciler) {
     reconciler = create();

@@ -1,5 +1,4 @@
 import type { Bitmap } from '../assets/bitmap.js';
-
 import { premultiplied } from '../math/color.js';
 
 export type UniformType = 'float' | 'bool' | 'vec2' | 'vec3' | 'vec4' | 'mat3' | 'mat4' | 'sampler2D';

@@ -1,5 +1,5 @@
 import { screen } from '@testing-library/dom';
-import { Canvas, Sprite } from 'multiplane';
+import { Canvas, Group, Sprite } from 'multiplane';
 import { createRef } from 'react';
 import { expect, test, vi } from 'vitest';
 import { userEvent } from 'vitest/browser';
@@ -18,6 +18,24 @@ function mountCanvas(children, props, style) {
   );
   return page.element.querySelector('canvas');
 }
+
+test('a twin lies at its hit area, and takes the focus from one inside it that leaves', async () => {
+  const page = mountPage();
+  const scene = (inner) => (
+    <Canvas width={200} height={100}>
+      <Group role="application" hitArea={{ width: 50, height: 40 }}>
+        <Sprite width={900} />
+        {inner}
+      </Group>
+    </Canvas>
+  );
+  page.render(scene(<Sprite role="button" />));
+  (await screen.findByRole('button')).focus();
+  page.render(scene(null));
+  await frames(2);
+  expect(document.activeElement).toBe(screen.getByRole('application'));
+  expect(document.activeElement.getBoundingClientRect()).toMatchObject({ width: 50, height: 40 });
+});
 
 test('the card game is won with a real mouse and keyboard', async () => {
   mountPage().render(<CardGame />);

@@ -1,4 +1,4 @@
-import { Texture } from '../../assets/texture.js';
+import { plainFrame, Texture } from '../../assets/texture.js';
 import { Box } from '../../math/box.js';
 import { densityOf } from '../../scene/density.js';
 import { LOOK, type SceneNode } from '../../scene/node.js';
@@ -72,19 +72,8 @@ export class Captions {
     watchFonts(this, cssFontOf(style), text);
     painting.paint(scene, block, style, 0xffffff, resolutionFor(densityOf(node, 0), scene));
     const { bitmap, area, width, height } = painting;
-    const frame = {
-      x: 0,
-      y: 0,
-      width,
-      height,
-      rotated: false,
-      fullWidth: width,
-      fullHeight: height,
-      trimX: 0,
-      trimY: 0,
-      pivot: undefined,
-    };
+
     box.set(box.left + area.left, box.top + area.top, box.left + area.right, box.top + area.bottom);
-    return { texture: new Texture(bitmap!, 1, frame), area: box };
+    return { texture: new Texture(bitmap!, 1, plainFrame(0, 0, width, height)), area: box };
   }
 }
