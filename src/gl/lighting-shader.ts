@@ -1,6 +1,9 @@
 import { MOST_LAMPS } from '../draw/lighting.js';
 
-/** For a fragment shader. `lamps` is laid out as in `Lighting`. */
+/**
+ * For a fragment shader. `lamps` is laid out as in `Lighting`. `faceNormal` is the triangle's own, on the side that is
+ * seen. Metal keeps its diffuse colour, since there is no environment for it to mirror.
+ */
 export const lightingShader = `
 uniform mat4 inverse, lamps[${1 + MOST_LAMPS}];
 
@@ -9,13 +12,11 @@ vec3 toSrgb(vec3 c) { return mix(c * 12.92, 1.055 * pow(max(c, 1e-6), vec3(1. / 
 
 vec3 towardEye(vec3 at) { return normalize(inverse[2].xyz - at * inverse[2].w); }
 
-// The normal of the triangle itself, on the side that is seen.
 vec3 faceNormal(vec3 at) {
   vec3 normal = normalize(cross(normalize(dFdx(at)), normalize(dFdy(at))));
   return dot(normal, towardEye(at)) < 0. ? -normal : normal;
 }
 
-// Metal keeps its diffuse colour, since there is no environment for it to mirror.
 vec3 shade(vec3 base, vec3 at, vec3 normal, float metalness, float roughness) {
   vec3 diffuse = lamps[0][0].rgb;
   float shine = 2. / max(pow(roughness, 4.), 1e-3) - 2.;

@@ -40,7 +40,11 @@ flat ${direction} vec3 tint;
 #endif
 `;
 
-/** Each vertex reads its quad from the tables: the index is four times the slot, plus the corner. */
+/**
+ * Each vertex reads its quad from the tables: the index is four times the slot, plus the corner. Snapped, an upright
+ * picture has each edge on the grid, and anything else keeps its shape and has its origin there. The output is
+ * texel * `times` + texel alpha * `plus`, which covers colour, flash, and quads with no texture.
+ */
 export const vertexShader = (
   features: number,
 ) => `${header(features)}${varyings('out')}${TABLES}${TO_CLIP}${DECODING}${LEVELLING}${DIRECTION}
@@ -83,7 +87,6 @@ void main() {
     if ((snap || aligns) && rowY.w == 0.) {
       vec2 across = vec2(dot(rowX.xy, axis), dot(rowY.xy, axis));
       vec2 origin = vec2(dot(rowX.xyz, vec3(place.xy, 1)), dot(rowY.xyz, vec3(place.xy, 1)));
-      // An upright picture has each edge on the grid. Anything else keeps its shape, and has its origin there.
       bool upright = abs(across.x * across.y) < 1e-5 && (extra.y == 0. || (flags & ${record.TEXTURED}) != 0);
       if (snap && !(aligns && upright)) at.xy += floor((upright ? at.xy : origin) + .501) - (upright ? at.xy : origin);
       else if (upright) at.xy = floor(at.xy * scale + .501) / scale;
@@ -109,7 +112,6 @@ void main() {
 #endif
   gl_Position = toClip(at);
 
-  // The output is texel * times + texel alpha * plus, which covers colour, flash, and quads with no texture.
   float flashed = float(flags >> ${record.FLAG_BITS}) / ${record.FULL_FLASH}.;
   vec3 color = unpack(look.z) * (1. - flashed), flash = unpack(extra.x) * flashed;
   times = vec4(source > 0. ? color : vec3(0), (flags & ${record.ADDS}) == 0) * opacity;
