@@ -34,6 +34,8 @@ export class Capture {
   readonly pixels = new Box();
   /** What a mask or an effect lets its contents reach. */
   readonly window = new Box();
+  /** For an effect, the device pixels to one of its own. */
+  density = 1;
   /** Whether its own runs reach past `ink`. */
   cropped = false;
   /** Whether it is a mask or is inside one, so that the edge of the target is not all that crops it. */

@@ -1,11 +1,10 @@
 import { Box } from '../math/box.js';
 import { grow, narrow } from '../math/clip.js';
-import { copy, identity } from '../math/matrix.js';
-import { densityOf } from '../scene/density.js';
+import { identity, invert } from '../math/matrix.js';
 import { reachOf, type Filters } from '../scene/filters.js';
-import type { SceneNode } from '../scene/node.js';
 import type { Capture } from './capture.js';
 import type { CapturePlan } from './capture-plan.js';
+import { addExtent, planeOf, sizeOf } from './effect-space.js';
 import { modeOf } from './entries.js';
 import { Pool } from './pool.js';
 import type { Sheet } from './sheets.js';
@@ -25,13 +24,14 @@ export class EffectStep extends DrawStep {
   /** Where the contents are, and all that their blurs reach and need. */
   readonly ink = new Box();
   readonly field = new Box();
-  /** The box around the contents, also where they are off the canvas. */
-  readonly whole = new Box();
+
   /** From the canvas to the next sheet, and to the target. */
   readonly from = { x: 0, y: 0 };
   readonly to = { x: 0, y: 0 };
-  /** From the effect's own space onto the canvas. */
-  readonly matrix = identity();
+  /** For a shader: from the effect's own space to logical pixels of the canvas and back, and its contents' box there. */
+  readonly toCanvas = identity();
+  readonly toOwn = identity();
+  readonly bounds = new Box();
   /** Device pixels to one of its own. */
   density = 1;
   opacity = 1;
@@ -40,12 +40,10 @@ export class EffectStep extends DrawStep {
   backdrop = NO_CAPTURE;
 }
 
-/** Filters are round, so a stretched effect takes the mean of its two axes. */
-export const meanDensityOf = (node: SceneNode): number => Math.sqrt(densityOf(node, 0) * densityOf(node, 1));
-
 /** In device pixels. */
-const spreadOf = ({ item }: Capture) => Math.ceil(reachOf(item.grouping.filters!) * meanDensityOf(item.node));
+const spreadOf = ({ item, density }: Capture) => Math.ceil(reachOf(item.grouping.filters!) * density);
 
+const contents = /* @__PURE__ */ new Box();
 const furthest = /* @__PURE__ */ new Box();
 
 /** The part of a plan that effects need. Their contents are packed like those of any isolated translucent. */
@@ -61,7 +59,9 @@ export class Effects {
   /** The pixels from which something can spread into `outer`. */
   windowOf(capture: Capture, outer: Box): Box {
     const { viewport, textureLimit } = this.plan.planner.scene;
-    const { deviceWidth, deviceHeight } = viewport;
+    const { width, height, deviceWidth, deviceHeight } = viewport;
+    const ratio = Math.sqrt(((deviceWidth / width) * deviceHeight) / height);
+    capture.density = sizeOf(capture.item.node, this.contentsOf(capture)) * ratio;
     const margin = Math.min(MARGIN, Math.floor((textureLimit - Math.max(deviceWidth, deviceHeight)) / 2));
     grow(furthest.set(0, 0, deviceWidth, deviceHeight), margin);
     return narrow(grow(capture.window.clear().add(outer), spreadOf(capture)), furthest);
@@ -82,8 +82,8 @@ export class Effects {
     const step = plan.sheets.takePen(onto, this.steps.take(), capture.pixels, 0);
     if (filters.shader) {
       step.label = node.label;
-      this.addWhole(capture, step.whole.clear());
-      step.whole.far = step.whole.near = 0;
+      invert(step.toOwn, planeOf(node, this.contentsOf(capture), step.toCanvas));
+      if (filters.shader.variant.code.readsBounds) addExtent(capture.item, step.toOwn, step.bounds.clear());
     }
     step.filters = filters;
     step.ink.clear().add(capture.ink);
@@ -92,18 +92,28 @@ export class Effects {
     step.from.y = sheet.offsetY;
     step.to.x = onto.offsetX;
     step.to.y = onto.offsetY;
-    copy(step.matrix, node.space!.matrix);
-    step.density = meanDensityOf(node);
+    step.density = capture.density;
     step.opacity = capture.opacity;
     step.adds = grouping.blend === 'add';
     step.backdrop = backdrop;
   }
 
-  private addWhole({ entries }: Capture, box: Box): void {
+  /** About where they are, in logical pixels. The box holds until the next call. */
+  private contentsOf(capture: Capture): Box {
+    const { width, height, deviceWidth, deviceHeight } = this.plan.planner.scene.viewport;
+    this.addRuns(capture, contents.clear());
+    contents.left *= width / deviceWidth;
+    contents.right *= width / deviceWidth;
+    contents.top *= height / deviceHeight;
+    contents.bottom *= height / deviceHeight;
+    return contents;
+  }
+
+  private addRuns({ entries }: Capture, box: Box): void {
     for (let i = 0; i < entries.length; i++) {
       const entry = entries[i]!;
-      if (entry.kind === 'capture') this.addWhole(entry, box);
-      else if (entry.kind === 'run') box.add(this.plan.measure.exactly(entry));
+      if (entry.kind === 'capture') this.addRuns(entry, box);
+      else if (entry.kind === 'run') box.add(this.plan.measure.run(entry));
     }
   }
 }

@@ -121,9 +121,10 @@ export class Masks {
   }
 
   private drawShape({ shape }: Capture, onto: Sheet, sheet: Sheet): void {
+    // This comes first, since a shape may have masks in it.
+    if (!shape!.pixels.empty) this.plan.fill(shape!, sheet);
     this.shiftX = sheet.offsetX - onto.offsetX;
     this.shiftY = sheet.offsetY - onto.offsetY;
-    if (!shape!.pixels.empty) this.plan.fill(shape!, sheet);
   }
 
   /** Has each pixel of a patch multiplied by `base + slope m`, where `m` is the mask there. */

@@ -32,36 +32,26 @@ export class Measure {
   }
 
   run(run: Run): Box {
-    const { pixels } = run;
+    const { pixels, meshes } = run;
     if (run.measured === this.frame) return pixels;
     run.measured = this.frame;
-    this.exactly(run);
-    const { width, height, deviceWidth, deviceHeight, pixelArt } = this.scene.viewport;
-    const margin = MARGIN + (pixelArt ? Math.max(deviceWidth / width, deviceHeight / height) / 2 : 0);
-    pixels.left = Math.floor(box.left - margin);
-    pixels.top = Math.floor(box.top - margin);
-    pixels.right = Math.ceil(box.right + margin);
-    pixels.bottom = Math.ceil(box.bottom + margin);
-    pixels.far = Math.round(box.far * KEY_STEPS) / KEY_STEPS;
-    pixels.near = Math.round(box.near * KEY_STEPS) / KEY_STEPS;
-    return pixels;
-  }
-
-  /** The same with no rounding. The box holds until the next call. */
-  exactly({ first, count, meshes }: Run): Box {
     box.clear();
-    for (let i = 0; i < count; i++) this.addQuad(this.indices.slotAt(first + i));
+    for (let i = 0; i < run.count; i++) this.addQuad(this.indices.slotAt(run.first + i));
     for (let i = 0; meshes && i < meshes.length; i++) {
       const mesh = meshes[i]!;
       mesh.node.prepare(mesh);
       box.addProjected(mesh.ink, mesh.node.space!.matrix);
     }
-    const { width, height, deviceWidth, deviceHeight } = this.scene.viewport;
-    box.left *= deviceWidth / width;
-    box.right *= deviceWidth / width;
-    box.top *= deviceHeight / height;
-    box.bottom *= deviceHeight / height;
-    return box;
+
+    const { width, height, deviceWidth, deviceHeight, pixelArt } = this.scene.viewport;
+    const snap = pixelArt ? 0.5 : 0;
+    pixels.left = Math.floor(((box.left - snap) * deviceWidth) / width - MARGIN);
+    pixels.top = Math.floor(((box.top - snap) * deviceHeight) / height - MARGIN);
+    pixels.right = Math.ceil(((box.right + snap) * deviceWidth) / width + MARGIN);
+    pixels.bottom = Math.ceil(((box.bottom + snap) * deviceHeight) / height + MARGIN);
+    pixels.far = Math.round(box.far * KEY_STEPS) / KEY_STEPS;
+    pixels.near = Math.round(box.near * KEY_STEPS) / KEY_STEPS;
+    return pixels;
   }
 
   /** It reads the tables, as the vertex shader does. Visiting the nodes took five times as long. */

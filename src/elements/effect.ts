@@ -29,7 +29,7 @@ export interface EffectProps extends CaptureProps, TreeProps<EffectNode> {
   /** A standard deviation in its own pixels, as in CSS. */
   blur?: number | undefined;
   /** A radius, or `{ radius, strength, threshold, color }`. */
-  glow?: number | Glow | undefined;
+  glow?: number | Glow | false | undefined;
   /** Twenty numbers, such as `greyscale()` gives, or a list of such matrices to apply in turn. */
   colorMatrix?: ColorMatrix | readonly ColorMatrix[] | undefined;
   /** The result of calling a function from `createShader`. */
@@ -47,9 +47,10 @@ const isGlowField = ([name, value]: [string, unknown]) =>
     ? value === undefined || isColor(value)
     : ['radius', 'strength', 'threshold'].includes(name) && (value === undefined || typeof value === 'number');
 
-const aGlow = /* @__PURE__ */ rule<number | Glow>(
+const aGlow = /* @__PURE__ */ rule<number | Glow | false>(
   'a radius, or { radius, strength, threshold, color }',
-  (value) => typeof value === 'number' || (isRecord(value) && Object.entries(value).every(isGlowField)),
+  (value) =>
+    value === false || typeof value === 'number' || (isRecord(value) && Object.entries(value).every(isGlowField)),
 );
 
 const aColorMatrix = /* @__PURE__ */ rule<ColorMatrix | readonly ColorMatrix[]>(
@@ -70,7 +71,7 @@ const effectProps = () => ({
 
 type Values = ValuesOf<ReturnType<typeof effectProps>>;
 
-function haloOf(glow: number | Glow = 0): Halo | undefined {
+function haloOf(glow: number | Glow): Halo | undefined {
   const { radius = 8, strength = 1, threshold = 0, color }: Glow = typeof glow === 'number' ? { radius: glow } : glow;
   if (!(radius > 0 && strength > 0)) return undefined;
   return { radius, strength, threshold, color: color === undefined ? undefined : premultiplied(color) };
@@ -80,7 +81,7 @@ function filtersOf({ blur, glow, colorMatrix = [], shader, padding }: Values): F
   const list = (typeof colorMatrix[0] === 'number' ? [colorMatrix] : colorMatrix) as readonly ColorMatrix[];
   const filters = {
     blur: Math.max(blur, 0),
-    glow: haloOf(glow),
+    glow: haloOf(glow || 0),
     colorMatrix: list.length > 0 ? list.reduce(chain) : undefined,
     shader,
     padding: shader ? Math.max(padding, 0) : 0,

@@ -1,10 +1,11 @@
 import type { ReactNode } from 'react';
+import { rule } from '../assets/rules.js';
 import { ORDER } from '../scene/node.js';
 import type { Grouping } from '../scene/primitives.js';
 import type { NodeOf, TreeProps } from './common.js';
 import { defineElement, type SceneElement } from './element.js';
 import { GroupingNode, groupProps, type GroupProps } from './group.js';
-import { boolean, type ValuesOf } from './prop.js';
+import { boolean, handler, optional, type ValuesOf } from './prop.js';
 import { captureProps, type CaptureProps } from './translucent.js';
 
 export interface MaskProps extends CaptureProps, TreeProps<MaskNode> {
@@ -14,11 +15,30 @@ export interface MaskProps extends CaptureProps, TreeProps<MaskNode> {
   invert?: boolean | undefined;
 }
 
-export interface MaskNode extends NodeOf<Omit<MaskProps, 'shape'>, 'invert' | 'flatten'> {}
+export interface MaskNode extends NodeOf<MaskProps, 'invert' | 'flatten'> {}
 
-const maskProps = () => ({ ...captureProps(), invert: boolean(false, ORDER) });
+const aShape = /* @__PURE__ */ rule<ReactNode>(
+  'a scene element, such as shape={<Circle radius={40} />}',
+  (value) => typeof value === 'object' || value === false,
+);
+
+const maskProps = () => ({
+  ...captureProps(),
+  invert: boolean(false, ORDER),
+  shape: optional(aShape, 0),
+  onShape: handler<[ReactNode]>(),
+});
 
 class MaskElement extends GroupingNode<ValuesOf<ReturnType<typeof maskProps>>> {
+  override check(): void {
+    if (this.values.shape === undefined) throw this.refuse('shape', undefined, aShape.expected);
+  }
+
+  override onChange(name: string, old: unknown): void {
+    super.onChange(name, old);
+    if (name === 'shape') this.values.onShape!(this.values.shape);
+  }
+
   protected override group(): Grouping {
     const { sort, flatten, depthWrite, invert } = this.values;
     return { sort, translucent: true, isolate: false, flatten, blend: 'normal', depthWrite, mask: { invert } };
@@ -32,12 +52,9 @@ class ShapeElement extends GroupingNode<ValuesOf<ReturnType<typeof groupProps>>>
   }
 }
 
-/** The node of a `<Mask>`. Its first child is a `MaskShape`. */
-export const MaskHost: SceneElement<Omit<MaskProps, 'shape'>> = /* @__PURE__ */ defineElement(
-  'Mask',
-  MaskElement,
-  /* @__PURE__ */ maskProps(),
-);
+/** The node of a `<Mask>`. Its first child is a `MaskShape`, and `onShape` hears of each new `shape`. */
+export const MaskHost: SceneElement<MaskProps & { onShape: (shape: ReactNode) => void }> =
+  /* @__PURE__ */ defineElement('Mask', MaskElement, /* @__PURE__ */ maskProps());
 
 export const MaskShape: SceneElement<GroupProps> = /* @__PURE__ */ defineElement(
   'MaskShape',

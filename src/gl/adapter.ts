@@ -16,7 +16,8 @@ export class Gpu {
   /** A texture unit that regl does not know of. */
   private readonly spareUnit: number;
   private readonly shadowed: string[];
-  private readonly extensions: string[];
+  /** Those of WebGL1 that are part of WebGL2, and that a regl on this context may ask for. */
+  readonly extensions: string[];
 
   constructor(readonly gl: WebGL2RenderingContext) {
     const native = Object.getPrototypeOf(gl) as Natives;
@@ -59,7 +60,7 @@ export class Gpu {
     this.shadowed = Object.keys(shadows);
     this.extensions = Object.keys(extensions);
     try {
-      this.regl = this.open();
+      this.regl = createRegl({ gl, extensions: this.extensions });
     } catch (cause) {
       this.unshadow();
       if (!(cause instanceof EvalError)) throw cause;
@@ -67,11 +68,6 @@ export class Gpu {
         "multiplane draws with regl, which generates code: the Content Security Policy must allow 'unsafe-eval'.";
       throw new Error(message, { cause });
     }
-  }
-
-  /** Each regl keeps its own picture of the context's state. */
-  open(): Regl {
-    return createRegl({ gl: this.gl, extensions: this.extensions });
   }
 
   /** Binds a texture for raw calls such as `texSubImage2D`. */

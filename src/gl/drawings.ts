@@ -1,4 +1,5 @@
-import type { DrawCommand, Regl } from 'regl';
+// The build that checks its input, since this one runs the user's commands.
+import createRegl, { type DrawCommand, type Regl } from 'regl';
 import type { Drawing, DrawingStep } from '../draw/drawings.js';
 import { Z_LIMIT } from '../math/box.js';
 import { identity, multiply, scale, translate } from '../math/matrix.js';
@@ -12,6 +13,7 @@ import { stateConfig } from './state.js';
 export interface DrawContext {
   /** This element's own. Its commands draw into `target` unless they name another framebuffer. */
   readonly regl: Regl;
+  readonly gl: WebGL2RenderingContext;
   /** From the element's own space into clip space: `projection` times `model`. */
   readonly matrix: number[];
   /** From the element's own space into the world. */
@@ -71,8 +73,8 @@ export class Drawings implements Player<DrawingStep> {
       if (resources)
         guest.inState(state, () =>
           attempt(() => {
-            // Clearing nothing makes regl apply the scope, for those who call GL themselves.
-            regl.clear({});
+            // A clear makes regl apply the scope, for those who call GL themselves.
+            regl.clear({ stencil: 0 });
             drawing.props.draw!(this.contextOf(step, regl), resources.value);
           }),
         );
@@ -94,7 +96,14 @@ export class Drawings implements Player<DrawingStep> {
   }
 
   private admit(drawing: Drawing): Guest {
-    const regl = this.renderer.gpu.open();
+    const { gl, extensions } = this.renderer.gpu;
+    const regl = createRegl({
+      gl,
+      extensions,
+      optionalExtensions: ['ext_color_buffer_float', 'oes_texture_float_linear'],
+    });
+    // A target keeps its pixels for the whole frame, so it may be read.
+    regl.attributes.preserveDrawingBuffer = true;
     const guest = { regl, inState: regl(stateConfig(regl)), failing: false };
     this.guests.set(drawing, guest);
     return guest;
@@ -113,6 +122,6 @@ export class Drawings implements Player<DrawingStep> {
     const projection = multiply(identity(), toClip, lighting!.projection);
     const matrix = multiply(identity(), projection, world);
     const target = { framebuffer: handleOf(framebuffer), width, height };
-    return { regl, matrix, model: [...world], projection, target, opacity, pixelRatio, time };
+    return { regl, gl: this.renderer.gpu.gl, matrix, model: [...world], projection, target, opacity, pixelRatio, time };
   }
 }

@@ -1,7 +1,7 @@
 import { BLUR_REACH } from '../draw/effects.js';
-import { MOST_TEXELS, type ShaderCode } from '../draw/steps.js';
+import { MOST_TEXELS } from '../draw/steps.js';
 import { HEADER } from './shader-parts.js';
-import { userCode } from './user-shader.js';
+import { USER_CODE } from './user-shader.js';
 
 // Positions are device pixels of the canvas. A view, as in `View`, says where those are in a texture.
 
@@ -78,13 +78,14 @@ uniform sampler2D behind;
 uniform mat4 behindView, numbers[${MOST_TEXELS / 4}];
 uniform mat3 toCanvas, toOwn;
 uniform vec4 bounds;
+uniform vec2 ratio;
 vec2 through(mat3 m, vec2 point) { vec3 p = m * vec3(point, 1); return p.xy / p.z; }
 vec4 detail(int texel) { return numbers[texel / 4][texel % 4]; }
-vec4 picture(vec2 point) { return filtered(through(toCanvas, point)); }
-vec4 backdrop(vec2 point) { return look(behind, behindView, through(toCanvas, point), false); }`;
+vec4 picture(vec2 point) { return filtered(through(toCanvas, point) * ratio); }
+vec4 backdrop(vec2 point) { return look(behind, behindView, through(toCanvas, point) * ratio, false); }`;
 
 /** Lays the picture down. */
-export const lastPass = (features: number, code: ShaderCode | undefined): string => `${COMMON}
+export const lastPass = (features: number, shaded: boolean): string => `${COMMON}
 uniform sampler2D halo;
 uniform mat4 haloView, colorMatrix;
 uniform vec4 haloColor, colorOffset, weight;
@@ -94,6 +95,6 @@ vec4 filtered(vec2 at) {
   vec4 c = tap(at);${features & GLOWS ? GLOW : ''}${features & RECOLORS ? RECOLOR : ''}
   return c;
 }
-${code ? GIVEN + userCode(code, 0) : ''}
+${shaded ? GIVEN + USER_CODE : ''}
 
-void main() { result = weight * ${code ? 'run(through(toOwn, here()))' : 'filtered(here())'}; }`;
+void main() { result = weight * ${shaded ? 'run(through(toOwn, here() / ratio))' : 'filtered(here())'}; }`;

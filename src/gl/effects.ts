@@ -2,13 +2,13 @@ import type { DrawCommand } from 'regl';
 import type { EffectStep, Filters } from '../draw/effects.js';
 import { MOST_TEXELS, NO_CAPTURE, writeUniforms } from '../draw/steps.js';
 import { Box } from '../math/box.js';
-import { copy, identity, invert, type Matrix } from '../math/matrix.js';
+import type { Matrix } from '../math/matrix.js';
 import { Blurs } from './blurs.js';
 import { GLOWS, lastPass, RECOLORS } from './effect-shaders.js';
 import type { Player } from './kit.js';
 import type { Renderer } from './renderer.js';
 import { WHOLE_TARGET } from './shader-parts.js';
-import { compiles, samplerProps, samplersOf } from './user-shader.js';
+import { samplersOf, withUserCode } from './user-shader.js';
 import { View } from './view.js';
 
 const NO_COLOR = [0, 0, 0, -1];
@@ -17,7 +17,6 @@ const NO_CODE = {};
 /** The elements of a matrix that act on its plane z = 0. */
 const PLANAR = [0, 1, 3, 4, 5, 7, 12, 13, 15];
 
-const plane = /* @__PURE__ */ identity();
 const box = /* @__PURE__ */ new Box();
 
 /** Filters packed pictures, and lays them down. */
@@ -38,6 +37,7 @@ export class Effects implements Player<EffectStep> {
     toCanvas: new Float32Array(9),
     toOwn: new Float32Array(9),
     bounds: [0, 0, 0, 0],
+    ratio: [1, 1],
   };
 
   constructor(private readonly renderer: Renderer) {
@@ -86,24 +86,18 @@ export class Effects implements Player<EffectStep> {
   private setShader(step: EffectStep, shader: NonNullable<Filters['shader']>): void {
     const { renderer, props } = this;
     const { width, height, deviceWidth, deviceHeight } = renderer.frame.viewport;
-    const { area, to } = step;
+    const { area, to, bounds } = step;
     writeUniforms(shader, props.numbers, 0);
     samplersOf(renderer, shader.variant, props);
 
-    const m = copy(plane, step.matrix);
-    m[2] = m[6] = m[8] = m[9] = m[11] = m[14] = 0;
-    m[10] = 1;
-    for (let i = 0; i < 16; i += 4) {
-      m[i]! *= deviceWidth / width;
-      m[i + 1]! *= deviceHeight / height;
-    }
-    storePlanar(m, props.toCanvas);
-    storePlanar(invert(m, m), props.toOwn);
-    box.clear().addProjected(step.whole, m);
-    props.bounds[0] = box.left;
-    props.bounds[1] = box.top;
-    props.bounds[2] = box.right - box.left;
-    props.bounds[3] = box.bottom - box.top;
+    storePlanar(step.toCanvas, props.toCanvas);
+    storePlanar(step.toOwn, props.toOwn);
+    props.ratio[0] = deviceWidth / width;
+    props.ratio[1] = deviceHeight / height;
+    props.bounds[0] = bounds.left;
+    props.bounds[1] = bounds.top;
+    props.bounds[2] = bounds.right - bounds.left;
+    props.bounds[3] = bounds.bottom - bounds.top;
 
     if (step.backdrop === NO_CAPTURE) return;
     const texture = renderer.captureOf(step.sheet, step.backdrop)!;
@@ -121,18 +115,19 @@ export class Effects implements Player<EffectStep> {
     const features = (glow ? GLOWS : 0) | (colorMatrix ? RECOLORS : 0);
     if (!known || known[features]) return known?.[features];
 
-    const frag = lastPass(features, variant?.code);
-    if (variant && !compiles(renderer, frag, variant.code, label)) return void commands.set(key, null);
     const views = (['source', 'halo', 'behind', 'target'] as const).flatMap((name) => [
       [name, () => this.views[name].texture],
       [`${name}View`, () => this.views[name].numbers],
     ]);
     const props = Object.keys(this.props).map((name) => [name, regl.prop(name as never)]);
-    const uniforms = {
-      ...Object.fromEntries([...views, ...props]),
-      ...(variant && samplerProps(renderer, variant)),
-    } as object;
-    return (known[features] = regl({ vert: WHOLE_TARGET, frag, count: 3, uniforms }));
+    const plain = {
+      vert: WHOLE_TARGET,
+      frag: lastPass(features, !!variant),
+      count: 3,
+      uniforms: Object.fromEntries([...views, ...props]) as object,
+    };
+    const config = variant ? withUserCode(renderer, plain, variant.code, 0, label) : plain;
+    return config ? (known[features] = regl(config)) : void commands.set(key, null);
   }
 }
 

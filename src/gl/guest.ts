@@ -8,24 +8,33 @@ import type { Target } from './target.js';
 export function lend(gpu: Gpu, target: Target, work: () => void): void {
   const { gl } = gpu;
   const native = Object.getPrototypeOf(gl) as WebGL2RenderingContext;
+  const own = handleOf(target.framebuffer);
+  const resolved = target.samples > 0 && handleOf(target.picture.framebuffer);
+
+  /** Samples cannot be read, so they are resolved first, as a browser does for a canvas. */
+  const reading =
+    (name: 'readPixels' | 'copyTexImage2D' | 'copyTexSubImage2D') =>
+    (...args: unknown[]) => {
+      const resolves = resolved && gl.getParameter(gl.READ_FRAMEBUFFER_BINDING) === own;
+      if (resolves) {
+        const { width, height } = target;
+        gl.bindFramebuffer(gl.DRAW_FRAMEBUFFER, resolved);
+        gl.blitFramebuffer(0, 0, width, height, 0, 0, width, height, gl.COLOR_BUFFER_BIT, gl.NEAREST);
+        gl.bindFramebuffer(gl.READ_FRAMEBUFFER, resolved);
+      }
+      Reflect.apply(Reflect.get(native, name), gl, args);
+      if (resolves) gl.bindFramebuffer(gl.FRAMEBUFFER, own);
+    };
+
   const shadows = {
     drawingBufferWidth: target.width,
     drawingBufferHeight: target.height,
     bindFramebuffer(point: number, framebuffer: WebGLFramebuffer | null) {
-      native.bindFramebuffer.call(gl, point, framebuffer ?? handleOf(target.framebuffer));
+      native.bindFramebuffer.call(gl, point, framebuffer ?? own);
     },
-    // Browsers warn of a clear with nothing to clear.
-    clear: (buffers: number) => buffers && native.clear.call(gl, buffers),
-    // This build of regl checks nothing, and a broken shader would draw nothing and not say why.
-    linkProgram(program: WebGLProgram) {
-      native.linkProgram.call(gl, program);
-      if (gl.getProgramParameter(program, gl.LINK_STATUS) || gl.isContextLost()) return;
-      const logs = [
-        ...gl.getAttachedShaders(program)!.map((shader) => gl.getShaderInfoLog(shader)),
-        gl.getProgramInfoLog(program),
-      ];
-      throw new Error(`A shader of a <Draw> does not compile: ${logs.find(Boolean)}`);
-    },
+    readPixels: reading('readPixels'),
+    copyTexImage2D: reading('copyTexImage2D'),
+    copyTexSubImage2D: reading('copyTexSubImage2D'),
   };
   for (const [name, value] of Object.entries(shadows)) Object.defineProperty(gl, name, { value, configurable: true });
   try {

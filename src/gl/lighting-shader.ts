@@ -5,12 +5,12 @@ import { MOST_LAMPS } from '../draw/lighting.js';
  * seen. Metal keeps its diffuse colour, since there is no environment for it to mirror.
  */
 export const lightingShader = `
-uniform mat4 inverse, lamps[${1 + MOST_LAMPS}];
+uniform mat4 toWorld, lamps[${1 + MOST_LAMPS}];
 
 vec3 toLinear(vec3 c) { return mix(c / 12.92, pow((c + .055) / 1.055, vec3(2.4)), step(.04045, c)); }
 vec3 toSrgb(vec3 c) { return mix(c * 12.92, 1.055 * pow(max(c, 1e-6), vec3(1. / 2.4)) - .055, step(.0031308, c)); }
 
-vec3 towardEye(vec3 at) { return normalize(inverse[2].xyz - at * inverse[2].w); }
+vec3 towardEye(vec3 at) { return normalize(toWorld[2].xyz - at * toWorld[2].w); }
 
 vec3 faceNormal(vec3 at) {
   vec3 normal = normalize(cross(normalize(dFdx(at)), normalize(dFdy(at))));

@@ -125,7 +125,7 @@ export class Meshes implements Player<MeshStep> {
         extras: from(({ frame }) => uploads.texture(frame.instances!.extras)),
         firstInstance: from(({ step }) => step.first),
         projection: from(({ step }) => step.lighting!.projection),
-        inverse: from(({ step }) => step.lighting!.inverse),
+        toWorld: from(({ step }) => step.lighting!.inverse),
         lamps: from(({ step }) => step.lighting!.lamps),
         snap: from(({ frame }) => frame.viewport.pixelArt),
         record: from((props) => (program.single ? recordOf(props) : undefined)),

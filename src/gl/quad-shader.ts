@@ -52,7 +52,7 @@ uniform sampler2D hot, cold, details, spaces, placements, page, capture;
 uniform vec2 scale;
 uniform int placement;
 uniform bool snap, depth;
-uniform mat4 inverse;
+uniform mat4 toWorld;
 
 #define COLD(offset) read(cold, slot, ${record.COLD_TEXELS}, (offset) / 4)
 #define SPACE(texel) read(spaces, int(look.x), 5, texel)
@@ -79,7 +79,7 @@ void main() {
       vec4 point = vec4(local.xy, place.w, 1), rowZ = SPACE(2), rowW = SPACE(3);
       at = vec4(at.xy + SPACE(4).xy * place.w, dot(rowZ, point), dot(rowW, point));
 #if LIT
-      world = (inverse * at).xyz;
+      world = (toWorld * at).xyz;
 #endif
       if (rowZ.xy == vec2(0) && rowW.xy == vec2(0)) at = level(at);
     }

@@ -20,7 +20,7 @@ class QuadProps {
   readonly scale = [1, 1];
   placement = -1;
   snap = false;
-  inverse: Readonly<Matrix> | undefined;
+  toWorld: Readonly<Matrix> | undefined;
   lamps: Float32Array | undefined;
 }
 
@@ -82,7 +82,7 @@ export class Quads {
     props.texel[0] = 1 / props.page.width;
     props.texel[1] = 1 / props.page.height;
     props.placement = step.placement;
-    props.inverse = step.lighting?.inverse;
+    props.toWorld = step.lighting?.inverse;
     props.lamps = step.lighting?.lamps;
     return (
       (step.shadings * SHADED) |
@@ -105,7 +105,7 @@ export class Quads {
       'placement',
       'snap',
       'depth',
-      'inverse',
+      'toWorld',
       'lamps',
     ] as const;
     return {

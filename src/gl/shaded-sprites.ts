@@ -2,7 +2,7 @@ import type { DrawCommand } from 'regl';
 import { SHADING_IDS, SPRITE_TEXELS, type QuadsStep, type ShaderCode, type ShaderVariant } from '../draw/steps.js';
 import type { Player } from './kit.js';
 import type { Renderer } from './renderer.js';
-import { compiles, samplerProps, samplersOf, userCode } from './user-shader.js';
+import { samplersOf, USER_CODE, withUserCode } from './user-shader.js';
 
 /** Draws quads that have a shader of the user's. */
 export class ShadedSprites implements Player<QuadsStep> {
@@ -35,16 +35,17 @@ export class ShadedSprites implements Player<QuadsStep> {
   private createCommand(variant: ShaderVariant, features: number): DrawCommand | undefined {
     const { renderer } = this;
     const id = SHADING_IDS.user;
-    const shadings = renderer.frame.shadings.map((shading) =>
-      shading.id === id
-        ? {
-            id,
-            glsl: `${shading.glsl.replace(/vec4 shading\d.*$/, '')}${userCode(variant.code, SPRITE_TEXELS)}\nvec4 shading${id}() { return run(here()); }`,
-          }
-        : shading,
+    const glsl = renderer.frame.shadings[id]!.glsl.replace(
+      /vec4 shading\d.*$/,
+      `${USER_CODE}vec4 shading${id}() { return run(here()); }`,
     );
-    const config = renderer.quads.configure(features, shadings);
-    if (!compiles(renderer, config.frag, variant.code, 'a sprite')) return undefined;
-    return renderer.gpu.regl({ ...config, uniforms: { ...config.uniforms, ...samplerProps(renderer, variant) } });
+    const config = withUserCode(
+      renderer,
+      renderer.quads.configure(features, [{ id, glsl }]),
+      variant.code,
+      SPRITE_TEXELS,
+      'a sprite',
+    );
+    return config && renderer.gpu.regl(config);
   }
 }

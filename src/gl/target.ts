@@ -38,12 +38,16 @@ export class Target {
 
   /** What has been drawn, as of the last `resolve`. */
   get texture(): Texture2D {
-    return this.resolved!.texture;
+    return this.picture.texture;
+  }
+
+  /** Where its samples are resolved. With none, that is itself. */
+  get picture(): Picture {
+    return (this.resolved ??= this.createPicture());
   }
 
   resolve(): void {
-    if (this.samples > 0)
-      this.blit((this.resolved ??= this.createPicture()).framebuffer, 0, 0, this.width, this.height);
+    if (this.samples > 0) this.blit(this.picture.framebuffer, 0, 0, this.width, this.height);
   }
 
   /** Copies `area` to the same place in a backdrop. */

@@ -3,29 +3,36 @@ import type { Renderer } from './renderer.js';
 
 // What sprites and effects share in running a user's GLSL.
 
+/**
+ * Marks the place in a fragment shader where the user's code goes, and `vec4 run(vec2 at)`, which sets its uniforms
+ * and calls it. Before it must come `detail()`, `picture()` and `bounds`.
+ */
+export const USER_CODE = '\n#pragma user\n';
+
 /** The user's lines are numbered from here, to tell them from ours in a compiler's log. */
 const FIRST_LINE = 10_000;
-/** Goes before each name that the user declares, so that none clashes with one of ours. */
+/** Goes before each name in the user's code that is one of ours too. */
 const PREFIX = 'own0';
 
-const DECLARED = /\b(?:void|bool|u?int|float|[biu]?vec[234]|mat[234](?:x[234])?|struct|define)\s+([a-z_]\w*)/gi;
-const SWIZZLE = /^([xyzw]{1,4}|[rgba]{1,4}|[stpq]{1,4})$/;
+/** Finds every name that our shaders declare, and no built-in one. */
+const DECLARED = /\b(?:void|bool|int|float|i?vec\d|mat\d|sampler2D|define)\s+(\w+)|,\s*([a-z]\w*)(?=\s*[=,;[])/gi;
+const SHARED = /^(picture|backdrop|bounds|true|false|[xyzw]{1,4}|[rgba]{1,4}|[stpq]{1,4})$/;
 const READS = { float: '@.x', bool: '@.x > 0.', vec2: '@.xy', vec3: '@.xyz', vec4: '@' };
 
-export const samplerName = (index: number): string => `given${index}`;
+const propOf = (sampler: number) => `sampler${sampler}`;
 
-/**
- * The user's code, and `vec4 run(vec2 at)`, which sets its uniforms from `detail(first + texel)` and calls it.
- * Before it must come `detail()`, `picture()` and `bounds`.
- */
-export function userCode({ source, uniforms }: ShaderCode, first: number): string {
-  const declared = [...source.matchAll(DECLARED)].map(([, name]) => name!).filter((name) => name !== 'bounds');
-  const names = new Set([...declared, ...uniforms.map(({ name }) => name)].filter((name) => !SWIZZLE.test(name)));
-  const rename = (name: string) => (names.has(name) ? PREFIX + name : name);
-  const declarations = uniforms.map(({ name, type, texel }) =>
-    type === 'sampler2D'
-      ? `uniform sampler2D ${samplerName(texel)};\n#define ${rename(name)} ${samplerName(texel)}`
-      : `${type} ${rename(name)};`,
+function renamerFor(ours: string, { uniforms }: ShaderCode): (name: string) => string {
+  const declared = [...ours.matchAll(DECLARED)].map(([, first, listed]) => first ?? listed!);
+  // A sampler's name is the whole program's, and so could clash with the vertex shader too.
+  const samplers = uniforms.filter(({ type }) => type === 'sampler2D').map(({ name }) => name);
+  const taken = new Set([...declared, ...samplers, 'shade', 'run']);
+  return (name) => (taken.has(name) && !SHARED.test(name) ? PREFIX + name : name);
+}
+
+/** The uniforms are read from `detail(first + texel)`. */
+function codeOf({ source, uniforms }: ShaderCode, first: number, rename: (name: string) => string): string {
+  const declarations = uniforms.map(
+    ({ name, type }) => `${type === 'sampler2D' ? 'uniform ' : ''}${type} ${rename(name)};`,
   );
   const assignments = uniforms.map(({ name, type, texel }) => {
     if (type === 'sampler2D') return '';
@@ -42,49 +49,60 @@ ${declarations.join('\n')}
 #line ${FIRST_LINE + 1}
 ${source.replace(/\b[a-z_]\w*/gi, rename)}
 #line 1
-vec4 run(vec2 point) {
+vec4 run(vec2 ${PREFIX}) {
   ${assignments.join('\n')}
-  return clamp(${PREFIX}shade(point), 0., 1.);
-}`;
+  return clamp(${PREFIX}shade(${PREFIX}), 0., 1.);
+}
+`;
 }
 
-/** Whether a fragment shader with the user's code in it compiles. If not, it reports why. */
-export function compiles(
-  { gpu, report }: Renderer,
-  fragment: string,
-  { source }: ShaderCode,
-  subject: string,
-): boolean {
-  const { gl } = gpu;
+/** Says what is wrong with a fragment shader that has the user's code in it, if anything is. */
+function faultOf(gl: WebGL2RenderingContext, fragment: string, source: string): string | undefined {
   const shader = gl.createShader(gl.FRAGMENT_SHADER)!;
   gl.shaderSource(shader, fragment);
   gl.compileShader(shader);
   const log = gl.getShaderParameter(shader, gl.COMPILE_STATUS) ? null : gl.getShaderInfoLog(shader);
   gl.deleteShader(shader);
-  if (log === null) return true;
+  if (log === null) return undefined;
   const lines = source.split(/\r\n?|\n/);
   const [, number, cause = log] = /ERROR: \d+:(\d+): (.*)/.exec(log) ?? [];
   // An error that is found only after the user's code, such as a missing brace, is put on its last line.
   const line = Number(number) > FIRST_LINE ? Number(number) - FIRST_LINE : lines.length;
-  const quoted = `${line} | ${lines[line - 1]?.trim()}`;
-  report(
-    new Error(`The shader of ${subject} does not compile at line ${line}: ${cause.replaceAll(PREFIX, '')}\n${quoted}`),
-  );
-  return false;
+  return `at line ${line}: ${cause.replaceAll(PREFIX, '')}\n${line} | ${lines[line - 1]?.trim()}`;
 }
 
-/** The textures of a variant, by their names in the shader. Asking for them in each frame keeps them on the GPU. */
-export function samplersOf({ frame, pages, quads }: Renderer, { bitmaps }: ShaderVariant, out: object): void {
+/**
+ * Puts the user's code into the fragment shader of a command, whose props must go through `samplersOf`. If it does
+ * not compile, that is reported, and there is no result.
+ */
+export function withUserCode<Config extends { frag: string; uniforms?: object | undefined }>(
+  { gpu, report }: Renderer,
+  config: Config,
+  code: ShaderCode,
+  first: number,
+  subject: string,
+): Config | undefined {
+  const rename = renamerFor(config.frag, code);
+  const frag = config.frag.replace(USER_CODE, () => codeOf(code, first, rename));
+  const fault = faultOf(gpu.gl, frag, code.source);
+  if (fault) {
+    report(new Error(`The shader of ${subject} does not compile ${fault}`));
+    return undefined;
+  }
+  const samplers = code.uniforms
+    .filter(({ type }) => type === 'sampler2D')
+    .map(({ name, texel }) => [rename(name), gpu.regl.prop(propOf(texel) as never)] as const);
+  return { ...config, frag, uniforms: { ...config.uniforms, ...Object.fromEntries(samplers) } };
+}
+
+/** Puts the textures of a variant among a command's props. Asking for them in each frame keeps them on the GPU. */
+export function samplersOf({ frame, pages, quads }: Renderer, { bitmaps }: ShaderVariant, props: object): void {
   for (let i = 0; i < bitmaps.length; i++) {
     const bitmap = bitmaps[i]!;
     const { filter = frame.viewport.pixelArt ? 'nearest' : 'linear' } = bitmap.sampling;
     const copy = frame.atlas.acquire(bitmap, true, filter);
     copy.users--;
     if (copy.page.stale.size > 0) pages.sync(frame.atlas.pages);
-    Reflect.set(out, samplerName(i), copy.width > 0 ? pages.get(copy.page) : quads.blank);
+    Reflect.set(props, propOf(i), copy.width > 0 ? pages.get(copy.page) : quads.blank);
   }
 }
-
-/** For the `uniforms` of a command whose props have been through `samplersOf`. */
-export const samplerProps = ({ gpu }: Renderer, { bitmaps }: ShaderVariant): Record<string, unknown> =>
-  Object.fromEntries(bitmaps.map((_, i) => [samplerName(i), gpu.regl.prop(samplerName(i) as never)]));

@@ -75,7 +75,7 @@ function depthOfShape(node: SceneNode, { x, y }: Point, shape?: HitShape): numbe
 
 function depthOfLeaf(leaf: Primitive, point: Point, alpha: boolean): number {
   if (leaf.cover) return 0;
-  if (leaf.kind === 'flat') {
+  if (leaf.kind === 'flat' || leaf.drawing) {
     const z = depthOfShape(leaf.node, point);
     if (!alpha || Number.isNaN(z)) return z;
   }

@@ -1,5 +1,6 @@
 import { opacityOf } from '../draw/draw-list.js';
-import { meanDensityOf, reachOf, type Filters } from '../draw/effects.js';
+import { addExtent, sizeOf } from '../draw/effect-space.js';
+import { reachOf, type Filters } from '../draw/effects.js';
 import { writesDepth } from '../draw/entries.js';
 import { blockOf, FAINT } from '../draw/masks.js';
 import type { GroupItem, Item, Order } from '../draw/order.js';
@@ -8,7 +9,7 @@ import { Box } from '../math/box.js';
 import { grow } from '../math/clip.js';
 import { channelOf, clamp01, rgbOf } from '../math/color.js';
 import { recolor } from '../math/color-matrix.js';
-import type { Point } from '../math/matrix.js';
+import { IDENTITY, type Point } from '../math/matrix.js';
 import { fragmentsOf, nudged, type Fragment } from './fragments.js';
 import { keepsDepth, SAME_DEPTH } from './walls.js';
 
@@ -105,18 +106,11 @@ function drawGroup(group: GroupItem, before: State, point: Probe): State {
 function filter(group: GroupItem, filters: Filters, state: State, { x, y }: Point): State {
   const { blur, glow, shader, colorMatrix } = filters;
   const { node } = group;
-  const { width, deviceWidth } = node.scene.viewport;
+  const contents = addExtent(group, IDENTITY, new Box());
   const obstacle = blur > 0 ? 'a blur' : glow ? 'a glow' : shader && 'a shader';
-  const reach = (reachOf(filters) * meanDensityOf(node) * width) / deviceWidth;
-  if (obstacle && grow(addInk(group, new Box()), reach).contains(x, y))
+  if (obstacle && grow(contents, reachOf(filters) * sizeOf(node, contents)).contains(x, y))
     return { ...state, doubt: `${node.label}, and only a GPU can draw ${obstacle}` };
   return colorMatrix ? { ...state, color: recolor(state.color, colorMatrix) } : state;
-}
-
-function addInk(item: Item, box: Box): Box {
-  if (item.kind !== 'group') return item.node.addOwnBounds(box);
-  for (const child of item.items) addInk(child, box);
-  return box;
 }
 
 function drawLeaf(leaf: Primitive, state: State, point: Point): State {

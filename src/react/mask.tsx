@@ -1,17 +1,17 @@
-import type { ReactNode } from 'react';
-import { badValue } from '../assets/rules.js';
+import { useState, type ReactNode } from 'react';
 import { MaskHost, MaskShape, type MaskProps } from '../elements/mask.js';
 import { useMounted } from './context.js';
 
 /** A component, since only React can render the elements in `shape`. */
 export function Mask({ shape, children, ...props }: MaskProps): ReactNode {
   useMounted('<Mask>');
-  if (typeof shape !== 'object' && shape !== false) {
-    throw badValue('<Mask>', 'shape', shape, 'Expected a scene element, such as shape={<Circle radius={40} />}.');
-  }
+  /** A shape that came through the ref, and the prop that it replaced. */
+  const [written, setWritten] = useState<{ shape: ReactNode; over: ReactNode }>();
+  const onShape = (next: ReactNode) =>
+    (next !== shape || written) && setWritten(next === shape ? undefined : { shape: next, over: shape });
   return (
-    <MaskHost {...props}>
-      <MaskShape>{shape}</MaskShape>
+    <MaskHost {...props} onShape={onShape} shape={shape}>
+      <MaskShape>{written && written.over === shape ? written.shape : shape}</MaskShape>
       {children}
     </MaskHost>
   );

@@ -9,6 +9,7 @@ export interface ShaderCode {
   /** `texel` is where the value starts among the numbers, four to a texel, or a sampler's index among the bitmaps. */
   readonly uniforms: readonly { readonly name: string; readonly type: UniformType; readonly texel: number }[];
   readonly readsBackdrop: boolean;
+  readonly readsBounds: boolean;
 }
 
 /** A shader with its textures. Sprites that have the very same one share a draw. */

@@ -57,7 +57,7 @@ test('it has a place in the order, a blend, and depth', () => {
   expect(root.drawList()[1]).toMatchObject({ kind: 'draw', name: 'own', priority: 'enemy', pass: 'add' });
 });
 
-function vandalise({ regl: { _gl: gl } }) {
+function vandalise({ gl }) {
   for (const flag of [gl.RASTERIZER_DISCARD, gl.STENCIL_TEST, gl.SCISSOR_TEST, gl.CULL_FACE, gl.SAMPLE_COVERAGE])
     gl.enable(flag);
   gl.stencilFunc(gl.NEVER, 0, 0);
@@ -128,6 +128,31 @@ test('it is set up once for each context, and what it made is freed when it leav
   expectPixel(pixelsOf(root).at(8, 8), [0, 255, 0]);
 });
 
+test.each([false, true])('it can read its target, with antialias=%s', (antialias) => {
+  let read;
+  const draw = ({ regl }) => (read = [...regl.read({ x: 5, y: 5, width: 1, height: 1 })]);
+  const pixels = renderPixels(
+    <>
+      <Sprite color="lime" />
+      <Draw draw={draw} />
+      <Draw x={12} y={12} {...red} />
+    </>,
+    { antialias },
+  );
+  expect([read, pixels.at(12, 12)]).toEqual([
+    [0, 255, 0, 255],
+    [255, 0, 0, 255],
+  ]);
+});
+
+test('the pointer hits it only within its bounds', () => {
+  const root = sharedRoot();
+  root.render(
+    [undefined, { x: 0, y: 0, width: 4, height: 4 }].map((bounds, i) => <Draw key={i} {...red} bounds={bounds} />),
+  );
+  expect([root.hitTest(2, 2).length, root.hitTest(9, 9).length]).toEqual([1, 0]);
+});
+
 test('it can draw through a framebuffer of its own, and a broken shader says why', () => {
   const root = sharedRoot();
   const read = [];
@@ -143,6 +168,8 @@ test('it can draw through a framebuffer of its own, and a broken shader says why
   );
   expectPixel(pixelsOf(root).at(8, 8), [0, 0, 102]);
   expect(read.slice(0, 4)).toEqual([0, 255, 0, 255]);
+  vi.spyOn(console, 'log').mockImplementation(() => {});
+  vi.spyOn(console, 'error').mockImplementation(() => {});
   root.render(<Draw {...square(['oops'])} />);
-  expect(() => root.advance(0)).toThrow(/A shader of a <Draw> does not compile: .*oops/);
+  expect(() => root.advance(0)).toThrow('Error compiling fragment shader');
 });

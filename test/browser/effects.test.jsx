@@ -1,13 +1,17 @@
 import {
+  box,
   brightness,
+  Camera,
   contrast,
   createShader,
   Effect,
   greyscale,
   hue,
   Layer,
+  Model,
   saturation,
   Sprite,
+  Swarm,
   Text,
   Translucent,
 } from 'multiplane';
@@ -81,6 +85,38 @@ describe('blur', () => {
       [40, 128, 215].forEach((level, i) => expectPixel(at(200 + (i - 1) * blur * 2, 4), [level, level, level], 3));
       expect(root.stats().drawCalls).toBe(1 + 4);
     }
+  });
+
+  test.each([-0.9, 0.9])('goes by where its contents are under a camera tilted by %s', (rotationX) => {
+    const place = { x: 32, y: 380 };
+    const [far, near] = [
+      [{}, place],
+      [place, {}],
+    ].map(([effect, sprite]) =>
+      renderPixels(
+        <Camera y={380} perspective={300} rotationX={rotationX}>
+          <Effect blur={4} {...effect}>
+            <Sprite width={30} {...sprite} />
+          </Effect>
+        </Camera>,
+        { width: 64, height: 64 },
+      ),
+    );
+    expect(difference(far, near)).toBeLessThanOrEqual(1);
+    // 4.5 pixels, or 1.125 standard deviations, past the edge.
+    expectPixel(far.at(51, 32), [33, 33, 33], 3);
+  });
+
+  test('does not change as its plane turns edge-on, and nor does a shader’s picture', () => {
+    const same = createShader('vec4 shade(vec2 at) { return picture(at); }');
+    const [facing, turned] = [0, Math.PI / 2].map((rotationY) =>
+      renderPixels(
+        <Effect x={8} y={8} rotationY={rotationY} blur={1} shader={same()}>
+          <Model geometry={box(8)} lit={false} />
+        </Effect>,
+      ),
+    );
+    expect(difference(facing, turned)).toBeLessThanOrEqual(1);
   });
 
   test('takes nothing from a neighbour in the same sheet', () => {
@@ -206,6 +242,21 @@ describe('a shader', () => {
     // The centre of this pixel is at (0.75, -2.75), and the contents reach from -2 to 2.
     expectPixel(at(9, 2), [151, 40, 175]);
     expectPixel(at(8, 0), [0, 0, 0]);
+  });
+
+  test.each([
+    ['a sprite', <Sprite key="one" width={12} height={4} />],
+    ['a swarm', <Swarm key="many" width={4} height={4} columns={{ x: Int8Array.of(-4, 4), y: Int8Array.of(0, 0) }} />],
+  ])('has the bounds of %s in its own space', (_, contents) => {
+    const size = createShader('vec4 shade(vec2 at) { return vec4(abs(bounds.xzw) / 255. * 10., 1); }');
+    expectPixel(
+      renderPixels(
+        <Effect x={8} y={8} rotation={0.8} shader={size()}>
+          {contents}
+        </Effect>,
+      ).at(8, 8),
+      [60, 120, 40],
+    );
   });
 
   test.each([false, true])('reads the backdrop, also inside a translucent, with antialias=%s', (antialias) => {

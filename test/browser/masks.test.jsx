@@ -116,6 +116,12 @@ test.each([1, 1.5, 2])('white through a shape is that shape, at pixel ratio %s',
       Mask
     </Text>,
     <Circle x={20.3} y={12} radius={9} />,
+    <Mask x={24} y={12} invert shape={<Circle radius={4} />}>
+      <Circle radius={10} />
+    </Mask>,
+    <Mask x={24} y={12} shape={<Circle x={-4} radius={9} />}>
+      <Circle x={4} radius={9} />
+    </Mask>,
     <Translucent opacity={0.6}>
       <Circle x={20} y={12} radius={6} />
       <Circle x={26} y={12} radius={6} />
@@ -144,6 +150,23 @@ test('the shape follows its ref and its animation', () => {
   ref.current.x = 12;
   root.advance(1.5);
   expect(columnsOf(pixelsOf(root)).map(([red]) => red)).toEqual([0, 0, 102, 102]);
+});
+
+test('a shape written through the ref lasts until the prop changes', () => {
+  const root = sharedRoot();
+  const ref = createRef();
+  const show = (x) =>
+    root.render(
+      <Mask ref={ref} shape={<Rect x={x} y={8} width={4} />}>
+        <Sprite {...all} />
+      </Mask>,
+    );
+  const lit = () => columnsOf(pixelsOf(root)).findIndex(([red]) => red > 0);
+  show(2);
+  ref.current.shape = <Circle x={10} y={8} radius={2} />;
+  expect(lit()).toBe(2);
+  show(6);
+  expect(lit()).toBe(1);
 });
 
 test('contents in two priorities are both masked, with an outsider between them', () => {

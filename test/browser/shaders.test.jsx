@@ -43,10 +43,16 @@ describe.each([
 
   test('may use any names', () => {
     const shader = createShader(
-      `const float window = .2;
-      float pixel(float nearest) { return nearest * 2.; }
-      vec4 shade(vec2 uv) { vec4 result = vec4(window, pixel(source), page, 1); return result; }`,
-      { source: 0.2, page: 0.6 },
+      `// A float mix of the vec4 picture.
+      const float k = 1., window = .2;
+      float[1] weight = float[1](1.);
+      float pixel(float nearest) { float length = 2.; return nearest * length; }
+      vec4 shade(vec2 uv) {
+        float distance = distance(vec2(0), vec2(0, page));
+        vec4 result = vec4(window * inverse(mat2(1))[0].x, pixel(source), mix(0., distance, length(k)), texture(a, uv).a);
+        return result * picture(uv).a * texture(hot, uv) * weight[0] * point;
+      }`,
+      { source: 0.2, page: 0.6, point: 1, a: null, hot: null },
     );
     expectPixel(renderPixels(shaded(shader())).at(8, 8), [51, 102, 153]);
   });

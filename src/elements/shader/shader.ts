@@ -38,7 +38,10 @@ export function makeShader(source: string, defaults: Record<string, unknown>): (
 
   const uniforms = layOutUniforms(defaults);
   const rules = Object.fromEntries(uniforms.map(({ name, rule }) => [name, rule]));
-  const plain = new ShaderVariant({ source, uniforms, readsBackdrop: /\bbackdrop\s*\(/.test(code) }, []);
+  const plain = new ShaderVariant(
+    { source, uniforms, readsBackdrop: /\bbackdrop\s*\(/.test(code), readsBounds: /\b(bounds|uvOf)\b/.test(code) },
+    [],
+  );
   return (given = {}) => {
     checkOptions<object>('A shader', given, rules);
     const values: (number | string)[] = [];

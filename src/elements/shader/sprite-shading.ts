@@ -24,9 +24,7 @@ vec4 picture(vec2 at) {
 
 vec2 here() {
   vec2 far = bounds.xy + bounds.zw;
-  mat2 m = toTexels;
-  vec2 at = mat2(m[1].y, -m[0].y, -m[1].x, m[0].x) * (uv - originTexel) / determinant(m);
-  return clamp(at, min(bounds.xy, far), max(bounds.xy, far));
+  return clamp(inverse(toTexels) * (uv - originTexel), min(bounds.xy, far), max(bounds.xy, far));
 }
 vec4 shading${SHADING_IDS.user}() { return picture(here()); }`,
   // Only its shape is known without a GPU.
