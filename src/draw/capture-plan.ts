@@ -126,7 +126,7 @@ export class CapturePlan extends Plan {
   }
 
   private drawPacked(capture: Capture, parent: Sheet): void {
-    const { ink, masked, opacity } = capture;
+    const { ink, masked } = capture;
     const { blend, filters } = capture.item.grouping;
     const { walls } = this;
     const firstWall = walls.length;
@@ -135,11 +135,11 @@ export class CapturePlan extends Plan {
 
     if (filters) this.effects.layDown(capture, parent, sheet);
     else {
-      const slot = this.patches.take(ink, parent, sheet, masked ? 1 : opacity, blend === 'add');
+      const slot = this.patches.take(ink, parent, sheet, blend === 'add');
       if (masked) this.masks.layDown(capture, slot, parent, sheet);
       else {
         this.resetPen(parent, modeOf(blend)).capture = NEXT_SHEET;
-        this.sheets.drawSlot(parent, slot);
+        this.sheets.drawSlot(parent, this.patches.fade(slot, capture, false));
       }
     }
 
@@ -201,7 +201,7 @@ export class CapturePlan extends Plan {
     const pen = this.resetPen(sheet, plain ? 'over' : 'mix');
     pen.capture = backdrop;
     if (!plain) pen.mix = capture.opacity;
-    this.sheets.drawSlot(sheet, this.patches.take(capture.pixels, sheet, sheet, 1 - capture.opacity, false));
+    this.sheets.drawSlot(sheet, this.patches.fade(this.patches.take(capture.pixels, sheet, sheet), capture, true));
   }
 
   private dropExpiredWalls(from: number): void {

@@ -100,10 +100,10 @@ export class Masks {
     const { patches, sheets } = this.plan;
     this.drawShape(capture, sheet, pack(sheets, sheet, ink, 1));
     if (!opaque) {
-      const eraser = this.weigh(capture, patches.take(ink, sheet, null, 1, false), 1, -opacity);
+      const eraser = this.weigh(capture, patches.take(ink, sheet, null), 1, -opacity);
       this.draw(eraser, sheet, 'erase', NO_CAPTURE);
     }
-    const slot = this.weigh(capture, patches.take(ink, sheet, sheet, 1, false), 1, -opacity);
+    const slot = this.weigh(capture, patches.take(ink, sheet, sheet), 1, -opacity);
     this.draw(slot, sheet, opaque ? 'over' : 'mix', backdrop);
   }
 
@@ -112,7 +112,7 @@ export class Masks {
     const { patches, planner } = this.plan;
     const { data } = planner.slots.cold;
     const { hot } = planner.scene;
-    const slot = this.weigh(capture, patches.take(capture.ink, sheet, null, 1, false), 1, -1);
+    const slot = this.weigh(capture, patches.take(capture.ink, sheet, null), 1, -1);
     const at = planner.slots.cold.edit(slot);
     data[at + record.FLAGS]! &= ~record.COVERS;
     data[at + record.CUT] = capture.item.grouping.depthWrite ? 1 - FAINT : FAINT;

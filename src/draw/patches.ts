@@ -1,4 +1,5 @@
 import type { Box } from '../math/box.js';
+import type { Capture } from './capture.js';
 import type { Planner } from './planner.js';
 import { Pool } from './pool.js';
 import * as record from './record.js';
@@ -15,7 +16,7 @@ export class Patches {
   }
 
   /** The slot of a quad for `onto`, which shows the same pixels of `from`, or is white. */
-  take(pixels: Box, onto: Sheet, from: Sheet | null, opacity: number, adds: boolean): number {
+  take(pixels: Box, onto: Sheet, from: Sheet | null, adds = false): number {
     const slot = this.slots.take();
     const { cold } = this.planner.slots;
     const { width, height, deviceWidth, deviceHeight } = this.planner.scene.viewport;
@@ -33,9 +34,16 @@ export class Patches {
     data[at + record.FLAGS] =
       record.TEXTURED | record.ALPHA | record.COVERS | (from ? record.CAPTURED : 0) | (adds ? record.ADDS : 0);
     data[at + record.COLOR] = 0xffffff;
-    data[at + record.OPACITY] = opacity;
+    data[at + record.OPACITY] = 1;
     data[at + record.CUT] = -1;
     data[at + record.PLACEMENT] = onto.tenant?.placement ?? 0;
+    return slot;
+  }
+
+  /** Gives a patch the opacity of a capture, or with `rest`, what that leaves. */
+  fade(slot: number, { opacity }: Capture, rest: boolean): number {
+    const { cold } = this.planner.slots;
+    cold.data[cold.edit(slot) + record.OPACITY] = rest ? 1 - opacity : opacity;
     return slot;
   }
 }
