@@ -1,12 +1,11 @@
 // What the package exports, read from its types. The API reference and the catalogue's props tables are made from it.
+import { readFileSync } from 'node:fs';
 import ts from 'typescript';
 
-const ENTRIES = {
-  multiplane: 'src/index.ts',
-  'multiplane/testing': 'src/testing/index.ts',
-  'multiplane/devtools': 'src/devtools/index.ts',
-  'multiplane/regl': 'src/regl/index.ts',
-};
+/** The source of each entry of the package. */
+const ENTRIES = Object.entries(JSON.parse(readFileSync('package.json', 'utf8')).exports)
+  .filter(([, { types }]) => types)
+  .map(([path]) => [`multiplane${path.slice(1)}`, `src${path.slice(1)}/index.ts`]);
 
 const oneLine = (text) => text.replace(/\s+/g, ' ').trim();
 
@@ -66,7 +65,7 @@ export function readDeclarations() {
   }
 
   return Object.fromEntries(
-    Object.entries(ENTRIES).map(([entry, file]) => {
+    ENTRIES.map(([entry, file]) => {
       const exports = checker.getExportsOfModule(checker.getSymbolAtLocation(program.getSourceFile(file)));
       return [entry, exports.map(describe).sort((a, b) => a.name.localeCompare(b.name, 'en'))];
     }),

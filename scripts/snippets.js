@@ -31,7 +31,7 @@ function gather(source, name, found) {
     const from = specifier && statement.moduleSpecifier.text;
     if (from?.startsWith('.')) {
       const file = ['.ts', '.tsx'].map((ending) => join(dirname(source.fileName), from + ending)).find(existsSync);
-      gather(parse(file), name, found);
+      gather((found.sources[file] ??= parse(file)), name, found);
     } else if (from) {
       (found.imports[from] ??= new Set()).add((statement.importClause.isTypeOnly ? 'type ' : '') + specifier.getText());
     } else if (declaredBy(statement) === name) {
@@ -55,7 +55,7 @@ export function snippetsOf(file) {
   return stories.map(({ name, type, initializer }) => {
     const field = (wanted) => initializer.properties.find((each) => each.name.text === wanted)?.initializer;
     const [render, props] = [field('render'), type.typeArguments?.[0]];
-    const found = { seen: new Set(), imports: {}, declarations: [] };
+    const found = { seen: new Set(), sources: {}, imports: {}, declarations: [] };
     for (const needed of namesIn(render, props && namesIn(props))) gather(source, needed, found);
     const imports = Object.entries(found.imports).map(
       ([from, names]) => `import { ${[...names].sort((a, b) => a.localeCompare(b, 'en')).join(', ')} } from '${from}';`,

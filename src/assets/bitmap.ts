@@ -9,6 +9,11 @@ export type TextureSource =
   HTMLImageElement | HTMLCanvasElement | HTMLVideoElement | OffscreenCanvas | ImageBitmap | ImageData | PixelData;
 
 export type Filter = 'linear' | 'nearest';
+
+/** A bitmap's own filter, or else the canvas's. */
+export const filterOf = (bitmap: Bitmap | null | undefined, pixelArt: boolean): Filter =>
+  bitmap?.sampling.filter ?? (pixelArt ? 'nearest' : 'linear');
+
 export type Wrap = 'clamp' | 'repeat' | 'mirror';
 
 export interface Sampling {

@@ -106,7 +106,7 @@ export class Mirror {
 
   private createTwin(node: SceneNode): Twin {
     const element = block('font-size:0');
-    const twin = { element, text: element.appendChild(new Text()), attributes: {}, bounds: targetOf(node) };
+    const twin = { element, text: element.appendChild(new Text()), attributes: {}, bounds: new Box().toBounds() };
     this.twins.set(node, twin);
     this.nodes.set(element, node);
     return twin;

@@ -134,13 +134,11 @@ export class CapturePlan extends Plan {
     this.fill(capture, sheet);
 
     if (filters) this.effects.layDown(capture, parent, sheet);
+    else if (masked) this.masks.layDown(capture, parent, sheet);
     else {
       const slot = this.patches.take(ink, parent, sheet, blend === 'add');
-      if (masked) this.masks.layDown(capture, slot, parent, sheet);
-      else {
-        this.resetPen(parent, modeOf(blend)).capture = NEXT_SHEET;
-        this.sheets.drawSlot(parent, this.patches.fade(slot, capture, false));
-      }
+      this.resetPen(parent, modeOf(blend)).capture = NEXT_SHEET;
+      this.sheets.drawSlot(parent, this.patches.fade(slot, capture, false));
     }
 
     if (!capture.keepsDepth || !capture.testedLater) walls.length = firstWall;

@@ -10,7 +10,7 @@ import { Pool } from './pool.js';
 import type { Sheet } from './sheets.js';
 import { DrawStep, NO_CAPTURE } from './steps.js';
 
-export { BLUR_REACH, reachOf, type Filters, type Halo } from '../scene/filters.js';
+export { BLUR_REACH, reachOf, type Filters } from '../scene/filters.js';
 
 /** Contents further off the canvas than this many device pixels spread nothing onto it. */
 const MARGIN = 512;

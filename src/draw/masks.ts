@@ -24,9 +24,6 @@ vec4 shading${SHADING_IDS.mask}() {
 }`,
 };
 
-/** Half a step of eight bits. */
-export const FAINT = 1 / 510;
-
 const matrix = /* @__PURE__ */ identity();
 const local = /* @__PURE__ */ new Box();
 const block = /* @__PURE__ */ new Box();
@@ -87,7 +84,8 @@ export class Masks {
   }
 
   /** Draws the shape beside the packed contents, and then the patch of those. */
-  layDown(capture: Capture, slot: number, onto: Sheet, sheet: Sheet): void {
+  layDown(capture: Capture, onto: Sheet, sheet: Sheet): void {
+    const slot = this.plan.patches.take(capture.ink, onto, sheet);
     sheet.offsetX += capture.ink.right - capture.ink.left;
     this.drawShape(capture, onto, sheet);
     this.weigh(capture, slot, 0, capture.opacity);
@@ -115,7 +113,7 @@ export class Masks {
     const slot = this.weigh(capture, patches.take(capture.ink, sheet, null), 1, -1);
     const at = planner.slots.cold.edit(slot);
     data[at + record.FLAGS]! &= ~record.COVERS;
-    data[at + record.CUT] = capture.item.grouping.depthWrite ? 1 - FAINT : FAINT;
+    data[at + record.CUT] = capture.item.grouping.depthWrite ? 1 - record.FAINT : record.FAINT;
     hot.data.fill(0, hot.edit(slot), slot * 4 + 3)[slot * 4 + 3] = -Z_LIMIT;
     this.draw(slot, sheet, 'depth', NO_CAPTURE);
   }

@@ -1,4 +1,4 @@
-import type { Bitmap } from '../assets/bitmap.js';
+import { filterOf, type Bitmap } from '../assets/bitmap.js';
 import { Box } from '../math/box.js';
 import { determinant } from '../math/matrix.js';
 import { INSTANCE, Instances, type PictureSink } from '../scene/mesh.js';
@@ -43,8 +43,8 @@ export class Meshes implements PictureSink {
   }
 
   take(bitmap: Bitmap, premultiplied: boolean, alone: boolean): Copy {
-    const { filter = this.scene.viewport.pixelArt ? 'nearest' : 'linear', mipmaps } = bitmap.sampling;
-    const copy = this.atlas.acquire(bitmap, premultiplied, alone || mipmaps ? filter : null);
+    const filter = filterOf(bitmap, this.scene.viewport.pixelArt);
+    const copy = this.atlas.acquire(bitmap, premultiplied, alone || bitmap.sampling.mipmaps ? filter : null);
     this.taken.push(copy);
     return copy;
   }

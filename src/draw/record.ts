@@ -29,6 +29,9 @@ export const PLACEMENT = 27;
 /** Added to `alphaTest`: a texel alpha that equals it is not above it, however the GPU rounds. */
 export const CUT_MARGIN = 1e-4;
 
+/** Half a step of eight bits: an alpha below it leaves no mark. */
+export const FAINT = 1 / 510;
+
 /** Added before a texel is picked: a pixel on the line between two takes the same one, however the GPU rounds. */
 export const TEXEL_BIAS = 2e-4;
 

@@ -1,3 +1,4 @@
+import { filterOf } from '../assets/bitmap.js';
 import { clamp01, rgbOf } from '../math/color.js';
 import { quarterTurns } from '../scene/node.js';
 import type { Flat } from '../scene/primitives.js';
@@ -96,7 +97,8 @@ export class Slots implements QuadSink {
       (Math.round(clamp01(paint.flash) * record.FULL_FLASH) << record.FLAG_BITS);
     let copy = null;
     if (quad.bitmap) {
-      const { filter = scene.viewport.pixelArt ? 'nearest' : 'linear', mipmaps } = quad.bitmap.sampling;
+      const filter = filterOf(quad.bitmap, scene.viewport.pixelArt);
+      const { mipmaps } = quad.bitmap.sampling;
       copy = this.atlas.acquire(quad.bitmap, alpha && !quad.shading?.raw, mipmaps ? filter : null);
       flags |= record.TEXTURED | (filter === 'nearest' && !mipmaps ? record.NEAREST : 0);
     }

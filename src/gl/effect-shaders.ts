@@ -1,4 +1,5 @@
 import { BLUR_REACH } from '../draw/effects.js';
+import { FAINT } from '../draw/record.js';
 import { MOST_TEXELS } from '../draw/steps.js';
 import { HEADER } from './shader-parts.js';
 import { USER_CODE } from './user-shader.js';
@@ -64,7 +65,7 @@ export const RECOLORS = 2;
 /** It is `recolor`, for the GPU. */
 const RECOLOR = `
   float coverage = max(max(c.r, c.g), max(c.b, c.a));
-  if (coverage < ${1 / 510}) return vec4(0);
+  if (coverage < ${FAINT}) return vec4(0);
   vec4 straight = clamp(colorMatrix * vec4(c.rgb / coverage, coverage) + colorOffset, 0., 1.);
   c = vec4(straight.rgb, c.a / coverage) * straight.a;`;
 

@@ -8,7 +8,7 @@ import { GLOWS, lastPass, RECOLORS } from './effect-shaders.js';
 import type { Player } from './kit.js';
 import type { Renderer } from './renderer.js';
 import { WHOLE_TARGET } from './shader-parts.js';
-import { samplersOf, withUserCode } from './user-shader.js';
+import { samplersOf, ShaderCommands, withUserCode } from './user-shader.js';
 import { View } from './view.js';
 
 const NO_COLOR = [0, 0, 0, -1];
@@ -22,8 +22,7 @@ const box = /* @__PURE__ */ new Box();
 /** Filters packed pictures, and lays them down. */
 export class Effects implements Player<EffectStep> {
   private readonly blurs: Blurs;
-  /** For each shader, by features. One that does not compile has `null` in place of the list. */
-  private readonly commands = new WeakMap<object, DrawCommand[] | null>();
+  private readonly commands = new ShaderCommands<EffectStep>((step, features) => this.createCommand(step, features));
   private command: DrawCommand | undefined;
   private readonly contents = new View();
   private readonly views = { source: this.contents, halo: this.contents, behind: new View(), target: new View() };
@@ -56,7 +55,9 @@ export class Effects implements Player<EffectStep> {
     const { renderer, blurs, props, views } = this;
     const { ink, field, from, to, density } = step;
     const { blur, glow, colorMatrix, shader } = step.filters;
-    if (!(this.command = this.commandFor(step))) return 0;
+    const features = (glow ? GLOWS : 0) | (colorMatrix ? RECOLORS : 0);
+    this.command = this.commands.get(shader?.variant.code ?? NO_CODE, features, step);
+    if (!this.command) return 0;
 
     const { texture, height } = renderer.targets.list[step.sheet + 1]!;
     blurs.drawCalls = 0;
@@ -105,15 +106,10 @@ export class Effects implements Player<EffectStep> {
     this.views.behind.set(texture, texture.height, box, area.left, area.top, 1);
   }
 
-  private commandFor({ filters: { glow, colorMatrix, shader }, label }: EffectStep): DrawCommand | undefined {
-    const { commands, renderer } = this;
+  private createCommand({ filters, label }: EffectStep, features: number): DrawCommand | undefined {
+    const { renderer } = this;
     const { regl } = renderer.gpu;
-    const variant = shader?.variant;
-    const key = variant?.code ?? NO_CODE;
-    if (!commands.has(key)) commands.set(key, []);
-    const known = commands.get(key);
-    const features = (glow ? GLOWS : 0) | (colorMatrix ? RECOLORS : 0);
-    if (!known || known[features]) return known?.[features];
+    const variant = filters.shader?.variant;
 
     const views = (['source', 'halo', 'behind', 'target'] as const).flatMap((name) => [
       [name, () => this.views[name].texture],
@@ -127,7 +123,7 @@ export class Effects implements Player<EffectStep> {
       uniforms: Object.fromEntries([...views, ...props]) as object,
     };
     const config = variant ? withUserCode(renderer, plain, variant.code, 0, label) : plain;
-    return config ? (known[features] = regl(config)) : void commands.set(key, null);
+    return config && regl(config);
   }
 }
 

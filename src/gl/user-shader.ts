@@ -1,3 +1,5 @@
+import type { DrawCommand } from 'regl';
+import { filterOf } from '../assets/bitmap.js';
 import type { ShaderCode, ShaderVariant } from '../draw/steps.js';
 import type { Renderer } from './renderer.js';
 
@@ -95,12 +97,29 @@ export function withUserCode<Config extends { frag: string; uniforms?: object | 
   return { ...config, frag, uniforms: { ...config.uniforms, ...Object.fromEntries(samplers) } };
 }
 
+/** The commands of each shader, by their features. A shader that does not compile is not tried again. */
+export class ShaderCommands<Step> {
+  private readonly commands = new WeakMap<object, DrawCommand[]>();
+  private readonly broken = new WeakSet<object>();
+
+  constructor(private readonly create: (step: Step, features: number) => DrawCommand | undefined) {}
+
+  get(shader: object, features: number, step: Step): DrawCommand | undefined {
+    if (this.broken.has(shader)) return undefined;
+    let known = this.commands.get(shader);
+    if (!known) this.commands.set(shader, (known = []));
+    const command = known[features] ?? this.create(step, features);
+    if (command) known[features] = command;
+    else this.broken.add(shader);
+    return command;
+  }
+}
+
 /** Puts the textures of a variant among a command's props. Asking for them in each frame keeps them on the GPU. */
 export function samplersOf({ frame, pages, quads }: Renderer, { bitmaps }: ShaderVariant, props: object): void {
   for (let i = 0; i < bitmaps.length; i++) {
     const bitmap = bitmaps[i]!;
-    const { filter = frame.viewport.pixelArt ? 'nearest' : 'linear' } = bitmap.sampling;
-    const copy = frame.atlas.acquire(bitmap, true, filter);
+    const copy = frame.atlas.acquire(bitmap, true, filterOf(bitmap, frame.viewport.pixelArt));
     copy.users--;
     if (copy.page.stale.size > 0) pages.sync(frame.atlas.pages);
     Reflect.set(props, propOf(i), copy.width > 0 ? pages.get(copy.page) : quads.blank);

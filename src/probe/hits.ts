@@ -1,5 +1,6 @@
 import type { HitShape, Primitive, Scene, SceneNode } from '../draw/pierce.js';
 import type { Planner } from '../draw/planner.js';
+import { FAINT } from '../draw/record.js';
 import { identity, unproject, type Point } from '../math/matrix.js';
 import { encloses, flatten } from '../math/path.js';
 import { depthAt, fragmentsOf, nudged } from './fragments.js';
@@ -80,7 +81,7 @@ function depthOfLeaf(leaf: Primitive, point: Point, alpha: boolean): number {
     if (!alpha || Number.isNaN(z)) return z;
   }
   const layers = fragmentsOf(leaf, point, alpha).filter(
-    ({ kept, texel }) => kept && !(alpha && texel && texel[3] < 1 / 510),
+    ({ kept, texel }) => kept && !(alpha && texel && texel[3] < FAINT),
   );
   return layers.length > 0 ? layers.reduce((most, { z }) => Math.max(most, z), -Infinity) : NaN;
 }

@@ -2,9 +2,10 @@ import { opacityOf } from '../draw/draw-list.js';
 import { addExtent, sizeOf } from '../draw/effect-space.js';
 import { reachOf, type Filters } from '../draw/effects.js';
 import { writesDepth } from '../draw/entries.js';
-import { blockOf, FAINT } from '../draw/masks.js';
+import { blockOf } from '../draw/masks.js';
 import type { GroupItem, Item, Order } from '../draw/order.js';
 import type { Blend, Primitive, Rgba, Scene, SceneNode } from '../draw/pierce.js';
+import { FAINT } from '../draw/record.js';
 import { Box } from '../math/box.js';
 import { grow } from '../math/clip.js';
 import { channelOf, clamp01, rgbOf } from '../math/color.js';
@@ -106,10 +107,12 @@ function drawGroup(group: GroupItem, before: State, point: Probe): State {
 function filter(group: GroupItem, filters: Filters, state: State, { x, y }: Point): State {
   const { blur, glow, shader, colorMatrix } = filters;
   const { node } = group;
-  const contents = addExtent(group, IDENTITY, new Box());
   const obstacle = blur > 0 ? 'a blur' : glow ? 'a glow' : shader && 'a shader';
-  if (obstacle && grow(contents, reachOf(filters) * sizeOf(node, contents)).contains(x, y))
-    return { ...state, doubt: `${node.label}, and only a GPU can draw ${obstacle}` };
+  if (obstacle) {
+    const contents = addExtent(group, IDENTITY, new Box());
+    if (grow(contents, reachOf(filters) * sizeOf(node, contents)).contains(x, y))
+      return { ...state, doubt: `${node.label}, and only a GPU can draw ${obstacle}` };
+  }
   return colorMatrix ? { ...state, color: recolor(state.color, colorMatrix) } : state;
 }
 

@@ -1,3 +1,4 @@
+import { filterOf } from '../assets/bitmap.js';
 import type { Quad, Rgba, Spot } from '../draw/pierce.js';
 import { TEXEL_BIAS } from '../draw/record.js';
 import type { Viewport } from '../draw/steps.js';
@@ -43,7 +44,7 @@ export function texelOf(
   const right = map(x + viewport.width / viewport.deviceWidth, y);
   const below = map(x, y + viewport.height / viewport.deviceHeight);
   const window = Float32Array.from(quad.window, (side, i) => side + (i < 2 ? 0.5 : -0.5));
-  const nearest = (bitmap?.sampling.filter ?? (viewport.pixelArt ? 'nearest' : 'linear')) === 'nearest';
+  const nearest = filterOf(bitmap, viewport.pixelArt) === 'nearest';
   const within = (at: number, axis: number) =>
     Math.min(Math.max(nearest ? Math.floor(at + TEXEL_BIAS) + 0.5 : at, window[axis]!), window[axis + 2]!);
   const spot: Spot = {

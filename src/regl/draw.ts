@@ -1,13 +1,13 @@
 import type { ReactNode } from 'react';
 import type { Regl } from 'regl';
-import { aBoolean, aFunction, isRecord, rule } from '../assets/rules.js';
+import { aFunction, isRecord, rule } from '../assets/rules.js';
 import { Drawings as DrawingPlanner } from '../draw/drawings.js';
 import { kit as drawKit } from '../draw/kit.js';
 import { Meshes } from '../draw/meshes.js';
 import { commonProps, type CommonProps, type NodeOf, type TreeProps } from '../elements/common.js';
 import { defineElement } from '../elements/element.js';
 import { blendProp } from '../elements/paint.js';
-import { isNumbers, optional, prop, type ValuesOf } from '../elements/prop.js';
+import { boolean, isNumbers, optional, type ValuesOf } from '../elements/prop.js';
 import { Drawings, type DrawContext } from '../gl/drawings.js';
 import { kit as glKit } from '../gl/kit.js';
 import { Box, Z_LIMIT, type Bounds } from '../math/box.js';
@@ -46,8 +46,8 @@ const drawProps = () => ({
   draw: optional(aFunction, 0),
   bounds: optional(someBounds, LOOK),
   blend: blendProp(LOOK),
-  depthTest: prop(aBoolean, false, LOOK),
-  depthWrite: prop(aBoolean, false, LOOK),
+  depthTest: boolean(false, LOOK),
+  depthWrite: boolean(false, LOOK),
 });
 
 const ANYWHERE = 1e7;
@@ -96,9 +96,11 @@ class DrawElement extends SceneNode<ValuesOf<ReturnType<typeof drawProps>>> impl
     mesh.flat = true;
     mesh.layers = Number(this.sound);
     if (bounds) this.extent(mesh.ink);
-    else mesh.ink.set(-ANYWHERE, -ANYWHERE, ANYWHERE, ANYWHERE);
-    // What it draws may be at any depth, and so behind any wall.
-    if (!bounds) [mesh.ink.far, mesh.ink.near] = [-Z_LIMIT, Z_LIMIT];
+    else {
+      // What it draws may be at any depth too, and so behind any wall.
+      mesh.ink.clear().addPoint(-ANYWHERE, -ANYWHERE, -Z_LIMIT);
+      mesh.ink.addPoint(ANYWHERE, ANYWHERE, Z_LIMIT);
+    }
   }
 
   prepare(): void {}

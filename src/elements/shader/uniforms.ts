@@ -1,6 +1,6 @@
 import { aBoolean, aNumber, badValue, rule, type Rule } from '../../assets/rules.js';
 import { Texture } from '../../assets/texture.js';
-import type { Color } from '../../math/color.js';
+import { isColor, type Color } from '../../math/color.js';
 import { MOST_SAMPLERS, MOST_TEXELS, type ShaderCode, type UniformType } from '../../scene/shader.js';
 import { isNumbers } from '../prop.js';
 
@@ -34,7 +34,7 @@ const aWholeTexture = /* @__PURE__ */ rule(
 );
 const aColor = /* @__PURE__ */ rule(
   'a CSS colour or a number from 0x000000 to 0xffffff',
-  (value) => typeof value === 'string' || (typeof value === 'number' && value === (value & 0xffffff)),
+  (value) => typeof value === 'string' || isColor(value),
 );
 
 function kindOf(value: unknown): [UniformType | undefined, Rule<unknown>] {

@@ -1,4 +1,4 @@
-import type { Bitmap } from '../../assets/bitmap.js';
+import { filterOf, type Bitmap } from '../../assets/bitmap.js';
 import { Numbers } from '../../assets/numbers.js';
 import type { Texture } from '../../assets/texture.js';
 import type { Box } from '../../math/box.js';
@@ -27,7 +27,7 @@ const WHOLE = { alpha: false, slice: undefined, tile: false, tileOffsetX: 0, til
 const NO_COLUMN = /* @__PURE__ */ new Uint8Array(0);
 
 const isNearest = (bitmap: Bitmap | null | undefined, pixelArt: boolean) =>
-  (bitmap?.sampling.filter ?? (pixelArt ? 'nearest' : 'linear')) === 'nearest' && !bitmap?.sampling.mipmaps;
+  filterOf(bitmap, pixelArt) === 'nearest' && !bitmap?.sampling.mipmaps;
 
 let sharedIndices: WeakRef<Numbers> | undefined;
 

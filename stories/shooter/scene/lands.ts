@@ -69,15 +69,16 @@ function groundOf({ ground: palette, tree }: (typeof LANDS)[number], seed: numbe
   }
   for (let cell = 0; cell < COLUMNS * ROWS; cell++) {
     const [column, row] = [cell % COLUMNS, Math.floor(cell / COLUMNS)];
+    const square = [0, 1, 2, 3].map((corner) => pointAt(column + (corner & 1), row + (corner >> 1), seed));
     for (const corners of [
       [0, 1, 2],
       [2, 1, 3],
     ]) {
-      const points = corners.map((corner) => pointAt(column + (corner & 1), row + (corner >> 1), seed));
+      const points = corners.map((corner) => square[corner]!);
       const mean = points.reduce((sum, { height }) => sum + height / 3, 0);
       addFacet(points, palette[LEVELS.filter((level) => mean > level).length]!);
     }
-    const foot = pointAt(column, row, seed);
+    const foot = square[0]!;
     if (foot.height < 11 || foot.height > 60 || noise(cell) < 0.5) continue;
     const root = (i: number) => ({
       ...foot,
