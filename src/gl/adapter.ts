@@ -1,6 +1,5 @@
 import type { Framebuffer2D, Regl, Texture2D } from 'regl';
-// The checked build is larger, and refuses mipmaps and repeat on sizes that WebGL2 allows.
-import createRegl from 'regl/dist/regl.min.js';
+import createRegl from '#vendor/regl';
 
 type Natives = Record<'getExtension' | 'getParameter' | 'texImage2D', (...args: unknown[]) => unknown> &
   Pick<WebGL2RenderingContext, 'getActiveAttrib' | 'getActiveUniform'>;
