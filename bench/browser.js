@@ -47,16 +47,12 @@ export async function openBrowser(contenders, gpu) {
 
   return {
     version: browser.version(),
-    /** Gives `work` a fresh page, with the contender's exports in `globalThis.contender`. */
-    async visit(contender, work) {
+    /** A fresh page, with the contender's exports in `globalThis.contender`. */
+    async open(contender) {
       const page = await browser.newPage();
-      try {
-        await page.goto(`http://127.0.0.1:${server.address().port}/`);
-        await page.evaluate(async (url) => void (globalThis.contender = await import(url)), `/${contender}.js`);
-        return await work(page);
-      } finally {
-        await page.close();
-      }
+      await page.goto(`http://127.0.0.1:${server.address().port}/`);
+      await page.evaluate(async (url) => void (globalThis.contender = await import(url)), `/${contender}.js`);
+      return page;
     },
     async close() {
       await browser.close();

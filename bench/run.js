@@ -5,10 +5,8 @@ import { parseArgs } from 'node:util';
 import { openBrowser } from './browser.js';
 import { CASES, SCALED, WEIGHED } from './cases.js';
 import { chart } from './chart.js';
+import { race } from './race.js';
 import { memoryTable, scaleTable, speedTable } from './table.js';
-
-/** A cold case has one frame in a page, so it gets this many pages. */
-const COLD_RUNS = 5;
 
 const { values: flags, positionals: names } = parseArgs({
   allowPositionals: true,
@@ -19,23 +17,15 @@ if (unknown) throw new Error(`There is no case "${unknown}". The cases: ${CASES.
 const contenders = flags.only ?? ['multiplane', 'pixi', 'three', 'floor'];
 const browser = await openBrowser(contenders, flags.gpu);
 
-/** `undefined` where the contender has no such scene. */
-async function measure(contender, options) {
-  const runs = [];
-  while (runs.length < (options.cold ? COLD_RUNS : 1)) {
-    const run = await browser.visit(contender, (page) =>
-      page.evaluate((given) => {
-        const { measure, [given.scene]: scene } = globalThis.contender;
-        return scene && measure(scene, given);
-      }, options),
-    );
-    if (!run) return undefined;
-    runs.push(run);
-  }
-  const middle = runs.sort((a, b) => a.main - b.main)[runs.length >> 1];
-  const figures = ['main', 'whole', 'draws', 'bytes'].map((name) => `${name} ${+middle[name].toFixed(2)}`);
+async function garbageOf(contender, options) {
+  const page = await browser.open(contender);
+  const weigh = (given) => globalThis.contender.garbageOf(globalThis.contender[given.scene], given);
+  return page.evaluate(weigh, options).finally(() => page.close());
+}
+
+function log({ contender, options }, result) {
+  const figures = ['main', 'whole', 'draws', 'bytes'].map((name) => `${name} ${+result[name].toFixed(2)}`);
   console.error(options.name, options.count, contender, figures.join(', '));
-  return middle;
 }
 
 /** The mean difference of the colour channels, out of 255. */
@@ -49,18 +39,18 @@ function difference(first, second) {
 const rows = [];
 try {
   for (const options of CASES.filter(({ name }) => names.length === 0 || names.includes(name))) {
-    const results = {};
-    for (const contender of contenders) results[contender] = await measure(contender, options);
+    const entrants = contenders.map((contender) => ({ contender, options }));
+    const scaled = !flags.only && SCALED.includes(options.name);
+    if (scaled) entrants.push({ contender: 'multiplane', options: { ...options, count: options.count / 10 } });
+    const figures = await race(browser, entrants);
+    figures.forEach((result, i) => result && log(entrants[i], result));
+    const results = Object.fromEntries(contenders.map((contender, i) => [contender, figures[i]]));
     const all = Object.values(results).filter(Boolean);
     for (const result of all) result.difference = difference(all[0].picture, result.picture);
-    for (const contender of WEIGHED.includes(options.name) ? contenders.slice(0, 2) : []) {
-      results[contender].garbage = await browser.visit(contender, (page) =>
-        page.evaluate((given) => globalThis.contender.garbageOf(globalThis.contender[given.scene], given), options),
-      );
+    for (const contender of !flags.only && WEIGHED.includes(options.name) ? contenders.slice(0, 2) : []) {
+      results[contender].garbage = await garbageOf(contender, options);
     }
-    const scaled = !flags.only && SCALED.includes(options.name);
-    const tenth = scaled ? await measure('multiplane', { ...options, count: options.count / 10 }) : undefined;
-    rows.push({ ...options, results, tenth });
+    rows.push({ ...options, results, tenth: figures[contenders.length] });
   }
 } finally {
   await browser.close();

@@ -106,8 +106,13 @@ export const tint = crowded((nodes, { rotation }) => {
 export function swarm(canvas, options) {
   const { root, textures } = open(canvas, options);
   const { pose, texture } = crowd(options);
+  const columns = { ...structuredClone(pose(0)), frame: texture };
+  root.render(<Swarm frames={textures} columns={columns} />);
   return (frame) => {
-    root.render(<Swarm frames={textures} columns={{ ...pose(frame), frame: texture }} />);
+    const { x, y, rotation } = pose(frame);
+    columns.x.set(x);
+    columns.y.set(y);
+    columns.rotation.set(rotation);
     root.advance(1 / 60);
   };
 }

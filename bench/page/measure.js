@@ -1,8 +1,5 @@
+import { median } from './median.js';
 import { HEIGHT, POSES, WIDTH } from './world.js';
-
-// Each phase runs for its time, but for no fewer frames than the least and no more than the most.
-const WARM_UP = { least: 6, most: 200, milliseconds: 3000 };
-const MEASURED = { least: 7, most: 100, milliseconds: 3000 };
 
 let draws = 0;
 let drawing = true;
@@ -14,14 +11,13 @@ for (const name of ['drawArrays', 'drawElements', 'drawArraysInstanced', 'drawEl
   };
 }
 
-const median = (values) => values.toSorted((a, b) => a - b)[values.length >> 1];
 /** With typed arrays. */
 const heap = () => performance.memory.usedJSHeapSize;
 const heapAtRest = () => (globalThis.gc(), heap());
 const nextTask = () => new Promise((resolve) => setTimeout(resolve));
 
 /** A scene is `async (canvas, options) => frame`, where `frame(n)` moves things and draws. */
-export async function measure(scene, options) {
+export async function openTrial(scene, options) {
   const canvas = Object.assign(document.createElement('canvas'), { width: WIDTH, height: HEIGHT });
   const before = heapAtRest();
   const frame = await scene(canvas, options);
@@ -38,28 +34,26 @@ export async function measure(scene, options) {
     return { main, whole: performance.now() - start, draws };
   }
 
-  async function repeat({ least, most, milliseconds }) {
-    const samples = [];
-    const end = performance.now() + milliseconds;
-    while (samples.length < most && (samples.length < least || performance.now() < end)) {
-      await nextTask();
-      samples.push(time());
-    }
-    return samples;
-  }
-
-  // Even a cold frame should not meet the browser while that is closing the last page.
-  await (options.cold ? new Promise((resolve) => setTimeout(resolve, 1500)) : repeat(WARM_UP));
-  const samples = options.cold ? [time()] : await repeat(MEASURED);
-  const of = (field) => median(samples.map((sample) => sample[field]));
-
-  const bytes = heapAtRest() - before;
-
-  // Every contender ends on the same frame, whatever it had time for.
-  if (!options.cold) frame(1000 * POSES);
-  const picture = new Uint8Array(canvas.width * canvas.height * 4);
-  gl.readPixels(0, 0, canvas.width, canvas.height, gl.RGBA, gl.UNSIGNED_BYTE, picture);
-  return { main: of('main'), whole: of('whole'), draws: of('draws'), bytes, picture: picture.toBase64() };
+  return {
+    /** Times frames for so long, but no fewer than the least and no more than the most. */
+    async run({ least, most, milliseconds }) {
+      const samples = [];
+      const end = performance.now() + milliseconds;
+      while (samples.length < most && (samples.length < least || performance.now() < end)) {
+        await nextTask();
+        samples.push(time());
+      }
+      return samples;
+    },
+    finish() {
+      const bytes = heapAtRest() - before;
+      // Every contender ends on the same frame, whatever it had time for.
+      if (!options.cold) frame(1000 * POSES);
+      const picture = new Uint8Array(canvas.width * canvas.height * 4);
+      gl.readPixels(0, 0, canvas.width, canvas.height, gl.RGBA, gl.UNSIGNED_BYTE, picture);
+      return { bytes, picture: picture.toBase64() };
+    },
+  };
 }
 
 /** The bytes that a steady frame allocates. Until the engine has optimised code, it boxes numbers, so this needs many frames, and skips the draws. */
