@@ -8,10 +8,15 @@ export interface Sortable {
 const compare = (a: Sortable, b: Sortable) => a.band - b.band || a.key - b.key;
 
 /** Below this many items, a comparison sort wins. */
-const FEW = 64;
+const FEW = 128;
+const DIGIT_BITS = 11;
+const DIGITS = 2 ** DIGIT_BITS;
 
-let codes = new Float64Array(0);
-const unsorted: Sortable[] = [];
+const starts = /* @__PURE__ */ new Uint32Array(DIGITS);
+/** Pairs of a code and an index. */
+let from = new Uint32Array(0);
+let to = from;
+const unsorted: (Sortable | null)[] = [];
 
 /** Orders by band, then key, and keeps the given order among equals. */
 export function sortItems(items: Sortable[]): void {
@@ -22,32 +27,47 @@ export function sortItems(items: Sortable[]): void {
   if (count < FEW || !sortByCodes(items)) items.sort(compare);
 }
 
-/** Packs band, key and index into one number each, which the engine sorts natively. False if they do not fit. */
+/** Packs band and key into 32 bits, and sorts those a digit at a time. False if they do not fit. */
 function sortByCodes(items: Sortable[]): boolean {
   const count = items.length;
-  let least = Infinity;
-  let most = -Infinity;
-  let bands = 0;
+  const { band: firstBand } = items[0]!;
+  let [least, most, lowest, highest] = [Infinity, -Infinity, firstBand, firstBand];
   for (let i = 0; i < count; i++) {
     const { key, band } = items[i]!;
     if (key < least) least = key;
     if (key > most) most = key;
-    if (band >= bands) bands = band + 1;
+    if (band < lowest) lowest = band;
+    if (band > highest) highest = band;
   }
   const keys = (most - least) * 2 + 1;
-  const indices = 2 ** Math.ceil(Math.log2(count));
-  if (!(bands * keys * indices <= Number.MAX_SAFE_INTEGER)) return false;
+  const codes = (highest - lowest + 1) * keys;
+  if (!(codes <= 2 ** 32)) return false;
 
-  if (codes.length < count) codes = new Float64Array(indices);
+  if (from.length < count * 2) [from, to] = [new Uint32Array(count * 4), new Uint32Array(count * 4)];
   for (let i = 0; i < count; i++) {
-    const item = (unsorted[i] = items[i]!);
-    codes[i] = (item.band * keys + (item.key - least) * 2) * indices + i;
+    const { band, key } = (unsorted[i] = items[i]!);
+    from[i * 2] = (band - lowest) * keys + (key - least) * 2;
+    from[i * 2 + 1] = i;
   }
-  codes.subarray(0, count).sort();
-  for (let i = 0; i < count; i++) {
-    const code = codes[i]!;
-    items[i] = unsorted[code - Math.floor(code / indices) * indices]!;
+  for (let shift = 0; 2 ** shift < codes; shift += DIGIT_BITS) {
+    sortByDigit(from, to, count * 2, shift);
+    [from, to] = [to, from];
   }
-  unsorted.length = 0;
+  for (let i = 0; i < count; i++) items[i] = unsorted[from[i * 2 + 1]!]!;
+  unsorted.fill(null, 0, count);
   return true;
+}
+
+function sortByDigit(pairs: Uint32Array, out: Uint32Array, length: number, shift: number): void {
+  starts.fill(0);
+  for (let i = 0; i < length; i += 2) starts[(pairs[i]! >>> shift) & (DIGITS - 1)]!++;
+  for (let digit = 0, sum = 0; digit < DIGITS; digit++) {
+    sum += starts[digit]!;
+    starts[digit] = sum - starts[digit]!;
+  }
+  for (let i = 0; i < length; i += 2) {
+    const at = starts[(pairs[i]! >>> shift) & (DIGITS - 1)]!++ * 2;
+    out[at] = pairs[i]!;
+    out[at + 1] = pairs[i + 1]!;
+  }
 }
