@@ -10,9 +10,9 @@ ${direction} vec3 world;
 ${single ? SINGLE : `flat ${direction} vec4 color, flash, rules, crop;`}
 `;
 
-/** The instance's record, and after it the record of its placement. */
+/** The instance's record, then the record of its placement, and last its matrix onto the canvas. */
 const SINGLE = `
-uniform mat4 record[3];
+uniform mat4 record[4];
 uniform vec2 size;
 #define field(offset) record[offset / 16][offset / 4 % 4]
 #define color (field(${INSTANCE.color}) * vec4(1, 1, 1, field(${INSTANCE.size}).z))
@@ -26,6 +26,20 @@ mat4 begin() {
   own = field(${INSTANCE.own});
   shift = field(${INSTANCE.size}).xy;
   return fromRows(field(0), field(4), field(8));
+}`;
+
+const PLACE_FLAT = `
+void placeFlat(vec3 origin, vec2 offset, bool upright) {
+  vec4 point = vec4(origin.xy + offset, origin.z, 1);
+  world = point * mat3x4(field(0), field(4), field(8));
+  mat4 m = record[3];
+  vec4 at = m * point;
+  if (depth && m[0].zw == vec2(0) && m[1].zw == vec2(0)) at = level(at);
+  if (snap && m[0].w == 0. && m[1].w == 0. && m[2].w == 0.) {
+    vec2 held = upright && abs(m[0].x * m[0].y) < 1e-5 ? at.xy : (m * vec4(origin, 1)).xy;
+    at.xy += floor(held + .501) - held;
+  }
+  put(at);
 }`;
 
 const BEGIN_INSTANCE = `
@@ -52,7 +66,7 @@ uniform sampler2D instances, extras, placements;
 uniform mat4 projection;
 uniform vec2 scale;
 uniform int firstInstance;
-uniform bool snap;
+uniform bool snap, depth;
 vec4 own;
 vec2 shift;
 
@@ -70,18 +84,7 @@ void place(vec4 point) {
   put(projection * point);
 }
 
-void placeFlat(mat4 m, vec3 origin, vec2 offset, bool upright) {
-  vec4 point = vec4(origin.xy + offset, origin.z, 1);
-  world = (m * point).xyz;
-  m = projection * m;
-  vec4 at = m * point;
-  if (m[0].zw == vec2(0) && m[1].zw == vec2(0)) at = level(at);
-  if (snap && m[0].w == 0. && m[1].w == 0. && m[2].w == 0.) {
-    vec2 held = upright && abs(m[0].x * m[0].y) < 1e-5 ? at.xy : (m * vec4(origin, 1)).xy;
-    at.xy += floor(held + .501) - held;
-  }
-  put(at);
-}
+${single ? PLACE_FLAT : ''}
 ${vertex}`;
 
 export const fragmentShader = (

@@ -1,6 +1,7 @@
 import type { DrawCommand } from 'regl';
 import { Numbers } from '../assets/numbers.js';
 import { INSTANCE, type Call, type Frame, type MeshStep, type Program } from '../draw/steps.js';
+import { copy, identity, IDENTITY, multiply } from '../math/matrix.js';
 import type { Player } from './kit.js';
 import { fragmentShader, vertexShader } from './mesh-shader.js';
 import type { Renderer } from './renderer.js';
@@ -16,13 +17,17 @@ class MeshProps {
   readonly scale = [1, 1];
 }
 
-const record = /* @__PURE__ */ new Float32Array(48);
+const record = /* @__PURE__ */ new Float32Array(64);
+const toCanvas = /* @__PURE__ */ identity();
 
 function recordOf({ step, frame: { instances, placements } }: MeshProps): Float32Array {
   const { data } = instances!.records;
   for (let i = 0; i < INSTANCE.size; i++) record[i] = data[step.first * INSTANCE.size + i]!;
   const { stride } = placements;
   for (let i = 0; i < stride; i++) record[INSTANCE.size + i] = placements.data[record[INSTANCE.rules]! * stride + i]!;
+  copy(toCanvas, IDENTITY);
+  for (let i = 0; i < 12; i++) toCanvas[(i % 4) * 4 + (i >> 2)] = record[i]!;
+  record.set(multiply(toCanvas, step.lighting!.projection, toCanvas), 48);
   return record;
 }
 
@@ -76,10 +81,12 @@ export class Meshes implements Player<MeshStep> {
   };
 
   /** Inside a command, an upload would upset the bindings that regl has made. */
-  private upload({ attributes, uniforms, indices }: Call, { instances }: Frame): void {
+  private upload({ program, attributes, uniforms, indices }: Call, { instances }: Frame): void {
     const { uploads } = this;
-    uploads.texture(instances!.records);
-    uploads.texture(instances!.extras);
+    if (!program.single) {
+      uploads.texture(instances!.records);
+      uploads.texture(instances!.extras);
+    }
     uploads.elements(indices);
     for (const name in attributes) if (attributes[name] instanceof Numbers) uploads.buffer(attributes[name]);
     for (const name in uniforms) if (uniforms[name] instanceof Numbers) uploads.texture(uniforms[name]);
@@ -128,6 +135,7 @@ export class Meshes implements Player<MeshStep> {
         toWorld: from(({ step }) => step.lighting!.inverse),
         lamps: from(({ step }) => step.lighting!.lamps),
         snap: from(({ frame }) => frame.viewport.pixelArt),
+        depth: from(({ step }) => step.depthTest || step.depthWrite),
         record: from((props) => (program.single ? recordOf(props) : undefined)),
         size: prop('target'),
         scale: prop('scale'),

@@ -32,7 +32,7 @@ vec4 toClip(vec4 at) {
 
 /** Where a texel of a list is in its data texture, and the colour of `0xRRGGBB`. */
 export const DECODING = `
-ivec2 cell(int texel) { return ivec2(texel % ${ROW_TEXELS}, texel / ${ROW_TEXELS}); }
+ivec2 cell(int texel) { return ivec2(texel & ${ROW_TEXELS - 1}, texel >> ${Math.log2(ROW_TEXELS)}); }
 vec3 unpack(float value) {
   int rgb = int(value);
   return vec3((rgb >> 16) & 255, (rgb >> 8) & 255, rgb & 255) / 255.;

@@ -8,8 +8,8 @@ import type { Paint } from './primitives.js';
 
 /**
  * GLSL ES 3.00 with no header. The vertex shader calls `mat4 begin()` for its instance's matrix into the world, may
- * read `own` and `extra(texel)`, and ends with `place(world)`, or for a corner of a flat thing with
- * `placeFlat(matrix, origin, offset, upright)`. The fragment shader has `color`, `isLit` and `shade()`, and ends with
+ * read `own` and `extra(texel)`, and ends with `place(world)`, or if it is `single`, for a corner of a flat thing,
+ * with `placeFlat(origin, offset, upright)`. The fragment shader has `color`, `isLit` and `shade()`, and ends with
  * `finish(rgb, texelAlpha, alpha, alphaTest)`, or calls `keep(whether)` and sets `result` itself.
  */
 export interface Program {

@@ -42,20 +42,17 @@ float fromDouble(uvec2 bits) {
 ${COLUMN_NAMES.map((name) => reader(name, columns)).join('\n')}
 
 void main() {
-  mat4 m = begin();
+  begin();
   ivec2 at = cell(gl_VertexID >> 2);
   vec2 corner = vec2(gl_VertexID & 1, (gl_VertexID >> 1) & 1);
   vec3 origin = vec3(xAt(at), yAt(at), zAt(at));
   float angle = rotationAt(at), size = scaleAt(at), frame = frameAt(at);
   tint = vec4(1, 1, 1, clamp(opacityAt(at), 0., 1.));
   ${columns.color ? `tint.rgb = unpack(${columns.color.BYTES_PER_ELEMENT === 4 && !(columns.color instanceof Float32Array) ? 'float(texelFetch(colorColumn, at, 0).x & 0xffffffu)' : 'colorAt(at)'});` : ''}
-  if (!(dot(abs(origin), vec3(1)) + abs(angle) + abs(size) < 1e15 && frame >= 0. && frame < own.x && tint.a > 0.)) {
-    gl_Position = vec4(2, 2, 2, 1);
-    return;
-  }
+  bool drawn = dot(abs(origin), vec3(1)) + abs(angle) + abs(size) < 1e15 && frame >= 0. && frame < own.x && tint.a > 0.;
   tint *= color;
   ${plain ? 'tint = vec4(tint.rgb, 1. - rules.y) * tint.a;' : ''}
-  int first = int(frame) * ${FRAME_TEXELS};
+  int first = int(drawn ? frame : 0.) * ${FRAME_TEXELS};
   vec4 area = texelFetch(frames, cell(first), 0), across = texelFetch(frames, cell(first + 1), 0), down = texelFetch(frames, cell(first + 2), 0);
   window = texelFetch(frames, cell(first + 3), 0);
   // The sign of the left edge says whether the filter is nearest.
@@ -65,16 +62,17 @@ void main() {
   ${pages === 1 && !nearest ? 'vec2 texel = 1. / vec2(textureSize(page0, 0));\n  uv *= texel;\n  window *= texel.xyxy;' : ''}
   vec2 offset = mix(area.xy, area.zw, corner) * size;
   ${columns.rotation ? 'vec2 axis = direction(angle * .636619772);\n  offset = axis * offset.x + vec2(-axis.y, axis.x) * offset.y;' : ''}
-  placeFlat(m, origin, offset, angle == 0.);
+  placeFlat(origin, offset, angle == 0.);
+  gl_Position = drawn ? gl_Position : vec4(2, 2, 2, 1);
 }`;
 
 const fragment = ({ pages, lit, nearest, plain }: Needs) => `${varyings('in', pages)}
 uniform sampler2D ${Array.from({ length: Math.max(pages, 1) }, (_, i) => `page${i}`).join(', ')};
 uniform bool alpha;
 
+#define TEXEL(from) (1. / vec2(textureSize(from, 0)))
 vec4 tap(sampler2D from, vec2 at, mat2 slope) {
-  vec2 texel = 1. / vec2(textureSize(from, 0));
-  return ${pages > 1 ? 'textureGrad(from, at * texel, slope[0] * texel, slope[1] * texel)' : nearest ? 'texture(from, at * texel)' : 'texture(from, at)'};
+  return ${pages > 1 ? 'textureGrad(from, at * TEXEL(from), slope[0] * TEXEL(from), slope[1] * TEXEL(from))' : nearest ? 'texture(from, at * TEXEL(from))' : 'texture(from, at)'};
 }
 
 void main() {
