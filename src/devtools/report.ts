@@ -28,6 +28,7 @@ const MOST_ROWS = 200;
 
 export function sectionsOf({ scene, planner }: Stage, selected: SceneNode | null): Section[] {
   const sections: Section[] = [];
+  const order = planner.complete();
   const paths = new Map<Item, string>(planner.entries.captures.map(({ item, path }) => [item, `${path} path`]));
   const listed = new Set<SceneNode>();
 
@@ -70,7 +71,7 @@ export function sectionsOf({ scene, planner }: Stage, selected: SceneNode | null
     for (let child = node.first; child; child = child.next) addHidden(child);
   }
 
-  addItems(planner.order.priorities.flat(), []);
+  addItems(order.priorities.flat(), []);
   addHidden(scene.root);
   return sections;
 }

@@ -22,7 +22,7 @@ const wallArea = /* @__PURE__ */ new Box();
 
 /** The plan of a scene with translucents. */
 export class CapturePlan extends Plan {
-  readonly measure = new Measure(this.planner.scene, this.planner.slots.cold, this.planner.indices);
+  readonly measure = new Measure(this.planner.scene, this.planner.slots, this.planner.indices);
   readonly paths: Paths = new Paths(this);
   readonly patches = new Patches(this.planner);
   private maskPlan: Masks | undefined;

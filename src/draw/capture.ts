@@ -30,10 +30,10 @@ export class Capture {
   // Decided for each frame. Boxes are in device pixels of the canvas.
   /** Where its contents are drawn, and their range of z. */
   readonly ink = new Box();
-  /** What it may change: the same, but for an effect that spreads. */
-  readonly pixels = new Box();
-  /** What a mask or an effect lets its contents reach. */
-  readonly window = new Box();
+  /** What it may change: the very same box, but for an effect, which may spread. */
+  readonly pixels: Box;
+  /** What a mask or an effect lets its contents reach. A translucent has no use for one. */
+  readonly window: Box;
   /** For an effect, the device pixels to one of its own. */
   density = 1;
   /** Whether its own runs reach past `ink`. */
@@ -57,7 +57,12 @@ export class Capture {
     /** Its record in the placement table. */
     readonly placement: number,
   ) {
-    this.stencil = item.grouping.stencil ?? owner?.stencil ?? false;
+    const { grouping } = item;
+    // An effect's filters come and go with no reordering.
+    const effect = 'filters' in grouping;
+    this.stencil = grouping.stencil ?? owner?.stencil ?? false;
+    this.pixels = effect ? new Box() : this.ink;
+    this.window = effect || grouping.mask ? new Box() : this.ink;
   }
 
   /** Whether some of what was under it must still show where it covers that. */

@@ -20,6 +20,9 @@ export class Run {
   /** Whether its meshes may be drawn in any order. That is decided when it is first drawn. */
   regrouped: boolean | undefined = undefined;
   count = 0;
+  /** Where its quads that are near the canvas are in the index buffer, if those have been picked out, and how many. */
+  nearFirst = -1;
+  nearCount = 0;
   page: Page | null = null;
   shadings = 0;
   shader: ShaderVariant | undefined = undefined;
@@ -32,7 +35,7 @@ export class Run {
     /** The translucent that it is directly in. */
     readonly owner: Capture | null,
     /** Its first quad's position in the index buffer. */
-    readonly first: number,
+    public first: number,
     readonly mode: Mode,
     readonly depthTest: boolean,
     readonly depthWrite: boolean,
@@ -56,6 +59,8 @@ export const writesDepth = (leaf: Primitive): boolean => leaf.depthWrite ?? leaf
 export class Entries {
   list: Entry[] = [];
   captures: Capture[] = [];
+  /** At any depth, as they lie in the index buffer. */
+  runs: Run[] = [];
   /** How many quads of the index buffer the runs take. */
   quads = 0;
   /** How many items there are, groups aside. */
@@ -83,6 +88,7 @@ export class Entries {
     this.list = [];
     this.shapes = order.shapes;
     this.captures = [];
+    this.runs = [];
     this.quads = this.leaves = 0;
     this.usesDepth = this.usesLighting = false;
 
@@ -159,6 +165,7 @@ export class Entries {
       run.lens !== lens || run.shader !== shader || run.meshes?.[0]!.pass !== (leaf.kind === 'mesh' ? leaf.pass : undefined)
     ) {
       list.push((run = new Run(owner, this.quads, mode, test, write, leaf.kind === 'mesh' ? [] : null, lens)));
+      this.runs.push(run);
     }
     run.size++;
     run.shader = shader;
@@ -180,6 +187,7 @@ export class Entries {
       if (copy?.width === 0) continue;
       if (copy && run.page && run.page !== copy.page) {
         list.push((run = new Run(owner, this.quads, run.mode, run.depthTest, run.depthWrite, null, run.lens)));
+        this.runs.push(run);
       }
       if (copy) run.page = copy.page;
       run.shader = leaf.shader;

@@ -2,11 +2,11 @@ import { Box } from '../math/box.js';
 import { identity, rotateZ, translate } from '../math/matrix.js';
 import type { Scene } from '../scene/scene.js';
 import { SPACE_TEXELS } from '../scene/space.js';
-import type { Table } from '../scene/table.js';
 import type { Run } from './entries.js';
 import type { Indices } from './indices.js';
 import { KEY_STEPS } from './order.js';
-import { COLD_TEXELS, COVERS, FLAGS, SPACE_INDEX } from './record.js';
+import { EXTENT } from './record.js';
+import type { Slots } from './slots.js';
 
 /** In device pixels. It covers the difference between our doubles and the GPU's floats. */
 const MARGIN = 0.25;
@@ -23,7 +23,7 @@ export class Measure {
 
   constructor(
     private readonly scene: Scene,
-    private readonly cold: Table,
+    private readonly slots: Slots,
     private readonly indices: Indices,
   ) {}
 
@@ -35,8 +35,7 @@ export class Measure {
     const { pixels, meshes } = run;
     if (run.measured === this.frame) return pixels;
     run.measured = this.frame;
-    box.clear();
-    for (let i = 0; i < run.count; i++) this.addQuad(this.indices.slotAt(run.first + i));
+    this.measureQuads(run);
     for (let i = 0; meshes && i < meshes.length; i++) {
       const mesh = meshes[i]!;
       mesh.node.prepare(mesh);
@@ -54,38 +53,56 @@ export class Measure {
     return pixels;
   }
 
-  /** It reads the tables, as the vertex shader does. Visiting the nodes took five times as long. */
-  private addQuad(slot: number): void {
-    const cold = this.cold.data;
+  /** Sets `box`. It reads the tables, as the vertex shader does. Visiting the nodes took five times as long. */
+  private measureQuads({ first, count }: Run): void {
+    const { indices } = this;
+    const { extents } = this.slots;
     const hot = this.scene.hot.data;
     const m = this.scene.spaces.data;
-    const at = slot * COLD_TEXELS * 4;
-    const s = cold[at + SPACE_INDEX]! * SPACE_TEXELS * 4;
     // prettier-ignore
-    const left = cold[at]!, top = cold[at + 1]!, right = cold[at + 12]!, bottom = cold[at + 13]!,
-      x = hot[slot * 4]!, y = hot[slot * 4 + 1]!, angle = (hot[slot * 4 + 2]! * Math.PI) / 2, z = hot[slot * 4 + 3]!;
-    if (cold[at + FLAGS]! & COVERS) {
-      box.add(quad.set(left, top, right, bottom));
-    } else if (m[s + 7]! > 0) {
-      for (let i = 0; i < 16; i++) scratch[i] = m[s + STORED_AT[i]!]!;
-      translate(scratch, x, y, z);
-      rotateZ(scratch, angle);
-      quad.set(Math.min(left, right), Math.min(top, bottom), Math.max(left, right), Math.max(top, bottom));
-      box.addProjected(quad, scratch);
-    } else {
-      const cos = angle === 0 ? 1 : Math.cos(angle);
-      const sin = angle === 0 ? 0 : Math.sin(angle);
+    let left = Infinity, top = Infinity, far = Infinity, right = -Infinity, bottom = -Infinity, near = -Infinity;
+    box.clear();
+    for (let i = first; i < first + count; i++) {
+      const slot = indices.slotAt(i);
+      const at = slot * EXTENT;
+      const s = (extents[at + 4]! | 0) * SPACE_TEXELS * 4;
+      if (s < 0 || m[s + 7] !== 0) {
+        this.addUnusual(slot, s);
+        continue;
+      }
+      const angle = (hot[slot * 4 + 2]! * Math.PI) / 2;
       // prettier-ignore
-      const a = m[s]! * cos + m[s + 1]! * sin, b = m[s + 4]! * cos + m[s + 5]! * sin,
-        c = m[s + 1]! * cos - m[s]! * sin, d = m[s + 5]! * cos - m[s + 4]! * sin,
-        midX = (left + right) / 2, midY = (top + bottom) / 2, halfX = right - midX, halfY = bottom - midY;
-      const centreX = a * midX + c * midY + m[s]! * x + m[s + 1]! * y + m[s + 2]!;
-      const centreY = b * midX + d * midY + m[s + 4]! * x + m[s + 5]! * y + m[s + 6]!;
-      const reachX = Math.abs(a * halfX) + Math.abs(c * halfY);
-      const reachY = Math.abs(b * halfX) + Math.abs(d * halfY);
-      const level = m[s + 10]! * z + m[s + 11]!;
-      box.addPoint(centreX - reachX, centreY - reachY, level);
-      box.addPoint(centreX + reachX, centreY + reachY, level);
+      const m0 = m[s]!, m4 = m[s + 1]!, m1 = m[s + 4]!, m5 = m[s + 5]!, x = hot[slot * 4]!, y = hot[slot * 4 + 1]!,
+        midX = extents[at]!, midY = extents[at + 1]!, halfX = extents[at + 2]!, halfY = extents[at + 3]!,
+        cos = angle === 0 ? 1 : Math.cos(angle), sin = angle === 0 ? 0 : Math.sin(angle),
+        a = m0 * cos + m4 * sin, b = m1 * cos + m5 * sin, c = m4 * cos - m0 * sin, d = m5 * cos - m1 * sin,
+        centreX = a * midX + c * midY + m0 * x + m4 * y + m[s + 2]!, reachX = Math.abs(a * halfX) + Math.abs(c * halfY),
+        centreY = b * midX + d * midY + m1 * x + m5 * y + m[s + 6]!, reachY = Math.abs(b * halfX) + Math.abs(d * halfY),
+        level = m[s + 10]! * hot[slot * 4 + 3]! + m[s + 11]!;
+      if (centreX - reachX < left) left = centreX - reachX;
+      if (centreX + reachX > right) right = centreX + reachX;
+      if (centreY - reachY < top) top = centreY - reachY;
+      if (centreY + reachY > bottom) bottom = centreY + reachY;
+      if (level < far) far = level;
+      if (level > near) near = level;
     }
+    if (!(left <= right)) return;
+    box.addPoint(left, top, far);
+    box.addPoint(right, bottom, near);
+  }
+
+  /** A quad whose space, at `s` in the table, is not flat, or that has none since it covers the canvas. */
+  private addUnusual(slot: number, s: number): void {
+    const { extents } = this.slots;
+    const { hot, spaces } = this.scene;
+    const at = slot * EXTENT;
+    // prettier-ignore
+    const midX = extents[at]!, midY = extents[at + 1]!, halfX = extents[at + 2]!, halfY = extents[at + 3]!;
+    quad.set(midX - halfX, midY - halfY, midX + halfX, midY + halfY);
+    if (s < 0) return void box.add(quad);
+    for (let i = 0; i < 16; i++) scratch[i] = spaces.data[s + STORED_AT[i]!]!;
+    translate(scratch, hot.data[slot * 4]!, hot.data[slot * 4 + 1]!, hot.data[slot * 4 + 3]!);
+    rotateZ(scratch, (hot.data[slot * 4 + 2]! * Math.PI) / 2);
+    box.addProjected(quad, scratch);
   }
 }

@@ -1,5 +1,5 @@
-import { ORDER, SPACE, type SceneNode } from '../scene/node.js';
-import type { Grouping, Primitive } from '../scene/primitives.js';
+import { KEY, SPACE, type SceneNode } from '../scene/node.js';
+import type { Flat, Grouping, Primitive } from '../scene/primitives.js';
 import { rankPasses, type OrderRule, type Pass, type PriorityRule, type Sort } from '../scene/priorities.js';
 import type { Scene } from '../scene/scene.js';
 import { warn } from '../scene/warn.js';
@@ -33,6 +33,14 @@ export function continues(item: Item, previous: Item | null | undefined): boolea
   return (
     item.kind === 'mesh' && previous?.kind === 'mesh' && previous.node === item.node && previous.pass === item.pass
   );
+}
+
+/** What `plain` should be. A parent, a mesh and an item of many quads all have a space. */
+export function plainLeafOf(node: SceneNode): Flat | null {
+  const { priority, opacity, z } = node.values;
+  if (node.space || node.primitives.length !== 1 || priority !== undefined || z !== 0 || node.hidden) return null;
+  const leaf = node.primitives[0]!;
+  return leaf.kind === 'flat' && leaf.drawn && !leaf.cover && (opacity >= 1 || !leaf.solid) ? leaf : null;
 }
 
 /** A unit or translucent that is being walked, and the items that it has made so far. */
@@ -104,10 +112,8 @@ export class Order {
       const leaf = primitives[i]!;
       if (!leaf.drawn) continue;
       this.addLeaf(leaf, values.z, priority ?? priorities[leaf.cover ? priorities.length - 1 : 0]!, opaque, scope);
-      // A parent, a mesh and an item of many quads all have a space.
-      if (!node.space && !leaf.cover && values.priority === undefined && values.opacity >= 1 && values.z === 0)
-        node.plain = leaf;
     }
+    node.plain = plainLeafOf(node);
     if (!node.first) return;
 
     if (grouping) {
@@ -193,7 +199,7 @@ function keyOf(node: SceneNode, sort: Sort, z = node.values.z): number {
     key += m[8 + row]! * z;
     if (m[row] !== 0 || m[4 + row] !== 0) {
       key += m[row]! * node.x + m[4 + row]! * node.y;
-      node.onMove |= ORDER;
+      node.onMove |= KEY;
     }
   }
   return Number.isFinite(key) ? Math.round(key * KEY_STEPS) : 0;

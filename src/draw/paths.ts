@@ -40,7 +40,7 @@ export class Paths {
     capture.cropped = !holds(window, ink);
     narrow(ink, window);
     if (filters) plan.effects.spread(capture, outer);
-    else pixels.clear().add(ink);
+    else if (pixels !== ink) pixels.clear().add(ink);
     if (mask) plan.masks.fit(capture);
   }
 

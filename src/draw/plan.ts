@@ -44,6 +44,7 @@ export class Plan {
     this.confine(run, sheet);
     if (run.lens !== undefined) pen.lighting = this.lightings.of(run.lens);
     if (run.meshes) this.planner.meshes!.draw(run, sheet, area);
+    else if (run.nearFirst >= 0 && !area) this.sheets.drawRun(sheet, run.nearFirst, run.nearCount, area);
     else this.sheets.drawRun(sheet, run.first, run.count, area);
   }
 

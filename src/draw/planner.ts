@@ -2,21 +2,25 @@ import type { Scene } from '../scene/scene.js';
 import type { Mesh } from '../scene/primitives.js';
 import { Table } from '../scene/table.js';
 import { Atlas } from './atlas.js';
+import { Culling } from './culling.js';
 import { Entries } from './entries.js';
+import { gatherMovers } from './gather.js';
 import { Indices } from './indices.js';
 import { kit } from './kit.js';
 import type { Meshes } from './meshes.js';
-import { Order } from './order.js';
+import { Order, plainLeafOf } from './order.js';
 import { Plan } from './plan.js';
 import { PLACEMENT_TEXELS } from './record.js';
 import { Sheets } from './sheets.js';
 import { Slots } from './slots.js';
+import { Splices } from './splices.js';
 import type { Frame } from './steps.js';
 
 /** Makes frames of a scene, doing only the work that its changes call for. */
 export class Planner {
   readonly atlas: Atlas;
   readonly slots: Slots;
+  /** Its lists, and the ranks of leaves, may be behind: see `complete`. */
   readonly order: Order;
   readonly entries: Entries;
   readonly indices = new Indices();
@@ -25,7 +29,10 @@ export class Planner {
   meshes: Meshes | undefined;
   plan: Plan;
   private readonly frame: { -readonly [Key in keyof Frame]: Frame[Key] };
+  private readonly splices: Splices;
+  private readonly culling: Culling;
   private reordered = true;
+  private spliced = false;
 
   constructor(readonly scene: Scene) {
     const { indices } = this;
@@ -36,6 +43,8 @@ export class Planner {
     this.slots = new Slots(scene, this.atlas);
     this.order = new Order(scene);
     this.entries = new Entries(this.slots, indices);
+    this.splices = new Splices(this.slots, this.entries, indices);
+    this.culling = new Culling(scene, this.slots, this.entries, indices);
     this.plan = new Plan(this);
     this.frame = {
       viewport: scene.viewport,
@@ -56,62 +65,100 @@ export class Planner {
 
   /** Brings the slots and spaces up to date with the nodes. */
   sync(): void {
-    const { scene, slots } = this;
-    const { queue } = scene;
+    const { scene, splices } = this;
     scene.checkScales();
-    // One large step is cheaper than many doublings.
-    slots.cold.reserve(Math.min(scene.queueLength, scene.size));
-    // Those that left go first, so that those that came can have their slots.
-    for (let i = 0; i < scene.queueLength; i++) {
-      const { mounted, primitives } = queue[i]!;
-      for (let p = 0; !mounted && p < primitives.length; p++) {
-        const leaf = primitives[p]!;
-        if (leaf.kind === 'flat') slots.trim(leaf);
-        else this.meshes?.release(leaf);
-      }
+    if (!scene.orderStale) gatherMovers(scene, this.slots, splices);
+    scene.forgetMovers();
+    if (scene.queueLength > 0) {
+      // Those that left go first, so that those that came can have their slots.
+      this.freeSlots();
+      this.writeSlots();
+      scene.updateSpaces();
     }
-    for (let i = 0; i < scene.queueLength; i++) {
-      const node = queue[i]!;
-      queue[i] = undefined;
-      node.queued = false;
-      for (let p = 0; node.mounted && p < node.primitives.length; p++) {
-        const leaf = node.primitives[p]!;
-        if (leaf.kind === 'flat') slots.write(leaf);
-        else this.writeMesh(leaf);
-      }
-    }
-    scene.queueLength = 0;
-    scene.updateSpaces();
+    if (splices.empty) return;
+    if (!scene.orderStale && splices.apply()) this.reordered = this.spliced = true;
+    else scene.orderStale = true;
+    splices.clear();
   }
 
-  /** Brings the order up to date too. */
+  /** Brings the runs up to date too. */
   arrange(): void {
     const { scene } = this;
     this.sync();
     if (!scene.orderStale) return;
-    scene.orderStale = false;
+    scene.orderStale = this.spliced = false;
+    this.indices.reserve(this.slots.cold.size);
     this.order.update();
     this.entries.update(this.order, scene.priorities);
     this.reordered = true;
+  }
+
+  /** The order, with the items that were spliced in and without those that were spliced out. */
+  complete(): Order {
+    if (this.spliced) {
+      this.scene.orderStale = true;
+      this.planFrame(this.frame.background);
+    }
+    return this.order;
   }
 
   /** The result is reused: it holds until the next call. */
   planFrame(background: Frame['background']): Frame {
     const { scene, entries, frame } = this;
     this.arrange();
-    // With only unlit quads, the steps depend on the order alone.
-    if (this.reordered || entries.captures.length > 0 || entries.usesLighting) {
+    const culled = this.culling.update(this.reordered);
+    // With only unlit quads, the steps depend on the runs alone.
+    if (this.reordered || culled || entries.captures.length > 0 || entries.usesLighting) {
       this.reordered = false;
       if (entries.captures.length > 0 && !(this.plan instanceof kit.CapturePlan!))
         this.plan = new kit.CapturePlan!(this);
       this.meshes?.nextFrame();
-      this.sheets.start(scene.viewport.deviceWidth, scene.viewport.deviceHeight, entries.quads);
+      this.sheets.start(scene.viewport.deviceWidth, scene.viewport.deviceHeight, entries.quads + this.culling.quads);
       this.plan.update(entries.list, background[3] === 1);
       this.sheets.finish();
     }
     frame.viewport = scene.viewport;
     frame.background = background;
     return frame;
+  }
+
+  private freeSlots(): void {
+    const { scene, slots } = this;
+    for (let i = 0; i < scene.queueLength; i++) {
+      const { mounted, primitives, plain } = scene.queue[i]!;
+      if (mounted) continue;
+      if (plain && !scene.orderStale) this.splices.replace(plain.slot, -1);
+      for (let p = 0; p < primitives.length; p++) {
+        const leaf = primitives[p]!;
+        if (leaf.kind === 'flat') slots.trim(leaf);
+        else this.meshes?.release(leaf);
+      }
+    }
+  }
+
+  private writeSlots(): void {
+    const { scene, slots } = this;
+    const { queue } = scene;
+    // One large step is cheaper than many doublings.
+    slots.reserve(Math.min(scene.queueLength, scene.size));
+    for (let i = 0; i < scene.queueLength; i++) {
+      const node = queue[i]!;
+      const { arriving } = node;
+      queue[i] = undefined;
+      node.queued = node.arriving = false;
+      if (!node.mounted) continue;
+      if (arriving) this.splices.arrive(node);
+      for (let p = 0; p < node.primitives.length; p++) {
+        const leaf = node.primitives[p]!;
+        if (leaf.kind === 'mesh') this.writeMesh(leaf);
+        else if (slots.write(leaf)) {
+          node.plain = plainLeafOf(node);
+          if (!arriving) scene.orderStale = true;
+        }
+      }
+    }
+    scene.queueLength = 0;
+    slots.settle();
   }
 
   private writeMesh(mesh: Mesh): void {

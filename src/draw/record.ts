@@ -26,6 +26,12 @@ export const CUT = 26;
 /** An index into the placement table. */
 export const PLACEMENT = 27;
 
+/**
+ * Floats in a slot's extent, which is all that measuring reads of its record, in a sixth of the memory: the x and y of
+ * its middle, half its width and height, and its space, or -1 if it covers the canvas.
+ */
+export const EXTENT = 5;
+
 /** Added to `alphaTest`: a texel alpha that equals it is not above it, however the GPU rounds. */
 export const CUT_MARGIN = 1e-4;
 

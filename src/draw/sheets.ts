@@ -4,7 +4,7 @@ import type { Indices } from './indices.js';
 import { List, Pool } from './pool.js';
 import { ClearStep, NO_CAPTURE, QuadsStep, ResolveStep, type DrawStep, type SheetNeeds, type Step } from './steps.js';
 
-/** A run of this many quads is drawn from its lasting place in the index buffer. Shorter ones are joined up. */
+/** A run of this many quads has a draw to itself. Shorter ones are joined up, by copying if they are not neighbours. */
 const LONG_RUN = 512;
 
 /** One target, and the steps that are waiting to be drawn into it. */
@@ -79,17 +79,20 @@ export class Sheets {
 
   /** Draws a stretch of the lasting part of the index buffer with the pen. */
   drawRun(sheet: Sheet, first: number, count: number, area: Box | null): void {
-    if (count >= LONG_RUN) {
-      this.startDraw(sheet, area, false, first).count = count;
-      return;
+    const step = count >= LONG_RUN ? this.startDraw(sheet, area, false) : this.sharedDraw(sheet, area);
+    if (step.count === 0 && !step.passing) step.first = first;
+    if (step.passing || step.first + step.count !== first) {
+      this.pass(step, sheet);
+      for (let i = 0; i < count; i++) sheet.slots.push(this.indices.slotAt(first + i));
     }
-    this.passingDraw(sheet, area).count += count;
-    for (let i = 0; i < count; i++) sheet.slots.push(this.indices.slotAt(first + i));
+    step.count += count;
   }
 
   drawSlot(sheet: Sheet, slot: number): void {
-    this.passingDraw(sheet, null).count++;
+    const step = this.sharedDraw(sheet, null);
+    this.pass(step, sheet);
     sheet.slots.push(slot);
+    step.count++;
   }
 
   matchesPen(step: DrawStep, sheet: Sheet, area: Box | null): boolean {
@@ -116,18 +119,26 @@ export class Sheets {
     return this.add(sheet, step, area);
   }
 
+  /** Moves a step's quads to its sheet's own part of the index buffer, where any others can follow them. */
+  private pass(step: QuadsStep, { slots }: Sheet): void {
+    if (step.passing) return;
+    for (let i = 0; i < step.count; i++) slots.push(this.indices.slotAt(step.first + i));
+    step.first = slots.length - step.count;
+    step.passing = true;
+  }
+
   /** The sheet's last step if the pen can join it, or else a new one. */
-  private passingDraw(sheet: Sheet, area: Box | null): QuadsStep {
+  private sharedDraw(sheet: Sheet, area: Box | null): QuadsStep {
     const { pen } = this;
     const { last } = sheet.steps;
     // prettier-ignore
     if (
-      last?.kind !== 'quads' || !last.passing || last.mix !== pen.mix || last.placement !== pen.placement ||
+      last?.kind !== 'quads' || !last.shared || last.mix !== pen.mix || last.placement !== pen.placement ||
       last.shader !== pen.shader || (last.page && pen.page && last.page !== pen.page) ||
       (last.capture !== NO_CAPTURE && pen.capture !== NO_CAPTURE && last.capture !== pen.capture) ||
       !this.matchesPen(last, sheet, area)
     ) {
-      return this.startDraw(sheet, area, true, sheet.slots.length);
+      return this.startDraw(sheet, area, true);
     }
     last.page ??= pen.page;
     last.shadings |= pen.shadings;
@@ -137,10 +148,11 @@ export class Sheets {
     return last;
   }
 
-  private startDraw(sheet: Sheet, area: Box | null, passing: boolean, first: number): QuadsStep {
+  private startDraw(sheet: Sheet, area: Box | null, shared: boolean): QuadsStep {
     const { pen } = this;
-    const step = this.takePen(sheet, this.draws.take(), area, first);
-    step.passing = passing;
+    const step = this.takePen(sheet, this.draws.take(), area, 0);
+    step.shared = shared;
+    step.passing = false;
     step.shader = pen.shader;
     step.page = pen.page;
     step.shadings = pen.shadings;

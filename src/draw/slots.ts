@@ -12,6 +12,7 @@ import * as record from './record.js';
 /** Gives each quad a lasting slot, and keeps its record true to its node. */
 export class Slots implements QuadSink {
   readonly cold = new Table(record.COLD_TEXELS);
+  extents = new Float32Array(0);
   /** For each slot, the pixels that it shows. */
   readonly copies: (Copy | null)[] = [];
   /** For each slot, the next one of its item. */
@@ -24,22 +25,67 @@ export class Slots implements QuadSink {
   private last = -1;
   private drawable = false;
   private space = 0;
+  private reorders = false;
+  /** By their values, the items written since `settle` whose one record another may copy. */
+  private readonly originals = new Map<object, Flat>();
 
   constructor(
     private readonly scene: Scene,
     private readonly atlas: Atlas,
   ) {}
 
-  allocate(): number {
-    const slot = this.cold.allocate();
+  reserve(slot: number): void {
+    const { cold, extents } = this;
+    cold.reserve(slot);
     this.scene.hot.reserve(slot);
+    if (slot * record.EXTENT < extents.length) return;
+    (this.extents = new Float32Array((cold.data.length / cold.stride) * record.EXTENT)).set(extents);
+  }
+
+  allocate(fresh = false): number {
+    const slot = this.cold.allocate(fresh);
+    this.reserve(slot);
     this.next[slot] = -1;
     this.copies[slot] = null;
     return slot;
   }
 
-  /** Asks the item's node for its quads, and rewrites their records. */
-  write(item: Flat): void {
+  /** Asks the item's node for its quads, and rewrites their records. Returns whether that changes the order. */
+  write(item: Flat): boolean {
+    const { node } = item;
+    if (item.quads > 0 || !node.sharesValues || !node.sound) return this.layOut(item);
+    const original = this.originals.get(node.values);
+    if (original && node.looksLike!(original.node)) return this.copy(item, original);
+    const reorders = this.layOut(item);
+    const simple = item.quads === 1 && !item.ownSpace && this.details.usedBy(item.slot) === 0;
+    if (simple && node.looksLike) this.originals.set(node.values, item);
+    return reorders;
+  }
+
+  /** Call when all that changed has been written. */
+  settle(): void {
+    if (this.originals.size > 0) this.originals.clear();
+  }
+
+  private copy(item: Flat, original: Flat): boolean {
+    const { cold } = this;
+    const { node } = item;
+    if (this.full) return this.layOut(item);
+    const slot = (node.slot = item.slot = this.allocate());
+    const copy = (this.copies[slot] = this.copies[original.slot]!);
+    if (copy) copy.users++;
+    item.quads = 1;
+    item.imitate(original);
+    const at = cold.edit(slot);
+    const from = original.slot * cold.stride;
+    cold.data.copyWithin(at, from, from + cold.stride);
+    cold.data[at + record.SPACE_INDEX] = node.up!.space!.index;
+    cold.data[at + record.PLACEMENT] = item.placement;
+    this.place(slot, item);
+    return true;
+  }
+
+  private layOut(item: Flat): boolean {
     const { node } = item;
     const { paint } = node;
     const { scene, quad } = this;
@@ -50,7 +96,7 @@ export class Slots implements QuadSink {
     item.lit = paint.lit ?? false;
 
     this.item = item;
-    this.drawable = false;
+    this.drawable = this.reorders = false;
     this.count = 0;
     this.space = scene.spaceOf(ownSpace ? node : node.up!).index;
     quad.color = rgbOf(paint.color);
@@ -62,9 +108,20 @@ export class Slots implements QuadSink {
     if (item.quads > this.count) this.trim(item, this.count, this.last);
     item.layers = this.drawable ? Math.min(this.count, node.layers) : 0;
     const shader = paint.shader?.variant;
-    if (item.noteOrder() || item.quads !== before || item.shader !== shader) scene.orderStale = true;
+    const reorders = item.noteOrder() || item.quads !== before || item.shader !== shader || this.reorders;
     item.shader = shader;
     node.slot = ownSpace || this.count === 0 ? -1 : item.slot;
+    return reorders;
+  }
+
+  /** Moves an item of one quad to a slot after all the others, and returns that. */
+  relocate(item: Flat): number {
+    const slot = this.allocate(true);
+    this.trim(item);
+    item.slot = slot;
+    item.quads = 1;
+    this.write(item);
+    return slot;
   }
 
   /** Frees all but the first `count` of the item's slots, of which `last` is the last. */
@@ -82,8 +139,8 @@ export class Slots implements QuadSink {
     const { node, ownSpace } = item;
     const { paint, values } = node;
     const { scene, quad, cold } = this;
-    const most = scene.textureLimit * RECORDS_PER_ROW;
-    if (this.count === item.quads && cold.size >= most) {
+    if (this.count === item.quads && this.full) {
+      const most = cold.size;
       return scene.reportOnce(`<${node.element}> is past the ${most} quads that this GPU can hold. Use a <Swarm>.`);
     }
     const slot = this.nextSlotOf(item);
@@ -103,6 +160,7 @@ export class Slots implements QuadSink {
       flags |= record.TEXTURED | (filter === 'nearest' && !mipmaps ? record.NEAREST : 0);
     }
     this.show(slot, copy);
+    item.page = copy?.page;
 
     // An item in its parent's space carries its own scale in its corners, and its own opacity in its record.
     const scaled = !ownSpace && !item.cover;
@@ -134,12 +192,31 @@ export class Slots implements QuadSink {
     data[at + record.SHADING] = quad.shading ? this.writeDetail(slot) : 0;
     data[at + record.CUT] = Math.max(alpha ? 0 : -1, (paint.alphaTest ?? -1) + record.CUT_MARGIN);
 
-    const { hot } = scene;
-    const from = hot.edit(slot);
-    hot.data[from] = ownSpace ? 0 : node.x;
-    hot.data[from + 1] = ownSpace ? 0 : node.y;
-    hot.data[from + 2] = ownSpace ? 0 : quarterTurns(node.rotation);
-    hot.data[from + 3] = ownSpace ? 0 : values.z;
+    this.place(slot, item);
+  }
+
+  private get full(): boolean {
+    return this.cold.size >= this.scene.textureLimit * RECORDS_PER_ROW;
+  }
+
+  /** Writes its extent, from its cold record, and its hot record. */
+  private place(slot: number, { node, ownSpace, cover }: Flat): void {
+    const { extents, cold } = this;
+    const from = slot * cold.stride;
+    const to = slot * record.EXTENT;
+    for (let axis = 0; axis < 2; axis++) {
+      extents[to + axis] = (cold.data[from + 12 + axis]! + cold.data[from + axis]!) / 2;
+      extents[to + 2 + axis] = Math.abs(cold.data[from + 12 + axis]! - cold.data[from + axis]!) / 2;
+    }
+    extents[to + 4] = cover ? -1 : cold.data[from + record.SPACE_INDEX]!;
+
+    const { hot } = this.scene;
+    const at = hot.edit(slot);
+    const { data } = hot;
+    data[at] = ownSpace ? 0 : node.x;
+    data[at + 1] = ownSpace ? 0 : node.y;
+    data[at + 2] = ownSpace ? 0 : quarterTurns(node.rotation);
+    data[at + 3] = ownSpace ? 0 : node.values.z;
   }
 
   private nextSlotOf(item: Flat): number {
@@ -156,14 +233,14 @@ export class Slots implements QuadSink {
     const { details } = this;
     const before = details.usedBy(slot);
     const value = details.write(slot, this.quad);
-    if (details.usedBy(slot) !== before) this.scene.orderStale = true;
+    if (details.usedBy(slot) !== before) this.reorders = true;
     return value;
   }
 
   private show(slot: number, copy: Copy | null): void {
     const old = this.copies[slot];
     if (old) old.users--;
-    if (old?.page !== copy?.page) this.scene.orderStale = true;
+    if (old?.page !== copy?.page) this.reorders = true;
     this.copies[slot] = copy;
   }
 }

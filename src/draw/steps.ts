@@ -78,6 +78,8 @@ export class QuadsStep extends DrawStep {
 
   /** The placement for all the quads, or -1 for each one's own. */
   placement = -1;
+  /** Whether more quads may join it. */
+  shared = false;
   /** Set until `first` counts from the start of the index buffer, and not from its sheet's part. */
   passing = false;
 }

@@ -3,6 +3,7 @@ import { SPACE, type NodeValues, type SceneNode } from '../scene/node.js';
 import type { Scene } from '../scene/scene.js';
 import { inputRules, isInputProp, setInput, type InputProps } from './input.js';
 import { isFinite, sameValue, type Prop } from './prop.js';
+import { offerTemplate, templateFor } from './templates.js';
 
 /** A scene element, as JSX sees it. */
 export type SceneElement<Props> = (props: Props) => ReactNode;
@@ -12,7 +13,8 @@ export type Props = Readonly<Record<string, unknown>>;
 type Setter = (this: SceneNode, value: unknown) => void;
 
 interface Definition {
-  create(scene: Scene): SceneNode;
+  readonly Node: new (scene: Scene, values: never) => SceneNode;
+  readonly initial: object;
   readonly setters: Map<string, Setter>;
 }
 
@@ -30,12 +32,12 @@ type TableFor<ElementProps> = Record<
  */
 export function defineElement<ElementProps>(
   name: string,
-  Node: new (scene: Scene, values: never) => SceneNode,
+  Node: Definition['Node'],
   table: PropTable & TableFor<ElementProps>,
 ): SceneElement<ElementProps> {
   const prototype = Node.prototype as object;
   const entries = Object.entries<Prop<unknown>>(table);
-  const initial = Object.fromEntries(entries.map(([key, { initial }]) => [key, initial]));
+  const initial = Object.fromEntries(entries.map(([key, prop]) => [key, prop.initial]));
   const setters = new Map<string, Setter>();
   Object.defineProperties(prototype, { element: { value: name }, setters: { value: setters } });
   for (const [key, prop] of entries) {
@@ -59,14 +61,13 @@ export function defineElement<ElementProps>(
       },
     });
   }
-  definitions.set(name, { setters, create: (scene) => new Node(scene, { ...initial } as never) });
+  definitions.set(name, { Node, initial, setters });
   return name as unknown as SceneElement<ElementProps>;
 }
 
 function createSetter(name: string, { rule, initial, change, veto }: Prop<unknown>): Setter {
   return function (given) {
-    const values = this.values as unknown as Record<string, unknown>;
-    const old = values[name];
+    const old: unknown = this.values[name as keyof NodeValues];
     const value = given === undefined ? initial : given;
     // The same array again may have been changed in place.
     if (value === old ? typeof value !== 'object' : sameValue(value, old)) return;
@@ -74,7 +75,9 @@ function createSetter(name: string, { rule, initial, change, veto }: Prop<unknow
       const expected = veto?.(value, this) ?? (rule.accepts(value) ? undefined : rule.expected);
       if (expected) throw this.refuse(name, value, expected);
     }
-    values[name] = value;
+    if (this.sharesValues) this.values = { ...this.values };
+    this.sharesValues = false;
+    (this.values as unknown as Record<string, unknown>)[name] = value;
     this.noteFinite(name, value, isFinite(value), (change & SPACE) !== 0);
     if (!this.mounted) return;
     this.touch(change);
@@ -92,8 +95,11 @@ export function createNode(type: string, props: Props, scene: Scene): SceneNode 
         '<Sprite>, and put DOM elements beside the <Canvas>.',
     );
   }
-  const node = definition.create(scene);
-  updateNode(node, NO_PROPS, props);
+  const template = templateFor(type, props, scene);
+  const node = new definition.Node(scene, (template?.values ?? definition.initial) as never);
+  if (template) node.propCount = template.propCount;
+  updateNode(node, template?.props ?? NO_PROPS, props);
+  if (!template) offerTemplate(node, props);
   return node;
 }
 

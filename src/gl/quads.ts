@@ -53,7 +53,6 @@ export class Quads {
     tables.hot.sync(frame.hot);
     tables.cold.sync(frame.cold);
     tables.details.sync(frame.details);
-
     tables.spaces.sync(frame.spaces);
     tables.placements.sync(frame.placements);
     this.indices.sync(frame.indices);

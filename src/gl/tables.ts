@@ -19,17 +19,15 @@ export class TableTexture {
   /** Uploads the blocks that have changed. */
   sync(table: Table): void {
     const { data, dirty, stride } = table;
-    if (!table.changed && this.bytes === data.byteLength) return;
-    table.changed = false;
+    if (table.to === 0 && this.bytes === data.byteLength) return;
     const { gl } = this.gpu;
     const blockTexels = (stride / 4) << BLOCK_BITS;
     if (this.bytes !== data.byteLength) {
       this.bytes = data.byteLength;
       this.texture({ width: blockTexels * ROW_BLOCKS, height: dirty.length / ROW_BLOCKS, type: 'float' });
-      dirty.fill(1, 0, (table.last >> BLOCK_BITS) + 1);
+      for (let block = 0; block <= table.last >> BLOCK_BITS; block++) table.mark(block);
     }
-    let next = dirty.indexOf(1);
-    if (next < 0) return;
+    let next = table.from;
     this.gpu.edit(this.texture);
     gl.pixelStorei(gl.UNPACK_PREMULTIPLY_ALPHA_WEBGL, false);
     const gap = 1 + CALL_BYTES / (blockTexels * 16);
@@ -37,9 +35,9 @@ export class TableTexture {
       const first = next;
       let last;
       do {
-        last = next;
-        while (last + 1 < dirty.length && dirty[last + 1] === 1) last++;
-        next = dirty.indexOf(1, last + 1);
+        const clean = dirty.indexOf(0, next);
+        last = (clean < 0 ? dirty.length : clean) - 1;
+        next = table.nextMarked(last + 1);
       } while (next >= 0 && next - last <= gap);
       // A stretch that runs over the end of a row takes whole rows.
       const row = Math.floor(first / ROW_BLOCKS);
@@ -59,7 +57,7 @@ export class TableTexture {
         (row * ROW_BLOCKS * blockTexels + x) * 4,
       );
     }
-    dirty.fill(0);
+    table.unmark();
   }
 }
 
@@ -76,10 +74,9 @@ export class IndexBuffer {
     if (this.bytes !== data.byteLength) {
       this.bytes = data.byteLength;
       this.elements({ data, usage: 'dynamic', primitive: 'triangles' });
-    } else if (staleFrom < staleTo) {
+    } else if (staleTo > 0) {
       this.elements.subdata(data.subarray(staleFrom * 6, staleTo * 6), staleFrom * 6 * data.BYTES_PER_ELEMENT);
     }
-    indices.staleFrom = Infinity;
     indices.staleTo = 0;
   }
 }

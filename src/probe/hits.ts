@@ -1,6 +1,7 @@
 import type { HitShape, Primitive, Scene, SceneNode } from '../draw/pierce.js';
 import type { Planner } from '../draw/planner.js';
 import { FAINT } from '../draw/record.js';
+import { NO_RANK } from '../draw/splices.js';
 import { identity, unproject, type Point } from '../math/matrix.js';
 import { encloses, flatten } from '../math/path.js';
 import { depthAt, fragmentsOf, nudged } from './fragments.js';
@@ -39,11 +40,11 @@ export function nodesAt(scene: Scene, planner: Planner, x: number, y: number, am
     for (const leaf of node.primitives) {
       if (!leaf.drawn) continue;
       const z = shape ? depthOfShape(node, point, shape) : depthOfLeaf(leaf, point, alpha);
-      if (!Number.isNaN(z)) hits.push({ node, leaf, z, rank: leaf.rank });
+      if (!Number.isNaN(z)) hits.push({ node, leaf, z, rank: 0 });
     }
     if (shape && node.primitives.length === 0) {
       const z = depthOfShape(node, point, shape);
-      if (!Number.isNaN(z)) hits.push({ node, leaf: null, z, rank: firstRankIn(node) - 0.5 });
+      if (!Number.isNaN(z)) hits.push({ node, leaf: null, z, rank: 0 });
       // Outside the area of a group, only children with handlers of their own count.
       else if (among === 'listeners') return;
     }
@@ -53,12 +54,14 @@ export function nodesAt(scene: Scene, planner: Planner, x: number, y: number, am
   }
   if (among !== 'listeners') visit(scene.root, false);
   else for (const node of listeners) if (node.shown) visit(node, false);
+  if (hits.some((hit) => rankOf(hit) <= NO_RANK)) planner.complete();
+  for (const hit of hits) hit.rank = rankOf(hit);
 
   if (among !== 'all') hits = hits.filter(({ node }) => inherited(node, 'pointerEvents') !== 'none');
   hits = hits.filter(({ node }) => kit.masks?.lets(planner.order, node, point) ?? true);
   const testing = hits.flatMap(({ leaf }) => (leaf?.depthTest ? leaf : []));
   if (planner.entries.usesDepth && testing.length > 0) {
-    const walls = wallsAt(scene, planner.order, point, testing);
+    const walls = wallsAt(scene, planner.complete(), point, testing);
     hits = hits.filter(({ leaf, z }) => !(leaf && z + SAME_DEPTH < walls.get(leaf)!));
   }
   placeEmptyGroups(hits);
@@ -93,6 +96,8 @@ function covers(shape: HitShape, point: Point): boolean {
 }
 
 /** The area of a group lies just under the first thing that it draws. */
+const rankOf = ({ node, leaf }: Hit): number => (leaf ? leaf.rank : firstRankIn(node) - 0.5);
+
 function firstRankIn(node: SceneNode): number {
   let least = Math.min(...node.primitives.map((leaf) => (leaf.drawn ? leaf.rank : Infinity)));
   for (let child = node.first; child; child = child.next)

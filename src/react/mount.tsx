@@ -135,7 +135,7 @@ export function mount(stage: Stage, surface: Surface, { strict = false, onError 
     drawList() {
       if (stage.disposed) return [];
       stage.refresh();
-      return listItems(stage.planner.order, scene.priorities);
+      return listItems(stage.planner.complete(), scene.priorities);
     },
     stats() {
       if (stage.disposed) return { items: 0, drawCalls: 0, captures: 0, textures: 0, gpuBytes: 0 };

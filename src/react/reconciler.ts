@@ -2,6 +2,7 @@ import { createContext } from 'react';
 import { createReconciler } from '#vendor/reconciler';
 import { show } from '../assets/rules.js';
 import { createNode, updateNode, type Props } from '../elements/element.js';
+import { forgetTemplates } from '../elements/templates.js';
 import { ORDER, type SceneNode } from '../scene/node.js';
 import { Words } from '../scene/words.js';
 import type { Stage } from '../stage/stage.js';
@@ -52,7 +53,10 @@ const create = () =>
     hideInstance: (node) => setSuspended(node, true),
     unhideInstance: (node) => setSuspended(node, false),
     getPublicInstance: (node) => node,
-    resetAfterCommit: (stage) => stage.tidy(),
+    resetAfterCommit(stage) {
+      forgetTemplates();
+      stage.tidy();
+    },
 
     // A scene is drawn every frame, so any update outside a transition is urgent.
     resolveUpdatePriority: () => updatePriority || URGENT_LANE,

@@ -1,6 +1,6 @@
 import { Box, type Bounds } from '../math/box.js';
 import { flatten, type Points } from '../math/path.js';
-import type { SceneNode } from './node.js';
+import { ORDER, type SceneNode } from './node.js';
 
 export const POINTER_HANDLERS = [
   'onClick',
@@ -70,7 +70,10 @@ export class Inputs {
     const { cursor, role, 'aria-label': label } = node.input!;
     const keep = (set: Set<SceneNode>, wanted: boolean) => (node.mounted && wanted ? set.add(node) : set.delete(node));
     keep(this.listeners, cursor !== undefined || hasPointerHandler(node));
+    const { size } = this.labelled;
     keep(this.labelled, role !== undefined || label !== undefined);
+    // Their twins in the document go in tree order, which only a reordering notes.
+    if (this.labelled.size > size) node.touch(ORDER);
     this.version++;
   }
 }

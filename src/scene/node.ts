@@ -4,7 +4,7 @@ import { clamp01 } from '../math/color.js';
 import * as matrix from '../math/matrix.js';
 import type { Clock } from './clock.js';
 import { boxOf, type InputValues } from './inputs.js';
-import type { Grouping, Primitive } from './primitives.js';
+import type { Flat, Grouping, Primitive } from './primitives.js';
 import type { Scene } from './scene.js';
 import type { Space } from './space.js';
 import { BLOCK_BITS } from './table.js';
@@ -17,6 +17,8 @@ export const LOOK = 1;
 export const SPACE = 2;
 /** The draw order. */
 export const ORDER = 4;
+/** Its sort key, and nothing else that the order depends on. */
+export const KEY = 8;
 
 /** The props of every node, but for `x`, `y` and `rotation`, which have fields of their own. */
 export interface NodeValues {
@@ -62,15 +64,18 @@ export class SceneNode<Values extends NodeValues = NodeValues> {
   /** The props that hold a number that is not finite, and whether that hides the children too. */
   private broken: Map<string, boolean> | null = null;
 
-  readonly values: Values;
   /** How many of the props that React last gave were defined. */
   propCount = 0;
 
+  values: Values;
+  /** Whether other nodes may have the very same `values`, so that it must copy them before it changes one. */
+  sharesValues = true;
+
   /**
-   * Its one item, where reordering needs to know nothing else of it: it is visible and opaque, with no priority, z or
-   * children. That spares three cache misses for each such node. Any change clears it.
+   * Its one quad, where the order needs to know nothing else of it: it is shown, with no priority, z or children. That
+   * spares three cache misses for each such node. Any change to its place in the order, but for its key, clears it.
    */
-  plain: Primitive | null = null;
+  plain: Flat | null = null;
   up: SceneNode | null = null;
   first: SceneNode | null = null;
   last: SceneNode | null = null;
@@ -84,6 +89,8 @@ export class SceneNode<Values extends NodeValues = NodeValues> {
   suspended = false;
   /** Whether it is in the scene's list of nodes to describe again. */
   queued = false;
+  /** Whether it has come since the last frame, and the order does not know of it. */
+  arriving = false;
   space: Space | null = null;
   primitives = NO_PRIMITIVES;
   grouping: Grouping | null = null;
@@ -133,10 +140,8 @@ export class SceneNode<Values extends NodeValues = NodeValues> {
     const { scene, slot } = this;
     if (slot >= 0) {
       const { hot } = scene;
-
       hot.data[slot * 4 + offset] = value;
-      hot.dirty[slot >> BLOCK_BITS] = 1;
-      hot.changed = true;
+      if (hot.dirty[slot >> BLOCK_BITS] === 0) scene.noteMover(this);
       if (!scene.stale) scene.invalidate();
     }
     if (this.onMove !== 0) this.touch(this.onMove);
@@ -277,11 +282,11 @@ export class SceneNode<Values extends NodeValues = NodeValues> {
   onAsset(): void {}
   /** Runs when a prop has changed while it is mounted. */
   onChange(name: string, old: unknown): void {
+    if (name !== 'opacity') return;
     // Opacity decides what is hidden at 0, and what is solid at 1.
     const { opacity } = this.values;
-    if (name === 'opacity' && (opacity <= 0 || opacity >= 1 || (old as number) <= 0 || (old as number) >= 1)) {
-      this.touch(ORDER);
-    }
+    const hides = Math.min(opacity, old as number) <= 0;
+    if (hides || (Math.max(opacity, old as number) >= 1 && this.plain?.solid !== false)) this.touch(ORDER);
   }
   /** Sets `out` to the box of what it draws itself, in its own space. */
   extent(out: Box): Box {

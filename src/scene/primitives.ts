@@ -55,7 +55,7 @@ abstract class Leaf {
   /** Whether it is a flat item that lights fall on. */
   lit = false;
   /** The same in one number, as of the last `noteOrder`. */
-  private noted = -1;
+  protected noted = -1;
 
   paint!: Paint;
   /** Whether its texels' alpha counts. */
@@ -111,6 +111,8 @@ export interface FlatSource extends SceneNode {
   /** Whether it covers all of its extent and no more, with no texel that lets anything through. */
   readonly filled?: boolean;
   layOut(sink: QuadSink): void;
+  /** Whether it makes the same quads as a node that has the very same `values`. */
+  looksLike?(other: this): boolean;
 }
 
 export class Flat extends Leaf {
@@ -122,6 +124,26 @@ export class Flat extends Leaf {
   /** The placement that its records hold. */
   placement = 0;
   shader: ShaderVariant | undefined = undefined;
+  /** The texture that its last quad reads. */
+  page: object | undefined = undefined;
+  /** In how many frames it has taken an upload of its own, by moving. */
+  moves = 0;
+
+  /** Takes on all that laying out has told of another. */
+  imitate(other: Flat): void {
+    this.setPaint(other.paint, other.alpha, other.depthTest);
+    this.lit = other.lit;
+    this.layers = other.layers;
+    this.noted = other.noted;
+    this.page = other.page;
+  }
+
+  /** Whether the two, as plain siblings, go into one run that is in no capture. */
+  isTwinOf(other: Flat | null | undefined): boolean {
+    return (
+      other?.noted === this.noted && other.page === this.page && other.shader === this.shader && other.placement === 0
+    );
+  }
 }
 
 /** A node that is drawn by programs of its own, in its own space. */

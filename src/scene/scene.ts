@@ -5,12 +5,13 @@ import { Clock } from './clock.js';
 import type { Scaled } from './density.js';
 import { Inputs } from './inputs.js';
 import { Loads } from './loads.js';
-import { LOOK, ORDER, SceneNode, SPACE } from './node.js';
+import { KEY, LOOK, ORDER, SceneNode, SPACE } from './node.js';
 import { defaultPriorities, resolvePriorities, type PriorityRule } from './priorities.js';
 import { Space, SPACE_TEXELS } from './space.js';
-import { Table } from './table.js';
+import { BLOCK_BITS, Table } from './table.js';
 
 const DEEPEST = 1000;
+const MOST_MOVERS = 512;
 
 /** The canvas as a scene sees it. */
 export interface Viewport {
@@ -59,6 +60,9 @@ export class Scene {
   /** Nodes whose primitives are out of date, or that have left. Only the first `queueLength` count. */
   readonly queue: (SceneNode | undefined)[] = [];
   queueLength = 0;
+  /** For each block of `hot`, the first node that has moved in it. `moverCount` goes on counting once this is full. */
+  readonly movers = Array.from<SceneNode | null>({ length: MOST_MOVERS }).fill(null);
+  moverCount = 0;
   /** How many nodes are mounted. */
   size = 0;
 
@@ -120,14 +124,25 @@ export class Scene {
   }
 
   touch(node: SceneNode, change: number): void {
-    node.plain = null;
-    if (change & ORDER) this.orderStale = true;
+    if (change & ORDER) node.plain = null;
+    if (change & (ORDER | KEY)) this.orderStale = true;
     if (change & LOOK) this.enqueue(node);
     if (change & SPACE && node.space && !node.space.dirty) {
       node.space.dirty = true;
       this.moved[this.movedLength++] = node.space;
     }
     this.invalidate();
+  }
+
+  noteMover(node: SceneNode): void {
+    this.hot.mark(node.slot >> BLOCK_BITS);
+    if (this.moverCount < MOST_MOVERS) this.movers[this.moverCount] = node;
+    this.moverCount++;
+  }
+
+  forgetMovers(): void {
+    if (this.moverCount > 0) this.movers.fill(null, 0, this.moverCount);
+    this.moverCount = 0;
   }
 
   /** For the rare change that any node may depend on. */
@@ -153,14 +168,20 @@ export class Scene {
     if (before) before.previous = child;
     else parent.last = child;
     if (!parent.mounted) return;
+    // The planner may find a place for it with no reordering.
+    const arriving = !child.mounted && !child.first && !child.shapesParent && !this.orderStale;
     if (!child.mounted) this.mount(child);
-    this.touch(parent, child.shapesParent ? LOOK | ORDER : ORDER);
+    child.arriving = arriving;
+    this.touch(parent, arriving ? 0 : child.shapesParent ? LOOK | ORDER : ORDER);
   }
 
   remove(child: SceneNode): void {
     // One that was refused never got in.
     if (!child.up) return;
-    child.touch(ORDER);
+    const { plain, previous, next } = child;
+    // All that the order makes of a quad stays true while a twin of it remains.
+    if (plain && (plain.isTwinOf(previous?.plain) || plain.isTwinOf(next?.plain))) this.invalidate();
+    else child.touch(ORDER);
     if (child.shapesParent) child.up!.touch(LOOK);
     if (child.mounted) this.unmount(child);
     unlink(child);
@@ -171,6 +192,7 @@ export class Scene {
     if (!node.space) {
       node.space = new Space(node, node.up && this.spaceOf(node.up), this.spaces);
       node.onMove |= SPACE;
+      node.plain = null;
       this.moved[this.movedLength++] = node.space;
     }
     return node.space;

@@ -9,6 +9,18 @@ import type { Table } from './table.js';
  */
 export const SPACE_TEXELS = 5;
 
+/** While a space is updated, the rows of its matrices that the order was made from. */
+const ordered = /* @__PURE__ */ new Float64Array(16);
+
+function noteRow(at: number, m: Matrix, row: number): void {
+  for (let i = 0; i < 4; i++) ordered[at + i] = m[i * 4 + row]!;
+}
+
+function rowChanged(at: number, m: Matrix, row: number): boolean {
+  for (let i = 0; i < 4; i++) if (ordered[at + i] !== m[i * 4 + row]) return true;
+  return false;
+}
+
 /** What a camera does to the world under it. */
 export class Lens {
   /** From the world onto the canvas. */
@@ -43,8 +55,6 @@ export class Space {
   readonly index: number;
   private readonly children: Space[] = [];
   private place = 0;
-  /** The figures that the order was last made from. */
-  private readonly ordered = identity();
 
   constructor(
     private readonly node: SceneNode,
@@ -75,8 +85,12 @@ export class Space {
   }
 
   private update(): boolean {
-    const { node, parent, lens, world, matrix: m } = this;
+    const { node, parent, lens, world, view, sortsByY, matrix: m } = this;
     this.dirty = false;
+    noteRow(0, m, 2);
+    noteRow(4, m, 3);
+    if (lens) noteRow(8, view, 2);
+    if (sortsByY) noteRow(12, world, 1);
     if (node.isCamera && lens && parent) {
       multiply(lens.above, parent.lens?.above ?? IDENTITY, parent.world);
       node.aim(copy(lens.projection, lens.above), true);
@@ -86,7 +100,7 @@ export class Space {
     }
     if (lens) {
       multiply(m, lens.projection, world);
-      multiply(this.view, lens.view, world);
+      multiply(view, lens.view, world);
     }
     this.opacity = node.grouping?.translucent ? 1 : node.ownOpacity * (parent?.opacity ?? 1);
     this.facing = m[2] === 0 && m[6] === 0 && m[3] === 0 && m[7] === 0;
@@ -94,10 +108,8 @@ export class Space {
     this.store();
     this.noteStretch();
 
-    let reorder = this.noteRow(0, m, 2);
-    reorder = this.noteRow(4, m, 3) || reorder;
-    if (lens) reorder = this.noteRow(8, this.view, 2) || reorder;
-    reorder = (this.noteRow(12, world, 1) && this.sortsByY) || reorder;
+    let reorder = rowChanged(0, m, 2) || rowChanged(4, m, 3);
+    reorder ||= (lens !== null && rowChanged(8, view, 2)) || (sortsByY && rowChanged(12, world, 1));
     const { children } = this;
     for (let i = 0; i < children.length; i++) reorder = children[i]!.update() || reorder;
     return reorder;
@@ -110,19 +122,6 @@ export class Space {
     if (Math.abs(stretch - this.stretch) <= stretch * 1e-9) return;
     this.stretch = stretch;
     this.rescaled = this.node.scene.noteRescale();
-  }
-
-  /** Remembers one row of a matrix, and returns whether it has changed. */
-  private noteRow(at: number, matrix: Matrix, row: number): boolean {
-    const { ordered } = this;
-    let changed = false;
-    for (let i = 0; i < 4; i++) {
-      const value = matrix[i * 4 + row]!;
-      if (ordered[at + i] === value) continue;
-      ordered[at + i] = value;
-      changed = true;
-    }
-    return changed;
   }
 
   private store(): void {

@@ -9,8 +9,9 @@ export const BLOCK_BITS = 4;
 export class Table {
   data: Float32Array;
   dirty = new Uint8Array(RECORDS_PER_ROW >> BLOCK_BITS);
-  /** Whether any block is marked. */
-  changed = true;
+  /** The marked blocks lie from here up to `to`, which is 0 when there are none. */
+  from = 0;
+  to = 0;
   /** Floats in a record. */
   readonly stride: number;
   private used = 0;
@@ -28,9 +29,10 @@ export class Table {
     return this.used - this.free.length;
   }
 
-  allocate(): number {
-    const index = this.free.pop() ?? this.used++;
-    this.reserve(index);
+  /** With `fresh`, the record comes right after all that have ever been taken. */
+  allocate(fresh = false): number {
+    const index = fresh || this.free.length === 0 ? this.used++ : this.free.pop()!;
+    if (index > this.last) this.reserve(index);
     return index;
   }
 
@@ -43,15 +45,30 @@ export class Table {
     if (index > this.last) this.last = index;
     if (index >> BLOCK_BITS < this.dirty.length) return;
     const records = 2 ** (32 - Math.clz32(index));
-    const { data } = this;
+    const { data, dirty } = this;
     (this.data = new Float32Array(records * this.stride)).set(data);
-    this.dirty = new Uint8Array(records >> BLOCK_BITS);
+    (this.dirty = new Uint8Array(records >> BLOCK_BITS)).set(dirty);
   }
 
   /** Marks the record as changed, and gives where it starts in `data`. */
   edit(index: number): number {
-    this.dirty[index >> BLOCK_BITS] = 1;
-    this.changed = true;
+    if (this.dirty[index >> BLOCK_BITS] === 0) this.mark(index >> BLOCK_BITS);
     return index * this.stride;
+  }
+
+  mark(block: number): void {
+    this.dirty[block] = 1;
+    if (block < this.from || this.to === 0) this.from = block;
+    if (block >= this.to) this.to = block + 1;
+  }
+
+  /** The first marked block from `block` on, or -1. */
+  nextMarked(block: number): number {
+    return block < this.to ? this.dirty.indexOf(1, Math.max(block, this.from)) : -1;
+  }
+
+  unmark(): void {
+    this.dirty.fill(0, this.from, this.to);
+    this.to = 0;
   }
 }

@@ -32,7 +32,7 @@ export const matchers = {
     const { scene } = upper;
     const stage = scene.host as Stage;
     acted(() => stage.refresh());
-    const leaves = placesOf(stage.planner.order).filter((place) => place.at(-1)!.kind !== 'group');
+    const leaves = placesOf(stage.planner.complete()).filter((place) => place.at(-1)!.kind !== 'group');
     const [uppers, lowers] = [
       [upper, lower],
       [lower, upper],
@@ -63,7 +63,7 @@ export const matchers = {
     const wanted = channelsOf(color);
     const { color: actual, items } = probePixel(stage, x, y);
     const pass = actual.every((value, i) => Math.abs(value - wanted[i]!) <= tolerance);
-    const places = placesOf(stage.planner.order).filter((place) => items.some((item) => item === place.at(-1)));
+    const places = placesOf(stage.planner.complete()).filter((place) => items.some((item) => item === place.at(-1)));
     const lines = places.map((place) => `${place.at(-1)!.node.label}: ${reasonsFor(stage.scene, place).join(' ')}`);
     const verdict = `The pixel at (${x}, ${y}) is [${actual.join(', ')}], which is ${pass ? '' : 'not '}within ${tolerance} of [${wanted.join(', ')}].`;
     return {

@@ -39,7 +39,7 @@ export function probePixel(stage: Stage, x: number, y: number): ReturnType<typeo
   if (!(x >= 0 && y >= 0 && x < width && y < height))
     throw badValue('pixel()', 'x, y', [x, y], `The scene is ${width} x ${height}.`);
   acted(() => stage.refresh());
-  return pixelAt(stage.scene, stage.planner.order, stage.background, Math.floor(x) + 0.5, Math.floor(y) + 0.5);
+  return pixelAt(stage.scene, stage.planner.complete(), stage.background, Math.floor(x) + 0.5, Math.floor(y) + 0.5);
 }
 
 function namedIn(node: Node, found: Node[] = []): Node[] {

@@ -103,6 +103,10 @@ export abstract class PictureNode<Values extends ValuesOf<ReturnType<typeof pict
     return out;
   }
 
+  looksLike(other: this): boolean {
+    return this.texture === other.texture;
+  }
+
   layOut(sink: QuadSink): void {
     const { texture, values } = this;
     if (texture === undefined) return;
