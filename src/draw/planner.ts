@@ -47,6 +47,7 @@ export class Planner {
     this.culling = new Culling(scene, this.slots, this.entries, indices);
     this.plan = new Plan(this);
     this.frame = {
+      revision: 0,
       viewport: scene.viewport,
       background: [0, 0, 0, 1],
       steps: this.sheets.steps,
@@ -110,6 +111,7 @@ export class Planner {
     // With only unlit quads, the steps depend on the runs alone.
     if (this.reordered || culled || entries.captures.length > 0 || entries.usesLighting) {
       this.reordered = false;
+      frame.revision++;
       if (entries.captures.length > 0 && !(this.plan instanceof kit.CapturePlan!))
         this.plan = new kit.CapturePlan!(this);
       this.meshes?.nextFrame();
@@ -117,6 +119,7 @@ export class Planner {
       this.plan.update(entries.list, background[3] === 1);
       this.sheets.finish();
     }
+    if (frame.viewport !== scene.viewport || frame.background !== background) frame.revision++;
     frame.viewport = scene.viewport;
     frame.background = background;
     return frame;

@@ -106,6 +106,8 @@ export interface SheetNeeds {
 }
 
 export interface Frame {
+  /** While this stays the same, so do the viewport, the background and the steps. */
+  readonly revision: number;
   readonly viewport: Viewport;
   /** Premultiplied, in 0..1. */
   readonly background: readonly [number, number, number, number];

@@ -5,6 +5,8 @@ import type { Gpu } from './adapter.js';
 /** The textures of the atlas's pages. */
 export class PageTextures {
   bytes = 0;
+  /** Whether the last `sync` made a texture. */
+  remade = false;
   private readonly textures = new Map<Page, Texture2D>();
   private pages: ReadonlySet<Page> = new Set();
 
@@ -20,6 +22,7 @@ export class PageTextures {
   sync(pages: ReadonlySet<Page>): void {
     this.pages = pages;
     this.bytes = 0;
+    this.remade = false;
     pages.forEach(this.syncPage);
     if (this.textures.size > pages.size) this.textures.forEach(this.dropIfGone);
   }
@@ -37,6 +40,7 @@ export class PageTextures {
         (texture = regl.texture({ width, height, wrapS: wrap, wrapT: wrapY, mag: filter, min: filter })),
       );
       stale = page.copies;
+      this.remade = true;
     }
     if (stale.size === 0) return;
     this.gpu.edit(texture);

@@ -40,6 +40,8 @@ export class Renderer {
   };
   frame!: Frame;
   private step!: ClearStep | QuadsStep;
+  /** The revision of the last frame, if that was one draw, and the context is as it left it. Otherwise -1. */
+  private repeatable = -1;
 
   constructor(
     gl: WebGL2RenderingContext,
@@ -65,9 +67,13 @@ export class Renderer {
     this.pages.sync(frame.atlas.pages);
     this.quads.sync(frame);
     this.targets.sync(frame);
+    const canvas = this.targets.list[0]!;
+    if (frame.revision === this.repeatable && !this.pages.remade) return this.repeat(this.step as QuadsStep);
     for (let i = 0; i < frame.steps.length; i++) this.play(frame.steps.at(i));
-    this.show(this.targets.list[0]!, frame.background[3] === 1);
+    this.show(canvas, frame.background[3] === 1);
     this.players.forEach(endFrame);
+    const oneDraw = frame.steps.length === 2 && this.drawCalls === 1 && this.players.size === 0;
+    this.repeatable = oneDraw && !canvas.offscreen && !this.state.scissored ? frame.revision : -1;
   }
 
   /** The canvas as it was last drawn, in this same task: top row first, straight alpha. */
@@ -75,6 +81,7 @@ export class Renderer {
     const { gl } = this.gpu;
     const { drawingBufferWidth: width, drawingBufferHeight: height } = gl;
     const bytes = new Uint8Array(width * height * 4);
+    this.repeatable = -1;
     this.gpu.bind(null, null);
     gl.readPixels(0, 0, width, height, gl.RGBA, gl.UNSIGNED_BYTE, bytes);
     const image = new ImageData(width, height);
@@ -99,6 +106,14 @@ export class Renderer {
     state.aim(this.targets.list[step.sheet]!, step.area);
     state.setBlending(step.mode, step.mix, step.depthTest, step.depthWrite);
     return state;
+  }
+
+  /** When little moves, having regl find that no state has changed is a fifth of a frame's work. */
+  private repeat({ first, count }: QuadsStep): void {
+    const { gl } = this.gpu;
+    gl.clear(gl.COLOR_BUFFER_BIT);
+    gl.drawElements(gl.TRIANGLES, count * 6, gl.UNSIGNED_INT, first * 6 * Uint32Array.BYTES_PER_ELEMENT);
+    this.drawCalls = 1;
   }
 
   private play(step: Step): void {
