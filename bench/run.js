@@ -6,7 +6,7 @@ import { openBrowser } from './browser.js';
 import { CASES, SCALED, WEIGHED } from './cases.js';
 import { chart } from './chart.js';
 import { race } from './race.js';
-import { memoryTable, scaleTable, speedTable } from './table.js';
+import { floorTable, memoryTable, scaleTable, speedTable } from './table.js';
 
 const { values: flags, positionals: names } = parseArgs({
   allowPositionals: true,
@@ -14,7 +14,7 @@ const { values: flags, positionals: names } = parseArgs({
 });
 const unknown = names.find((name) => !CASES.some((known) => known.name === name));
 if (unknown) throw new Error(`There is no case "${unknown}". The cases: ${CASES.map(({ name }) => name).join(', ')}.`);
-const contenders = flags.only ?? ['multiplane', 'pixi', 'three', 'floor'];
+const contenders = flags.only ?? ['multiplane', 'pixi', 'three', 'floor', 'bare'];
 const browser = await openBrowser(contenders, flags.gpu);
 
 async function garbageOf(contender, options) {
@@ -58,7 +58,7 @@ try {
 
 if (!flags.only) {
   const machine = `Chromium ${browser.version}, ${flags.gpu ? 'GPU' : 'SwiftShader'}, ${cpus().length} x ${cpus()[0].model}.`;
-  const report = [machine, speedTable(rows), scaleTable(rows), memoryTable(rows)].join('\n\n');
+  const report = [machine, speedTable(rows), floorTable(rows), scaleTable(rows), memoryTable(rows)].join('\n\n');
   console.log(report);
   if (flags.write) {
     const page = new URL('../docs/performance.md', import.meta.url);

@@ -21,7 +21,7 @@ export const speedTable = (rows) =>
     [
       'case',
       'best peer',
-      'main thread, ms: ours / peer / floor',
+      'main thread, ms: ours / peer',
       'times faster (goal)',
       'whole frame, ms',
       'times faster (goal)',
@@ -29,12 +29,11 @@ export const speedTable = (rows) =>
       'difference',
     ],
     rows.map(({ name, goal, wholeGoal, results }) => {
-      const { multiplane: ours, floor } = results;
+      const { multiplane: ours } = results;
       const peer = bestPeer(results, 'main');
       const columns = (field, wanted) => {
         const best = bestPeer(results, field)[field];
-        const times = [ours[field], best, ...(floor ? [floor[field]] : [])];
-        return [times.map(round).join(' / '), verdict(best / ours[field], wanted)];
+        return [[ours[field], best].map(round).join(' / '), verdict(best / ours[field], wanted)];
       };
       return [
         name,
@@ -45,6 +44,24 @@ export const speedTable = (rows) =>
         peer.difference.toFixed(1),
       ];
     }),
+  );
+
+export const floorTable = (rows) =>
+  markdown(
+    ['case', 'main thread, ms: floor / bare', 'ours, times each', 'whole frame, ms', 'ours, times each', 'difference'],
+    rows
+      .filter(({ results }) => results.floor)
+      .map(({ name, results: { multiplane: ours, floor, bare } }) => {
+        const both = (figure) => [floor, bare].map((least) => (least ? round(figure(least)) : '-')).join(' / ');
+        return [
+          name,
+          ...['main', 'whole'].flatMap((field) => [
+            both((least) => least[field]),
+            both((least) => ours[field] / least[field]),
+          ]),
+          bare?.difference.toFixed(1) ?? '-',
+        ];
+      }),
   );
 
 export const scaleTable = (rows) =>
