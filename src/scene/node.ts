@@ -136,15 +136,17 @@ export class SceneNode<Values extends NodeValues = NodeValues> {
     this.moved(2, quarterTurns(value));
   }
 
+  /** Keep this short: if the engine cannot inline three setters into a user's loop, it allocates their numbers. */
   private moved(offset: number, value: number): void {
-    const { scene, slot } = this;
+    const { scene, slot, onMove } = this;
     if (slot >= 0) {
       const { hot } = scene;
       hot.data[slot * 4 + offset] = value;
       if (hot.dirty[slot >> BLOCK_BITS] === 0) scene.noteMover(this);
       if (!scene.stale) scene.invalidate();
     }
-    if (this.onMove !== 0) this.touch(this.onMove);
+    if (onMove === SPACE) scene.moveSpace(this.space!);
+    else if (onMove !== 0) this.touch(onMove);
   }
 
   /** The slow way into the three setters above. */

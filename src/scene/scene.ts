@@ -127,11 +127,14 @@ export class Scene {
     if (change & ORDER) node.plain = null;
     if (change & (ORDER | KEY)) this.orderStale = true;
     if (change & LOOK) this.enqueue(node);
-    if (change & SPACE && node.space && !node.space.dirty) {
-      node.space.dirty = true;
-      this.moved[this.movedLength++] = node.space;
-    }
+    if (change & SPACE && node.space) this.moveSpace(node.space);
     this.invalidate();
+  }
+
+  moveSpace(space: Space): void {
+    if (!space.dirty) this.moved[this.movedLength++] = space;
+    space.dirty = true;
+    if (!this.stale) this.invalidate();
   }
 
   noteMover(node: SceneNode): void {
