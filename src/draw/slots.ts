@@ -57,8 +57,8 @@ export class Slots implements QuadSink {
     const original = this.originals.get(node.values);
     if (original && node.looksLike!(original.node)) return this.copy(item, original);
     const reorders = this.layOut(item);
-    const simple = item.quads === 1 && !item.ownSpace && this.details.usedBy(item.slot) === 0;
-    if (simple && node.looksLike) this.originals.set(node.values, item);
+    if (item.quads === 1 && !item.ownSpace && this.details.usedBy(item.slot) === 0)
+      this.originals.set(node.values, item);
     return reorders;
   }
 

@@ -15,6 +15,8 @@ type Setter = (this: SceneNode, value: unknown) => void;
 interface Definition {
   readonly Node: new (scene: Scene, values: never) => SceneNode;
   readonly initial: object;
+  /** Whether its nodes may share their values. Those of any other element have one object for life. */
+  readonly shares: boolean;
   readonly setters: Map<string, Setter>;
 }
 
@@ -61,7 +63,7 @@ export function defineElement<ElementProps>(
       },
     });
   }
-  definitions.set(name, { Node, initial, setters });
+  definitions.set(name, { Node, initial, shares: 'looksLike' in prototype, setters });
   return name as unknown as SceneElement<ElementProps>;
 }
 
@@ -95,11 +97,13 @@ export function createNode(type: string, props: Props, scene: Scene): SceneNode 
         '<Sprite>, and put DOM elements beside the <Canvas>.',
     );
   }
+  const { Node, initial, shares } = definition;
   const template = templateFor(type, props, scene);
-  const node = new definition.Node(scene, (template?.values ?? definition.initial) as never);
+  const node = new Node(scene, (template?.values ?? (shares ? initial : { ...initial })) as never);
+  node.sharesValues = shares;
   if (template) node.propCount = template.propCount;
   updateNode(node, template?.props ?? NO_PROPS, props);
-  if (!template) offerTemplate(node, props);
+  if (shares && !template) offerTemplate(node, props);
   return node;
 }
 

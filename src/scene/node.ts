@@ -69,7 +69,7 @@ export class SceneNode<Values extends NodeValues = NodeValues> {
 
   values: Values;
   /** Whether other nodes may have the very same `values`, so that it must copy them before it changes one. */
-  sharesValues = true;
+  sharesValues = false;
 
   /**
    * Its one quad, where the order needs to know nothing else of it: it is shown, with no priority, z or children. That

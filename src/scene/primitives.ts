@@ -111,7 +111,7 @@ export interface FlatSource extends SceneNode {
   /** Whether it covers all of its extent and no more, with no texel that lets anything through. */
   readonly filled?: boolean;
   layOut(sink: QuadSink): void;
-  /** Whether it makes the same quads as a node that has the very same `values`. */
+  /** Whether it makes the same quads as a node that has the very same `values`. With this, nodes share those. */
   looksLike?(other: this): boolean;
 }
 
