@@ -16,3 +16,19 @@ test.each(elements)('no prop of <%s> has the name of something that its node kee
   const taken = [...Object.keys(node), ...Object.getOwnPropertyNames(SceneNode.prototype)];
   expect([...node.setters.keys()].filter((prop) => taken.includes(prop))).toEqual([]);
 });
+
+test('sprites that are mounted with the same picture keep their own props', () => {
+  const src = multiplane.createTexture({ width: 1, height: 1, data: [0, 0, 0, 255] });
+  const nodes = [];
+  const given = [{ opacity: 0.5, x: 1 }, { opacity: 0.5 }, {}, { opacity: 0.5, scale: 2 }, { opacity: 0.5, x: 4 }];
+  const scene = () =>
+    given.map((props, i) => <multiplane.Sprite key={i} ref={(node) => void (nodes[i] = node)} src={src} {...props} />);
+  const read = () => nodes.map(({ x, opacity, scale }) => `${x} ${opacity} ${scale}`);
+  const root = headless(scene());
+  expect(read()).toEqual(['1 0.5 1', '0 0.5 1', '0 1 1', '0 0.5 2', '4 0.5 1']);
+  nodes[0].opacity = 0.25;
+  given[1] = {};
+  given.push({ opacity: 0.5 });
+  root.rerender(scene());
+  expect(read()).toEqual(['1 0.25 1', '0 1 1', '0 1 1', '0 0.5 2', '4 0.5 1', '0 0.5 1']);
+});

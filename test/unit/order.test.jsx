@@ -37,6 +37,20 @@ test.each([1, 1e13])('a long list sorts stably by y, with keys %d apart', (gap) 
   expect(root.names()).toBe([...ys.keys()].toSorted((a, b) => ys[a] - ys[b]).join(' '));
 });
 
+test('a long list in a translucent sorts by pass, and then by y', () => {
+  const items = Array.from({ length: 300 }, (_, i) => ({ i, adds: i % 3 === 0, y: ((i * 37) % 50) * 99.5 - 2000 }));
+  const root = plannedRoot(
+    <Translucent opacity={0.5}>
+      {items.map(({ i, adds, y }) => (
+        <Sprite key={i} name={`${i}`} y={y} blend={adds ? 'add' : 'normal'} />
+      ))}
+    </Translucent>,
+    { priorities: [{ name: 'floor', sort: 'y' }] },
+  );
+  const wanted = items.toSorted((a, b) => a.adds - b.adds || a.y - b.y);
+  expect(root.drawList()[0].children.map(({ name }) => Number(name))).toEqual(wanted.map(({ i }) => i));
+});
+
 test('a unit keeps its parts together, and moving it through its ref reorders it', () => {
   const ref = createRef();
   const figure = (name, props) => (
@@ -98,8 +112,8 @@ test('a value change neither reorders nor touches the children', () => {
   root.advance(0);
   const { planner, scene } = root.stage;
   const before = planner.entries.list;
-  planner.slots.cold.dirty.fill(0);
-  scene.hot.dirty.fill(0);
+  planner.slots.cold.unmark();
+  scene.hot.unmark();
   Object.assign(parent.current, { x: 5, rotation: 1, opacity: 0.7 });
   root.advance(0);
   expect([...planner.slots.cold.dirty, ...scene.hot.dirty]).not.toContain(1);

@@ -1,0 +1,284 @@
+// Each way of skipping work must give the picture that a scene mounted afresh gives, and must really be taken.
+import fc from 'fast-check';
+import { Camera, Effect, greyscale, Group, Sprite, Translucent } from 'multiplane';
+import { createRef } from 'react';
+import { describe, expect, onTestFinished, test, vi } from 'vitest';
+import { stages } from '../../src/react/roots.js';
+import {
+  difference,
+  expectPixel,
+  flatTexture,
+  freshRoot,
+  paintTexture,
+  pixelsOf,
+  renderPixels,
+  sharedRoot,
+} from '../support/pixels.js';
+
+const SIZE = { width: 48, height: 48 };
+const range = (count) => [...Array(count).keys()];
+const colorOf = (i) => (i * 0x9e3779) & 0xffffff;
+
+function watch(method) {
+  const spy = vi.spyOn(WebGL2RenderingContext.prototype, method);
+  onTestFinished(() => spy.mockRestore());
+  return spy;
+}
+
+describe('sprites that come and go', () => {
+  const small = flatTexture([255, 200, 40, 160]);
+  const large = paintTexture(1100, 1, (x) => [x % 256, 90, 200, 200]);
+  const LOOKS = [
+    { src: small },
+    { src: small, opacity: 0.5 },
+    { color: '#0f08' },
+    { src: large },
+    { src: small, blend: 'add' },
+    { src: small, alpha: false },
+    { src: small, tile: true },
+    { src: small, z: 3 },
+    { src: small, priority: 'enemy' },
+    { src: small, visible: false },
+  ];
+  const PARENTS = [
+    [Group, {}],
+    [Group, { x: 3, opacity: 0.6 }],
+    [Group, { sort: 'y' }],
+    [Group, { sort: 'tree' }],
+    [Group, { visible: false }],
+    [Translucent, { opacity: 0.5 }],
+  ];
+  const look = fc.oneof({ weight: 3, arbitrary: fc.nat(1) }, fc.nat(LOOKS.length - 1));
+  const edit = fc.record({ list: fc.nat(1), at: fc.nat(20), remove: fc.nat(2), add: fc.array(look, { maxLength: 2 }) });
+
+  test('keep the pixels, the hits, the count and the draw list of a new scene', () => {
+    const live = freshRoot(SIZE);
+    const { planner } = stages.get(live);
+    let spliced = 0;
+    let id = 0;
+    fc.assert(
+      fc.property(
+        fc.array(fc.constantFrom(...PARENTS), { minLength: 2, maxLength: 2 }),
+        fc.array(fc.array(edit, { minLength: 1, maxLength: 2 }), { minLength: 6, maxLength: 6 }),
+        (parents, batches) => {
+          const make = (kind) => ({ id: id++, ...LOOKS[kind] });
+          const lists = parents.map(() => range(6).map(() => make(0)));
+          const scene = (named) =>
+            parents.map(([Parent, props], i) => (
+              <Parent key={i} {...props}>
+                {lists[i].map(({ id: key, ...rest }) => (
+                  <Sprite
+                    key={key}
+                    name={named ? `${key}` : undefined}
+                    {...{ x: 14 + ((key * 7) % 20), y: 14 + ((key * 11) % 19), rotation: key, width: 24, height: 20 }}
+                    {...rest}
+                  />
+                ))}
+              </Parent>
+            ));
+          const hits = (root) => root.hitTest(24, 24).map(({ rotation }) => rotation);
+          const bounds = (list) => list.map((item) => (item.children ? bounds(item.children) : item.bounds));
+          live.render(null);
+          live.render(scene());
+          for (const [turn, batch] of batches.entries()) {
+            live.advance(0);
+            const { list } = planner.entries;
+            for (const { list: i, at, remove, add } of batch) {
+              lists[i].splice(at % (lists[i].length + 1), remove, ...add.map(make));
+              live.render(scene());
+            }
+            const pixels = pixelsOf(live);
+            if (planner.entries.list === list) spliced++;
+            // With a name each, the sprites share nothing.
+            const fresh = sharedRoot(SIZE);
+            fresh.render(scene(true));
+            expect(difference(pixels, pixelsOf(fresh))).toBe(0);
+            expect(live.stats().items).toBe(fresh.stats().items);
+            // These two complete the order, so most turns must go without them.
+            if (turn === 2) expect(hits(live)).toEqual(hits(fresh));
+            if (turn === 5) expect(bounds(live.drawList())).toEqual(bounds(fresh.drawList()));
+          }
+        },
+      ),
+      { seed: 6, numRuns: 120, endOnFailure: true },
+    );
+    expect(spliced).toBeGreaterThan(60);
+  });
+});
+
+test('a few sprites that keep moving among many come to take one upload, and keep their place in the order', () => {
+  const sprites = range(20_000).map((i) => ({ x: (i * 7) % 48, y: (i * 13) % 47, color: colorOf(i), opacity: 0.1 }));
+  const movers = range(20).map((i) => i * 1000);
+  for (const i of movers) Object.assign(sprites[i], { width: 12, opacity: 1 });
+  const nodes = [];
+  const scene = (keep) => sprites.map((props, i) => <Sprite key={i} width={1} ref={keep?.(i)} {...props} />);
+  const root = freshRoot(SIZE);
+  root.render(scene((i) => (node) => void (nodes[i] = node)));
+  root.advance(0);
+  const uploads = watch('texSubImage2D');
+  const counts = range(6).map(() => {
+    for (const i of movers) nodes[i].x = sprites[i].x += 1;
+    uploads.mockClear();
+    root.advance(0);
+    return uploads.mock.calls.length;
+  });
+  expect([counts[0], counts[5]]).toEqual([20, 1]);
+  expect(difference(pixelsOf(root), renderPixels(scene(), SIZE))).toBe(0);
+});
+
+describe('a world much larger than the canvas', () => {
+  const WORLD = 5000;
+  function openWorld(Around = Group, around = {}) {
+    const tiles = range(WORLD).map((i) => ({
+      x: (i % 71) * 8,
+      y: Math.floor(i / 71) * 8,
+      rotation: i,
+      width: i % 500 === 0 ? 90 : 7,
+      height: 5,
+      anchor: i % 3 ? 0.5 : -1,
+      color: colorOf(i),
+    }));
+    const view = { x: 280, y: 280, zoom: 1, rotation: 0 };
+    const camera = createRef();
+    const nodes = [];
+    const root = freshRoot(SIZE);
+    root.render(
+      <Around {...around}>
+        <Camera ref={camera} {...view}>
+          {tiles.map((props, i) => (
+            <Sprite key={i} ref={(node) => void (nodes[i] = node)} {...props} />
+          ))}
+        </Camera>
+      </Around>,
+    );
+    const draws = watch('drawElements');
+    return {
+      look: (changes) => Object.assign(camera.current, Object.assign(view, changes)),
+      change: (i, changes) => Object.assign(nodes[i], Object.assign(tiles[i], changes)),
+      /** Runs frames, checks the last, and gives the most quads that one of its draws had. */
+      settle(frames) {
+        for (let i = 1; i < frames; i++) root.advance(0);
+        draws.mockClear();
+        const pixels = pixelsOf(root);
+        const quads = Math.max(...draws.mock.calls.map(([, count]) => count / 6));
+        const seen = tiles.filter((_, i) => {
+          const { x, y, width, height } = nodes[i].getBounds();
+          return x < 50 && y < 50 && x + width > -2 && y + height > -2;
+        });
+        const wanted = (
+          <Around {...around}>
+            <Camera {...view}>
+              {seen.map((props, i) => (
+                <Sprite key={i} {...props} />
+              ))}
+            </Camera>
+          </Around>
+        );
+        expect(difference(pixels, renderPixels(wanted, SIZE))).toBe(0);
+        return quads;
+      },
+    };
+  }
+
+  test('sends few of its sprites to the GPU, and shows all that a camera comes to see', () => {
+    const world = openWorld();
+    expect(world.settle(4)).toBeLessThan(WORLD / 10);
+    const steps = [
+      ...range(12).map((i) => ({ x: 280 + i * 5, y: 280 - i * 3 })),
+      { rotation: 0.8 },
+      { zoom: 0.5 },
+      { x: 20, y: 500 },
+      { zoom: 3 },
+      { zoom: 1, rotation: -2 },
+    ];
+    for (const step of steps) {
+      world.look(step);
+      world.settle(1);
+      expect(world.settle(12)).toBeLessThan(WORLD / 4);
+    }
+  });
+
+  test.each([
+    { x: 280, y: 280 },
+    { width: 2000, height: 2000 },
+    { anchor: 0.5, scale: 200 },
+  ])('shows a far sprite that gets %j', (changes) => {
+    const world = openWorld();
+    expect(world.settle(4)).toBeLessThan(WORLD / 10);
+    world.change(WORLD - 1, changes);
+    expect(world.settle(1)).toBeLessThan(WORLD / 10);
+  });
+
+  test('is whole inside an effect, which may spread it', () => {
+    expect(openWorld(Effect, { colorMatrix: greyscale() }).settle(4)).toBe(WORLD);
+  });
+});
+
+describe('a frame whose steps are as before', () => {
+  const RED = [255, 0, 0];
+  function openSquare(props) {
+    const ref = createRef();
+    const root = freshRoot();
+    root.render(<Sprite ref={ref} x={4} y={4} width={8} color="red" {...props} />);
+    root.advance(0);
+    return { root, node: ref.current };
+  }
+
+  test('sets no state, and shows what has moved', () => {
+    const { root, node } = openSquare();
+    const calls = ['viewport', 'clearColor', 'useProgram', 'uniform1i', 'blendFuncSeparate'].map(watch);
+    node.x = 12;
+    root.advance(0);
+    expect(calls.flatMap(({ mock }) => mock.calls)).toEqual([]);
+    const { at } = pixelsOf(root);
+    expect([at(4, 4), at(12, 4), root.stats().drawCalls]).toEqual([[0, 0, 0, 255], [...RED, 255], 1]);
+  });
+
+  test('follows the background, the size and a read', () => {
+    const { root } = openSquare({ opacity: 0.5 });
+    root.configure({ background: 'blue' });
+    expectPixel(pixelsOf(root).at(12, 12), [0, 0, 255]);
+    expectPixel(pixelsOf(root).at(4, 4), [128, 0, 128]);
+    root.advance(0);
+    root.configure({ pixelRatio: 2 });
+    expectPixel(pixelsOf(root).at(15, 15), [128, 0, 128]);
+  });
+
+  test('follows an atlas page that grows, and one that shrinks', () => {
+    const { root, node } = openSquare({ src: flatTexture([255, 255, 255, 255]) });
+    const tall = paintTexture(4, 200, () => [255, 255, 255, 255]);
+    const { src } = node;
+    const { gpuBytes } = root.stats();
+    node.src = tall;
+    expectPixel(pixelsOf(root).at(4, 4), RED);
+    const grown = root.stats().gpuBytes;
+    node.src = src;
+    for (let i = 0; i < 1000 && root.stats().gpuBytes === grown; i++) root.advance(0);
+    expect([grown > gpuBytes, root.stats().gpuBytes < grown]).toEqual([true, true]);
+    expectPixel(pixelsOf(root).at(4, 4), RED);
+  });
+});
+
+test('a uniform that has not changed is not sent again', () => {
+  const root = freshRoot();
+  root.render([<Sprite key="a" />, <Sprite key="b" blend="multiply" />]);
+  root.advance(0);
+  const calls = ['uniform1i', 'uniform2f', 'uniform2fv'].map(watch);
+  root.advance(0);
+  expect([root.stats().drawCalls, calls.flatMap(({ mock }) => mock.calls)]).toEqual([2, []]);
+});
+
+test('an effect that gains a blur after it was drawn spreads its contents', () => {
+  const scene = (blur) => (
+    <Effect blur={blur}>
+      <Sprite x={8} y={8} width={4} />
+    </Effect>
+  );
+  const root = freshRoot();
+  root.render(scene(0));
+  root.advance(0);
+  root.render(scene(2));
+  const pixels = pixelsOf(root);
+  expect(pixels.at(4, 8)[0]).toBeGreaterThan(0);
+  expect(difference(pixels, renderPixels(scene(2)))).toBe(0);
+});
