@@ -158,7 +158,8 @@ export function still(canvas, options) {
 
 export function swarm(canvas, options) {
   const { count, pose, texture } = crowd(options);
-  const gl = openSprites(canvas, options, `vec4(${range(4).map((column) => `read(i + ${column * count}).x`)})`);
+  const columns = range(4).map((column) => `read(i + ${column * count}).x`);
+  const gl = openSprites(canvas, options, `vec4(${columns.join()})`);
   const data = new Float32Array(Math.ceil((count * 4) / ROW) * ROW);
   const upload = (floats) =>
     gl.texSubImage2D(gl.TEXTURE_2D, 0, 0, 0, ROW, Math.ceil(floats / ROW), gl.RED, gl.FLOAT, data);

@@ -41,12 +41,12 @@ describe('sprites that come and go', () => {
     { src: small, visible: false },
   ];
   const PARENTS = [
-    [Group, {}],
-    [Group, { x: 3, opacity: 0.6 }],
-    [Group, { sort: 'y' }],
-    [Group, { sort: 'tree' }],
-    [Group, { visible: false }],
-    [Translucent, { opacity: 0.5 }],
+    { Parent: Group },
+    { Parent: Group, x: 3, opacity: 0.6 },
+    { Parent: Group, sort: 'y' },
+    { Parent: Group, sort: 'tree' },
+    { Parent: Group, visible: false },
+    { Parent: Translucent, opacity: 0.5 },
   ];
   const look = fc.oneof({ weight: 3, arbitrary: fc.nat(1) }, fc.nat(LOOKS.length - 1));
   const edit = fc.record({ list: fc.nat(1), at: fc.nat(20), remove: fc.nat(2), add: fc.array(look, { maxLength: 2 }) });
@@ -64,7 +64,7 @@ describe('sprites that come and go', () => {
           const make = (kind) => ({ id: id++, ...LOOKS[kind] });
           const lists = parents.map(() => range(6).map(() => make(0)));
           const scene = (named) =>
-            parents.map(([Parent, props], i) => (
+            parents.map(({ Parent, ...props }, i) => (
               <Parent key={i} {...props}>
                 {lists[i].map(({ id: key, ...rest }) => (
                   <Sprite
@@ -95,8 +95,8 @@ describe('sprites that come and go', () => {
             expect(difference(pixels, pixelsOf(fresh))).toBe(0);
             expect(live.stats().items).toBe(fresh.stats().items);
             // These two complete the order, so most turns must go without them.
-            if (turn === 2) expect(hits(live)).toEqual(hits(fresh));
-            if (turn === 5) expect(bounds(live.drawList())).toEqual(bounds(fresh.drawList()));
+            const probe = (root) => [turn === 2 && hits(root), turn === 5 && bounds(root.drawList())];
+            expect(probe(live)).toEqual(probe(fresh));
           }
         },
       ),
