@@ -112,27 +112,35 @@ export function updateNode(node: SceneNode, before: Props, after: Props): void {
   let count = 0;
   let kept = 0;
   for (const name in after) {
+    if (isPosition(name)) continue;
     const value = after[name];
     if (value === undefined) continue;
     count++;
-    // The props that change every frame get code of their own, which the engine can specialise.
-    let old;
-    if (name === 'x') {
-      if (!Object.is((old = before.x), value)) node.x = value as number;
-    } else if (name === 'y') {
-      if (!Object.is((old = before.y), value)) node.y = value as number;
-    } else if (name === 'rotation') {
-      if (!Object.is((old = before.rotation), value)) node.rotation = value as number;
-    } else if ((old = before[name]) !== value) {
-      setProp(node, name, value, old);
-    }
+    const old = before[name];
+    if (old !== value) setProp(node, name, value, old);
     if (old !== undefined) kept++;
   }
   if (kept < node.propCount) {
-    for (const name in before) if (after[name] === undefined) setProp(node, name, undefined, before[name]);
+    for (const name in before) {
+      if (after[name] === undefined && !isPosition(name)) setProp(node, name, undefined, before[name]);
+    }
   }
   node.propCount = count;
+  updatePosition(node, before, after);
   node.check();
+}
+
+const isPosition = (name: string) => name === 'x' || name === 'y' || name === 'rotation';
+
+/** Between numbers, this is one comparison where `Object.is` would be a call. */
+const differs = (a: unknown, b: unknown) =>
+  typeof a === 'number' && typeof b === 'number' ? a !== b && (a === a || b === b) : a !== b;
+
+/** The props that change every frame get code of their own, which the engine can specialise. */
+function updatePosition(node: SceneNode, before: Props, { x, y, rotation }: Props): void {
+  if (differs(x, before.x)) node.x = x as number;
+  if (differs(y, before.y)) node.y = y as number;
+  if (differs(rotation, before.rotation)) node.rotation = rotation as number;
 }
 
 function setProp(node: SceneNode, name: string, value: unknown, old: unknown): void {
@@ -140,7 +148,6 @@ function setProp(node: SceneNode, name: string, value: unknown, old: unknown): v
   const { setters } = node as SceneNode & Pick<Definition, 'setters'>;
   const set = setters.get(name);
   if (set) set.call(node, value);
-  else if (name === 'x' || name === 'y' || name === 'rotation') node[name] = value as number;
   else if (isInputProp(name)) setInput(node, name, value);
   else {
     const known = ['x', 'y', 'rotation', ...setters.keys(), ...inputRules().keys()].join(', ');

@@ -64,7 +64,7 @@ export class SceneNode<Values extends NodeValues = NodeValues> {
   /** The props that hold a number that is not finite, and whether that hides the children too. */
   private broken: Map<string, boolean> | null = null;
 
-  /** How many of the props that React last gave were defined. */
+  /** How many of the props that React last gave were defined, its position aside. */
   propCount = 0;
 
   values: Values;
