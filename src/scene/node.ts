@@ -37,14 +37,13 @@ export interface NodeValues {
 }
 
 /** Larger numbers overflow the GPU's floats once they are multiplied, so they count as not finite. */
-const LARGEST = 1e15;
-
-export const isDrawable = (value: number): boolean => value < LARGEST && value > -LARGEST;
+export const isDrawable = (value: number): boolean => Math.abs(value) < 1e15;
 
 /** An angle as quarter turns in -2..2, which a 32-bit float holds well, and right angles exactly. */
 export function quarterTurns(radians: number): number {
   const quarters = radians * (2 / Math.PI);
-  return quarters - 4 * Math.floor(quarters * 0.25 + 0.5);
+  // Doubles near 3e16 are 4 apart, so the sum rounds to whole turns. With `Math.round`, a move takes a tenth longer.
+  return quarters - (quarters + 3e16 - 3e16);
 }
 
 const NO_PRIMITIVES: readonly Primitive[] = [];
