@@ -102,19 +102,49 @@ export function createNode(type: string, props: Props, scene: Scene): SceneNode 
   const node = new Node(scene, (template?.values ?? (shares ? initial : { ...initial })) as never);
   node.sharesValues = shares;
   if (template) node.propCount = template.propCount;
-  updateNode(node, template?.props ?? NO_PROPS, props);
+  if (template && onlyMoves(template.props, props, template.propCount)) {
+    const { x, y, rotation } = props;
+    if (x !== undefined) node.x = x as number;
+    if (y !== undefined) node.y = y as number;
+    if (rotation !== undefined) node.rotation = rotation as number;
+    return node;
+  }
+  applyProps(node, template?.props ?? NO_PROPS, props);
   if (shares && !template) offerTemplate(node, props);
   return node;
 }
 
 /** Applies the props that differ. What was written through a ref stays until its own prop changes. */
 export function updateNode(node: SceneNode, before: Props, after: Props): void {
-  let count = 0;
-  let kept = 0;
+  if (!onlyMoves(before, after, node.propCount)) return applyProps(node, before, after);
+  // The props that change every frame get code of their own, which the engine can specialise.
+  const { x, y, rotation } = after;
+  if (x !== before.x && !bothNaN(x, before.x)) node.x = x as number;
+  if (y !== before.y && !bothNaN(y, before.y)) node.y = y as number;
+  if (rotation !== before.rotation && !bothNaN(rotation, before.rotation)) node.rotation = rotation as number;
+}
+
+const bothNaN = (a: unknown, b: unknown) => Number.isNaN(a) && Number.isNaN(b);
+
+const isPosition = (name: string) => name === 'x' || name === 'y' || name === 'rotation';
+
+/** Whether all but the position is as it was. */
+function onlyMoves(before: Props, after: Props, propCount: number): boolean {
   for (const name in after) {
     if (isPosition(name)) continue;
     const value = after[name];
-    if (value === undefined) continue;
+    if (value !== before[name]) return false;
+    if (value !== undefined) propCount--;
+  }
+  return propCount === 0;
+}
+
+function applyProps(node: SceneNode, before: Props, after: Props): void {
+  let count = 0;
+  let kept = 0;
+  for (const name in after) {
+    const value = after[name];
+    if (value === undefined || isPosition(name)) continue;
     count++;
     const old = before[name];
     if (old !== value) setProp(node, name, value, old);
@@ -126,21 +156,10 @@ export function updateNode(node: SceneNode, before: Props, after: Props): void {
     }
   }
   node.propCount = count;
-  updatePosition(node, before, after);
+  if (!Object.is(after.x, before.x)) node.x = after.x as number;
+  if (!Object.is(after.y, before.y)) node.y = after.y as number;
+  if (!Object.is(after.rotation, before.rotation)) node.rotation = after.rotation as number;
   node.check();
-}
-
-const isPosition = (name: string) => name === 'x' || name === 'y' || name === 'rotation';
-
-/** Between numbers, this is one comparison where `Object.is` would be a call. */
-const differs = (a: unknown, b: unknown) =>
-  typeof a === 'number' && typeof b === 'number' ? a !== b && (a === a || b === b) : a !== b;
-
-/** The props that change every frame get code of their own, which the engine can specialise. */
-function updatePosition(node: SceneNode, before: Props, { x, y, rotation }: Props): void {
-  if (differs(x, before.x)) node.x = x as number;
-  if (differs(y, before.y)) node.y = y as number;
-  if (differs(rotation, before.rotation)) node.rotation = rotation as number;
 }
 
 function setProp(node: SceneNode, name: string, value: unknown, old: unknown): void {
