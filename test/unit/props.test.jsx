@@ -1,6 +1,8 @@
+import fc from 'fast-check';
 import { Camera, createTexture, Group, Layer, Sprite, Translucent } from 'multiplane';
 import { createRef, Fragment } from 'react';
 import { expect, test } from 'vitest';
+import { quarterTurns } from '../../src/scene/node.js';
 import { Boundary, quietErrors } from '../support/boundary.jsx';
 import { plannedRoot } from '../support/stage.js';
 
@@ -100,6 +102,49 @@ test('a ref write lasts until that prop next changes, even if the prop is an inl
   expect(root.drawList()[0].bounds).toEqual({ x: -21, y: -30, width: 32, height: 32 });
   root.render(scene(3, 2));
   expect(ref.current.x).toBe(3);
+});
+
+test('whatever React and a ref do in turn, each prop holds what was last changed', () => {
+  quietErrors('warn');
+  const DEFAULTS = { x: 0, y: 0, rotation: 0, flash: 0, scale: 1 };
+  const value = fc.constantFrom(undefined, 1, 2.5, NaN);
+  const look = fc.constantFrom(undefined, 0.5);
+  const props = fc.record({ x: value, y: value, rotation: value, flash: look, scale: look }, { requiredKeys: [] });
+  const step = fc.record({ after: props, written: fc.subarray(Object.keys(DEFAULTS)) });
+  const src = createTexture({ width: 1, height: 1, data: new Uint8Array(4) });
+  fc.assert(
+    fc.property(props, fc.array(step), (first, steps) => {
+      const parent = createRef();
+      // The second sprite starts from the values of the first.
+      const scene = (given) => (
+        <Group ref={parent}>
+          <Sprite src={src} x={7} flash={0.5} />
+          <Sprite src={src} {...given} />
+        </Group>
+      );
+      const root = plannedRoot(scene(first));
+      const node = parent.current.last;
+      const expected = { ...DEFAULTS };
+      let before = {};
+      for (const { after, written } of [{ after: first, written: [] }, ...steps]) {
+        root.render(scene(after));
+        for (const name in DEFAULTS) {
+          if (!Object.is(after[name], before[name])) expected[name] = after[name] ?? DEFAULTS[name];
+          expect(node[name]).toBe(expected[name]);
+        }
+        for (const name of written) node[name] = expected[name] = 0.75;
+        before = after;
+      }
+    }),
+    { seed: 1, numRuns: 200 },
+  );
+});
+
+test('an angle is kept within half a turn, where a float holds it well', () => {
+  const quarters = [0, 1, 3, -1, -3, 5.5, -5.5, 4e6 + 1.25];
+  expect(quarters.map((turned) => Math.fround(quarterTurns((turned * Math.PI) / 2)))).toEqual([
+    0, 1, -1, -1, 1, 1.5, -1.5, 1.25,
+  ]);
 });
 
 test('a number that is not finite hides its item, with one warning', () => {
