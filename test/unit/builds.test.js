@@ -1,25 +1,28 @@
 // @vitest-environment node
+// The production build of the reconciler is edited by `scripts/vendor/reconciler.js`, and other tests never run it.
 import { execFileSync } from 'node:child_process';
 import { build } from 'esbuild';
+import fc from 'fast-check';
 import { expect, test } from 'vitest';
+import { pairChildren } from '../../scripts/vendor/pair-children.js';
 
-// The production build of the reconciler is cut down by `scripts/vendor/reconciler.js`, and other tests never run it.
-test.each(['development', 'production'])("React's features work in the %s build", async (mode) => {
+/** What a program in `test/support` prints. */
+async function linesOf(program, mode, define) {
   const { outputFiles } = await build({
-    entryPoints: ['test/support/react-tour.jsx'],
-    define: { 'process.env.NODE_ENV': JSON.stringify(mode) },
+    entryPoints: [`test/support/${program}.jsx`],
+    define: { 'process.env.NODE_ENV': JSON.stringify(mode), ...define },
     jsx: 'automatic',
     platform: 'node',
     format: 'esm',
     bundle: true,
     write: false,
   });
-  const output = execFileSync(process.execPath, ['--input-type=module'], {
-    input: outputFiles[0].text,
-    encoding: 'utf8',
-    stdio: 'pipe',
-  });
-  expect(output.trim().split('\n')).toEqual([
+  const options = { input: outputFiles[0].text, encoding: 'utf8', stdio: 'pipe' };
+  return execFileSync(process.execPath, ['--input-type=module'], options).trim().split('\n');
+}
+
+test.each(['development', 'production'])("React's features work in the %s build", async (mode) => {
+  expect(await linesOf('react-tour', mode)).toEqual([
     'c a b',
     'b c',
     'waiting',
@@ -32,4 +35,44 @@ test.each(['development', 'production'])("React's features work in the %s build"
     'caught',
     'from context',
   ]);
+});
+
+test("lists keep, move and unmount the same members in production as in React's own code", async () => {
+  const kind = fc.constantFrom(...Array(10).fill('keyed'), 'other', 'unkeyed', 'fragment', 'nested', 'hole');
+  const edit = fc.record({
+    at: fc.nat(50),
+    cut: fc.nat(3),
+    added: fc.array(kind, { maxLength: 3 }),
+    /** Where what was cut comes back, if it does, and as what. */
+    to: fc.option(fc.nat(50), { freq: 2 }),
+    as: fc.option(kind, { freq: 2 }),
+  });
+  let keys = 0;
+  const list = [];
+  const lists = fc.sample(fc.array(edit, { maxLength: 6 }), { seed: 1, numRuns: 500 }).map((edits) => {
+    while (list.length < 30) list.push([keys++, 'keyed']);
+    for (const { at, cut, added, to, as } of edits) {
+      const taken = list.splice(at, cut, ...added.map((each) => [keys++, each]));
+      if (to !== null) list.splice(to, 0, ...taken.map(([key, was]) => [key, as ?? was]));
+    }
+    list.splice(0, list.length - 50);
+    return [...list];
+  });
+  const define = { 'globalThis.LISTS': JSON.stringify(lists) };
+  const expected = await linesOf('react-lists', 'development', define);
+  expect(expected.length).toBeGreaterThan(lists.length * 2);
+  expect(await linesOf('react-lists', 'production', define)).toEqual(expected);
+});
+
+test.each([
+  ['replaced', 'abcdefghijklmnopqrst', 'XbcdefgYijklmnoZqrst', 'ahp'],
+  ['removed at the front', 'abcdefghijklmnopqrst', 'cdefghijklmnopqrstXY', 'abcd'],
+  ['inserted at the front', 'abcdefghijklmnopqrst', 'XYabcdefghijklmnopqrst', 'ab'],
+])('when a few members are %s, only those near them are looked up by key', (_, before, after, lookedUp) => {
+  const first = before.split('').reduceRight((sibling, key) => ({ key, elementType: 'Sprite', sibling }), null);
+  const children = after.split('').map((key) => ({ key, type: 'Sprite' }));
+  const unpaired = new Map();
+  const pairs = pairChildren(first, children, 0, unpaired);
+  expect([...unpaired.keys()].join('')).toBe(lookedUp);
+  expect(pairs.filter(({ key }, index) => key === after[index])).toHaveLength(before.length - lookedUp.length);
 });
