@@ -38,7 +38,7 @@ export class CanvasBackend implements Backend {
 
   draw(frame: Frame): void {
     const { deviceWidth, deviceHeight } = frame.viewport;
-    if (!this.renderer || deviceWidth === 0 || deviceHeight === 0 || this.gl.isContextLost()) return;
+    if (!this.renderer || deviceWidth === 0 || deviceHeight === 0) return;
     try {
       this.renderer.draw(frame);
     } catch (error) {

@@ -127,7 +127,7 @@ export class CapturePlan extends Plan {
 
   private drawPacked(capture: Capture, parent: Sheet): void {
     const { ink, masked } = capture;
-    const { blend, filters } = capture.item.grouping;
+    const { blend, filters } = capture.grouping;
     const { walls } = this;
     const firstWall = walls.length;
     const sheet = pack(this.sheets, parent, ink, masked ? 2 : 1);

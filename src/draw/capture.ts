@@ -1,5 +1,6 @@
 import { Box } from '../math/box.js';
-import type { Primitive } from '../scene/primitives.js';
+import type { Grouping, Primitive } from '../scene/primitives.js';
+import type { Space } from '../scene/space.js';
 import type { Entry } from './entries.js';
 import type { GroupItem } from './order.js';
 
@@ -10,6 +11,9 @@ export type Path = 'culled' | 'direct' | 'packed' | 'in-place';
 export class Capture {
   readonly kind = 'capture';
   readonly entries: Entry[] = [];
+  /** Those of its item, kept at hand since each frame reads them. */
+  readonly grouping: Grouping;
+  readonly space: Space;
   shape: Capture | null = null;
   /** Whether it is a mask's shape, or is inside one. */
   readonly stencil: boolean;
@@ -57,7 +61,8 @@ export class Capture {
     /** Its record in the placement table. */
     readonly placement: number,
   ) {
-    const { grouping } = item;
+    const grouping = (this.grouping = item.grouping);
+    this.space = item.node.space!;
     // An effect's filters come and go with no reordering.
     const effect = 'filters' in grouping;
     this.stencil = grouping.stencil ?? owner?.stencil ?? false;
@@ -84,7 +89,7 @@ export class Capture {
   /** Call once all its entries are in. It counts toward its owner. */
   close(): void {
     const { owner } = this;
-    const { blend, stencil, filters } = this.item.grouping;
+    const { blend, stencil, filters } = this.grouping;
     if (!owner || stencil) return;
     owner.normalOnly &&= this.normalOnly && blend === 'normal' && !filters?.shader && !filters?.glow;
     owner.size += this.size;

@@ -57,7 +57,7 @@ export class Masks {
   /** The pixels of `outer` where the contents can show. An upright rectangle needs no more than that. */
   windowOf(capture: Capture, outer: Box): Box {
     const { shape, window } = capture;
-    const { invert } = capture.item.grouping.mask!;
+    const { invert } = capture.grouping.mask!;
     capture.clipped = true;
     capture.masked = false;
     window.clear().add(outer);
@@ -75,7 +75,7 @@ export class Masks {
     if (!capture.masked) return;
     this.plan.paths.measure(capture.shape!, capture.ink);
     // A hole that misses them changes nothing.
-    if (capture.item.grouping.mask!.invert) capture.masked = !capture.shape!.pixels.empty;
+    if (capture.grouping.mask!.invert) capture.masked = !capture.shape!.pixels.empty;
   }
 
   /** Whether a capture is in a shape that is drawn for several priorities, so that no one placement is its own. */
@@ -113,7 +113,7 @@ export class Masks {
     const slot = this.weigh(capture, patches.take(capture.ink, sheet, null), 1, -1);
     const at = planner.slots.cold.edit(slot);
     data[at + record.FLAGS]! &= ~record.COVERS;
-    data[at + record.CUT] = capture.item.grouping.depthWrite ? 1 - record.FAINT : record.FAINT;
+    data[at + record.CUT] = capture.grouping.depthWrite ? 1 - record.FAINT : record.FAINT;
     hot.data.fill(0, hot.edit(slot), slot * 4 + 3)[slot * 4 + 3] = -Z_LIMIT;
     this.draw(slot, sheet, 'depth', NO_CAPTURE);
   }
@@ -128,7 +128,7 @@ export class Masks {
   /** Has each pixel of a patch multiplied by `base + slope m`, where `m` is the mask there. */
   private weigh(capture: Capture, slot: number, base: number, slope: number): number {
     const { cold } = this.plan.planner.slots;
-    const { invert } = capture.item.grouping.mask!;
+    const { invert } = capture.grouping.mask!;
     const at = cold.edit(slot);
     cold.data[at + record.SHADING] = MASKED.id;
     cold.data[at + record.WINDOW] = this.shiftX;

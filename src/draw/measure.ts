@@ -62,23 +62,45 @@ export class Measure {
     // prettier-ignore
     let left = Infinity, top = Infinity, far = Infinity, right = -Infinity, bottom = -Infinity, near = -Infinity;
     box.clear();
+    // The space of the last quad, which is mostly that of the next.
+    // prettier-ignore
+    let space = NaN, flat = false, m0 = 0, m1 = 0, m4 = 0, m5 = 0, m10 = 0, m12 = 0, m13 = 0, m14 = 0;
     for (let i = first; i < first + count; i++) {
       const slot = indices.slotAt(i);
       const at = slot * EXTENT;
-      const s = (extents[at + 4]! | 0) * SPACE_TEXELS * 4;
-      if (s < 0 || m[s + 7] !== 0) {
-        this.addUnusual(slot, s);
+      if (extents[at + 4] !== space) {
+        space = extents[at + 4]!;
+        const s = Math.max(space | 0, 0) * SPACE_TEXELS * 4;
+        flat = space >= 0 && m[s + 7] === 0;
+        m0 = m[s]!;
+        m4 = m[s + 1]!;
+        m12 = m[s + 2]!;
+        m1 = m[s + 4]!;
+        m5 = m[s + 5]!;
+        m13 = m[s + 6]!;
+        m10 = m[s + 10]!;
+        m14 = m[s + 11]!;
+      }
+      if (!flat) {
+        this.addUnusual(slot, (space | 0) * SPACE_TEXELS * 4);
         continue;
       }
-      const angle = (hot[slot * 4 + 2]! * Math.PI) / 2;
       // prettier-ignore
-      const m0 = m[s]!, m4 = m[s + 1]!, m1 = m[s + 4]!, m5 = m[s + 5]!, x = hot[slot * 4]!, y = hot[slot * 4 + 1]!,
+      let a = m0, b = m1, c = m4, d = m5;
+      const angle = hot[slot * 4 + 2]! * (Math.PI / 2);
+      if (angle !== 0) {
+        const cos = Math.cos(angle);
+        const sin = Math.sin(angle);
+        a = m0 * cos + m4 * sin;
+        b = m1 * cos + m5 * sin;
+        c = m4 * cos - m0 * sin;
+        d = m5 * cos - m1 * sin;
+      }
+      // prettier-ignore
+      const x = hot[slot * 4]!, y = hot[slot * 4 + 1]!, level = m10 * hot[slot * 4 + 3]! + m14,
         midX = extents[at]!, midY = extents[at + 1]!, halfX = extents[at + 2]!, halfY = extents[at + 3]!,
-        cos = angle === 0 ? 1 : Math.cos(angle), sin = angle === 0 ? 0 : Math.sin(angle),
-        a = m0 * cos + m4 * sin, b = m1 * cos + m5 * sin, c = m4 * cos - m0 * sin, d = m5 * cos - m1 * sin,
-        centreX = a * midX + c * midY + m0 * x + m4 * y + m[s + 2]!, reachX = Math.abs(a * halfX) + Math.abs(c * halfY),
-        centreY = b * midX + d * midY + m1 * x + m5 * y + m[s + 6]!, reachY = Math.abs(b * halfX) + Math.abs(d * halfY),
-        level = m[s + 10]! * hot[slot * 4 + 3]! + m[s + 11]!;
+        centreX = a * midX + c * midY + m0 * x + m4 * y + m12, reachX = Math.abs(a * halfX) + Math.abs(c * halfY),
+        centreY = b * midX + d * midY + m1 * x + m5 * y + m13, reachY = Math.abs(b * halfX) + Math.abs(d * halfY);
       if (centreX - reachX < left) left = centreX - reachX;
       if (centreX + reachX > right) right = centreX + reachX;
       if (centreY - reachY < top) top = centreY - reachY;

@@ -27,8 +27,8 @@ export class Paths {
   /** Finds the pixels of `outer` that a capture may touch, and the same for those inside it. */
   measure(capture: Capture, outer: Box): void {
     const { plan } = this;
-    const { entries, ink, pixels, item } = capture;
-    const { mask, filters } = item.grouping;
+    const { entries, ink, pixels, grouping } = capture;
+    const { mask, filters } = grouping;
     capture.clipped = capture.owner !== null && capture.owner.clipped;
     const window = mask ? plan.masks.windowOf(capture, outer) : filters ? plan.effects.windowOf(capture, outer) : outer;
     ink.clear();
@@ -55,13 +55,13 @@ export class Paths {
   }
 
   private decide(capture: Capture): void {
-    const { node, grouping } = capture.item;
+    const { space, grouping } = capture;
     if (!capture.owner) this.measure(capture, this.canvas);
     if (capture.pixels.empty) {
       capture.path = 'culled';
       return;
     }
-    capture.opacity = node.ownOpacity * node.up!.space!.opacity;
+    capture.opacity = space.wholeOpacity;
     capture.keepsDepth = grouping.depthWrite ?? capture.opacity === 1;
     capture.cut = capture.testsDepth && this.isCut(capture);
     capture.expired = false;
@@ -90,7 +90,7 @@ export class Paths {
  */
 function pathOf(capture: Capture, canvas: Box): Path {
   const { opacity, normalOnly, keepsDepth, masked } = capture;
-  const { isolate, blend, filters } = capture.item.grouping;
+  const { isolate, blend, filters } = capture.grouping;
   // Isolating contents that all blend `normal` changes no pixel.
   if (filters || (isolate && !(normalOnly && blend === 'normal'))) return 'packed';
   const depthMatters = capture.writesDepth && capture.testedLater;

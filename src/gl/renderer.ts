@@ -66,14 +66,14 @@ export class Renderer {
     this.frame = frame;
     this.pages.sync(frame.atlas.pages);
     this.quads.sync(frame);
-    this.targets.sync(frame);
-    const canvas = this.targets.list[0]!;
     if (frame.revision === this.repeatable && !this.pages.remade) return this.repeat(this.step as QuadsStep);
+    if (this.gpu.gl.isContextLost()) return;
+    this.targets.sync(frame);
     for (let i = 0; i < frame.steps.length; i++) this.play(frame.steps.at(i));
-    this.show(canvas, frame.background[3] === 1);
+    this.show(this.targets.list[0]!, frame.background[3] === 1);
     this.players.forEach(endFrame);
     const oneDraw = frame.steps.length === 2 && this.drawCalls === 1 && this.players.size === 0;
-    this.repeatable = oneDraw && !canvas.offscreen && !this.state.scissored ? frame.revision : -1;
+    this.repeatable = oneDraw && this.targets.unused && !this.state.scissored ? frame.revision : -1;
   }
 
   /** The canvas as it was last drawn, in this same task: top row first, straight alpha. */

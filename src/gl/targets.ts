@@ -28,6 +28,12 @@ export class Targets {
     return this.list.reduce((sum, target) => sum + (target?.bytes ?? 0), 0);
   }
 
+  /** Whether frames go straight to the canvas, and nothing is waiting to be freed. */
+  get unused(): boolean {
+    for (let i = 0; i < this.list.length; i++) if (this.list[i]?.bytes) return false;
+    return true;
+  }
+
   sync({ sheets, background }: Frame): void {
     for (let i = 0; i < sheets.length; i++) {
       const needs = sheets[i]!;

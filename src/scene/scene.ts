@@ -127,7 +127,10 @@ export class Scene {
     if (change & ORDER) node.plain = null;
     if (change & (ORDER | KEY)) this.orderStale = true;
     if (change & LOOK) this.enqueue(node);
-    if (change & SPACE && node.space) this.moveSpace(node.space);
+    if (change & SPACE && node.space) {
+      node.space.reshaped = true;
+      this.moveSpace(node.space);
+    }
     this.invalidate();
   }
 

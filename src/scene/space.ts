@@ -40,7 +40,9 @@ export class Space {
   /** Into the nearest camera's view, before perspective. */
   readonly view: Matrix;
   readonly lens: Lens | null;
-  /** What children inherit. */
+  /** Its node's opacity, times what that inherits. */
+  wholeOpacity = 1;
+  /** What children inherit: the same, unless a capture applies it. */
   opacity = 1;
   /** Whether z takes no part in where a point lands. */
   flat = true;
@@ -52,6 +54,11 @@ export class Space {
   rescaled = -1;
   private stretch = 0;
   dirty = true;
+  /** Whether anything but its node's `x`, `y` and `rotation` may have changed since it was last updated. */
+  reshaped = true;
+  /** Its node's, as of then. */
+  private rotation = 0;
+  private z = 0;
   readonly index: number;
   private readonly children: Space[] = [];
   private place = 0;
@@ -81,12 +88,43 @@ export class Space {
     if (!this.dirty) return false;
     let top: Space | null = null;
     for (let space = this.parent; space; space = space.parent) if (space.dirty) top = space;
-    return top ? top.update() : this.update();
+    return (top ?? this).slide();
+  }
+
+  /** As `update`, where all above it has at most moved along x and y. If so has it, only its origin is worked out. */
+  private slide(): boolean {
+    const { node, parent, lens, world, view, children, z, matrix: m } = this;
+    if (this.reshaped || node.rotation !== this.rotation) return this.update();
+    this.dirty = false;
+    const { x, y } = node;
+    const outer = parent!.world;
+    // prettier-ignore
+    const oldY = world[13], oldZ = m[14], oldW = m[15], oldDepth = view[14];
+    for (let i = 0; i < 4; i++)
+      world[12 + i] = outer[12 + i]! + (outer[i]! * x + outer[4 + i]! * y + outer[8 + i]! * z);
+    if (lens) {
+      multiply(m, lens.projection, world);
+      multiply(view, lens.view, world);
+    }
+    if (m[14] !== oldZ || m[15] !== oldW || view[14] !== oldDepth) {
+      this.update();
+      return true;
+    }
+    const at = this.table.edit(this.index);
+    this.table.data[at + 2] = m[12];
+    this.table.data[at + 6] = m[13];
+    let reorder = this.sortsByY && world[13] !== oldY;
+    for (let i = 0; i < children.length; i++) reorder = children[i]!.slide() || reorder;
+    return reorder;
   }
 
   private update(): boolean {
     const { node, parent, lens, world, view, sortsByY, matrix: m } = this;
     this.dirty = false;
+    // More than its own props say where the root, a camera and an attached node are.
+    this.reshaped = !parent || node.isCamera || node.values.attachTo !== undefined;
+    this.rotation = node.rotation;
+    this.z = node.values.z;
     noteRow(0, m, 2);
     noteRow(4, m, 3);
     if (lens) noteRow(8, view, 2);
@@ -102,7 +140,8 @@ export class Space {
       multiply(m, lens.projection, world);
       multiply(view, lens.view, world);
     }
-    this.opacity = node.grouping?.translucent ? 1 : node.ownOpacity * (parent?.opacity ?? 1);
+    this.wholeOpacity = node.ownOpacity * (parent?.opacity ?? 1);
+    this.opacity = node.grouping?.translucent ? 1 : this.wholeOpacity;
     this.facing = m[2] === 0 && m[6] === 0 && m[3] === 0 && m[7] === 0;
     this.flat = this.facing && m[8] === 0 && m[9] === 0 && m[11] === 0 && m[15] === 1;
     this.store();

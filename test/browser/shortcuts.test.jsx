@@ -4,6 +4,7 @@ import { Camera, Effect, greyscale, Group, Sprite, Translucent } from 'multiplan
 import { createRef } from 'react';
 import { describe, expect, onTestFinished, test, vi } from 'vitest';
 import { stages } from '../../src/react/roots.js';
+import { Space } from '../../src/scene/space.js';
 import {
   difference,
   expectPixel,
@@ -126,6 +127,84 @@ test('a few sprites that keep moving among many come to take one upload, and kee
   expect(difference(pixelsOf(root), renderPixels(scene(), SIZE))).toBe(0);
 });
 
+describe('parents that move', () => {
+  const PARENTS = [
+    { Parent: Group },
+    { Parent: Group, rotation: 0.5, scale: 0.8, z: 2 },
+    { Parent: Group, sort: 'y' },
+    { Parent: Group, rotationX: 0.6 },
+    { Parent: Translucent, opacity: 0.5 },
+    { Parent: Camera, zoom: 1.2 },
+    { Parent: Camera, perspective: 100, rotationX: 0.4 },
+  ];
+  const DEPTH = 3;
+  const step = fc.integer({ min: -8, max: 8 });
+  const change = fc.oneof(
+    { weight: 4, arbitrary: fc.record({ x: step, y: step }) },
+    fc.record({ rotation: step }),
+    fc.record({ y: step, z: step }),
+    fc.record({ x: step, opacity: fc.constantFrom(0.3, 1) }),
+  );
+
+  function Nest({ levels, nodes = [], depth = 0 }) {
+    if (depth === DEPTH) return <Sprite x={3} y={2} width={14} color="white" />;
+    const { Parent, ...props } = levels[depth];
+    return (
+      <Parent ref={(node) => void (nodes[depth] = node)} {...props}>
+        <Nest levels={levels} nodes={nodes} depth={depth + 1} />
+        <Sprite width={20} height={12} color={colorOf(depth + 1)} />
+      </Parent>
+    );
+  }
+  const nest = (levels, nodes) => (
+    <Group x={16} y={16}>
+      <Nest levels={levels} nodes={nodes} />
+    </Group>
+  );
+
+  test('keep the pixels and the bounds of a new scene', () => {
+    const live = freshRoot(SIZE);
+    const bounds = (list) => list.map((item) => (item.children ? bounds(item.children) : item.bounds));
+    fc.assert(
+      fc.property(
+        fc.array(fc.constantFrom(...PARENTS), { minLength: DEPTH, maxLength: DEPTH }),
+        fc.array(fc.array(fc.tuple(fc.nat(DEPTH - 1), change), { maxLength: 2 }), { minLength: 4, maxLength: 4 }),
+        (parents, frames) => {
+          const levels = parents.map((props) => ({ ...props }));
+          const nodes = [];
+          live.render(null);
+          live.render(nest(parents, nodes));
+          live.advance(0);
+          for (const changes of frames) {
+            for (const [depth, props] of changes) for (const each of [nodes, levels]) Object.assign(each[depth], props);
+            const fresh = sharedRoot(SIZE);
+            fresh.render(null);
+            fresh.render(nest(levels));
+            expect(difference(pixelsOf(live), pixelsOf(fresh))).toBe(0);
+            expect(bounds(live.drawList())).toEqual(bounds(fresh.drawList()));
+          }
+        },
+      ),
+      { seed: 7, numRuns: 100, endOnFailure: true },
+    );
+  });
+
+  test('have only their origins worked out, unless they turn', () => {
+    const root = freshRoot(SIZE);
+    const nodes = [];
+    root.render(nest([PARENTS[0], PARENTS[1], PARENTS[4]], nodes));
+    root.advance(0);
+    const update = vi.spyOn(Space.prototype, 'update');
+    onTestFinished(() => update.mockRestore());
+    const counts = [{ x: 2, y: 3 }, { rotation: 1 }].map((props) => {
+      Object.assign(nodes[0], props);
+      root.advance(0);
+      return update.mock.calls.length;
+    });
+    expect(counts).toEqual([0, DEPTH]);
+  });
+});
+
 describe('a world much larger than the canvas', () => {
   const WORLD = 5000;
   function openWorld(Around = Group, around = {}) {
@@ -242,6 +321,20 @@ describe('a frame whose steps are as before', () => {
     root.advance(0);
     root.configure({ pixelRatio: 2 });
     expectPixel(pixelsOf(root).at(15, 15), [128, 0, 128]);
+  });
+
+  test('still frees a target that is no longer needed', () => {
+    const root = freshRoot();
+    root.render(
+      <Translucent opacity={0.5}>
+        <Sprite x={4} y={4} width={8} />
+        <Sprite x={6} y={6} width={8} />
+      </Translucent>,
+    );
+    const { gpuBytes } = root.stats();
+    root.render(<Sprite />);
+    for (let i = 0; i < 200; i++) root.advance(0);
+    expect(gpuBytes - root.stats().gpuBytes).toBe(128 * 128 * 4);
   });
 
   test('follows an atlas page that grows, and one that shrinks', () => {
