@@ -15,7 +15,7 @@ async function enter(browser, { contender, options }) {
   const entered = await page.evaluate(async (given) => {
     const { openTrial, [given.scene]: scene } = globalThis.contender;
     globalThis.trial = scene && (await openTrial(scene, given));
-    return !!scene;
+    return !!globalThis.trial;
   }, options);
   if (!entered) return page.close();
   return {

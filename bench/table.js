@@ -50,7 +50,7 @@ export const floorTable = (rows) =>
   markdown(
     ['case', 'main thread, ms: floor / bare', 'ours, times each', 'whole frame, ms', 'ours, times each', 'difference'],
     rows
-      .filter(({ results }) => results.floor)
+      .filter(({ results }) => results.floor ?? results.bare)
       .map(({ name, results: { multiplane: ours, floor, bare } }) => {
         const both = (figure) => [floor, bare].map((least) => (least ? round(figure(least)) : '-')).join(' / ');
         return [

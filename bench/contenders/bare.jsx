@@ -2,10 +2,10 @@
 import { createReconciler } from '../../dist/vendor/reconciler.js';
 import { bindData, drawQuads, openHost, openProgram, orderQuads, ROW, writeQuad } from '../page/raw.js';
 import { reactScenes } from '../page/trees.jsx';
-import { crowd, MOVERS, range, sheet, SIDE } from '../page/world.js';
+import { crowd, GHOST_OPACITY, HEIGHT, MOVERS, PART_SIDE, PARTS, range, sheet, SIDE, WIDTH } from '../page/world.js';
 
 /** `record` is GLSL for the `x`, `y`, rotation and texture of sprite `i`. */
-function openSprites(canvas, { textures = 8 }, record = 'read(i)') {
+function openSprites(canvas, { textures = 8, side = SIDE, height }, record = 'read(i)') {
   const gl = openProgram(
     canvas,
     `out vec2 uv;
@@ -15,9 +15,10 @@ function openSprites(canvas, { textures = 8 }, record = 'read(i)') {
       vec2 corner = vec2(gl_VertexID & 1, (gl_VertexID >> 1) & 1);
       float c = cos(sprite.z), s = sin(sprite.z);
       uv = vec2((sprite.w + corner.x) / ${textures}., corner.y);
-      place(sprite.xy + mat2(c, s, -s, c) * (corner - .5) * ${SIDE}.);
+      place(sprite.xy + mat2(c, s, -s, c) * (corner - .5) * ${side}.);
     }`,
     'uniform sampler2D picture; in vec2 uv; void main() { color = texture(picture, uv); }',
+    height,
   );
   gl.activeTexture(gl.TEXTURE1);
   gl.bindTexture(gl.TEXTURE_2D, gl.createTexture());
@@ -174,5 +175,65 @@ export function swarm(canvas, options) {
     data.set(rotation, count * 2);
     upload(count * 3);
     drawQuads(gl, count);
+  };
+}
+
+/** The whole pixels that a ghost can cover, and where its origin is among them. */
+const CELL = { width: 46, height: 54, x: 23, y: 31 };
+
+/** Each plain ghost is drawn into a cell of its own on a sheet, and laid down from there. */
+export function ghosts(canvas, options) {
+  if (options.glowing || options.antialias) return undefined;
+  const { count, pose } = crowd(options);
+  const columns = Math.floor(WIDTH / CELL.width);
+  const height = Math.ceil(count / columns) * CELL.height;
+  const size = `vec2(${CELL.width}, ${CELL.height})`;
+  const origin = `vec2(${CELL.x}, ${CELL.y})`;
+  const cellOf = (ghost) => `vec2((${ghost}) % ${columns}, (${ghost}) / ${columns}) * ${size}`;
+
+  const offsets = `vec2[](${PARTS.map((part) => `vec2(${part.join()})`).join()})`;
+  const at = `${cellOf('i / 6')} + ${origin} + fract(read(i / 6).xy) + ${offsets}[i % 6]`;
+  const part = `vec4(${at}, i % 6 == 5 ? read(i / 6).z : 0., i % 6)`;
+  const gl = openSprites(canvas, { side: PART_SIDE, height }, part);
+  const parts = gl.getParameter(gl.CURRENT_PROGRAM);
+  openProgram(
+    canvas,
+    `out vec2 uv;
+    void main() {
+      int i = gl_VertexID >> 2;
+      vec2 corner = vec2(gl_VertexID & 1, (gl_VertexID >> 1) & 1) * ${size};
+      uv = ${cellOf('i')} + corner;
+      uv.y = ${height}. - uv.y;
+      place(floor(read(i).xy) - ${origin} + corner);
+    }`,
+    `uniform sampler2D cells; in highp vec2 uv;
+    void main() { color = texelFetch(cells, ivec2(uv), 0) * ${GHOST_OPACITY}; }`,
+  );
+  const wholes = gl.getParameter(gl.CURRENT_PROGRAM);
+  gl.uniform1i(gl.getUniformLocation(wholes, 'cells'), 2);
+
+  const cells = gl.createTexture();
+  const framebuffer = gl.createFramebuffer();
+  gl.activeTexture(gl.TEXTURE2);
+  gl.bindTexture(gl.TEXTURE_2D, cells);
+  gl.texStorage2D(gl.TEXTURE_2D, 1, gl.RGBA8, WIDTH, height);
+  gl.bindFramebuffer(gl.FRAMEBUFFER, framebuffer);
+  gl.framebufferTexture2D(gl.FRAMEBUFFER, gl.COLOR_ATTACHMENT0, gl.TEXTURE_2D, cells, 0);
+  const { data, upload } = openRecords(gl, count);
+  const nodes = range(count).map((i) => new Handle(data, i));
+  orderQuads(gl, count * PARTS.length);
+
+  function pass(program, target, quads) {
+    gl.useProgram(program);
+    gl.bindFramebuffer(gl.FRAMEBUFFER, target);
+    gl.viewport(0, 0, WIDTH, target ? height : HEIGHT);
+    gl.clearColor(0, 0, 0, target ? 0 : 1);
+    drawQuads(gl, quads);
+  }
+  return (frame) => {
+    move(nodes, pose(frame));
+    upload(count);
+    pass(parts, framebuffer, count * PARTS.length);
+    pass(wholes, null, count);
   };
 }

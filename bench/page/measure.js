@@ -16,11 +16,12 @@ const heap = () => performance.memory.usedJSHeapSize;
 const heapAtRest = () => (globalThis.gc(), heap());
 const nextTask = () => new Promise((resolve) => setTimeout(resolve));
 
-/** A scene is `async (canvas, options) => frame`, where `frame(n)` moves things and draws. */
+/** A scene is `async (canvas, options) => frame`, where `frame(n)` moves things and draws. It may give none. */
 export async function openTrial(scene, options) {
   const canvas = Object.assign(document.createElement('canvas'), { width: WIDTH, height: HEIGHT });
   const before = heapAtRest();
   const frame = await scene(canvas, options);
+  if (!frame) return undefined;
   const gl = canvas.getContext('webgl2');
   const pixel = new Uint8Array(4);
   let count = 0;

@@ -5,13 +5,13 @@ import { HEIGHT, WIDTH } from './world.js';
 export const ROW = 1024;
 
 /** A context that blends, with this program in use. The vertex shader may call `place(vec2 pixels)`. */
-export function openProgram(canvas, vertex, fragment) {
+export function openProgram(canvas, vertex, fragment, height = HEIGHT) {
   const gl = canvas.getContext('webgl2', { antialias: false, depth: false });
   const program = gl.createProgram();
   const sources = {
     VERTEX_SHADER: `uniform highp sampler2D data;
       vec4 read(int i) { return texelFetch(data, ivec2(i & ${ROW - 1}, i >> ${Math.log2(ROW)}), 0); }
-      void place(vec2 at) { gl_Position = vec4(at / vec2(${WIDTH / 2}, ${-HEIGHT / 2}) + vec2(-1, 1), 0, 1); }
+      void place(vec2 at) { gl_Position = vec4(at / vec2(${WIDTH / 2}, ${-height / 2}) + vec2(-1, 1), 0, 1); }
       ${vertex}`,
     FRAGMENT_SHADER: `precision mediump float; out vec4 color; ${fragment}`,
   };
