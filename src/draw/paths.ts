@@ -6,6 +6,9 @@ import type { Entry, Run } from './entries.js';
 import { fitsTwice } from './packing.js';
 import { List } from './pool.js';
 
+/** In device pixels. A translucent up to this size is packed whole, even if some is off the canvas. */
+const SMALL = 256;
+
 /** Gives each translucent the cheapest path that keeps its law in this frame. */
 export class Paths {
   /** How many need a capture. */
@@ -14,6 +17,8 @@ export class Paths {
   private readonly walls = new List<Run>();
 
   private readonly canvas = new Box();
+  /** The ink of the last capture that was cropped, before it was. */
+  private readonly uncropped = new Box();
 
   constructor(private readonly plan: CapturePlan) {}
 
@@ -38,6 +43,7 @@ export class Paths {
       if (entry.kind !== 'clear-depth') ink.add(entry.kind === 'run' ? plan.measure.run(entry) : entry.pixels);
     }
     capture.cropped = !holds(window, ink);
+    if (capture.cropped) this.uncropped.clear().add(ink);
     narrow(ink, window);
     if (filters) plan.effects.spread(capture, outer);
     else if (pixels !== ink) pixels.clear().add(ink);
@@ -66,12 +72,22 @@ export class Paths {
     capture.cut = capture.testsDepth && this.isCut(capture);
     capture.expired = false;
     capture.path = pathOf(capture, this.canvas);
+    if (capture.cropped && capture.path === 'packed' && !capture.owner) this.uncrop(capture);
     if (capture.path === 'packed' || (capture.path === 'in-place' && capture.fades)) this.captures++;
     if (capture.masked) this.visit(capture.shape!.entries);
 
     const before = this.walls.length;
     this.visit(capture.entries);
     if (!capture.keepsDepth) this.walls.length = before;
+  }
+
+  /** One cropped capture makes every pixel of its sheet pay for the test. */
+  private uncrop(capture: Capture): void {
+    const { uncropped } = this;
+    const side = Math.max(uncropped.right - uncropped.left, uncropped.bottom - uncropped.top);
+    if (capture.window !== capture.ink || side > SMALL) return;
+    capture.ink.add(uncropped);
+    capture.cropped = false;
   }
 
   private isCut({ ink }: Capture): boolean {

@@ -5,14 +5,17 @@ import { DECODING, DIRECTION, HEADER, LEVELLING, TABLES, TO_CLIP } from './shade
 import { shadingShader } from './shading-shader.js';
 
 // The features of a variant of the shader. Each costs time, so a draw compiles in only those that it needs.
-/** Quads have placements, or show a capture. */
+/** Quads have placements. */
 export const GROUPED = 1;
 /** Pixels that fail a test leave no depth, or may fall outside their placement. */
 export const DISCARDS = 2;
-
 export const LIT = 4;
+/** Some quads show a capture. */
+export const CAPTURES = 8;
+/** No quad shows a page. */
+export const PAGELESS = 16;
 /** The bits from here up are the shadings, by id. */
-export const SHADED = 8;
+export const SHADED = 32;
 
 const header = (features: number) => `${HEADER}
 #define LIT ${features & LIT}
@@ -125,6 +128,12 @@ void main() {
   rules = vec3(source, (flags & ${record.NEAREST}) != 0, extra.z);
 }`;
 
+function readTexel(features: number): string {
+  const capture = 't = texelFetch(capture, ivec2(uv), 0);';
+  const page = 't = texture(page, clamp(rules.y > 0. ? CENTRE(uv) : uv, window.xy, window.zw) * texel);';
+  return features & PAGELESS ? capture : features & CAPTURES ? `if (rules.x > 1.5) ${capture} else ${page}` : page;
+}
+
 export const fragmentShader = (
   features: number,
   shadings: readonly ShadingCode[],
@@ -136,11 +145,7 @@ ${shadings.length > 0 ? DECODING + shadingShader(shadings) : ''}
 
 void main() {
   vec4 t;
-#if GROUPED
-  if (rules.x > 1.5) t = texelFetch(capture, ivec2(uv), 0);
-  else
-#endif
-  t = texture(page, clamp(rules.y > 0. ? CENTRE(uv) : uv, window.xy, window.zw) * texel);
+  ${readTexel(features)}
   if (rules.x == 0.) t = vec4(1);
 #if SHADED
   t = shaded(t);

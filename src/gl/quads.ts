@@ -1,7 +1,7 @@
 import type { DrawCommand, DrawConfig, Texture2D } from 'regl';
 import { NEXT_SHEET, NO_CAPTURE, SHADING_IDS, type Frame, type QuadsStep, type ShadingCode } from '../draw/steps.js';
 import type { Matrix } from '../math/matrix.js';
-import { DISCARDS, fragmentShader, GROUPED, LIT, SHADED, vertexShader } from './quad-shader.js';
+import { CAPTURES, DISCARDS, fragmentShader, GROUPED, LIT, PAGELESS, SHADED, vertexShader } from './quad-shader.js';
 import type { Renderer } from './renderer.js';
 import { propsOf } from './state.js';
 import { IndexBuffer, TableTexture } from './tables.js';
@@ -83,10 +83,13 @@ export class Quads {
     props.placement = step.placement;
     props.toWorld = step.lighting?.inverse;
     props.lamps = step.lighting?.lamps;
+    const captures = step.capture !== NO_CAPTURE;
     return (
       (step.shadings * SHADED) |
       (step.lighting ? LIT : 0) |
-      (step.placed || step.capture !== NO_CAPTURE ? GROUPED : 0) |
+      (step.placed || captures ? GROUPED : 0) |
+      (captures ? CAPTURES : 0) |
+      (captures && !step.page && step.shadings === 0 ? PAGELESS : 0) |
       (step.depthWrite || step.cropped ? DISCARDS : 0)
     );
   }

@@ -352,6 +352,28 @@ describe('a frame whose steps are as before', () => {
   });
 });
 
+test.each([
+  [12, false],
+  [600, true],
+])('translucents %i wide that hang off the canvas keep out of each other, cropped: %s', (width, cropped) => {
+  const faded = (x, anchor, color) => (
+    <Translucent x={x} y={8} opacity={0.5}>
+      <Sprite width={width} height={8} anchor={[anchor, 0.5]} color="white" />
+      <Sprite width={width} height={8} anchor={[anchor, 0.5]} color={color} />
+    </Translucent>
+  );
+  const root = freshRoot(SIZE);
+  root.render(
+    <>
+      {faded(40, 0, 'red')}
+      {faded(8, 1, 'blue')}
+    </>,
+  );
+  const { at } = pixelsOf(root);
+  for (let x = 0; x < SIZE.width; x++) expectPixel(at(x, 8), [x < 40 ? 0 : 128, 0, x < 8 ? 128 : 0]);
+  expect(stages.get(root).planner.entries.captures.map((capture) => capture.cropped)).toEqual([cropped, cropped]);
+});
+
 test('a uniform that has not changed is not sent again', () => {
   const root = freshRoot();
   root.render([<Sprite key="a" />, <Sprite key="b" blend="multiply" />]);
