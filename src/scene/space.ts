@@ -88,10 +88,10 @@ export class Space {
     if (!this.dirty) return false;
     let top: Space | null = null;
     for (let space = this.parent; space; space = space.parent) if (space.dirty) top = space;
-    return (top ?? this).slide();
+    return top ? top.slide() : this.slide();
   }
 
-  /** As `update`, where all above it has at most moved along x and y. If so has it, only its origin is worked out. */
+  /** As `update`, for when its parent has at most moved along x and y. If it has too, only its origin is worked out. */
   private slide(): boolean {
     const { node, parent, lens, world, view, children, z, matrix: m } = this;
     if (this.reshaped || node.rotation !== this.rotation) return this.update();
