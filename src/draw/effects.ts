@@ -41,7 +41,7 @@ export class EffectStep extends DrawStep {
 }
 
 /** In device pixels. */
-const spreadOf = ({ item, density }: Capture) => Math.ceil(reachOf(item.grouping.filters!) * density);
+const spreadOf = ({ grouping, density }: Capture) => Math.ceil(reachOf(grouping.filters!) * density);
 
 const contents = /* @__PURE__ */ new Box();
 const furthest = /* @__PURE__ */ new Box();
@@ -74,7 +74,8 @@ export class Effects {
 
   layDown(capture: Capture, onto: Sheet, sheet: Sheet): void {
     const { plan } = this;
-    const { node, grouping } = capture.item;
+    const { grouping } = capture;
+    const { node } = capture.item;
     const filters = grouping.filters!;
     const backdrop = filters.shader?.variant.code.readsBackdrop ? onto.backdrops : NO_CAPTURE;
     if (backdrop !== NO_CAPTURE) plan.copy(onto, backdrop, capture.pixels);

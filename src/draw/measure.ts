@@ -62,16 +62,19 @@ export class Measure {
     // prettier-ignore
     let left = Infinity, top = Infinity, far = Infinity, right = -Infinity, bottom = -Infinity, near = -Infinity;
     box.clear();
-    // The space of the last quad, which is mostly that of the next.
+    // Where the space of the last flat quad is in the table, and its matrix. The next quad mostly has the same.
     // prettier-ignore
-    let space = NaN, flat = false, m0 = 0, m1 = 0, m4 = 0, m5 = 0, m10 = 0, m12 = 0, m13 = 0, m14 = 0;
+    let space = -1, m0 = 0, m1 = 0, m4 = 0, m5 = 0, m10 = 0, m12 = 0, m13 = 0, m14 = 0;
     for (let i = first; i < first + count; i++) {
       const slot = indices.slotAt(i);
       const at = slot * EXTENT;
-      if (extents[at + 4] !== space) {
-        space = extents[at + 4]!;
-        const s = Math.max(space | 0, 0) * SPACE_TEXELS * 4;
-        flat = space >= 0 && m[s + 7] === 0;
+      const s = (extents[at + 4]! | 0) * SPACE_TEXELS * 4;
+      if (s < 0 || m[s + 7] !== 0) {
+        this.addUnusual(slot, s);
+        continue;
+      }
+      if (s !== space) {
+        space = s;
         m0 = m[s]!;
         m4 = m[s + 1]!;
         m12 = m[s + 2]!;
@@ -80,10 +83,6 @@ export class Measure {
         m13 = m[s + 6]!;
         m10 = m[s + 10]!;
         m14 = m[s + 11]!;
-      }
-      if (!flat) {
-        this.addUnusual(slot, (space | 0) * SPACE_TEXELS * 4);
-        continue;
       }
       // prettier-ignore
       let a = m0, b = m1, c = m4, d = m5;

@@ -85,6 +85,7 @@ export class Paths {
   private uncrop(capture: Capture): void {
     const { uncropped } = this;
     const side = Math.max(uncropped.right - uncropped.left, uncropped.bottom - uncropped.top);
+    // A mask or an effect has a window of its own, and must stay cropped to it.
     if (capture.window !== capture.ink || side > SMALL) return;
     capture.ink.add(uncropped);
     capture.cropped = false;

@@ -5,7 +5,7 @@ import { DECODING, DIRECTION, HEADER, LEVELLING, TABLES, TO_CLIP } from './shade
 import { shadingShader } from './shading-shader.js';
 
 // The features of a variant of the shader. Each costs time, so a draw compiles in only those that it needs.
-/** Quads have placements. */
+/** Quads have placements, or show a capture. */
 export const GROUPED = 1;
 /** Pixels that fail a test leave no depth, or may fall outside their placement. */
 export const DISCARDS = 2;

@@ -73,7 +73,8 @@ export class Renderer {
     this.show(this.targets.list[0]!, frame.background[3] === 1);
     this.players.forEach(endFrame);
     const oneDraw = frame.steps.length === 2 && this.drawCalls === 1 && this.players.size === 0;
-    this.repeatable = oneDraw && this.targets.unused && !this.state.scissored ? frame.revision : -1;
+    // With no bytes in targets, frames go straight to the canvas, and nothing is waiting to be freed.
+    this.repeatable = oneDraw && this.targets.bytes === 0 && !this.state.scissored ? frame.revision : -1;
   }
 
   /** The canvas as it was last drawn, in this same task: top row first, straight alpha. */

@@ -7,6 +7,8 @@ const GRAIN = 128;
 /** A target that has been wasteful for this many frames is made anew, or dropped. */
 export const PATIENCE = 120;
 
+const addBytes = (sum: number, target: Target | undefined) => sum + (target?.bytes ?? 0);
+
 /** One target for each sheet of a frame, kept from frame to frame. */
 export class Targets {
   readonly list: (Target | undefined)[] = [];
@@ -25,13 +27,7 @@ export class Targets {
   }
 
   get bytes(): number {
-    return this.list.reduce((sum, target) => sum + (target?.bytes ?? 0), 0);
-  }
-
-  /** Whether frames go straight to the canvas, and nothing is waiting to be freed. */
-  get unused(): boolean {
-    for (let i = 0; i < this.list.length; i++) if (this.list[i]?.bytes) return false;
-    return true;
+    return this.list.reduce(addBytes, 0);
   }
 
   sync({ sheets, background }: Frame): void {

@@ -19,6 +19,7 @@ import {
 const SIZE = { width: 48, height: 48 };
 const range = (count) => [...Array(count).keys()];
 const colorOf = (i) => (i * 0x9e3779) & 0xffffff;
+const bounds = (list) => list.map((item) => (item.children ? bounds(item.children) : item.bounds));
 
 function watch(method) {
   const spy = vi.spyOn(WebGL2RenderingContext.prototype, method);
@@ -78,7 +79,6 @@ describe('sprites that come and go', () => {
               </Parent>
             ));
           const hits = (root) => root.hitTest(24, 24).map(({ rotation }) => rotation);
-          const bounds = (list) => list.map((item) => (item.children ? bounds(item.children) : item.bounds));
           live.render(null);
           live.render(scene());
           for (const [turn, batch] of batches.entries()) {
@@ -164,7 +164,6 @@ describe('parents that move', () => {
 
   test('keep the pixels and the bounds of a new scene', () => {
     const live = freshRoot(SIZE);
-    const bounds = (list) => list.map((item) => (item.children ? bounds(item.children) : item.bounds));
     fc.assert(
       fc.property(
         fc.array(fc.constantFrom(...PARENTS), { minLength: DEPTH, maxLength: DEPTH }),
