@@ -9,8 +9,10 @@ import { Measure } from './measure.js';
 import { pack } from './packing.js';
 import { Patches } from './patches.js';
 import { Paths } from './paths.js';
+import { writePlacement } from './placements.js';
 import { Plan } from './plan.js';
 import { List, Pool } from './pool.js';
+import { Refit } from './refit.js';
 import { Rounds } from './rounds.js';
 import type { Sheet } from './sheets.js';
 import { CopyStep, NEXT_SHEET } from './steps.js';
@@ -25,6 +27,7 @@ export class CapturePlan extends Plan {
   readonly measure = new Measure(this.planner.scene, this.planner.slots, this.planner.indices);
   readonly paths: Paths = new Paths(this);
   readonly patches = new Patches(this.planner);
+  private readonly refit: Refit = new Refit(this);
   private maskPlan: Masks | undefined;
   private effectPlan: Effects | undefined;
   /** The runs whose depth is in the buffer at this point of the frame. */
@@ -45,6 +48,7 @@ export class CapturePlan extends Plan {
 
   override update(entries: readonly Entry[], opaque: boolean): void {
     this.opaque = opaque;
+    this.refit.forget();
     this.walls.length = this.copies.length = 0;
     this.measure.nextFrame();
     this.patches.nextFrame();
@@ -52,6 +56,10 @@ export class CapturePlan extends Plan {
     this.paths.update(entries);
     this.captures = this.paths.captures;
     super.update(entries, opaque);
+  }
+
+  override keep(): boolean {
+    return this.planner.entries.captures.length === 0 || this.refit.attempt();
   }
 
   /** Draws the contents of a capture where `sheet` is aimed. */
@@ -224,20 +232,11 @@ export class CapturePlan extends Plan {
   }
 
   /** Says where the contents of a translucent go in this frame. */
-  private place(capture: Capture, { index, offsetX, offsetY }: Sheet): void {
+  private place(capture: Capture, sheet: Sheet): void {
     const { placements } = this.planner;
-    const { ink } = capture;
-    const bounded = index > 0 || capture.clipped;
+    const bounds = sheet.index > 0 || capture.clipped ? capture.ink : null;
     placements.reserve(capture.placement);
-    const at = placements.edit(capture.placement);
-    const { data } = placements;
-    data[at] = offsetX;
-    data[at + 1] = offsetY;
-    data[at + 2] = capture.path === 'direct' ? capture.opacity : 1;
-    data[at + 4] = bounded ? ink.left + offsetX : data[4]!;
-    data[at + 5] = bounded ? ink.top + offsetY : data[5]!;
-    data[at + 6] = bounded ? ink.right + offsetX : data[6]!;
-    data[at + 7] = bounded ? ink.bottom + offsetY : data[7]!;
+    writePlacement(placements, capture.placement, sheet, capture.path === 'direct' ? capture.opacity : 1, bounds);
   }
 }
 

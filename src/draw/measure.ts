@@ -17,6 +17,13 @@ const scratch = /* @__PURE__ */ identity();
 /** For each element of a matrix, where it is in a record of the space table. */
 const STORED_AT = [0, 4, 8, 12, 1, 5, 9, 13, 16, 17, 10, 14, 2, 6, 11, 15];
 
+/** Of -1..1 quarter turns, to within 1e-7. It is inlined, where `Math.sin` is a call out of the loop. */
+function sine(quarters: number): number {
+  const a = quarters * (Math.PI / 2);
+  const b = a * a;
+  return a * (1 - b * (1 / 6 - b * (1 / 120 - b * (1 / 5040 - b * (1 / 362880 - b * (1 / 39916800))))));
+}
+
 /** Finds the device pixels that runs may touch. */
 export class Measure {
   private frame = 0;
@@ -35,13 +42,22 @@ export class Measure {
     const { pixels, meshes } = run;
     if (run.measured === this.frame) return pixels;
     run.measured = this.frame;
-    this.measureQuads(run);
+    this.measureQuads(run.first, run.count);
     for (let i = 0; meshes && i < meshes.length; i++) {
       const mesh = meshes[i]!;
       mesh.node.prepare(mesh);
       box.addProjected(mesh.ink, mesh.node.space!.matrix);
     }
+    return this.toPixels(pixels);
+  }
 
+  /** The same for a stretch of the index buffer. */
+  quads(first: number, count: number, out: Box): Box {
+    this.measureQuads(first, count);
+    return this.toPixels(out);
+  }
+
+  private toPixels(pixels: Box): Box {
     const { width, height, deviceWidth, deviceHeight, pixelArt } = this.scene.viewport;
     const snap = pixelArt ? 0.5 : 0;
     pixels.left = Math.floor(((box.left - snap) * deviceWidth) / width - MARGIN);
@@ -54,7 +70,7 @@ export class Measure {
   }
 
   /** Sets `box`. It reads the tables, as the vertex shader does. Visiting the nodes took five times as long. */
-  private measureQuads({ first, count }: Run): void {
+  private measureQuads(first: number, count: number): void {
     const { indices } = this;
     const { extents } = this.slots;
     const hot = this.scene.hot.data;
@@ -86,10 +102,10 @@ export class Measure {
       }
       // prettier-ignore
       let a = m0, b = m1, c = m4, d = m5;
-      const angle = hot[slot * 4 + 2]! * (Math.PI / 2);
-      if (angle !== 0) {
-        const cos = Math.cos(angle);
-        const sin = Math.sin(angle);
+      const quarters = hot[slot * 4 + 2]!;
+      if (quarters !== 0) {
+        const cos = sine(1 - Math.abs(quarters));
+        const sin = sine(Math.abs(quarters) > 1 ? Math.sign(quarters) * 2 - quarters : quarters);
         a = m0 * cos + m4 * sin;
         b = m1 * cos + m5 * sin;
         c = m4 * cos - m0 * sin;

@@ -7,7 +7,8 @@ import type { Sheet } from './sheets.js';
 
 /** The quads that lay captured pixels down, one to one. They last for one frame. */
 export class Patches {
-  private readonly slots = new Pool(() => this.planner.slots.allocate());
+  /** In the order that they were taken. */
+  readonly slots = new Pool(() => this.planner.slots.allocate());
 
   constructor(private readonly planner: Planner) {}
 
@@ -18,18 +19,8 @@ export class Patches {
   /** The slot of a quad for `onto`, which shows the same pixels of `from`, or is white. */
   take(pixels: Box, onto: Sheet, from: Sheet | null, adds = false): number {
     const slot = this.slots.take();
-    const { cold } = this.planner.slots;
-    const { width, height, deviceWidth, deviceHeight } = this.planner.scene.viewport;
-    const at = cold.edit(slot);
-    const { data } = cold;
-    for (let i = 0; i < 4; i++) {
-      const x = i & 1 ? pixels.right : pixels.left;
-      const y = i & 2 ? pixels.bottom : pixels.top;
-      data[at + i * 4] = (x * width) / deviceWidth;
-      data[at + i * 4 + 1] = (y * height) / deviceHeight;
-      data[at + i * 4 + 2] = from ? x + from.offsetX : 0;
-      data[at + i * 4 + 3] = from ? y + from.offsetY : 0;
-    }
+    const at = this.cover(slot, pixels, from);
+    const { data } = this.planner.slots.cold;
     data[at + record.SPACE_INDEX] = data[at + record.SHADING] = 0;
     data[at + record.FLAGS] =
       record.TEXTURED | record.ALPHA | record.COVERS | (from ? record.CAPTURED : 0) | (adds ? record.ADDS : 0);
@@ -38,6 +29,24 @@ export class Patches {
     data[at + record.CUT] = -1;
     data[at + record.PLACEMENT] = onto.tenant?.placement ?? 0;
     return slot;
+  }
+
+  /** Sets the corners of a patch, and gives where its record starts. */
+  cover(slot: number, pixels: Box, from: Sheet | null): number {
+    const { cold } = this.planner.slots;
+    const { width, height, deviceWidth, deviceHeight } = this.planner.scene.viewport;
+    const at = cold.edit(slot);
+    const { data } = cold;
+    const { left, top, right, bottom } = pixels;
+    data[at] = data[at + 8] = (left * width) / deviceWidth;
+    data[at + 4] = data[at + 12] = (right * width) / deviceWidth;
+    data[at + 1] = data[at + 5] = (top * height) / deviceHeight;
+    data[at + 9] = data[at + 13] = (bottom * height) / deviceHeight;
+    data[at + 2] = data[at + 10] = from ? left + from.offsetX : 0;
+    data[at + 6] = data[at + 14] = from ? right + from.offsetX : 0;
+    data[at + 3] = data[at + 7] = from ? top + from.offsetY : 0;
+    data[at + 11] = data[at + 15] = from ? bottom + from.offsetY : 0;
+    return at;
   }
 
   /** Gives a patch the opacity of a capture, or with `rest`, what that leaves. */

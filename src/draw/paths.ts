@@ -6,8 +6,8 @@ import type { Entry, Run } from './entries.js';
 import { fitsTwice } from './packing.js';
 import { List } from './pool.js';
 
-/** In device pixels. A translucent up to this size is packed whole, even if some is off the canvas. */
-const SMALL = 256;
+/** A translucent up to this size, in device pixels, is packed whole, even if some is off the canvas. */
+export const isSmall = ({ left, top, right, bottom }: Box): boolean => right - left <= 256 && bottom - top <= 256;
 
 /** Gives each translucent the cheapest path that keeps its law in this frame. */
 export class Paths {
@@ -16,7 +16,7 @@ export class Paths {
   /** The runs whose depth is in the buffer at this point of the order. */
   private readonly walls = new List<Run>();
 
-  private readonly canvas = new Box();
+  readonly canvas = new Box();
   /** The ink of the last capture that was cropped, before it was. */
   private readonly uncropped = new Box();
 
@@ -84,9 +84,8 @@ export class Paths {
   /** One cropped capture makes every pixel of its sheet pay for the test. */
   private uncrop(capture: Capture): void {
     const { uncropped } = this;
-    const side = Math.max(uncropped.right - uncropped.left, uncropped.bottom - uncropped.top);
     // A mask or an effect has a window of its own, and must stay cropped to it.
-    if (capture.window !== capture.ink || side > SMALL) return;
+    if (capture.window !== capture.ink || !isSmall(uncropped)) return;
     capture.ink.add(uncropped);
     capture.cropped = false;
   }
@@ -105,7 +104,7 @@ export class Paths {
  * - `packed`: they are drawn into a rectangle of a shared sheet, which comes back as one quad.
  * - `in-place`: the backdrop is copied, they are drawn over it, and the copy is laid back with alpha `1 - opacity`.
  */
-function pathOf(capture: Capture, canvas: Box): Path {
+export function pathOf(capture: Capture, canvas: Box): Path {
   const { opacity, normalOnly, keepsDepth, masked } = capture;
   const { isolate, blend, filters } = capture.grouping;
   // Isolating contents that all blend `normal` changes no pixel.

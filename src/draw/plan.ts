@@ -25,6 +25,11 @@ export class Plan {
     this.drawList(entries, this.sheets.canvas);
   }
 
+  /** For a frame with the same runs as the last, all unlit. Returns whether the steps can stay as they are. */
+  keep(): boolean {
+    return true;
+  }
+
   protected drawList(entries: readonly Entry[], sheet: Sheet): void {
     for (let i = 0; i < entries.length; i++) this.draw(entries[i]!, sheet);
   }

@@ -108,8 +108,7 @@ export class Planner {
     const { scene, entries, frame } = this;
     this.arrange();
     const culled = this.culling.update(this.reordered);
-    // With only unlit quads, the steps depend on the runs alone.
-    if (this.reordered || culled || entries.captures.length > 0 || entries.usesLighting) {
+    if (this.reordered || culled || entries.usesLighting || !this.plan.keep()) {
       this.reordered = false;
       frame.revision++;
       if (entries.captures.length > 0 && !(this.plan instanceof kit.CapturePlan!))

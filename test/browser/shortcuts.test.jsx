@@ -204,6 +204,32 @@ describe('parents that move', () => {
   });
 });
 
+test.each([{}, { pixelRatio: 1.5, antialias: true }])(
+  'translucents that move and fade keep their steps, with %j',
+  (more) => {
+    const options = { ...SIZE, ...more };
+    const scene = (t) => (
+      <Group opacity={0.9 - t / 20}>
+        {range(5).map((i) => (
+          <Translucent key={i} x={i * 9 + t * 1.3} y={40 - i * 7 - t} rotation={i * t * 0.1} opacity={0.6}>
+            <Sprite width={i === 2 ? 400 : 9} height={6} color={colorOf(i + 1)} />
+            {i !== 3 && <Sprite x={t} rotation={t} width={4} height={14} color={colorOf(i + 9)} />}
+          </Translucent>
+        ))}
+      </Group>
+    );
+    const root = freshRoot(options);
+    root.render(scene(0));
+    root.advance(0);
+    const plans = vi.spyOn(stages.get(root).planner.plan, 'update');
+    for (let t = 1; t < 8; t++) {
+      root.render(scene(t));
+      expect(difference(pixelsOf(root), renderPixels(scene(t), options))).toBe(0);
+    }
+    expect(plans).not.toHaveBeenCalled();
+  },
+);
+
 describe('a world much larger than the canvas', () => {
   const WORLD = 5000;
   function openWorld(Around = Group, around = {}) {
