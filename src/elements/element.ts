@@ -118,6 +118,7 @@ export function createNode(type: string, props: Props, scene: Scene): SceneNode 
 export function updateNode(node: SceneNode, before: Props, after: Props): void {
   if (!onlyMoves(before, after, node.propCount)) return applyProps(node, before, after);
   // The props that change every frame get code of their own, which the engine can specialise.
+  if (node.reposition(before, after)) return;
   const { x, y, rotation } = after;
   if (x !== before.x && !bothNaN(x, before.x)) node.x = x as number;
   if (y !== before.y && !bothNaN(y, before.y)) node.y = y as number;

@@ -36,6 +36,9 @@ export interface NodeValues {
   attachTo?: string | undefined;
 }
 
+/** As JSX gives it, not yet checked. */
+type Position = Readonly<Partial<Record<'x' | 'y' | 'rotation', unknown>>>;
+
 /** Larger numbers overflow the GPU's floats once they are multiplied, so they count as not finite. */
 export const isDrawable = (value: number): boolean => Math.abs(value) < 1e15;
 
@@ -146,6 +149,35 @@ export class SceneNode<Values extends NodeValues = NodeValues> {
     }
     if (onMove === SPACE) scene.moveSpace(this.space!);
     else if (onMove !== 0) this.touch(onMove);
+  }
+
+  /**
+   * The three setters in one, for those of its props that differ from `before`. Returns false, perhaps after some, if
+   * the setters must do it: a value is amiss, or more than its slot depends on where it is.
+   */
+  reposition(before: Position, { x, y, rotation }: Position): boolean {
+    const { scene, slot } = this;
+    if (slot < 0 || this.onMove !== 0 || this.broken) return false;
+    const { data, dirty } = scene.hot;
+    let moved = false;
+    if (x !== before.x) {
+      if (typeof x !== 'number' || !isDrawable(x)) return false;
+      data[slot * 4] = this.ownX = x;
+      moved = true;
+    }
+    if (y !== before.y) {
+      if (typeof y !== 'number' || !isDrawable(y)) return false;
+      data[slot * 4 + 1] = this.ownY = y;
+      moved = true;
+    }
+    if (rotation !== before.rotation) {
+      if (typeof rotation !== 'number' || !isDrawable(rotation)) return false;
+      data[slot * 4 + 2] = quarterTurns((this.ownRotation = rotation));
+      moved = true;
+    }
+    if (moved && dirty[slot >> BLOCK_BITS] === 0) scene.noteMover(this);
+    if (moved && !scene.stale) scene.invalidate();
+    return true;
   }
 
   /** The slow way into the three setters above. */

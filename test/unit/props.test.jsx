@@ -127,11 +127,20 @@ test('whatever React and a ref do in turn, each prop holds what was last changed
       const expected = { ...DEFAULTS };
       let before = {};
       for (const { after, written } of [{ after: first, written: [] }, ...steps]) {
+        root.drawList();
+        const { hot } = root.stage.scene;
+        const uploaded = hot.data.slice();
+        hot.unmark();
         root.render(scene(after));
         for (const name in DEFAULTS) {
           if (!Object.is(after[name], before[name])) expected[name] = after[name] ?? DEFAULTS[name];
           expect(node[name]).toBe(expected[name]);
         }
+        root.drawList();
+        // What the GPU would hold, once the marked blocks had gone up. One that is not drawn has no record.
+        const record = (hot.to > 0 ? hot.data : uploaded).filter((_, i) => i >> 2 === node.slot && i % 4 < 3);
+        const position = [expected.x, expected.y, quarterTurns(expected.rotation)];
+        expect(record).toEqual(Float32Array.from(position.some(Number.isNaN) ? [] : position));
         for (const name of written) node[name] = expected[name] = 0.75;
         before = after;
       }
