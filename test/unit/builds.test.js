@@ -17,7 +17,7 @@ async function linesOf(program, mode, define) {
     bundle: true,
     write: false,
   });
-  const options = { input: outputFiles[0].text, encoding: 'utf8', stdio: 'pipe' };
+  const options = { input: outputFiles[0].text, encoding: 'utf8', stdio: 'pipe', maxBuffer: Infinity };
   return execFileSync(process.execPath, ['--input-type=module'], options).trim().split('\n');
 }
 
@@ -62,6 +62,25 @@ test("lists keep, move and unmount the same members in production as in React's 
   const expected = await linesOf('react-lists', 'development', define);
   expect(expected.length).toBeGreaterThan(lists.length * 2);
   expect(await linesOf('react-lists', 'production', define)).toEqual(expected);
+});
+
+test("long lists of leaves keep their fibers in production, and give the scene that React's own code gives", async () => {
+  const kinds = 'plain rekeyed circle parent component empty lastingRef inlineRef unchanged hole wrong'.split(' ');
+  const manners = ['urgent', 'transition', 'waits', 'transition that waits'];
+  // One odd member comes, stays and goes, and does so again while the list shortens.
+  const steps = kinds.flatMap((kind, k) =>
+    ['plain', 'unkeyed'].flatMap((rest, r) => {
+      const plain = { length: 18, rest, manner: 'urgent' };
+      const odd = { ...plain, kind, at: r ? 0 : 17 };
+      return [plain, odd, { ...odd, manner: manners[(k + r) % 4] }, plain, odd, { ...plain, length: 17 }];
+    }),
+  );
+  const define = { 'globalThis.STEPS': JSON.stringify(steps) };
+  const expected = await linesOf('react-leaves', 'development', define);
+  const actual = await linesOf('react-leaves', 'production', define);
+  expect([expected.pop(), actual.pop()]).toEqual(['2', '1']);
+  expect(new Set(expected).size).toBeGreaterThan(steps.length * 5);
+  expect(actual).toEqual(expected);
 });
 
 test.each([
