@@ -16,7 +16,10 @@ export function readDeclarations() {
   const program = ts.createProgram(fileNames, options);
   const checker = program.getTypeChecker();
   const docOf = (symbol) => oneLine(ts.displayPartsToString(symbol.getDocumentationComment(checker)));
-  const isOurs = (node) => !program.isSourceFileFromExternalLibrary(node.getSourceFile());
+  const isOurs = (node) => {
+    const file = node.getSourceFile();
+    return !program.isSourceFileFromExternalLibrary(file) && !program.isSourceFileDefaultLibrary(file);
+  };
 
   /** `from` names the interface that declares it. */
   function memberOf(symbol) {
