@@ -5,7 +5,7 @@ import { Pool } from './pool.js';
 import * as record from './record.js';
 import type { Sheet } from './sheets.js';
 
-/** The quads that lay captured pixels down, one to one. They last for one frame. */
+/** The quads that lay captured pixels down, one to one. They last until the next plan. */
 export class Patches {
   /** In the order that they were taken. */
   readonly slots = new Pool(() => this.planner.slots.allocate());

@@ -20,7 +20,7 @@ const ink = /* @__PURE__ */ new Box();
 
 /**
  * Spares a plan when translucents only move, turn or fade. While each is drawn in the way that it was, the steps stay,
- * and only the rectangles change. It writes what a new plan would, but reads arrays where that visits objects, which
+ * and only the rectangles change. It gives the picture of a new plan, but reads arrays where that visits objects, which
  * after a frame's drawing are no longer in the cache.
  */
 export class Refit {
