@@ -27,7 +27,19 @@ async function bundle(contender) {
   return outputFiles[0].text;
 }
 
-/** With `gpu`, Chromium chooses how to draw. Without, it draws in software. */
+const HARDWARE_GL = ['--enable-gpu', '--ignore-gpu-blocklist'];
+
+/** What WebGL really draws with. Chromium falls back to software without a word. */
+async function rendererOf(browser) {
+  const page = await browser.newPage();
+  const ask = () => {
+    const gl = document.createElement('canvas').getContext('webgl2');
+    return gl.getParameter(gl.getExtension('WEBGL_debug_renderer_info').UNMASKED_RENDERER_WEBGL);
+  };
+  return page.evaluate(ask).finally(() => page.close());
+}
+
+/** Without `gpu`, Chromium draws in software. */
 export async function openBrowser(contenders, gpu) {
   const bundles = new Map([['/goblin.glb', readFileSync(`${here}../stories/public/models/goblin.glb`)]]);
   for (const contender of contenders) bundles.set(`/${contender}.js`, await bundle(contender));
@@ -41,12 +53,12 @@ export async function openBrowser(contenders, gpu) {
     response.end(bundles.get(url) ?? '<!doctype html>');
   });
   await new Promise((resolve) => server.listen(0, '127.0.0.1', resolve));
-  const drawing = gpu ? ['--enable-gpu', '--ignore-gpu-blocklist'] : SOFTWARE_GL;
-  const args = [...drawing, '--enable-precise-memory-info', '--js-flags=--expose-gc'];
+  const args = [...(gpu ? HARDWARE_GL : SOFTWARE_GL), '--enable-precise-memory-info', '--js-flags=--expose-gc'];
   const browser = await chromium.launch({ executablePath: chromiumPath(), args });
 
   return {
     version: browser.version(),
+    renderer: await rendererOf(browser),
     /** A fresh page, with the contender's exports in `globalThis.contender`. */
     async open(contender) {
       const page = await browser.newPage();

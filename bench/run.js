@@ -38,6 +38,9 @@ function difference(first, second) {
 
 const rows = [];
 try {
+  if (flags.gpu && /SwiftShader|llvmpipe/.test(browser.renderer)) {
+    throw new Error(`--gpu was given, but Chromium draws in software: ${browser.renderer}.`);
+  }
   for (const options of CASES.filter(({ name }) => names.length === 0 || names.includes(name))) {
     const entrants = contenders.map((contender) => ({ contender, options }));
     const scaled = !flags.only && SCALED.includes(options.name);
@@ -57,7 +60,7 @@ try {
 }
 
 if (!flags.only) {
-  const machine = `Chromium ${browser.version}, ${flags.gpu ? 'GPU' : 'SwiftShader'}, ${cpus().length} x ${cpus()[0].model}.`;
+  const machine = `Chromium ${browser.version}, ${flags.gpu ? browser.renderer : 'SwiftShader'}, ${cpus().length} x ${cpus()[0].model}.`;
   const report = [machine, speedTable(rows), floorTable(rows), scaleTable(rows), memoryTable(rows)].join('\n\n');
   console.log(report);
   if (flags.write) {
