@@ -4,6 +4,7 @@ import { execFileSync } from 'node:child_process';
 import { build } from 'esbuild';
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
+import { hasSameProps } from '../../scripts/vendor/idle-siblings.js';
 import { pairChildren } from '../../scripts/vendor/pair-children.js';
 
 /** What a program in `test/support` prints. */
@@ -81,6 +82,29 @@ test("long lists of leaves keep their fibers in production, and give the scene t
   expect([expected.pop(), actual.pop()]).toEqual(['2', '1']);
   expect(new Set(expected).size).toBeGreaterThan(steps.length * 5);
   expect(actual).toEqual(expected);
+});
+
+test("components with nothing to do are passed over in production, and the rest render as in React's own code", async () => {
+  const names = 'render props reshape state inner outer near swap replace hide wait reset'.split(' ');
+  const act = fc.record({ name: fc.constantFrom(...names), at: fc.nat(11), transition: fc.boolean() });
+  const steps = fc.sample(fc.array(act, { minLength: 1, maxLength: 3 }), { seed: 1, numRuns: 600 });
+  const define = { 'globalThis.STEPS': JSON.stringify(steps) };
+  const expected = await linesOf('react-siblings', 'development', define);
+  const actual = await linesOf('react-siblings', 'production', define);
+  expect([expected.pop(), actual.pop()]).toEqual(['20', '1']);
+  expect(new Set(expected).size).toBeGreaterThan(steps.length * 2);
+  expect(actual).toEqual(expected);
+});
+
+test.each([
+  [{ a: 1, b: NaN }, { b: NaN, a: 1 }, true],
+  [{ a: undefined }, { a: undefined }, true],
+  [{ a: 0 }, { a: -0 }, false],
+  [{ a: undefined }, { b: undefined }, false],
+  [{ a: 1 }, { a: 1, b: undefined }, false],
+  [{ a: {} }, { a: {} }, false],
+])('whether the props %o and %o are the same: %s', (one, other, same) => {
+  expect([hasSameProps(one, other), hasSameProps(other, one)]).toEqual([same, same]);
 });
 
 test.each([
