@@ -35,8 +35,7 @@ export class TableTexture {
       const first = next;
       let last;
       do {
-        const clean = dirty.indexOf(0, next);
-        last = (clean < 0 ? dirty.length : clean) - 1;
+        for (last = next; last + 1 < table.to && dirty[last + 1] === 1;) last++;
         next = table.nextMarked(last + 1);
       } while (next >= 0 && next - last <= gap);
       // A stretch that runs over the end of a row takes whole rows.

@@ -147,7 +147,8 @@ export class Scene {
   }
 
   forgetMovers(): void {
-    if (this.moverCount > 0) this.movers.fill(null, 0, this.moverCount);
+    const { movers, moverCount } = this;
+    for (let i = 0; i < moverCount && i < MOST_MOVERS; i++) movers[i] = null;
     this.moverCount = 0;
   }
 

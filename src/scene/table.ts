@@ -68,7 +68,8 @@ export class Table {
   }
 
   unmark(): void {
-    this.dirty.fill(0, this.from, this.to);
+    // When little has moved, a call of `fill` or `indexOf` takes longer than a loop: its code has left the cache.
+    for (let block = this.from; block < this.to; block++) this.dirty[block] = 0;
     this.to = 0;
   }
 }
