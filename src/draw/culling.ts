@@ -11,8 +11,9 @@ const LONG_RUN = 4096;
 const MARGIN = 1 / 3;
 /** In logical pixels: how far snapping and rounding may move a corner. */
 const SLACK = 2;
-/** How many quads are tried, to see whether most are out of sight. */
+/** How many quads are tried, to see whether most are out of sight, and after how many frames again if not. */
 const SAMPLES = 32;
+const SAMPLE_WAIT = 32;
 /** A choice pays for itself if it lasts this many frames. After one that does not, the wait for the next doubles. */
 const PAYS_AFTER = 8;
 const LONGEST_WAIT = 256;
@@ -65,12 +66,12 @@ export class Culling {
     this.active = false;
     this.quads = 0;
     if (this.age >= PAYS_AFTER) this.wait = 0;
-    else this.backOff();
+    else this.waitFor(Math.min(this.wait * 2 + 1, LONGEST_WAIT));
   }
 
-  private backOff(): void {
+  private waitFor(frames: number): void {
     this.age = 0;
-    this.wait = Math.min(this.wait * 2 + 1, LONGEST_WAIT);
+    this.wait = frames;
   }
 
   private choose(): void {
@@ -80,7 +81,7 @@ export class Culling {
     this.margin = Math.max(viewport.width, viewport.height) * MARGIN;
     for (let i = 0, near = 0; i < SAMPLES; i++) {
       if (!this.isFar(indices.slotAt(Math.floor((i * entries.quads) / SAMPLES)))) near++;
-      if (near * 2 >= SAMPLES) return this.backOff();
+      if (near * 2 >= SAMPLES) return this.waitFor(SAMPLE_WAIT);
     }
 
     if (this.farBlocks.length < cold.dirty.length || this.spaces.length < spaces.data.length) {

@@ -302,6 +302,14 @@ describe('a world much larger than the canvas', () => {
     }
   });
 
+  test('is thinned again within 34 frames, however long all of it has been in view', () => {
+    const world = openWorld();
+    world.look({ zoom: 0.08 });
+    expect(world.settle(130)).toBe(WORLD);
+    world.look({ zoom: 1 });
+    expect(world.settle(34)).toBeLessThan(WORLD / 10);
+  });
+
   test.each([
     { x: 280, y: 280 },
     { width: 2000, height: 2000 },
