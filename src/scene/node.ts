@@ -108,6 +108,9 @@ export class SceneNode<Values extends NodeValues = NodeValues> {
     this.values = values;
   }
 
+  // The setters repeat themselves on purpose: through a shared helper, a loop of moves takes a tenth longer. Keep them
+  // short: if the engine cannot inline all three into a user's loop, it allocates their numbers.
+
   get x(): number {
     return this.ownX;
   }
@@ -115,7 +118,12 @@ export class SceneNode<Values extends NodeValues = NodeValues> {
   set x(value: number) {
     if (typeof value !== 'number' || !isDrawable(value) || this.broken) value = this.admit('x', value);
     this.ownX = value;
-    this.moved(0, value);
+    const { slot, scene } = this;
+    if (slot >= 0) {
+      scene.hot.data[slot * 4] = value;
+      if (slot >> BLOCK_BITS !== scene.hot.open) scene.noteMover(this);
+    }
+    if (this.onMove !== 0) scene.passOnMove(this);
   }
 
   get y(): number {
@@ -125,7 +133,12 @@ export class SceneNode<Values extends NodeValues = NodeValues> {
   set y(value: number) {
     if (typeof value !== 'number' || !isDrawable(value) || this.broken) value = this.admit('y', value);
     this.ownY = value;
-    this.moved(1, value);
+    const { slot, scene } = this;
+    if (slot >= 0) {
+      scene.hot.data[slot * 4 + 1] = value;
+      if (slot >> BLOCK_BITS !== scene.hot.open) scene.noteMover(this);
+    }
+    if (this.onMove !== 0) scene.passOnMove(this);
   }
 
   get rotation(): number {
@@ -135,20 +148,12 @@ export class SceneNode<Values extends NodeValues = NodeValues> {
   set rotation(value: number) {
     if (typeof value !== 'number' || !isDrawable(value) || this.broken) value = this.admit('rotation', value);
     this.ownRotation = value;
-    this.moved(2, quarterTurns(value));
-  }
-
-  /** Keep this short: if the engine cannot inline three setters into a user's loop, it allocates their numbers. */
-  private moved(offset: number, value: number): void {
-    const { scene, slot, onMove } = this;
+    const { slot, scene } = this;
     if (slot >= 0) {
-      const { hot } = scene;
-      hot.data[slot * 4 + offset] = value;
-      if (hot.dirty[slot >> BLOCK_BITS] === 0) scene.noteMover(this);
-      if (!scene.stale) scene.invalidate();
+      scene.hot.data[slot * 4 + 2] = quarterTurns(value);
+      if (slot >> BLOCK_BITS !== scene.hot.open) scene.noteMover(this);
     }
-    if (onMove === SPACE) scene.moveSpace(this.space!);
-    else if (onMove !== 0) this.touch(onMove);
+    if (this.onMove !== 0) scene.passOnMove(this);
   }
 
   /**
@@ -158,7 +163,7 @@ export class SceneNode<Values extends NodeValues = NodeValues> {
   reposition(before: Position, { x, y, rotation }: Position): boolean {
     const { scene, slot } = this;
     if (slot < 0 || this.onMove !== 0 || this.broken) return false;
-    const { data, dirty } = scene.hot;
+    const { data, open } = scene.hot;
     let moved = false;
     if (x !== before.x) {
       if (typeof x !== 'number' || !isDrawable(x)) return false;
@@ -175,8 +180,7 @@ export class SceneNode<Values extends NodeValues = NodeValues> {
       data[slot * 4 + 2] = quarterTurns((this.ownRotation = rotation));
       moved = true;
     }
-    if (moved && dirty[slot >> BLOCK_BITS] === 0) scene.noteMover(this);
-    if (moved && !scene.stale) scene.invalidate();
+    if (moved && slot >> BLOCK_BITS !== open) scene.noteMover(this);
     return true;
   }
 

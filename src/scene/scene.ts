@@ -123,6 +123,12 @@ export class Scene {
     this.host.wake();
   }
 
+  /** Call when the picture has been planned. The next change wakes the host. */
+  markFresh(): void {
+    this.stale = false;
+    this.hot.open = -1;
+  }
+
   touch(node: SceneNode, change: number): void {
     if (change & ORDER) node.plain = null;
     if (change & (ORDER | KEY)) this.orderStale = true;
@@ -134,16 +140,28 @@ export class Scene {
     this.invalidate();
   }
 
-  moveSpace(space: Space): void {
-    if (!space.dirty) this.moved[this.movedLength++] = space;
-    space.dirty = true;
-    if (!this.stale) this.invalidate();
+  /** Marks what else a move of the node has made stale. */
+  passOnMove(node: SceneNode): void {
+    if (node.onMove === SPACE) this.moveSpace(node.space!);
+    else node.touch(node.onMove);
   }
 
+  private moveSpace(space: Space): void {
+    if (!space.dirty) this.moved[this.movedLength++] = space;
+    space.dirty = true;
+    this.invalidate();
+  }
+
+  /** Marks the block of a node that has written into its slot. */
   noteMover(node: SceneNode): void {
-    this.hot.mark(node.slot >> BLOCK_BITS);
-    if (this.moverCount < MOST_MOVERS) this.movers[this.moverCount] = node;
-    this.moverCount++;
+    const hot = this.hot;
+    const block = (hot.open = node.slot >> BLOCK_BITS);
+    if (hot.dirty[block] === 0) {
+      hot.mark(block);
+      const count = this.moverCount++;
+      if (count < MOST_MOVERS) this.movers[count] = node;
+    }
+    this.invalidate();
   }
 
   forgetMovers(): void {

@@ -218,7 +218,7 @@ export class Stage {
     planner.sync();
     planner.atlas.endFrame();
     const frame = planner.planFrame(this.background);
-    scene.stale = false;
+    scene.markFresh();
     backend.draw(frame);
     this.pointers.follow();
     this.observers.forEach(tellDrawn);

@@ -1,8 +1,10 @@
 import * as multiplane from 'multiplane';
+import { createRef } from 'react';
 import { expect, test } from 'vitest';
 import { createNode } from '../../src/elements/element.js';
 import { SceneNode } from '../../src/scene/node.js';
 import { headless } from '../support/headless.js';
+import { plannedRoot } from '../support/stage.js';
 
 const REQUIRED = {
   Swarm: { columns: { x: new Float32Array(1), y: new Float32Array(1) } },
@@ -31,4 +33,23 @@ test('sprites that are mounted with the same picture keep their own props', () =
   given.push({ opacity: 0.5 });
   root.rerender(scene());
   expect(read()).toEqual(['1 0.25 1', '0 1 1', '0 1 1', '0 0.5 2', '4 0.5 1', '0 0.5 1']);
+});
+
+test.each(['x', 'y', 'rotation'])('a sprite whose %s is set again is noticed again', (name) => {
+  const ref = createRef();
+  const root = plannedRoot(<multiplane.Sprite ref={ref} width={4} height={4} />);
+  const { scene } = root.stage;
+  root.drawList();
+  ref.current[name] = 1;
+
+  // After a frame that uploaded nothing, as when there is no context.
+  root.drawList();
+  expect(scene.stale).toBe(false);
+  ref.current[name] = 2;
+  expect(scene.stale).toBe(true);
+
+  // After an upload that came later than the move.
+  scene.hot.unmark();
+  ref.current[name] = 3;
+  expect(scene.hot.nextMarked(0)).toBe(0);
 });
