@@ -46,6 +46,11 @@ export interface Copy {
   idle: boolean;
 }
 
+interface Resident {
+  readonly copies: Copy[];
+  readonly listener: () => void;
+}
+
 export interface AtlasHost {
   /** A bitmap has new pixels. If its size changed too, all that uses it must be laid out again. */
   repainted(resized: boolean): void;
@@ -58,7 +63,7 @@ export class Atlas {
   readonly pages = new Set<Page>();
   /** The longest side that the back end takes. */
   limit = Infinity;
-  private readonly residents = new Map<Bitmap, { copies: Copy[]; listener: () => void }>();
+  private readonly residents = new Map<Bitmap, Resident>();
   private readonly refused = new WeakSet<Bitmap>();
   private frames = 0;
 
@@ -100,7 +105,7 @@ export class Atlas {
 
   /** Call once for each drawn frame. */
   endFrame(): void {
-    if (++this.frames % GRACE_FRAMES === 0) this.sweep();
+    if (++this.frames % GRACE_FRAMES === 0) this.residents.forEach(this.sweep);
   }
 
   dispose(): void {
@@ -109,18 +114,18 @@ export class Atlas {
     this.pages.clear();
   }
 
-  private sweep(): void {
-    for (const [bitmap, resident] of this.residents) {
-      for (const copy of resident.copies) {
-        if (copy.idle) this.free(copy);
-        else copy.idle = copy.users === 0;
-      }
-      resident.copies = resident.copies.filter((copy) => copy.page.copies.has(copy));
-      if (resident.copies.length > 0) continue;
-      bitmap.listeners.delete(resident.listener);
-      this.residents.delete(bitmap);
+  private readonly sweep = ({ copies, listener }: Resident, bitmap: Bitmap): void => {
+    let kept = 0;
+    for (let i = 0; i < copies.length; i++) {
+      const copy = copies[i]!;
+      if (copy.idle) this.free(copy);
+      else (copies[kept++] = copy).idle = copy.users === 0;
     }
-  }
+    copies.length = kept;
+    if (kept > 0) return;
+    bitmap.listeners.delete(listener);
+    this.residents.delete(bitmap);
+  };
 
   private admits(bitmap: Bitmap): boolean {
     const { width, height, label } = bitmap;

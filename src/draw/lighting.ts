@@ -1,6 +1,6 @@
 import type { Lamp } from '../assets/model.js';
 import { axisLength, IDENTITY, identity, invert, type Matrix } from '../math/matrix.js';
-import type { LampSink, Scene } from '../scene/scene.js';
+import type { LampSink, LightSource, Scene } from '../scene/scene.js';
 import type { Lens } from '../scene/space.js';
 import { warn } from '../scene/warn.js';
 import { Pool } from './pool.js';
@@ -32,6 +32,10 @@ export class Lighting implements LampSink {
   /** Whether an ambient or directional light has taken over from the default. */
   hasSky = false;
   overflows = false;
+
+  readonly admit = (light: LightSource): void => {
+    if (light.space!.lens === this.lens && light.sound && light.shown) light.shine(this);
+  };
 
   add({ kind, power, direction, range, physical, cone }: Lamp, m: Readonly<Matrix>): void {
     const { lamps } = this;
@@ -76,13 +80,11 @@ export class Lightings {
     invert(lighting.inverse, (lighting.projection = lens?.projection ?? IDENTITY));
     lighting.lamps.fill(0, 0, 4);
     lighting.hasSky = lighting.overflows = false;
-    for (const light of scene.lights) {
-      if (light.space!.lens === lens && light.sound && light.shown) light.shine(lighting);
-    }
+    scene.lights.forEach(lighting.admit);
     if (lighting.overflows && scene.firstWarning('lamps')) {
       warn(`Only the first ${MOST_LAMPS} directional and point lights under one camera count.`);
     }
-    if (!lighting.hasSky) for (const lamp of DAYLIGHT) lighting.add(lamp, IDENTITY);
+    if (!lighting.hasSky) for (let i = 0; i < DAYLIGHT.length; i++) lighting.add(DAYLIGHT[i]!, IDENTITY);
     return lighting;
   }
 }

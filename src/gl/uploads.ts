@@ -46,16 +46,17 @@ export class Uploads {
   }
 
   endFrame(): void {
-    if (++this.frames % GRACE_FRAMES !== 0) return;
-    for (const [numbers, upload] of this.uploads) {
-      if (!upload.used) {
-        upload.resource.destroy();
-        this.bytes -= upload.bytes;
-        this.uploads.delete(numbers);
-      }
-      upload.used = false;
-    }
+    if (++this.frames % GRACE_FRAMES === 0) this.uploads.forEach(this.sweep);
   }
+
+  private readonly sweep = (upload: Upload<Buffer | Elements | Texture2D>, numbers: Numbers): void => {
+    if (!upload.used) {
+      upload.resource.destroy();
+      this.bytes -= upload.bytes;
+      this.uploads.delete(numbers);
+    }
+    upload.used = false;
+  };
 
   private find<Resource>(numbers: Numbers): Upload<Resource> | undefined {
     const upload = this.uploads.get(numbers);

@@ -46,8 +46,10 @@ export class Pointers {
   /** Call after each frame: things may have moved under a pointer that has not. */
   follow(): void {
     if (this.busy || this.pointers.size === 0 || this.stage.scene.inputs.version === 0) return;
-    this.run(() => this.pointers.forEach((pointer, id) => this.hover(id, pointer)));
+    this.run(this.hoverAll);
   }
+
+  private readonly hoverAll = (): void => this.pointers.forEach((pointer, id) => this.hover(id, pointer));
 
   /** Runs handlers, and commits the state that they set. */
   run(work: () => void): void {

@@ -76,8 +76,8 @@ export class Stage {
 
   private request: number | null = null;
   private lastTime: number | null = null;
-  private advancing = false;
-  private step = 0;
+  /** The seconds of the frame that is running, if one is. */
+  private step: number | null = null;
   /** While there is a caller to throw to, errors wait here. */
   private errors: unknown[] | null = null;
   private readonly caught: unknown[] = [];
@@ -123,16 +123,14 @@ export class Stage {
   /** Moves the clock, runs the callbacks, commits the state they set, and draws. */
   advance(seconds: number): void {
     if (this.advancing) throw new Error('advance() was called during a frame, from a useFrame callback or an effect.');
-    this.advancing = true;
+    this.step = seconds;
     this.errors = this.caught;
     try {
-      this.step = seconds;
       this.observers.forEach(tellStarting);
       this.commitAfter(this.runFrame);
       this.draw();
     } finally {
-      this.advancing = false;
-      this.errors = null;
+      this.step = this.errors = null;
     }
     this.throwCaught();
   }
@@ -189,12 +187,16 @@ export class Stage {
     this.observers.clear();
   }
 
+  private get advancing(): boolean {
+    return this.step !== null;
+  }
+
   private get animating(): boolean {
     return !this.callbacks.empty || this.scene.ticking;
   }
 
   private readonly runFrame = (): void => {
-    this.scene.tick(this.step);
+    this.scene.tick(this.step!);
     this.callbacks.run(this.report);
     this.scene.polls.forEach(call);
   };
