@@ -7,7 +7,7 @@ import { boxOf, type InputValues } from './inputs.js';
 import type { Flat, Grouping, Primitive } from './primitives.js';
 import type { Scene } from './scene.js';
 import type { Space } from './space.js';
-import { BLOCK_BITS } from './table.js';
+import { BLOCK_BITS, type Table } from './table.js';
 import { warn } from './warn.js';
 
 // What a change to a node makes stale.
@@ -40,7 +40,11 @@ export interface NodeValues {
 type Position = Readonly<Partial<Record<'x' | 'y' | 'rotation', unknown>>>;
 
 /** Larger numbers overflow the GPU's floats once they are multiplied, so they count as not finite. */
-export const isDrawable = (value: number): boolean => Math.abs(value) < 1e15;
+const TOO_LARGE = 1e15;
+export const isDrawable = (value: number): boolean => Math.abs(value) < TOO_LARGE;
+
+type TooLarge = typeof TOO_LARGE;
+type BlockBits = typeof BLOCK_BITS;
 
 /** An angle as quarter turns in -2..2, which a 32-bit float holds well, and right angles exactly. */
 export function quarterTurns(radians: number): number {
@@ -55,7 +59,8 @@ const scratch = /* @__PURE__ */ new Box();
 /** One element of a scene, and what a ref holds. */
 export class SceneNode<Values extends NodeValues = NodeValues> {
   // The fields that moving a node touches come first, to share a cache line.
-  readonly scene: Scene;
+  /** The scene's. */
+  private readonly hot: Table;
   /** The slot that `x`, `y` and `rotation` write straight into, or -1. */
   slot = -1;
   /** What else a move makes stale. */
@@ -66,6 +71,7 @@ export class SceneNode<Values extends NodeValues = NodeValues> {
   /** The props that hold a number that is not finite, and whether that hides the children too. */
   private broken: Map<string, boolean> | null = null;
 
+  readonly scene: Scene;
   /** How many of the props that React last gave were defined, its position aside. */
   propCount = 0;
 
@@ -104,26 +110,29 @@ export class SceneNode<Values extends NodeValues = NodeValues> {
   declare readonly element: string;
 
   constructor(scene: Scene, values: Values) {
+    this.hot = scene.hot;
     this.scene = scene;
     this.values = values;
   }
 
-  // The setters repeat themselves on purpose: through a shared helper, a loop of moves takes a tenth longer. Keep them
-  // short: if the engine cannot inline all three into a user's loop, it allocates their numbers.
+  // The setters repeat themselves on purpose: through a shared helper, a loop of moves takes a tenth longer. They spell
+  // out their constants, which a bundler may turn into variables. Keep them short: if the engine cannot inline all
+  // three into a user's loop, it allocates their numbers.
 
   get x(): number {
     return this.ownX;
   }
 
   set x(value: number) {
-    if (typeof value !== 'number' || !isDrawable(value) || this.broken) value = this.admit('x', value);
+    if (typeof value !== 'number' || !(Math.abs(value) < (1e15 satisfies TooLarge)) || this.broken)
+      value = this.admit('x', value);
     this.ownX = value;
-    const { slot, scene } = this;
+    const { slot, hot } = this;
     if (slot >= 0) {
-      scene.hot.data[slot * 4] = value;
-      if (slot >> BLOCK_BITS !== scene.hot.open) scene.noteMover(this);
+      hot.data[slot << 2] = value;
+      if (slot >> (4 satisfies BlockBits) !== hot.open) this.scene.noteMover(this);
     }
-    if (this.onMove !== 0) scene.passOnMove(this);
+    if (this.onMove !== 0) this.scene.passOnMove(this);
   }
 
   get y(): number {
@@ -131,14 +140,15 @@ export class SceneNode<Values extends NodeValues = NodeValues> {
   }
 
   set y(value: number) {
-    if (typeof value !== 'number' || !isDrawable(value) || this.broken) value = this.admit('y', value);
+    if (typeof value !== 'number' || !(Math.abs(value) < (1e15 satisfies TooLarge)) || this.broken)
+      value = this.admit('y', value);
     this.ownY = value;
-    const { slot, scene } = this;
+    const { slot, hot } = this;
     if (slot >= 0) {
-      scene.hot.data[slot * 4 + 1] = value;
-      if (slot >> BLOCK_BITS !== scene.hot.open) scene.noteMover(this);
+      hot.data[(slot << 2) | 1] = value;
+      if (slot >> (4 satisfies BlockBits) !== hot.open) this.scene.noteMover(this);
     }
-    if (this.onMove !== 0) scene.passOnMove(this);
+    if (this.onMove !== 0) this.scene.passOnMove(this);
   }
 
   get rotation(): number {
@@ -146,14 +156,15 @@ export class SceneNode<Values extends NodeValues = NodeValues> {
   }
 
   set rotation(value: number) {
-    if (typeof value !== 'number' || !isDrawable(value) || this.broken) value = this.admit('rotation', value);
+    if (typeof value !== 'number' || !(Math.abs(value) < (1e15 satisfies TooLarge)) || this.broken)
+      value = this.admit('rotation', value);
     this.ownRotation = value;
-    const { slot, scene } = this;
+    const { slot, hot } = this;
     if (slot >= 0) {
-      scene.hot.data[slot * 4 + 2] = quarterTurns(value);
-      if (slot >> BLOCK_BITS !== scene.hot.open) scene.noteMover(this);
+      hot.data[(slot << 2) | 2] = quarterTurns(value);
+      if (slot >> (4 satisfies BlockBits) !== hot.open) this.scene.noteMover(this);
     }
-    if (this.onMove !== 0) scene.passOnMove(this);
+    if (this.onMove !== 0) this.scene.passOnMove(this);
   }
 
   /**
@@ -163,7 +174,7 @@ export class SceneNode<Values extends NodeValues = NodeValues> {
   reposition(before: Position, { x, y, rotation }: Position): boolean {
     const { scene, slot } = this;
     if (slot < 0 || this.onMove !== 0 || this.broken) return false;
-    const { data, open } = scene.hot;
+    const { data, open } = this.hot;
     let moved = false;
     if (x !== before.x) {
       if (typeof x !== 'number' || !isDrawable(x)) return false;
