@@ -61,6 +61,8 @@ export interface AtlasHost {
 /** Decides where the pixels of each bitmap live on the GPU. Small ones share a page, so that they share a draw. */
 export class Atlas {
   readonly pages = new Set<Page>();
+  /** Goes up whenever a page comes, goes, or changes its size or pixels. */
+  revision = 0;
   /** The longest side that the back end takes. */
   limit = Infinity;
   private readonly residents = new Map<Bitmap, Resident>();
@@ -145,6 +147,7 @@ export class Atlas {
       ? { page: new Page(width, height, null, sampler ?? 'linear', wrap, wrapY, mipmaps), x: 0, y: 0 }
       : this.share(width, height);
     const copy: Copy = { bitmap, premultiplied, alone, page, x, y, width, height, users: 0, idle: false };
+    this.revision++;
     page.copies.add(copy);
     page.stale.add(copy);
     if (width > 0) this.pages.add(page);
@@ -163,6 +166,7 @@ export class Atlas {
 
   private free(copy: Copy): void {
     const { page } = copy;
+    this.revision++;
     page.copies.delete(copy);
     page.stale.delete(copy);
     if (page.copies.size === 0) this.pages.delete(page);
@@ -174,6 +178,7 @@ export class Atlas {
   }
 
   private repaint(bitmap: Bitmap): void {
+    this.revision++;
     let resized = false;
     for (const copy of this.residents.get(bitmap)!.copies) {
       if (copy.width === bitmap.width && copy.height === bitmap.height) copy.page.stale.add(copy);

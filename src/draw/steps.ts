@@ -106,7 +106,7 @@ export interface SheetNeeds {
 }
 
 export interface Frame {
-  /** While this stays the same, so do the viewport, the background and the steps. */
+  /** While this stays the same, so do the viewport, the background, the steps and the indices. */
   readonly revision: number;
   readonly viewport: Viewport;
   /** Premultiplied, in 0..1. */

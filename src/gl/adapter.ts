@@ -2,7 +2,7 @@ import type { Framebuffer2D, Regl, Texture2D } from 'regl';
 import createRegl from '#vendor/regl';
 
 type Natives = Record<'getExtension' | 'getParameter' | 'texImage2D', (...args: unknown[]) => unknown> &
-  Pick<WebGL2RenderingContext, 'getActiveAttrib' | 'getActiveUniform'>;
+  Pick<WebGL2RenderingContext, 'activeTexture' | 'getActiveAttrib' | 'getActiveUniform'>;
 
 /**
  * regl on a WebGL2 context. regl is written for WebGL1, so a few methods of the context are shadowed until `destroy`,
@@ -14,6 +14,8 @@ export class Gpu {
   samples = 0;
   /** A texture unit that regl does not know of. */
   private readonly spareUnit: number;
+  /** The texture that `edit` bound, until something else takes a texture unit. */
+  private edited: Texture2D | null = null;
   private readonly shadowed: string[];
   /** Those of WebGL1 that are part of WebGL2, and that a regl on this context may ask for. */
   readonly extensions: string[];
@@ -32,6 +34,10 @@ export class Gpu {
       },
     };
     const shadows = {
+      activeTexture: (unit: number) => {
+        this.edited = null;
+        native.activeTexture.call(gl, unit);
+      },
       getExtension: (name: string): unknown => extensions[name.toLowerCase()] ?? native.getExtension.call(gl, name),
       getParameter: (name: number): unknown =>
         name === gl.MAX_COMBINED_TEXTURE_IMAGE_UNITS ? this.spareUnit : native.getParameter.call(gl, name),
@@ -69,11 +75,14 @@ export class Gpu {
     }
   }
 
-  /** Binds a texture for raw calls such as `texSubImage2D`. */
+  /** Binds a texture for raw calls such as `texSubImage2D`. Binding another turns premultiplying off. */
   edit(texture: Texture2D): void {
+    if (texture === this.edited) return;
     const { gl } = this;
     gl.activeTexture(gl.TEXTURE0 + this.spareUnit);
     gl.bindTexture(gl.TEXTURE_2D, (texture as unknown as { _texture: { texture: WebGLTexture } })._texture.texture);
+    gl.pixelStorei(gl.UNPACK_PREMULTIPLY_ALPHA_WEBGL, false);
+    this.edited = texture;
   }
 
   /** Binds framebuffers for raw calls that read or blit. Call `unbind` after them. `null` is the canvas. */

@@ -1,12 +1,13 @@
 import type { Texture2D } from 'regl';
-import type { Copy, Page } from '../draw/atlas.js';
+import type { Atlas, Copy, Page } from '../draw/atlas.js';
 import type { Gpu } from './adapter.js';
 
 /** The textures of the atlas's pages. */
 export class PageTextures {
   bytes = 0;
-  /** Whether the last `sync` made a texture. */
-  remade = false;
+  /** That of the atlas, as of the last `sync`. */
+  revision = -1;
+  private remade = false;
   private readonly textures = new Map<Page, Texture2D>();
   private pages: ReadonlySet<Page> = new Set();
 
@@ -19,12 +20,15 @@ export class PageTextures {
     return this.textures.get(page)!;
   }
 
-  sync(pages: ReadonlySet<Page>): void {
+  /** Returns whether it made a texture. */
+  sync({ pages, revision }: Atlas): boolean {
+    this.revision = revision;
     this.pages = pages;
     this.bytes = 0;
     this.remade = false;
     pages.forEach(this.syncPage);
     if (this.textures.size > pages.size) this.textures.forEach(this.dropIfGone);
+    return this.remade;
   }
 
   private readonly syncPage = (page: Page): void => {

@@ -47,15 +47,19 @@ export class Quads {
     return Object.values(this.tables).reduce((sum, table) => sum + table.bytes, this.indices.bytes);
   }
 
-  sync(frame: Frame): void {
-    const { tables, props } = this;
-    const { viewport } = frame;
+  syncTables(frame: Frame): void {
+    const { tables } = this;
     tables.hot.sync(frame.hot);
     tables.cold.sync(frame.cold);
     tables.details.sync(frame.details);
     tables.spaces.sync(frame.spaces);
     tables.placements.sync(frame.placements);
-    this.indices.sync(frame.indices);
+  }
+
+  /** Takes in what changes only with the frame's revision. */
+  syncPlan({ indices, viewport }: Frame): void {
+    const { props } = this;
+    this.indices.sync(indices);
     props.scale[0] = viewport.deviceWidth / viewport.width;
     props.scale[1] = viewport.deviceHeight / viewport.height;
     props.snap = viewport.pixelArt;

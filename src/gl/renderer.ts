@@ -64,9 +64,10 @@ export class Renderer {
   draw(frame: Frame): void {
     this.drawCalls = 0;
     this.frame = frame;
-    this.pages.sync(frame.atlas.pages);
-    this.quads.sync(frame);
-    if (frame.revision === this.repeatable && !this.pages.remade) return this.repeat(this.step as QuadsStep);
+    if (frame.atlas.revision !== this.pages.revision && this.pages.sync(frame.atlas)) this.repeatable = -1;
+    this.quads.syncTables(frame);
+    if (frame.revision === this.repeatable) return this.repeat(this.step as QuadsStep);
+    this.quads.syncPlan(frame);
     if (this.gpu.gl.isContextLost()) return;
     this.targets.sync(frame);
     for (let i = 0; i < frame.steps.length; i++) this.play(frame.steps.at(i));

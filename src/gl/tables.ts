@@ -11,6 +11,9 @@ const ROW_BLOCKS = RECORDS_PER_ROW >> BLOCK_BITS;
 export class TableTexture {
   readonly texture: Texture2D;
   bytes = 0;
+  private data: Float32Array | undefined;
+  /** Marked blocks that are no further apart go up together. */
+  private gap = 1;
 
   constructor(private readonly gpu: Gpu) {
     this.texture = gpu.regl.texture();
@@ -18,45 +21,36 @@ export class TableTexture {
 
   /** Uploads the blocks that have changed. */
   sync(table: Table): void {
-    const { data, dirty, stride } = table;
-    if (table.to === 0 && this.bytes === data.byteLength) return;
-    const { gl } = this.gpu;
-    const blockTexels = (stride / 4) << BLOCK_BITS;
-    if (this.bytes !== data.byteLength) {
-      this.bytes = data.byteLength;
-      this.texture({ width: blockTexels * ROW_BLOCKS, height: dirty.length / ROW_BLOCKS, type: 'float' });
-      for (let block = 0; block <= table.last >> BLOCK_BITS; block++) table.mark(block);
-    }
-    let next = table.from;
+    if (table.data !== this.data) this.resize(table);
+    if (table.to === 0) return;
     this.gpu.edit(this.texture);
-    gl.pixelStorei(gl.UNPACK_PREMULTIPLY_ALPHA_WEBGL, false);
-    const gap = 1 + CALL_BYTES / (blockTexels * 16);
-    while (next >= 0) {
-      const first = next;
-      let last;
-      do {
-        for (last = next; last + 1 < table.to && dirty[last + 1] === 1;) last++;
-        next = table.nextMarked(last + 1);
-      } while (next >= 0 && next - last <= gap);
-      // A stretch that runs over the end of a row takes whole rows.
-      const row = Math.floor(first / ROW_BLOCKS);
-      const rows = Math.floor(last / ROW_BLOCKS) - row + 1;
-      const x = rows > 1 ? 0 : (first % ROW_BLOCKS) * blockTexels;
-      const width = (rows > 1 ? ROW_BLOCKS : last - first + 1) * blockTexels;
-      gl.texSubImage2D(
-        gl.TEXTURE_2D,
-        0,
-        x,
-        row,
-        width,
-        rows,
-        gl.RGBA,
-        gl.FLOAT,
-        data,
-        (row * ROW_BLOCKS * blockTexels + x) * 4,
-      );
+    for (let first = table.from; first >= 0;) {
+      const last = table.stretchFrom(first, this.gap);
+      this.upload(table, first, last);
+      first = table.nextMarked(last + 1);
     }
     table.unmark();
+  }
+
+  private resize(table: Table): void {
+    const { data, dirty, stride } = table;
+    this.data = data;
+    this.bytes = data.byteLength;
+    this.gap = 1 + Math.floor(CALL_BYTES / ((stride * data.BYTES_PER_ELEMENT) << BLOCK_BITS));
+    this.texture({ width: (stride / 4) * RECORDS_PER_ROW, height: dirty.length / ROW_BLOCKS, type: 'float' });
+    for (let block = 0; block <= table.last >> BLOCK_BITS; block++) table.mark(block);
+  }
+
+  private upload({ data, stride }: Table, first: number, last: number): void {
+    const { gl } = this.gpu;
+    const blockTexels = (stride / 4) << BLOCK_BITS;
+    // A stretch that runs over the end of a row takes whole rows.
+    const row = Math.floor(first / ROW_BLOCKS);
+    const rows = Math.floor(last / ROW_BLOCKS) - row + 1;
+    const x = rows > 1 ? 0 : (first % ROW_BLOCKS) * blockTexels;
+    const width = (rows > 1 ? ROW_BLOCKS : last - first + 1) * blockTexels;
+    const start = (row * ROW_BLOCKS * blockTexels + x) * 4;
+    gl.texSubImage2D(gl.TEXTURE_2D, 0, x, row, width, rows, gl.RGBA, gl.FLOAT, data, start);
   }
 }
 

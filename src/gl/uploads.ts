@@ -78,7 +78,6 @@ export class Uploads {
     const format = floats ? gl.RGBA : width === 8 ? gl.RG_INTEGER : gl.RED_INTEGER;
     const type = floats ? gl.FLOAT : width === 1 ? gl.UNSIGNED_BYTE : width === 2 ? gl.UNSIGNED_SHORT : gl.UNSIGNED_INT;
     this.gpu.edit(upload.resource);
-    gl.pixelStorei(gl.UNPACK_PREMULTIPLY_ALPHA_WEBGL, false);
     const height = Math.max(Math.ceil(data.length / size / ROW_TEXELS), 1);
     const bytes = height * ROW_TEXELS * size * width;
     if (bytes !== upload.bytes) {

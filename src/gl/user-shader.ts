@@ -121,7 +121,7 @@ export function samplersOf({ frame, pages, quads }: Renderer, { bitmaps }: Shade
     const bitmap = bitmaps[i]!;
     const copy = frame.atlas.acquire(bitmap, true, filterOf(bitmap, frame.viewport.pixelArt));
     copy.users--;
-    if (copy.page.stale.size > 0) pages.sync(frame.atlas.pages);
+    if (copy.page.stale.size > 0) pages.sync(frame.atlas);
     Reflect.set(props, propOf(i), copy.width > 0 ? pages.get(copy.page) : quads.blank);
   }
 }

@@ -69,6 +69,17 @@ export class Table {
     return block < this.to ? this.dirty.indexOf(1, Math.max(block, this.from)) : -1;
   }
 
+  /**
+   * The last marked block that steps of at most `gap`, from one marked block to another, reach from `first`. Keep this
+   * loop out of its caller: there, V8 threw away its compiled code in every frame.
+   */
+  stretchFrom(first: number, gap: number): number {
+    const { dirty, to } = this;
+    let last = first;
+    for (let block = first + 1; block < to && block - last <= gap; block++) if (dirty[block] === 1) last = block;
+    return last;
+  }
+
   unmark(): void {
     // When little has moved, a call of `fill` or `indexOf` takes longer than a loop: its code has left the cache.
     for (let block = this.from; block < this.to; block++) this.dirty[block] = 0;

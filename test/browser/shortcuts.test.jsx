@@ -1,6 +1,6 @@
 // Each way of skipping work must give the picture that a scene mounted afresh gives, and must really be taken.
 import fc from 'fast-check';
-import { Camera, Effect, greyscale, Group, Sprite, Translucent } from 'multiplane';
+import { Camera, createTexture, Effect, greyscale, Group, Sprite, Translucent } from 'multiplane';
 import { createRef } from 'react';
 import { describe, expect, onTestFinished, test, vi } from 'vitest';
 import { stages } from '../../src/react/roots.js';
@@ -344,6 +344,27 @@ describe('a frame whose steps are as before', () => {
     expect(calls.flatMap(({ mock }) => mock.calls)).toEqual([]);
     const { at } = pixelsOf(root);
     expect([at(4, 4), at(12, 4), root.stats().drawCalls]).toEqual([[0, 0, 0, 255], [...RED, 255], 1]);
+  });
+
+  test('binds its table once while a sprite keeps moving, and again after a picture has gone up', () => {
+    const data = new Uint8Array([255, 255, 255, 255]);
+    const src = createTexture({ width: 1, height: 1, data });
+    const { root, node } = openSquare({ src });
+    const binds = watch('bindTexture');
+    const counts = [5, 6, 7, 8, 12].map((x) => {
+      node.x = x;
+      if (x === 8) {
+        data[3] = 128;
+        src.update();
+      }
+      binds.mockClear();
+      root.advance(0);
+      return binds.mock.calls.length;
+    });
+    expect(counts).toEqual([1, 0, 0, 2, 0]);
+    const { at } = pixelsOf(root);
+    expectPixel(at(6, 4), [0, 0, 0]);
+    expectPixel(at(14, 4), [128, 0, 0]);
   });
 
   test('follows the background, the size and a read', () => {
