@@ -126,10 +126,31 @@ export class Entries {
   private addItems(items: readonly Item[], owner: Capture | null): void {
     for (let i = 0; i < items.length; i++) {
       const item = items[i]!;
-      if (item.kind !== 'group') this.addLeaf(item, owner);
-      else if (item.grouping.translucent) (owner?.entries ?? this.list).push(this.captureOf(item, owner));
+      if (item.kind !== 'group') {
+        const { quads } = this;
+        this.addLeaf(item, owner);
+        if (!owner && item.kind === 'flat' && this.quads > quads) i = this.addTwins(items, i, item);
+      } else if (item.grouping.translucent) (owner?.entries ?? this.list).push(this.captureOf(item, owner));
       else this.addItems(item.items, owner);
     }
+  }
+
+  /** Extends the last run, which `first` at `i` has just joined, with the twins that follow it. Returns the last. */
+  private addTwins(items: readonly Item[], i: number, first: Flat): number {
+    if (first.quads !== 1 || first.lit || this.limit !== Infinity) return i;
+    const { indices, slots } = this;
+    const run = this.runs[this.runs.length - 1]!;
+    for (; i + 1 < items.length; i++) {
+      const leaf = items[i + 1]!;
+      if (leaf.kind !== 'flat' || leaf.quads !== 1 || !first.isTwinOf(leaf)) break;
+      if (leaf.pass !== first.pass || leaf.level !== first.level) break;
+      leaf.rank = this.leaves++;
+      run.size++;
+      run.count++;
+      run.shadings |= slots.details.usedBy(leaf.slot);
+      indices.write(this.quads++, leaf.slot);
+    }
+    return i;
   }
 
   private captureOf(item: GroupItem, owner: Capture | null): Capture {

@@ -72,6 +72,8 @@ export class Order {
   /** Whether any item tests depth. */
   testsDepth = false;
   private buckets: Item[][] = [];
+  /** Where the last leaf went. */
+  private list: Item[] = [];
   private sequence = 0;
   /** Whether any sort key differs from 0. */
   private keyed = false;
@@ -85,10 +87,38 @@ export class Order {
     this.sequence = 0;
     this.shapes.clear();
     root.space!.sortsByY = false;
-    for (let child = root.first; child; child = child.next) this.visit(child, null, true, null);
+    this.visitChildren(root, null, true, null);
     if (this.keyed) for (const bucket of buckets) sortItems(bucket);
     this.priorities = priorities.map((_, i) => ([] as Item[]).concat(...buckets.slice(i * BANDS, (i + 1) * BANDS)));
     this.buckets = [];
+    this.list = [];
+  }
+
+  private visitChildren(parent: SceneNode, priority: PriorityRule | null, opaque: boolean, scope: Scope | null): void {
+    for (let child = parent.first; child; child = child.next) {
+      this.visit(child, priority, opaque, scope);
+      if (child.plain && child.onMove === 0) child = this.addTwins(child.plain);
+    }
+  }
+
+  /** Puts the twins that follow a plain leaf, whose key a move does not change, where it went. Returns the last. */
+  private addTwins(first: Flat): SceneNode {
+    const { priority, pass, band, key, level } = first;
+    const { list } = this;
+    let node: SceneNode = first.node;
+    while (node.next && first.isTwinOf(node.next.plain)) {
+      node = node.next;
+      node.sequence = this.sequence++;
+      node.onMove = 0;
+      const leaf = node.plain!;
+      leaf.priority = priority;
+      leaf.pass = pass;
+      leaf.band = band;
+      leaf.key = key;
+      leaf.level = level;
+      list.push(leaf);
+    }
+    return node;
   }
 
   private visit(node: SceneNode, priority: PriorityRule | null, opaque: boolean, scope: Scope | null): void {
@@ -124,8 +154,7 @@ export class Order {
       scope = { node, grouping, parent, priority: priority ?? priorities[0]!, groups: [], captures };
     }
     opaque ||= !!grouping?.translucent;
-    for (let child: SceneNode | null = node.first; child; child = child.next)
-      this.visit(child, priority, opaque, scope);
+    this.visitChildren(node, priority, opaque, scope);
     if (grouping) for (const group of scope!.groups) this.finish(group);
   }
 
@@ -140,7 +169,7 @@ export class Order {
     leaf.level = levelOf(leaf, z);
     this.keyed ||= leaf.key !== 0;
     this.testsDepth ||= leaf.depthTest;
-    (group ? group.items : this.buckets[leaf.band]!).push(leaf);
+    (this.list = group ? group.items : this.buckets[leaf.band]!).push(leaf);
   }
 
   /** The item that holds a scope's contents of one priority. */

@@ -107,6 +107,31 @@ describe('sprites that come and go', () => {
   });
 });
 
+describe('sprites that look alike and follow each other', () => {
+  const row = (y, props) => range(3).map((i) => <Sprite key={i} x={4 + i * 2} y={y} width={8} {...props} />);
+
+  test('are placed with the first, and are each counted and hit in order', () => {
+    const root = freshRoot();
+    const { order, entries } = stages.get(root).planner;
+    const slow = [vi.spyOn(order, 'addLeaf'), vi.spyOn(entries, 'addLeaf')];
+    root.render(<Group z={2}>{row(4)}</Group>);
+    root.advance(0);
+    expect(slow.map(({ mock }) => mock.calls.length)).toEqual([1, 1]);
+    expect([root.stats().items, root.hitTest(6, 4).map(({ x }) => x)]).toEqual([3, [8, 6, 4]]);
+  });
+
+  test('are not drawn when their parent is past the limit of z', () => {
+    const { at } = renderPixels([
+      <Group key="in">{row(4)}</Group>,
+      <Group key="out" z={1e9}>
+        {row(12)}
+      </Group>,
+    ]);
+    expectPixel(at(6, 4), [255, 255, 255]);
+    expectPixel(at(6, 12), [0, 0, 0]);
+  });
+});
+
 test('a few sprites that keep moving among many come to take one upload, and keep their place in the order', () => {
   const sprites = range(20_000).map((i) => ({ x: (i * 7) % 48, y: (i * 13) % 47, color: colorOf(i), opacity: 0.1 }));
   const movers = range(20).map((i) => i * 1000);
