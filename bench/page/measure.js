@@ -57,13 +57,18 @@ export async function openTrial(scene, options) {
   };
 }
 
-/** The bytes that a steady frame allocates. Until the engine has optimised code, it boxes numbers, so this needs many frames, and skips the draws. */
+/**
+ * The bytes that a steady frame allocates. Until the engine has optimised code, it boxes numbers, so this needs many
+ * frames, and skips the draws. It warms up by measuring: a loop of its own would be optimised in place of the frame.
+ */
 export async function garbageOf(scene, options) {
   const frame = await scene(Object.assign(document.createElement('canvas'), { width: WIDTH, height: HEIGHT }), options);
   drawing = false;
   let count = 0;
-  for (const end = performance.now() + 5000; performance.now() < end;) frame(count++);
+  const step = () => frame(count++);
   const growth = (work) => median(Array.from({ length: 21 }, () => -heap() + (work(), heap())));
+  let bytes;
+  for (const end = performance.now() + 5000; performance.now() < end;) bytes = growth(step);
   // Reading the heap allocates too.
-  return growth(() => frame(count++)) - growth(() => {});
+  return bytes - growth(() => {});
 }
