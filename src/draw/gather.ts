@@ -13,12 +13,13 @@ const PATIENCE = 3;
 const MOST_HOLES = 4096;
 
 /** A few sprites that keep moving among many still ones take an upload each. This gives them slots side by side. */
-export function gatherMovers({ movers, moverCount, hot, textureLimit }: Scene, slots: Slots, splices: Splices): void {
-  if (moverCount < FEWEST || moverCount > movers.length || hot.to - hot.from < moverCount * APART) return;
+export function gatherMovers({ moves, hot, textureLimit }: Scene, slots: Slots, splices: Splices): void {
+  const { leaders, leaderCount } = moves;
+  if (leaderCount < FEWEST || leaderCount > leaders.length || hot.to - hot.from < leaderCount * APART) return;
   const { cold } = slots;
   const end = Math.min(cold.size + MOST_HOLES, textureLimit * RECORDS_PER_ROW - 1);
-  for (let i = 0; i < moverCount && cold.last < end; i++) {
-    const { plain, queued } = movers[i]!;
+  for (let i = 0; i < leaderCount && cold.last < end; i++) {
+    const { plain, queued } = leaders[i]!;
     if (!plain || queued || ++plain.moves !== PATIENCE) continue;
     splices.replace(plain.slot, slots.relocate(plain));
   }

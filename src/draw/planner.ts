@@ -69,7 +69,7 @@ export class Planner {
     const { scene, splices } = this;
     scene.checkScales();
     if (!scene.orderStale) gatherMovers(scene, this.slots, splices);
-    scene.forgetMovers();
+    scene.moves.forgetLeaders();
     if (scene.queueLength > 0) {
       // Those that left go first, so that those that came can have their slots.
       this.freeSlots();

@@ -101,16 +101,13 @@ export function createNode(type: string, props: Props, scene: Scene): SceneNode 
   const template = templateFor(type, props, scene);
   const node = new Node(scene, (template?.values ?? (shares ? initial : { ...initial })) as never);
   node.sharesValues = shares;
-  if (template) node.propCount = template.propCount;
-  if (template && onlyMoves(template.props, props, template.propCount)) {
-    const { x, y, rotation } = props;
-    if (x !== undefined) node.x = x as number;
-    if (y !== undefined) node.y = y as number;
-    if (rotation !== undefined) node.rotation = rotation as number;
-    return node;
+  if (template) {
+    node.propCount = template.propCount;
+    updateNode(node, template.props, props);
+  } else {
+    applyProps(node, NO_PROPS, props);
+    if (shares) offerTemplate(node, props);
   }
-  applyProps(node, template?.props ?? NO_PROPS, props);
-  if (shares && !template) offerTemplate(node, props);
   return node;
 }
 

@@ -4,10 +4,11 @@ import { clamp01 } from '../math/color.js';
 import * as matrix from '../math/matrix.js';
 import type { Clock } from './clock.js';
 import { boxOf, type InputValues } from './inputs.js';
+import type { Moves } from './moves.js';
 import type { Flat, Grouping, Primitive } from './primitives.js';
 import type { Scene } from './scene.js';
 import type { Space } from './space.js';
-import { BLOCK_BITS, type Table } from './table.js';
+import type { BLOCK_BITS } from './table.js';
 import { warn } from './warn.js';
 
 // What a change to a node makes stale.
@@ -43,7 +44,6 @@ type Position = Readonly<Partial<Record<'x' | 'y' | 'rotation', unknown>>>;
 const TOO_LARGE = 1e15;
 export const isDrawable = (value: number): boolean => Math.abs(value) < TOO_LARGE;
 
-type TooLarge = typeof TOO_LARGE;
 type BlockBits = typeof BLOCK_BITS;
 
 /** An angle as quarter turns in -2..2, which a 32-bit float holds well, and right angles exactly. */
@@ -60,11 +60,13 @@ const scratch = /* @__PURE__ */ new Box();
 export class SceneNode<Values extends NodeValues = NodeValues> {
   // The fields that moving a node touches come first, to share a cache line.
   /** The scene's. */
-  private readonly hot: Table;
+  private readonly moves: Moves;
   /** The slot that `x`, `y` and `rotation` write straight into, or -1. */
   slot = -1;
   /** What else a move makes stale. */
   onMove = 0;
+  /** The round of `moves` that it last gave notice in. */
+  movedIn = 0;
   protected ownX = 0;
   protected ownY = 0;
   protected ownRotation = 0;
@@ -110,29 +112,26 @@ export class SceneNode<Values extends NodeValues = NodeValues> {
   declare readonly element: string;
 
   constructor(scene: Scene, values: Values) {
-    this.hot = scene.hot;
+    this.moves = scene.moves;
     this.scene = scene;
     this.values = values;
   }
 
-  // The setters repeat themselves on purpose: through a shared helper, a loop of moves takes a tenth longer. They spell
-  // out their constants, which a bundler may turn into variables. Keep them short: if the engine cannot inline all
-  // three into a user's loop, it allocates their numbers.
+  // The setters repeat themselves on purpose: once many kinds of node have been moved, shared helpers make a loop of
+  // moves several times slower. They spell out their constants, which a bundler may turn into variables, and square
+  // where `Math.abs` would be a call. Keep them short: unless the engine inlines all three, it allocates their numbers.
 
   get x(): number {
     return this.ownX;
   }
 
   set x(value: number) {
-    if (typeof value !== 'number' || !(Math.abs(value) < (1e15 satisfies TooLarge)) || this.broken)
-      value = this.admit('x', value);
+    if (typeof value !== 'number' || !(value * value < 1e30) || this.broken) value = this.admit('x', value);
     this.ownX = value;
-    const { slot, hot } = this;
-    if (slot >= 0) {
-      hot.data[slot << 2] = value;
-      if (slot >> (4 satisfies BlockBits) !== hot.open) this.scene.noteMover(this);
-    }
-    if (this.onMove !== 0) this.scene.passOnMove(this);
+    const { slot, moves } = this;
+    if (slot >= 0) moves.hot.data[slot << 2] = value;
+    const news = this.onMove !== 0 || (slot >= 0 && slot >> (4 satisfies BlockBits) !== moves.open);
+    if (news && this.movedIn !== moves.round) moves.add(this);
   }
 
   get y(): number {
@@ -140,15 +139,12 @@ export class SceneNode<Values extends NodeValues = NodeValues> {
   }
 
   set y(value: number) {
-    if (typeof value !== 'number' || !(Math.abs(value) < (1e15 satisfies TooLarge)) || this.broken)
-      value = this.admit('y', value);
+    if (typeof value !== 'number' || !(value * value < 1e30) || this.broken) value = this.admit('y', value);
     this.ownY = value;
-    const { slot, hot } = this;
-    if (slot >= 0) {
-      hot.data[(slot << 2) | 1] = value;
-      if (slot >> (4 satisfies BlockBits) !== hot.open) this.scene.noteMover(this);
-    }
-    if (this.onMove !== 0) this.scene.passOnMove(this);
+    const { slot, moves } = this;
+    if (slot >= 0) moves.hot.data[(slot << 2) | 1] = value;
+    const news = this.onMove !== 0 || (slot >= 0 && slot >> (4 satisfies BlockBits) !== moves.open);
+    if (news && this.movedIn !== moves.round) moves.add(this);
   }
 
   get rotation(): number {
@@ -156,42 +152,43 @@ export class SceneNode<Values extends NodeValues = NodeValues> {
   }
 
   set rotation(value: number) {
-    if (typeof value !== 'number' || !(Math.abs(value) < (1e15 satisfies TooLarge)) || this.broken)
-      value = this.admit('rotation', value);
+    if (typeof value !== 'number' || !(value * value < 1e30) || this.broken) value = this.admit('rotation', value);
     this.ownRotation = value;
-    const { slot, hot } = this;
-    if (slot >= 0) {
-      hot.data[(slot << 2) | 2] = quarterTurns(value);
-      if (slot >> (4 satisfies BlockBits) !== hot.open) this.scene.noteMover(this);
-    }
-    if (this.onMove !== 0) this.scene.passOnMove(this);
+    const { slot, moves } = this;
+    if (slot >= 0) moves.hot.data[(slot << 2) | 2] = quarterTurns(value);
+    const news = this.onMove !== 0 || (slot >= 0 && slot >> (4 satisfies BlockBits) !== moves.open);
+    if (news && this.movedIn !== moves.round) moves.add(this);
   }
 
   /**
    * The three setters in one, for those of its props that differ from `before`. Returns false, perhaps after some, if
-   * the setters must do it: a value is amiss, or more than its slot depends on where it is.
+   * the setters must do it.
    */
   reposition(before: Position, { x, y, rotation }: Position): boolean {
-    const { scene, slot } = this;
-    if (slot < 0 || this.onMove !== 0 || this.broken) return false;
-    const { data, open } = this.hot;
+    if (this.broken || this.isCamera) return false;
+    const { slot, moves } = this;
+    const { data } = moves.hot;
     let moved = false;
     if (x !== before.x) {
       if (typeof x !== 'number' || !isDrawable(x)) return false;
-      data[slot * 4] = this.ownX = x;
+      this.ownX = x;
+      if (slot >= 0) data[slot * 4] = x;
       moved = true;
     }
     if (y !== before.y) {
       if (typeof y !== 'number' || !isDrawable(y)) return false;
-      data[slot * 4 + 1] = this.ownY = y;
+      this.ownY = y;
+      if (slot >= 0) data[slot * 4 + 1] = y;
       moved = true;
     }
     if (rotation !== before.rotation) {
       if (typeof rotation !== 'number' || !isDrawable(rotation)) return false;
-      data[slot * 4 + 2] = quarterTurns((this.ownRotation = rotation));
+      this.ownRotation = rotation;
+      if (slot >= 0) data[slot * 4 + 2] = quarterTurns(rotation);
       moved = true;
     }
-    if (moved && slot >> BLOCK_BITS !== open) scene.noteMover(this);
+    const news = this.onMove !== 0 || (slot >= 0 && slot >> (4 satisfies BlockBits) !== moves.open);
+    if (moved && news && this.movedIn !== moves.round) moves.add(this);
     return true;
   }
 

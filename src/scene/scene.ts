@@ -5,13 +5,13 @@ import { Clock } from './clock.js';
 import type { Scaled } from './density.js';
 import { Inputs } from './inputs.js';
 import { Loads } from './loads.js';
+import { Moves } from './moves.js';
 import { KEY, LOOK, ORDER, SceneNode, SPACE } from './node.js';
 import { defaultPriorities, resolvePriorities, type PriorityRule } from './priorities.js';
 import { Space, SPACE_TEXELS } from './space.js';
-import { BLOCK_BITS, Table } from './table.js';
+import { Table } from './table.js';
 
 const DEEPEST = 1000;
-const MOST_MOVERS = 512;
 
 /** The canvas as a scene sees it. */
 export interface Viewport {
@@ -53,6 +53,7 @@ export interface Ticker extends SceneNode {
 export class Scene {
   /** For each slot: x, y, rotation in quarter turns, and z. */
   readonly hot = new Table(1);
+  readonly moves = new Moves(this, this.hot);
   readonly spaces = new Table(SPACE_TEXELS);
   /** Whether the picture is out of date. */
   stale = true;
@@ -60,9 +61,6 @@ export class Scene {
   /** Nodes whose primitives are out of date, or that have left. Only the first `queueLength` count. */
   readonly queue: (SceneNode | undefined)[] = [];
   queueLength = 0;
-  /** For each block of `hot`, the first node that has moved in it. `moverCount` goes on counting once this is full. */
-  readonly movers = Array.from<SceneNode | null>({ length: MOST_MOVERS }).fill(null);
-  moverCount = 0;
   /** How many nodes are mounted. */
   size = 0;
 
@@ -125,8 +123,7 @@ export class Scene {
 
   /** Call when the picture has been planned. The next change wakes the host. */
   markFresh(): void {
-    this.stale = false;
-    this.hot.open = -1;
+    this.stale = this.moves.count > 0;
   }
 
   touch(node: SceneNode, change: number): void {
@@ -140,34 +137,9 @@ export class Scene {
     this.invalidate();
   }
 
-  /** Marks what else a move of the node has made stale. */
-  passOnMove(node: SceneNode): void {
-    if (node.onMove === SPACE) this.moveSpace(node.space!);
-    else node.touch(node.onMove);
-  }
-
-  private moveSpace(space: Space): void {
+  moveSpace(space: Space): void {
     if (!space.dirty) this.moved[this.movedLength++] = space;
     space.dirty = true;
-    this.invalidate();
-  }
-
-  /** Marks the block of a node that has written into its slot. */
-  noteMover(node: SceneNode): void {
-    const hot = this.hot;
-    const block = (hot.open = node.slot >> BLOCK_BITS);
-    if (hot.dirty[block] === 0) {
-      hot.mark(block);
-      const count = this.moverCount++;
-      if (count < MOST_MOVERS) this.movers[count] = node;
-    }
-    this.invalidate();
-  }
-
-  forgetMovers(): void {
-    const { movers, moverCount } = this;
-    for (let i = 0; i < moverCount && i < MOST_MOVERS; i++) movers[i] = null;
-    this.moverCount = 0;
   }
 
   /** For the rare change that any node may depend on. */
@@ -223,8 +195,10 @@ export class Scene {
     return node.space;
   }
 
+  /** Settles the moves too. */
   updateSpaces(): void {
-    const { moved } = this;
+    const { moves, moved } = this;
+    if (moves.count > 0) moves.settle();
     for (let i = 0; i < this.movedLength; i++) {
       if (moved[i]!.refresh()) this.orderStale = true;
       moved[i] = undefined;

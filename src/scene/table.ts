@@ -12,8 +12,6 @@ export class Table {
   /** The marked blocks lie from here up to `to`, which is 0 when there are none. */
   from = 0;
   to = 0;
-  /** A marked block whose next change needs no notice, or -1. Comparing with it is quicker than reading `dirty`. */
-  open = -1;
   /** Floats in a record. */
   readonly stride: number;
   private used = 0;
@@ -84,6 +82,5 @@ export class Table {
     // When little has moved, a call of `fill` or `indexOf` takes longer than a loop: its code has left the cache.
     for (let block = this.from; block < this.to; block++) this.dirty[block] = 0;
     this.to = 0;
-    this.open = -1;
   }
 }

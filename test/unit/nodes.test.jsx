@@ -49,7 +49,19 @@ test.each(['x', 'y', 'rotation'])('a sprite whose %s is set again is noticed aga
   expect(scene.stale).toBe(true);
 
   // After an upload that came later than the move.
+  root.stage.planner.sync();
   scene.hot.unmark();
   ref.current[name] = 3;
+  root.stage.planner.sync();
   expect(scene.hot.nextMarked(0)).toBe(0);
+});
+
+test('a move that comes while a frame is being planned asks for another', () => {
+  const ref = createRef();
+  const root = plannedRoot(<multiplane.Sprite ref={ref} />);
+  const { scene } = root.stage;
+  root.drawList();
+  ref.current.x = 1;
+  scene.markFresh();
+  expect(scene.stale).toBe(true);
 });
