@@ -67,9 +67,11 @@ export class SceneNode<Values extends NodeValues = NodeValues> {
   onMove = 0;
   /** The round of `moves` that it last gave notice in. */
   movedIn = 0;
-  protected ownX = 0;
-  protected ownY = 0;
-  protected ownRotation = 0;
+  // NaN tells the engine from the start that these hold fractions. Otherwise it reshapes every node at its first move,
+  // and keeps the numbers far from it in memory.
+  protected ownX = NaN;
+  protected ownY = NaN;
+  protected ownRotation = NaN;
   /** The props that hold a number that is not finite, and whether that hides the children too. */
   private broken: Map<string, boolean> | null = null;
 
@@ -113,6 +115,7 @@ export class SceneNode<Values extends NodeValues = NodeValues> {
 
   constructor(scene: Scene, values: Values) {
     this.moves = scene.moves;
+    this.ownX = this.ownY = this.ownRotation = 0;
     this.scene = scene;
     this.values = values;
   }
