@@ -50,6 +50,11 @@ class CameraElement extends SceneNode<ValuesOf<ReturnType<typeof cameraProps>>> 
     this.centredY = value === undefined;
   }
 
+  /** Its own setters must run. */
+  override reposition(): boolean {
+    return false;
+  }
+
   override get isCamera(): boolean {
     return true;
   }

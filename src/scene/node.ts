@@ -18,7 +18,7 @@ export const LOOK = 1;
 export const SPACE = 2;
 /** The draw order. */
 export const ORDER = 4;
-/** Its sort key, and nothing else that the order depends on. */
+/** Its sort key, and nothing else that the order depends on. Only a move does this: see `onMove`. */
 export const KEY = 8;
 
 /** The props of every node, but for `x`, `y` and `rotation`, which have fields of their own. */
@@ -165,10 +165,10 @@ export class SceneNode<Values extends NodeValues = NodeValues> {
 
   /**
    * The three setters in one, for those of its props that differ from `before`. Returns false, perhaps after some, if
-   * the setters must do it.
+   * the setters must do it, as when a value is amiss.
    */
   reposition(before: Position, { x, y, rotation }: Position): boolean {
-    if (this.broken || this.isCamera) return false;
+    if (this.broken) return false;
     const { slot, moves } = this;
     const { data } = moves.hot;
     let moved = false;

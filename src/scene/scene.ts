@@ -6,7 +6,7 @@ import type { Scaled } from './density.js';
 import { Inputs } from './inputs.js';
 import { Loads } from './loads.js';
 import { Moves } from './moves.js';
-import { KEY, LOOK, ORDER, SceneNode, SPACE } from './node.js';
+import { LOOK, ORDER, SceneNode, SPACE } from './node.js';
 import { defaultPriorities, resolvePriorities, type PriorityRule } from './priorities.js';
 import { Space, SPACE_TEXELS } from './space.js';
 import { Table } from './table.js';
@@ -127,8 +127,10 @@ export class Scene {
   }
 
   touch(node: SceneNode, change: number): void {
-    if (change & ORDER) node.plain = null;
-    if (change & (ORDER | KEY)) this.orderStale = true;
+    if (change & ORDER) {
+      node.plain = null;
+      this.orderStale = true;
+    }
     if (change & LOOK) this.enqueue(node);
     if (change & SPACE && node.space) {
       node.space.reshaped = true;
