@@ -27,7 +27,9 @@ async function bundle(contender) {
   return outputFiles[0].text;
 }
 
-const HARDWARE_GL = ['--enable-gpu', '--ignore-gpu-blocklist'];
+/** On Linux, Chromium's default way to a GPU needs a display. */
+const VULKAN = ['--use-angle=vulkan', '--enable-features=Vulkan', '--disable-vulkan-surface'];
+const HARDWARE_GL = ['--enable-gpu', '--ignore-gpu-blocklist', ...(process.platform === 'linux' ? VULKAN : [])];
 
 /** What WebGL really draws with. Chromium falls back to software without a word. */
 async function rendererOf(browser) {

@@ -65,10 +65,9 @@ if (!flags.only) {
   console.log(report);
   if (flags.write) {
     const page = new URL('../docs/performance.md', import.meta.url);
-    writeFileSync(
-      page,
-      readFileSync(page, 'utf8').replace(/(?<=<!-- results -->).*(?=<!-- end -->)/s, `\n\n${report}\n\n`),
-    );
-    writeFileSync(new URL('performance.svg', page), chart(rows));
+    const section = flags.gpu ? 'gpu' : 'software';
+    const tables = new RegExp(`(?<=<!-- ${section} -->).*?(?=<!-- end -->)`, 's');
+    writeFileSync(page, readFileSync(page, 'utf8').replace(tables, `\n\n${report}\n\n`));
+    writeFileSync(new URL(`performance-${section}.svg`, page), chart(rows));
   }
 }
