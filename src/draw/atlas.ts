@@ -81,16 +81,10 @@ export class Atlas {
    * filters that way. A copy with no area stands for a bitmap that cannot be drawn yet, and reports when it can.
    */
   acquire(bitmap: Bitmap, premultiplied: boolean, sampler: Filter | null): Copy {
-    let resident = this.residents.get(bitmap);
-    if (!resident) {
-      resident = { copies: [], listener: () => this.repaint(bitmap) };
-      this.residents.set(bitmap, resident);
-      bitmap.listeners.add(resident.listener);
-    }
+    const { copies } = this.residents.get(bitmap) ?? this.settle(bitmap);
     const drawable = this.admits(bitmap);
     const width = drawable ? bitmap.width : 0;
     const height = drawable ? bitmap.height : 0;
-    const { copies } = resident;
     let copy: Copy | undefined;
     for (let i = 0; i < copies.length && !copy; i++) {
       const known = copies[i]!;
@@ -128,6 +122,14 @@ export class Atlas {
     bitmap.listeners.delete(listener);
     this.residents.delete(bitmap);
   };
+
+  /** Apart from `acquire`, which would allocate the listener's scope in every call. */
+  private settle(bitmap: Bitmap): Resident {
+    const resident = { copies: [], listener: () => this.repaint(bitmap) };
+    this.residents.set(bitmap, resident);
+    bitmap.listeners.add(resident.listener);
+    return resident;
+  }
 
   private admits(bitmap: Bitmap): boolean {
     const { width, height, label } = bitmap;

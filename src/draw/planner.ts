@@ -1,3 +1,4 @@
+import { RETOUCH } from '../scene/node.js';
 import type { Scene } from '../scene/scene.js';
 import type { Mesh } from '../scene/primitives.js';
 import { Table } from '../scene/table.js';
@@ -11,6 +12,7 @@ import type { Meshes } from './meshes.js';
 import { Order, plainLeafOf } from './order.js';
 import { Plan } from './plan.js';
 import { PLACEMENT_TEXELS } from './record.js';
+import { Retouches } from './retouches.js';
 import { Sheets } from './sheets.js';
 import { Slots } from './slots.js';
 import { Splices } from './splices.js';
@@ -31,6 +33,7 @@ export class Planner {
   private readonly frame: { -readonly [Key in keyof Frame]: Frame[Key] };
   private readonly splices: Splices;
   private readonly culling: Culling;
+  private readonly retouches: Retouches;
   private reordered = true;
   private spliced = false;
 
@@ -45,6 +48,7 @@ export class Planner {
     this.entries = new Entries(this.slots, indices);
     this.splices = new Splices(this.slots, this.entries, indices);
     this.culling = new Culling(scene, this.slots, this.entries, indices);
+    this.retouches = new Retouches(this.slots);
     this.plan = new Plan(this);
     this.frame = {
       revision: 0,
@@ -145,15 +149,16 @@ export class Planner {
     slots.reserve(Math.min(scene.queueLength, scene.size));
     for (let i = 0; i < scene.queueLength; i++) {
       const node = queue[i]!;
-      const { arriving } = node;
+      const { arriving, queued } = node;
       queue[i] = undefined;
-      node.queued = node.arriving = false;
+      node.queued = 0;
+      node.arriving = false;
       if (!node.mounted) continue;
       if (arriving) this.splices.arrive(node);
       for (let p = 0; p < node.primitives.length; p++) {
         const leaf = node.primitives[p]!;
         if (leaf.kind === 'mesh') this.writeMesh(leaf);
-        else if (slots.write(leaf)) {
+        else if (queued === RETOUCH ? this.retouches.write(leaf) : slots.write(leaf)) {
           node.plain = plainLeafOf(node);
           if (!arriving) scene.orderStale = true;
         }

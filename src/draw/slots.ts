@@ -94,6 +94,7 @@ export class Slots implements QuadSink {
     const alpha = paint.alpha ?? true;
     item.setPaint(paint, alpha, paint.blend === 'normal' && !alpha);
     item.lit = paint.lit ?? false;
+    item.retouchable = false;
 
     this.item = item;
     this.drawable = this.reorders = false;
@@ -199,8 +200,8 @@ export class Slots implements QuadSink {
     return this.cold.size >= this.scene.textureLimit * RECORDS_PER_ROW;
   }
 
-  /** Writes its extent, from its cold record, and its hot record. */
-  private place(slot: number, { node, ownSpace, cover }: Flat): void {
+  /** Writes the box of its extent, from its cold record. */
+  measure(slot: number): void {
     const { extents, cold } = this;
     const from = slot * cold.stride;
     const to = slot * record.EXTENT;
@@ -208,7 +209,13 @@ export class Slots implements QuadSink {
       extents[to + axis] = (cold.data[from + 12 + axis]! + cold.data[from + axis]!) / 2;
       extents[to + 2 + axis] = Math.abs(cold.data[from + 12 + axis]! - cold.data[from + axis]!) / 2;
     }
-    extents[to + 4] = cover ? -1 : cold.data[from + record.SPACE_INDEX]!;
+  }
+
+  /** Writes its extent and its hot record. */
+  private place(slot: number, { node, ownSpace, cover }: Flat): void {
+    const { extents, cold } = this;
+    this.measure(slot);
+    extents[slot * record.EXTENT + 4] = cover ? -1 : cold.data[slot * cold.stride + record.SPACE_INDEX]!;
 
     const { hot } = this.scene;
     const at = hot.edit(slot);

@@ -10,7 +10,9 @@ export type SceneElement<Props> = (props: Props) => ReactNode;
 
 export type PropTable = Readonly<Record<string, Prop<unknown>>>;
 export type Props = Readonly<Record<string, unknown>>;
-type Setter = (this: SceneNode, value: unknown) => void;
+type Setter<Node = SceneNode> = (this: Node, value: unknown) => void;
+/** For some props, makes a quicker setter that leaves all but the commonest case to the usual one. */
+export type Shortcuts<Node> = Readonly<Record<string, (usual: Setter) => Setter<Node>>>;
 
 interface Definition {
   readonly Node: new (scene: Scene, values: never) => SceneNode;
@@ -36,6 +38,7 @@ export function defineElement<ElementProps>(
   name: string,
   Node: Definition['Node'],
   table: PropTable & TableFor<ElementProps>,
+  shortcuts: Shortcuts<never> = {},
 ): SceneElement<ElementProps> {
   const prototype = Node.prototype as object;
   const entries = Object.entries<Prop<unknown>>(table);
@@ -43,7 +46,8 @@ export function defineElement<ElementProps>(
   const setters = new Map<string, Setter>();
   Object.defineProperties(prototype, { element: { value: name }, setters: { value: setters } });
   for (const [key, prop] of entries) {
-    const set = createSetter(key, prop);
+    const usual = createSetter(key, prop);
+    const set = (shortcuts[key]?.(usual) as Setter | undefined) ?? usual;
     setters.set(key, set);
     Object.defineProperty(prototype, key, {
       configurable: true,

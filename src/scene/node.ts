@@ -20,6 +20,8 @@ export const SPACE = 2;
 export const ORDER = 4;
 /** Its sort key, and nothing else that the order depends on. Only a move does this: see `onMove`. */
 export const KEY = 8;
+/** The colour, opacity and scale of its one quad, and no more of its look. */
+export const RETOUCH = 16;
 
 /** The props of every node, but for `x`, `y` and `rotation`, which have fields of their own. */
 export interface NodeValues {
@@ -99,8 +101,8 @@ export class SceneNode<Values extends NodeValues = NodeValues> {
   mounted = false;
   /** Hidden by React, under Suspense or Activity. */
   suspended = false;
-  /** Whether it is in the scene's list of nodes to describe again. */
-  queued = false;
+  /** Why it is in the scene's list of nodes to describe again: `LOOK`, `RETOUCH`, or 0 if it is not. */
+  queued = 0;
   /** Whether it has come since the last frame, and the order does not know of it. */
   arriving = false;
   space: Space | null = null;

@@ -128,6 +128,8 @@ export class Flat extends Leaf {
   page: object | undefined = undefined;
   /** In how many frames it has taken an upload of its own, by moving. */
   moves = 0;
+  /** Whether `Retouches` has seen its quad as it was last laid out. */
+  retouchable = false;
 
   /** Takes on all that laying out has told of another. */
   imitate(other: Flat): void {

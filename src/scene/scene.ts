@@ -6,7 +6,7 @@ import type { Scaled } from './density.js';
 import { Inputs } from './inputs.js';
 import { Loads } from './loads.js';
 import { Moves } from './moves.js';
-import { LOOK, ORDER, SceneNode, SPACE } from './node.js';
+import { LOOK, ORDER, RETOUCH, SceneNode, SPACE } from './node.js';
 import { defaultPriorities, resolvePriorities, type PriorityRule } from './priorities.js';
 import { Space, SPACE_TEXELS } from './space.js';
 import { Table } from './table.js';
@@ -131,7 +131,7 @@ export class Scene {
       node.plain = null;
       this.orderStale = true;
     }
-    if (change & LOOK) this.enqueue(node);
+    if (change & (LOOK | RETOUCH)) this.enqueue(node, change & (LOOK | RETOUCH));
     if (change & SPACE && node.space) {
       node.space.reshaped = true;
       this.moveSpace(node.space);
@@ -271,10 +271,9 @@ export class Scene {
     return !this.warned.has(subject) && !!this.warned.add(subject);
   }
 
-  private enqueue(node: SceneNode): void {
-    if (node.queued) return;
-    node.queued = true;
-    this.queue[this.queueLength++] = node;
+  private enqueue(node: SceneNode, change = LOOK): void {
+    if (node.queued === 0) this.queue[this.queueLength++] = node;
+    node.queued |= change;
   }
 
   // Nothing is held for a node until here, so a render that React abandons leaves nothing behind.

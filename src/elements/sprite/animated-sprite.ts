@@ -8,6 +8,7 @@ import { defineElement, type SceneElement } from '../element.js';
 import { boolean, handler, optional, type ValuesOf } from '../prop.js';
 import { someTextures } from '../source.js';
 import { PictureNode, pictureProps, type PictureDefaults, type PictureProps } from './picture-node.js';
+import { retouching } from './retouching.js';
 
 export interface AnimatedSpriteProps extends PictureProps, TreeProps<AnimatedSpriteNode> {
   /** An animation of an atlas, or a list of textures. Other frames start from their first. */
@@ -106,4 +107,5 @@ export const AnimatedSprite: SceneElement<AnimatedSpriteProps> = /* @__PURE__ */
   'AnimatedSprite',
   AnimatedElement,
   /* @__PURE__ */ animatedProps(),
+  retouching,
 );

@@ -6,6 +6,7 @@ import { defineElement, type SceneElement } from '../element.js';
 import { handler, optional, type ValuesOf } from '../prop.js';
 import { aPicture, Source, type SourceProps } from '../source.js';
 import { PictureNode, pictureProps, type PictureDefaults, type PictureProps } from './picture-node.js';
+import { retouching } from './retouching.js';
 
 export interface SpriteProps extends PictureProps, SourceProps<Texture>, TreeProps<SpriteNode> {
   /** A URL or a texture. With none, the sprite is a white 32 x 32. */
@@ -56,4 +57,5 @@ export const Sprite: SceneElement<SpriteProps> = /* @__PURE__ */ defineElement(
   'Sprite',
   SpriteElement,
   /* @__PURE__ */ spriteProps(),
+  retouching,
 );
