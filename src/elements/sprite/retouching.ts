@@ -6,7 +6,7 @@ import type { Shortcuts } from '../element.js';
 type Picture = SceneNode<NodeValues & Paint>;
 
 const takes = (node: Picture, value: unknown): value is number =>
-  typeof value === 'number' && isDrawable(value) && node.plain !== null && node.mounted && !node.sharesValues;
+  typeof value === 'number' && isDrawable(value) && node.plain !== null && !node.sharesValues;
 
 /**
  * Quicker setters for what is most often animated, while a sprite is plain and its place in the order cannot change.
