@@ -1,8 +1,8 @@
 import { Box, Z_LIMIT } from '../math/box.js';
+import type { Lens } from '../scene/lens.js';
 import type { Flat, Mesh, Primitive } from '../scene/primitives.js';
 import type { Blend, PriorityRule } from '../scene/priorities.js';
 import type { ShaderVariant } from '../scene/shader.js';
-import type { Lens } from '../scene/space.js';
 import type { Page } from './atlas.js';
 import type { Capture } from './capture.js';
 import type { Indices } from './indices.js';

@@ -1,7 +1,7 @@
 import type { Lamp } from '../assets/model.js';
 import { axisLength, IDENTITY, identity, invert, type Matrix } from '../math/matrix.js';
+import type { Lens } from '../scene/lens.js';
 import type { LampSink, LightSource, Scene } from '../scene/scene.js';
-import type { Lens } from '../scene/space.js';
 import { warn } from '../scene/warn.js';
 import { Pool } from './pool.js';
 

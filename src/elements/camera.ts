@@ -37,7 +37,7 @@ class CameraElement extends SceneNode<ValuesOf<ReturnType<typeof cameraProps>>> 
   }
 
   override set x(value: number) {
-    super.x = value;
+    this.ownX = this.pan('x', value);
     this.centredX = value === undefined;
   }
 
@@ -46,8 +46,18 @@ class CameraElement extends SceneNode<ValuesOf<ReturnType<typeof cameraProps>>> 
   }
 
   override set y(value: number) {
-    super.y = value;
+    this.ownY = this.pan('y', value);
     this.centredY = value === undefined;
+  }
+
+  /** In place of assigning to `super`, which V8 always does the slow way. */
+  private pan(name: string, value: number): number {
+    value = this.admit(name, value);
+    if (this.space) {
+      this.scene.moveSpace(this.space);
+      this.scene.invalidate();
+    }
+    return value;
   }
 
   /** Its own setters must run. */
@@ -61,7 +71,7 @@ class CameraElement extends SceneNode<ValuesOf<ReturnType<typeof cameraProps>>> 
 
   override aim(m: matrix.Matrix, withPerspective: boolean): void {
     const { width, height } = this.scene.viewport;
-    const { z, zoom, perspective, offsetX, offsetY, rotationX, rotationY, scale, scaleX, scaleY } = this.values;
+    const { zoom, perspective, offsetX, offsetY, rotationX, rotationY, scale, scaleX, scaleY } = this.values;
     matrix.translate(m, width / 2 + offsetX, height / 2 + offsetY, 0);
     // As in CSS, the eye is never nearer than one pixel.
     if (withPerspective && perspective) matrix.perspective(m, Math.max(perspective, 1));
@@ -69,7 +79,6 @@ class CameraElement extends SceneNode<ValuesOf<ReturnType<typeof cameraProps>>> 
     matrix.rotateX(m, -rotationX);
     matrix.rotateY(m, -rotationY);
     matrix.rotateZ(m, -this.ownRotation);
-    matrix.translate(m, -this.x, -this.y, -z);
   }
 }
 

@@ -317,7 +317,7 @@ export class SceneNode<Values extends NodeValues = NodeValues> {
 
   // For elements to override.
 
-  /** A camera appends its transform to `m`. */
+  /** A camera appends its transform to `m`, but for its position. */
   aim(_m: matrix.Matrix, _withPerspective: boolean): void {}
   /** A model appends to `m` where one of its parts is. */
   attach(child: SceneNode, part: string, _m: matrix.Matrix): void {

@@ -1,4 +1,5 @@
-import { copy, identity, IDENTITY, multiply, type Matrix } from '../math/matrix.js';
+import { copy, identity, IDENTITY, multiply, setOrigin, type Matrix } from '../math/matrix.js';
+import { Lens } from './lens.js';
 import type { SceneNode } from './node.js';
 import type { Table } from './table.js';
 
@@ -19,16 +20,6 @@ function noteRow(at: number, m: Matrix, row: number): void {
 function rowChanged(at: number, m: Matrix, row: number): boolean {
   for (let i = 0; i < 4; i++) if (ordered[at + i] !== m[i * 4 + row]) return true;
   return false;
-}
-
-/** What a camera does to the world under it. */
-export class Lens {
-  /** From the world onto the canvas. */
-  readonly projection = identity();
-  /** The same without perspective: its z is the depth that items are sorted by. */
-  readonly view = identity();
-  /** The transforms above the camera. A camera further down applies them too. */
-  readonly above = identity();
 }
 
 /** The coordinates inside a node. Only parents, tilted items and items of many quads have one. */
@@ -88,23 +79,26 @@ export class Space {
     if (!this.dirty) return false;
     let top: Space | null = null;
     for (let space = this.parent; space; space = space.parent) if (space.dirty) top = space;
-    return top ? top.slide() : this.slide();
+    return (top ?? this).slide(false);
   }
 
-  /** As `update`, for when its parent has at most moved along x and y. If it has too, only its origin is worked out. */
-  private slide(): boolean {
+  /**
+   * As `update`, for when its parent has at most moved along x and y, which is `carried`. If it has too, only its
+   * origin is worked out.
+   */
+  private slide(carried: boolean): boolean {
     const { node, parent, lens, world, view, children, z, matrix: m } = this;
     if (this.reshaped || node.rotation !== this.rotation) return this.update();
     this.dirty = false;
     const { x, y } = node;
-    const outer = parent!.world;
     // prettier-ignore
     const oldY = world[13], oldZ = m[14], oldW = m[15], oldDepth = view[14];
-    for (let i = 0; i < 4; i++)
-      world[12 + i] = outer[12 + i]! + (outer[i]! * x + outer[4 + i]! * y + outer[8 + i]! * z);
+    if (lens === parent!.lens) setOrigin(world, parent!.world, x, y, z);
+    else if (carried) return this.update();
+    else lens!.pan(x, y, z);
     if (lens) {
-      multiply(m, lens.projection, world);
-      multiply(view, lens.view, world);
+      setOrigin(m, lens.projection, world[12], world[13], world[14]);
+      setOrigin(view, lens.view, world[12], world[13], world[14]);
     }
     if (m[14] !== oldZ || m[15] !== oldW || view[14] !== oldDepth) {
       this.update();
@@ -114,15 +108,15 @@ export class Space {
     this.table.data[at + 2] = m[12];
     this.table.data[at + 6] = m[13];
     let reorder = this.sortsByY && world[13] !== oldY;
-    for (let i = 0; i < children.length; i++) reorder = children[i]!.slide() || reorder;
+    for (let i = 0; i < children.length; i++) reorder = children[i]!.slide(true) || reorder;
     return reorder;
   }
 
   private update(): boolean {
     const { node, parent, lens, world, view, sortsByY, matrix: m } = this;
     this.dirty = false;
-    // More than its own props say where the root, a camera and an attached node are.
-    this.reshaped = !parent || node.isCamera || node.values.attachTo !== undefined;
+    // More than its own props say where the root and an attached node are.
+    this.reshaped = !parent || node.values.attachTo !== undefined;
     this.rotation = node.rotation;
     this.z = node.values.z;
     noteRow(0, m, 2);
@@ -131,8 +125,7 @@ export class Space {
     if (sortsByY) noteRow(12, world, 1);
     if (node.isCamera && lens && parent) {
       multiply(lens.above, parent.lens?.above ?? IDENTITY, parent.world);
-      node.aim(copy(lens.projection, lens.above), true);
-      node.aim(copy(lens.view, lens.above), false);
+      lens.aim(node);
     } else {
       node.place(copy(world, parent?.world ?? IDENTITY));
     }

@@ -213,10 +213,13 @@ describe('parents that move', () => {
     );
   });
 
-  test('have only their origins worked out, unless they turn', () => {
+  test.each([
+    ['a group', PARENTS[0]],
+    ['a camera', { Parent: Camera, zoom: 1.2, perspective: 100 }],
+  ])('have only their origins worked out under %s, unless they turn', (_, top) => {
     const root = freshRoot(SIZE);
     const nodes = [];
-    root.render(nest([PARENTS[0], PARENTS[1], PARENTS[4]], nodes));
+    root.render(nest([top, PARENTS[1], PARENTS[4]], nodes));
     root.advance(0);
     const update = vi.spyOn(Space.prototype, 'update');
     onTestFinished(() => update.mockRestore());
