@@ -34,4 +34,4 @@ export const CASES = [
 export const SCALED = ['props', 'mount', 'refs', 'y-sort', 'million', 'ghosts'];
 
 /** These have their memory measured. */
-export const WEIGHED = ['refs', 'still', 'ghosts'];
+export const WEIGHED = ['refs', 'still', 'ghosts', 'glowing', 'tint'];

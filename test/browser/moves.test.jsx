@@ -3,6 +3,7 @@ import fc from 'fast-check';
 import { Camera, Group, Sprite } from 'multiplane';
 import { createRef } from 'react';
 import { expect, test } from 'vitest';
+import { stages } from '../../src/react/roots.js';
 import { quietErrors } from '../support/boundary.jsx';
 import { difference, freshRoot, pixelsOf, renderPixels } from '../support/pixels.js';
 
@@ -86,4 +87,21 @@ test.each(['x', 'y', 'rotation'])('%s is drawable up to, but not at, 1e15', (axi
     return root.drawList().length;
   });
   expect(counts).toEqual([1, 0, 1, 0]);
+});
+
+test.each(['x', 'y'])('a camera whose %s is set asks for a frame, and has a new scene’s pixels', (axis) => {
+  const ref = createRef();
+  const root = freshRoot(SIZE);
+  const view = (props) => (
+    <Camera {...props}>
+      <Sprite x={16} y={16} width={4} />
+    </Camera>
+  );
+  root.render(view({ ref }));
+  for (const value of [9, undefined]) {
+    root.advance(0);
+    ref.current[axis] = value;
+    expect(stages.get(root).scene.stale).toBe(true);
+    expect(difference(pixelsOf(root), renderPixels(view({ [axis]: value }), SIZE))).toBe(0);
+  }
 });
