@@ -79,7 +79,7 @@ export class Space {
     if (!this.dirty) return false;
     let top: Space | null = null;
     for (let space = this.parent; space; space = space.parent) if (space.dirty) top = space;
-    return (top ?? this).slide(false);
+    return top ? top.slide(false) : this.slide(false);
   }
 
   /**
