@@ -11,8 +11,8 @@ export type SceneElement<Props> = (props: Props) => ReactNode;
 export type PropTable = Readonly<Record<string, Prop<unknown>>>;
 export type Props = Readonly<Record<string, unknown>>;
 type Setter<Node = SceneNode> = (this: Node, value: unknown) => void;
-/** For some props, makes a quicker setter that leaves all but the commonest case to the usual one. */
-export type Shortcuts<Node> = Readonly<Record<string, (usual: Setter) => Setter<Node>>>;
+/** For some props, a quicker setter that leaves all but the commonest case to `setAsUsual`. */
+export type Shortcuts<Node> = Readonly<Record<string, Setter<Node>>>;
 
 interface Definition {
   readonly Node: new (scene: Scene, values: never) => SceneNode;
@@ -44,10 +44,15 @@ export function defineElement<ElementProps>(
   const entries = Object.entries<Prop<unknown>>(table);
   const initial = Object.fromEntries(entries.map(([key, prop]) => [key, prop.initial]));
   const setters = new Map<string, Setter>();
-  Object.defineProperties(prototype, { element: { value: name }, setters: { value: setters } });
+  const usual = new Map<string, Setter>();
+  Object.defineProperties(prototype, {
+    element: { value: name },
+    setters: { value: setters },
+    usual: { value: usual },
+  });
   for (const [key, prop] of entries) {
-    const usual = createSetter(key, prop);
-    const set = (shortcuts[key]?.(usual) as Setter | undefined) ?? usual;
+    usual.set(key, createSetter(key, prop));
+    const set = (shortcuts[key] as Setter | undefined) ?? usual.get(key)!;
     setters.set(key, set);
     Object.defineProperty(prototype, key, {
       configurable: true,
@@ -69,6 +74,11 @@ export function defineElement<ElementProps>(
   }
   definitions.set(name, { Node, initial, shares: 'looksLike' in prototype, setters });
   return name as unknown as SceneElement<ElementProps>;
+}
+
+/** The engine cannot see through the lookup. Inlined, the usual setter would make a shortcut too long to inline. */
+export function setAsUsual(node: SceneNode, name: string, value: unknown): void {
+  (node as SceneNode & { usual: Definition['setters'] }).usual.get(name)!.call(node, value);
 }
 
 function createSetter(name: string, { rule, initial, change, veto }: Prop<unknown>): Setter {

@@ -131,11 +131,18 @@ export class Scene {
       node.plain = null;
       this.orderStale = true;
     }
-    if (change & (LOOK | RETOUCH)) this.enqueue(node, change & (LOOK | RETOUCH));
+    if (change & LOOK) this.enqueue(node);
     if (change & SPACE && node.space) {
       node.space.reshaped = true;
       this.moveSpace(node.space);
     }
+    this.invalidate();
+  }
+
+  /** As `touch`, for `RETOUCH`. It is short, as it is inlined into users' loops. */
+  retouch(node: SceneNode): void {
+    if (!node.mounted) return;
+    this.enqueue(node, RETOUCH);
     this.invalidate();
   }
 

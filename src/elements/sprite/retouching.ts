@@ -1,7 +1,7 @@
 import { isColor } from '../../math/color.js';
-import { isDrawable, RETOUCH, type NodeValues, type SceneNode } from '../../scene/node.js';
+import { isDrawable, type NodeValues, type SceneNode } from '../../scene/node.js';
 import type { Paint } from '../../scene/primitives.js';
-import type { Shortcuts } from '../element.js';
+import { setAsUsual, type Shortcuts } from '../element.js';
 
 type Picture = SceneNode<NodeValues & Paint>;
 
@@ -13,35 +13,31 @@ const takes = (node: Picture, value: unknown): value is number =>
  * They repeat themselves on purpose: the engine inlines only a function that always stores the same field.
  */
 export const retouching: Shortcuts<Picture> = {
-  opacity: (set) =>
-    function (value) {
-      if (!takes(this, value) || value <= 0 || this.plain!.solid) return set.call(this, value);
-      if (value !== this.values.opacity) this.touch(RETOUCH);
-      this.values.opacity = value;
-    },
-  color: (set) =>
-    function (value) {
-      // A string may have an alpha.
-      if (!takes(this, value) || !isColor(value) || typeof this.values.color !== 'number') return set.call(this, value);
-      if (value !== this.values.color) this.touch(RETOUCH);
-      this.values.color = value;
-    },
-  scale: (set) =>
-    function (value) {
-      if (!takes(this, value)) return set.call(this, value);
-      if (value !== this.values.scale) this.touch(RETOUCH);
-      this.values.scale = value;
-    },
-  scaleX: (set) =>
-    function (value) {
-      if (!takes(this, value)) return set.call(this, value);
-      if (value !== this.values.scaleX) this.touch(RETOUCH);
-      this.values.scaleX = value;
-    },
-  scaleY: (set) =>
-    function (value) {
-      if (!takes(this, value)) return set.call(this, value);
-      if (value !== this.values.scaleY) this.touch(RETOUCH);
-      this.values.scaleY = value;
-    },
+  opacity(value) {
+    if (!takes(this, value) || value <= 0 || this.plain!.solid) return setAsUsual(this, 'opacity', value);
+    if (value !== this.values.opacity) this.scene.retouch(this);
+    this.values.opacity = value;
+  },
+  color(value) {
+    // A string may have an alpha.
+    if (!takes(this, value) || !isColor(value) || typeof this.values.color !== 'number')
+      return setAsUsual(this, 'color', value);
+    if (value !== this.values.color) this.scene.retouch(this);
+    this.values.color = value;
+  },
+  scale(value) {
+    if (!takes(this, value)) return setAsUsual(this, 'scale', value);
+    if (value !== this.values.scale) this.scene.retouch(this);
+    this.values.scale = value;
+  },
+  scaleX(value) {
+    if (!takes(this, value)) return setAsUsual(this, 'scaleX', value);
+    if (value !== this.values.scaleX) this.scene.retouch(this);
+    this.values.scaleX = value;
+  },
+  scaleY(value) {
+    if (!takes(this, value)) return setAsUsual(this, 'scaleY', value);
+    if (value !== this.values.scaleY) this.scene.retouch(this);
+    this.values.scaleY = value;
+  },
 };
