@@ -10,11 +10,13 @@ import {
   useLayoutEffect,
   useState,
 } from 'react';
-import { unstable_IdlePriority as IDLE, unstable_scheduleCallback as schedule } from 'scheduler';
 import { Circle, Group, Sprite } from '../../src/index.ts';
 import { stages } from '../../src/react/roots.ts';
 import { openHeadlessRoot } from '../../src/testing/root.ts';
 import { readOptions } from '../../src/testing/scene.ts';
+import { idle, stopTime } from './idle.js';
+
+stopTime();
 
 const root = openHeadlessRoot('The scene', readOptions('', {}).library, {}, {});
 const ids = new Map();
@@ -112,7 +114,6 @@ function App() {
   return content;
 }
 
-const idle = () => new Promise((resolve) => schedule(IDLE, resolve));
 root.render(<App />);
 for (const [p, parent] of PARENTS.entries()) {
   for (const [x, { length, at, kind, rest, manner }] of globalThis.STEPS.entries()) {

@@ -10,14 +10,12 @@ import {
   useLayoutEffect,
   useState,
 } from 'react';
-import { unstable_IdlePriority as IDLE, unstable_scheduleCallback as schedule } from 'scheduler';
 import { Group, Sprite } from '../../src/index.ts';
 import { openHeadlessRoot } from '../../src/testing/root.ts';
 import { readOptions } from '../../src/testing/scene.ts';
+import { idle, stopTime } from './idle.js';
 
-// With time stopped, React does the same in a slow build as in a quick one.
-performance.now = () => 0;
-globalThis.setTimeout = () => 0;
+stopTime();
 
 const root = openHeadlessRoot('The scene', readOptions('', {}).library, {}, {});
 const Outer = createContext();
@@ -118,15 +116,12 @@ const ACTS = {
   },
 };
 
-const idle = () => new Promise((resolve) => schedule(IDLE, resolve));
 root.render(<App />);
 for (const step of globalThis.STEPS) {
   for (const { name, at, transition } of step) {
     if (transition) startTransition(() => ACTS[name](at));
     else ACTS[name](at);
   }
-  // What is hidden renders when React is idle, too.
-  await idle();
   await idle();
   console.log(...root.drawList().map(({ name }) => name));
 }

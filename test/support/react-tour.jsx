@@ -13,6 +13,7 @@ import {
 import { Sprite } from '../../src/index.ts';
 import { openHeadlessRoot } from '../../src/testing/root.ts';
 import { readOptions } from '../../src/testing/scene.ts';
+import { idle } from './idle.js';
 
 const root = openHeadlessRoot('The scene', readOptions('', {}).library, {}, {});
 const print = () =>
@@ -23,7 +24,8 @@ const print = () =>
       .join(' '),
   );
 const show = (element) => (root.render(element), print());
-const pause = () => new Promise((resolve) => setTimeout(resolve, 400));
+/** React holds back what follows a fallback for 300 ms. */
+const pause = () => idle().then(() => new Promise((resolve) => setTimeout(resolve, 400)));
 
 for (const names of ['cab', 'bc'])
   show(
