@@ -9,6 +9,7 @@ import {
   type Step,
 } from '../draw/steps.js';
 import { Gpu } from './adapter.js';
+import { COLOR_BUFFER_BIT, TRIANGLES, UNSIGNED_INT } from './enums.js';
 import { kit, type Player } from './kit.js';
 import { PageTextures } from './pages.js';
 import { Quads } from './quads.js';
@@ -18,6 +19,7 @@ import type { Target } from './target.js';
 import { Targets } from './targets.js';
 
 const TRANSPARENT = [0, 0, 0, 0] as const;
+const INDEX_BYTES = 4;
 
 const endFrame = (player: Player) => player.endFrame?.();
 
@@ -113,8 +115,8 @@ export class Renderer {
   /** When little moves, having regl find that no state has changed is a fifth of a frame's work. */
   private repeat({ first, count }: QuadsStep): void {
     const { gl } = this.gpu;
-    gl.clear(gl.COLOR_BUFFER_BIT);
-    gl.drawElements(gl.TRIANGLES, count * 6, gl.UNSIGNED_INT, first * 6 * Uint32Array.BYTES_PER_ELEMENT);
+    gl.clear(COLOR_BUFFER_BIT);
+    gl.drawElements(TRIANGLES, count * 6, UNSIGNED_INT, first * 6 * INDEX_BYTES);
     this.drawCalls = 1;
   }
 

@@ -2,6 +2,7 @@ import type { Elements, Texture2D } from 'regl';
 import type { Indices } from '../draw/indices.js';
 import { BLOCK_BITS, RECORDS_PER_ROW, type Table } from '../draw/steps.js';
 import type { Gpu } from './adapter.js';
+import { FLOAT, RGBA, TEXTURE_2D } from './enums.js';
 
 /** Uploading this many clean bytes costs about as much as one more call. */
 const CALL_BYTES = 8192;
@@ -24,12 +25,18 @@ export class TableTexture {
     if (table.data !== this.data) this.resize(table);
     if (table.to === 0) return;
     this.gpu.edit(this.texture);
+    const { from, to } = table;
+    if (to - from <= this.gap) this.upload(table, from, to - 1);
+    else this.uploadStretches(table);
+    table.unmark();
+  }
+
+  private uploadStretches(table: Table): void {
     for (let first = table.from; first >= 0;) {
       const last = table.stretchFrom(first, this.gap);
       this.upload(table, first, last);
       first = table.nextMarked(last + 1);
     }
-    table.unmark();
   }
 
   private resize(table: Table): void {
@@ -45,12 +52,12 @@ export class TableTexture {
     const { gl } = this.gpu;
     const blockTexels = (stride / 4) << BLOCK_BITS;
     // A stretch that runs over the end of a row takes whole rows.
-    const row = Math.floor(first / ROW_BLOCKS);
-    const rows = Math.floor(last / ROW_BLOCKS) - row + 1;
+    const row = (first / ROW_BLOCKS) | 0;
+    const rows = ((last / ROW_BLOCKS) | 0) - row + 1;
     const x = rows > 1 ? 0 : (first % ROW_BLOCKS) * blockTexels;
     const width = (rows > 1 ? ROW_BLOCKS : last - first + 1) * blockTexels;
     const start = (row * ROW_BLOCKS * blockTexels + x) * 4;
-    gl.texSubImage2D(gl.TEXTURE_2D, 0, x, row, width, rows, gl.RGBA, gl.FLOAT, data, start);
+    gl.texSubImage2D(TEXTURE_2D, 0, x, row, width, rows, RGBA, FLOAT, data, start);
   }
 }
 

@@ -100,10 +100,7 @@ export function mount(stage: Stage, surface: Surface, { strict = false, onError 
     }
   }
 
-  stage.commitAfter = (work) => {
-    work();
-    flush();
-  };
+  stage.commit = flush;
 
   function assertMounted(method: string): void {
     if (stage.disposed) throw new Error(`${method}() was called on a root that is unmounted. Create a new root.`);

@@ -56,7 +56,8 @@ export class Pointers {
     const { busy } = this;
     this.busy = true;
     try {
-      this.stage.commitAfter(work);
+      work();
+      this.stage.commit();
     } finally {
       this.busy = busy;
     }

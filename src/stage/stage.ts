@@ -70,14 +70,15 @@ export class Stage {
   size: Size = { width: 0, height: 0, pixelRatio: 1 };
   readonly sizeListeners = new Set<() => void>();
   background: Frame['background'] = [0, 0, 0, 1];
-  /** Runs some work, then commits the state that has been set. React provides it. */
-  commitAfter = (work: () => void): void => work();
+  /** Commits the state that has been set. React provides it. */
+  commit = (): void => {};
   disposed = false;
 
   private request: number | null = null;
   private lastTime: number | null = null;
-  /** The seconds of the frame that is running, if one is. */
-  private step: number | null = null;
+  private advancing = false;
+  /** Whether it asks for its own frames. */
+  private automatic = true;
   /** While there is a caller to throw to, errors wait here. */
   private errors: unknown[] | null = null;
   private readonly caught: unknown[] = [];
@@ -103,7 +104,8 @@ export class Stage {
       this.scene.invalidate();
     }
     this.options = options;
-    if (options.frameloop === 'manual') this.stop();
+    this.automatic = options.frameloop !== 'manual';
+    if (!this.automatic) this.stop();
     else if (this.scene.stale || this.animating) this.wake();
   }
 
@@ -123,14 +125,19 @@ export class Stage {
   /** Moves the clock, runs the callbacks, commits the state they set, and draws. */
   advance(seconds: number): void {
     if (this.advancing) throw new Error('advance() was called during a frame, from a useFrame callback or an effect.');
-    this.step = seconds;
+    const { scene } = this;
+    this.advancing = true;
     this.errors = this.caught;
     try {
       this.observers.forEach(tellStarting);
-      this.commitAfter(this.runFrame);
+      scene.tick(seconds);
+      this.callbacks.run(this.report);
+      scene.polls.forEach(call);
+      this.commit();
       this.draw();
     } finally {
-      this.step = this.errors = null;
+      this.advancing = false;
+      this.errors = null;
     }
     this.throwCaught();
   }
@@ -138,7 +145,7 @@ export class Stage {
   /** Brings the picture up to date without moving the clock. `force` draws it even if nothing has changed. */
   refresh(force = false): void {
     this.guard(() => {
-      if (!this.advancing) this.commitAfter(() => {});
+      if (!this.advancing) this.commit();
       this.scene.polls.forEach(call);
       if (force || this.scene.stale) this.draw();
     });
@@ -169,7 +176,7 @@ export class Stage {
   }
 
   wake(): void {
-    if (this.request !== null || this.disposed || this.advancing || this.options.frameloop === 'manual') return;
+    if (!this.automatic || this.advancing || this.request !== null || this.disposed) return;
     this.request = this.backend.requestFrame(this.onFrame);
   }
 
@@ -187,19 +194,9 @@ export class Stage {
     this.observers.clear();
   }
 
-  private get advancing(): boolean {
-    return this.step !== null;
-  }
-
   private get animating(): boolean {
     return !this.callbacks.empty || this.scene.ticking;
   }
-
-  private readonly runFrame = (): void => {
-    this.scene.tick(this.step!);
-    this.callbacks.run(this.report);
-    this.scene.polls.forEach(call);
-  };
 
   private readonly onFrame = (now: number): void => {
     this.request = null;
@@ -227,7 +224,7 @@ export class Stage {
   }
 
   private throwCaught(): void {
-    if (this.scene.stale || this.animating) this.wake();
+    if (this.automatic && (this.scene.stale || this.animating)) this.wake();
     if (this.caught.length === 0) return;
     const [first, ...rest] = this.caught.splice(0);
     for (const error of rest) this.backend.report(error);

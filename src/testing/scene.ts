@@ -52,7 +52,7 @@ export function sceneFor(root: Root): HeadlessScene {
   const stage = stages.get(root)!;
 
   function find(name: string | RegExp, least: number, most: number): never[] {
-    acted(() => stage.guard(() => stage.commitAfter(() => {})));
+    acted(() => stage.guard(stage.commit));
     const named = namedIn(stage.scene.root);
     const found = named.filter(({ values }) =>
       typeof name === 'string' ? values.name === name : values.name!.search(name) >= 0,
