@@ -1,7 +1,7 @@
 import type { Node, Root, Skin } from '@gltf-transform/core';
 import type { Light } from '@gltf-transform/extensions';
 import { Box } from '../../math/box.js';
-import { IDENTITY, type Matrix } from '../../math/matrix.js';
+import { identity, IDENTITY, type Matrix } from '../../math/matrix.js';
 import { PART_SIZE, type Bone, type Lamp, type Skeleton } from '../model.js';
 import { floatsOf } from './floats.js';
 
@@ -83,9 +83,8 @@ export class Parts {
         const binds = accessor && floatsOf(accessor);
         const joints = skin.listJoints();
         if (binds && binds.length < joints.length * 16) throw new Error('a skin has fewer bind matrices than joints');
-        joints.forEach((joint, i) =>
-          add(joint, binds ? ([...binds.subarray(i * 16, i * 16 + 16)] as Matrix) : IDENTITY),
-        );
+        // A spread would box the numbers, and V8 would then box those of every matrix that is multiplied.
+        joints.forEach((joint, i) => add(joint, Object.assign(identity(), binds?.subarray(i * 16, i * 16 + 16))));
       }
     }
     return bones;
