@@ -3,12 +3,13 @@ import type { Flat, Grouping, Primitive } from '../scene/primitives.js';
 import { rankPasses, type OrderRule, type Pass, type PriorityRule, type Sort } from '../scene/priorities.js';
 import type { Scene } from '../scene/scene.js';
 import { warn } from '../scene/warn.js';
+import { List, Pool } from './pool.js';
 import { sortItems } from './sort.js';
 
 /** A unit or a translucent, as one item of one priority. */
 export class GroupItem {
   readonly kind = 'group';
-  readonly items: Item[] = [];
+  readonly items: Item[];
   readonly pass: Pass;
   band = 0;
   key = 0;
@@ -21,7 +22,11 @@ export class GroupItem {
     readonly priority: number,
     /** How its contents are ordered. */
     readonly rule: OrderRule,
+    /** What `items` is filled through. The next reordering takes it back. */
+    readonly list: List<Item>,
   ) {
+    list.length = 0;
+    this.items = list.items;
     this.pass = grouping.blend === 'normal' ? 'alpha' : grouping.blend;
   }
 }
@@ -65,15 +70,17 @@ const NO_PASSES = /* @__PURE__ */ rankPasses([]);
 
 /** Puts a scene's items in draw order: by priority, then pass, then sort key, then tree order. */
 export class Order {
-  /** The items of each priority. */
+  /** The items of each priority. These lists, and those of the groups, are refilled by `update`. */
   priorities: Item[][] = [];
   /** The shape of each mask that has something in its shape. */
   readonly shapes = new Map<SceneNode, GroupItem>();
   /** Whether any item tests depth. */
   testsDepth = false;
-  private buckets: Item[][] = [];
+  /** The items of each band. */
+  private buckets: List<Item>[] = [];
+  private readonly groupLists = new Pool(() => new List<Item>());
   /** Where the last leaf went. */
-  private list: Item[] = [];
+  private list = new List<Item>();
   private sequence = 0;
   /** Whether any sort key differs from 0. */
   private keyed = false;
@@ -82,16 +89,31 @@ export class Order {
 
   update(): void {
     const { priorities, root } = this.scene;
-    const buckets = (this.buckets = Array.from({ length: priorities.length * BANDS }, (): Item[] => []));
+    if (this.priorities.length !== priorities.length) {
+      this.priorities = priorities.map(() => []);
+      this.buckets = Array.from({ length: priorities.length * BANDS }, () => new List());
+    }
+    for (const bucket of this.buckets) bucket.length = 0;
     this.testsDepth = this.keyed = false;
-    this.sequence = 0;
+    this.sequence = this.groupLists.length = 0;
     this.shapes.clear();
     root.space!.sortsByY = false;
     this.visitChildren(root, null, true, null);
-    if (this.keyed) for (const bucket of buckets) sortItems(bucket);
-    this.priorities = priorities.map((_, i) => ([] as Item[]).concat(...buckets.slice(i * BANDS, (i + 1) * BANDS)));
-    this.buckets = [];
-    this.list = [];
+    for (let i = 0; i < priorities.length; i++) this.collect(i);
+    this.groupLists.trim();
+    this.list = this.buckets[0]!;
+  }
+
+  /** Sorts the bands of a priority, and joins them. */
+  private collect(priority: number): void {
+    const joined = this.priorities[priority]!;
+    let count = 0;
+    for (let band = priority * BANDS; band < (priority + 1) * BANDS; band++) {
+      const items = this.buckets[band]!.trim();
+      if (this.keyed) sortItems(items);
+      for (let i = 0; i < items.length; i++) joined[count++] = items[i]!;
+    }
+    joined.length = count;
   }
 
   private visitChildren(parent: SceneNode, priority: PriorityRule | null, opaque: boolean, scope: Scope | null): void {
@@ -169,7 +191,7 @@ export class Order {
     leaf.level = levelOf(leaf, z);
     this.keyed ||= leaf.key !== 0;
     this.testsDepth ||= leaf.depthTest;
-    (this.list = group ? group.items : this.buckets[leaf.band]!).push(leaf);
+    (this.list = group ? group.list : this.buckets[leaf.band]!).push(leaf);
   }
 
   /** The item that holds a scope's contents of one priority. */
@@ -181,7 +203,8 @@ export class Order {
     const parent = scope.parent && this.groupFor(scope.parent, priority);
     const around = parent?.rule ?? priority;
     const { sort } = grouping;
-    const group = new GroupItem(node, grouping, priority.index, sort ? { sort, ranks: NO_PASSES } : around);
+    const rule = sort ? { sort, ranks: NO_PASSES } : around;
+    const group = new GroupItem(node, grouping, priority.index, rule, this.groupLists.take());
     group.band = priority.index * BANDS + 1 + around.ranks[group.pass];
     if (sort) group.key = keyOf(node, around.sort);
     this.keyed = true;
@@ -189,12 +212,13 @@ export class Order {
     const shape = this.shapes.get(node);
     if (shape) shape.uses++;
     if (grouping.stencil) this.shapes.set(node.up!, group);
-    else (parent ? parent.items : this.buckets[group.band]!).push(group);
+    else (parent ? parent.list : this.buckets[group.band]!).push(group);
     return group;
   }
 
   private finish(group: GroupItem): void {
-    const { items, rule } = group;
+    const { rule, list } = group;
+    const items = list.trim();
     sortItems(items);
     if (group.grouping.sort) return;
     let least = Infinity;

@@ -14,6 +14,12 @@ export class List<T> {
   at(index: number): T {
     return this.items[index]!;
   }
+
+  /** Drops what is left of a longer filling, and gives `items`. */
+  trim(): T[] {
+    this.items.length = this.length;
+    return this.items;
+  }
 }
 
 /** Objects that are used for one frame, and handed out again in the next. */

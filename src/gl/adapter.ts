@@ -1,4 +1,4 @@
-import type { Framebuffer2D, Regl, Texture2D } from 'regl';
+import type { Elements, Framebuffer2D, Regl, Texture2D } from 'regl';
 import createRegl from '#vendor/regl';
 
 type Natives = Record<'getExtension' | 'getParameter' | 'texImage2D', (...args: unknown[]) => unknown> &
@@ -83,6 +83,13 @@ export class Gpu {
     gl.bindTexture(gl.TEXTURE_2D, (texture as unknown as { _texture: { texture: WebGLTexture } })._texture.texture);
     gl.pixelStorei(gl.UNPACK_PREMULTIPLY_ALPHA_WEBGL, false);
     this.edited = texture;
+  }
+
+  /** Uploads part of `data` to the same place in `elements`. regl would need a new view of that part each time. */
+  writeIndices(elements: Elements, data: Uint32Array, from: number, to: number): void {
+    const { gl } = this;
+    (elements as unknown as { _elements: { buffer: { bind(): void } } })._elements.buffer.bind();
+    gl.bufferSubData(gl.ELEMENT_ARRAY_BUFFER, from * data.BYTES_PER_ELEMENT, data, from, to - from);
   }
 
   /** Binds framebuffers for raw calls that read or blit. Call `unbind` after them. `null` is the canvas. */

@@ -65,8 +65,8 @@ export class IndexBuffer {
   readonly elements: Elements;
   bytes = 0;
 
-  constructor({ regl }: Gpu) {
-    this.elements = regl.elements({ data: new Uint32Array(0), primitive: 'triangles' });
+  constructor(private readonly gpu: Gpu) {
+    this.elements = gpu.regl.elements({ data: new Uint32Array(0), primitive: 'triangles' });
   }
 
   sync(indices: Indices): void {
@@ -75,7 +75,7 @@ export class IndexBuffer {
       this.bytes = data.byteLength;
       this.elements({ data, usage: 'dynamic', primitive: 'triangles' });
     } else if (staleTo > 0) {
-      this.elements.subdata(data.subarray(staleFrom * 6, staleTo * 6), staleFrom * 6 * data.BYTES_PER_ELEMENT);
+      this.gpu.writeIndices(this.elements, data, staleFrom * 6, staleTo * 6);
     }
     indices.staleTo = 0;
   }
