@@ -37,7 +37,7 @@ export class Slots implements QuadSink {
   reserve(slot: number): void {
     const { cold, extents } = this;
     cold.reserve(slot);
-    this.scene.hot.reserve(slot);
+    this.scene.moves.reserve(slot);
     if (slot * record.EXTENT < extents.length) return;
     (this.extents = new Float32Array((cold.data.length / cold.stride) * record.EXTENT)).set(extents);
   }

@@ -9,6 +9,8 @@ const MOST_LEADERS = 512;
  * that has made stale. So the code that the engine must inline into a user's loop stays short.
  */
 export class Moves {
+  /** That of `hot`, one step nearer to the setters. */
+  data: Float32Array;
   /** The block of `hot` that the last notice was for, which needs no other, or -1. */
   open = -1;
   /** Goes up when notices are settled. A node gives at most one in each. */
@@ -26,8 +28,16 @@ export class Moves {
 
   constructor(
     private readonly scene: Scene,
-    readonly hot: Table,
-  ) {}
+    private readonly hot: Table,
+  ) {
+    this.data = hot.data;
+  }
+
+  /** The one way to grow `hot`. */
+  reserve(slot: number): void {
+    this.hot.reserve(slot);
+    this.data = this.hot.data;
+  }
 
   add(node: SceneNode): void {
     const at = this.count++;

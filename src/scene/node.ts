@@ -124,7 +124,8 @@ export class SceneNode<Values extends NodeValues = NodeValues> {
 
   // The setters repeat themselves on purpose: once many kinds of node have been moved, shared helpers make a loop of
   // moves several times slower. They spell out their constants, which a bundler may turn into variables, and square
-  // where `Math.abs` would be a call. Keep them short: unless the engine inlines all three, it allocates their numbers.
+  // where `Math.abs` would be a call. Keep them short: unless the engine inlines all three, it allocates their numbers,
+  // and the fewer their instructions, the more nodes the processor fetches from memory at once.
 
   get x(): number {
     return this.ownX;
@@ -134,9 +135,9 @@ export class SceneNode<Values extends NodeValues = NodeValues> {
     if (typeof value !== 'number' || !(value * value < 1e30) || this.broken) value = this.admit('x', value);
     this.ownX = value;
     const { slot, moves } = this;
-    if (slot >= 0) moves.hot.data[slot << 2] = value;
-    const news = this.onMove !== 0 || (slot >= 0 && slot >> (4 satisfies BlockBits) !== moves.open);
-    if (news && this.movedIn !== moves.round) moves.add(this);
+    if (slot >= 0) moves.data[slot << 2] = value;
+    const news = slot >> (4 satisfies BlockBits) !== moves.open || this.onMove !== 0;
+    if (news && this.movedIn !== moves.round && (slot >= 0 || this.onMove !== 0)) moves.add(this);
   }
 
   get y(): number {
@@ -147,9 +148,9 @@ export class SceneNode<Values extends NodeValues = NodeValues> {
     if (typeof value !== 'number' || !(value * value < 1e30) || this.broken) value = this.admit('y', value);
     this.ownY = value;
     const { slot, moves } = this;
-    if (slot >= 0) moves.hot.data[(slot << 2) | 1] = value;
-    const news = this.onMove !== 0 || (slot >= 0 && slot >> (4 satisfies BlockBits) !== moves.open);
-    if (news && this.movedIn !== moves.round) moves.add(this);
+    if (slot >= 0) moves.data[(slot << 2) | 1] = value;
+    const news = slot >> (4 satisfies BlockBits) !== moves.open || this.onMove !== 0;
+    if (news && this.movedIn !== moves.round && (slot >= 0 || this.onMove !== 0)) moves.add(this);
   }
 
   get rotation(): number {
@@ -160,9 +161,9 @@ export class SceneNode<Values extends NodeValues = NodeValues> {
     if (typeof value !== 'number' || !(value * value < 1e30) || this.broken) value = this.admit('rotation', value);
     this.ownRotation = value;
     const { slot, moves } = this;
-    if (slot >= 0) moves.hot.data[(slot << 2) | 2] = quarterTurns(value);
-    const news = this.onMove !== 0 || (slot >= 0 && slot >> (4 satisfies BlockBits) !== moves.open);
-    if (news && this.movedIn !== moves.round) moves.add(this);
+    if (slot >= 0) moves.data[(slot << 2) | 2] = quarterTurns(value);
+    const news = slot >> (4 satisfies BlockBits) !== moves.open || this.onMove !== 0;
+    if (news && this.movedIn !== moves.round && (slot >= 0 || this.onMove !== 0)) moves.add(this);
   }
 
   /**
@@ -172,7 +173,7 @@ export class SceneNode<Values extends NodeValues = NodeValues> {
   reposition(before: Position, { x, y, rotation }: Position): boolean {
     if (this.broken) return false;
     const { slot, moves } = this;
-    const { data } = moves.hot;
+    const { data } = moves;
     let moved = false;
     if (x !== before.x) {
       if (typeof x !== 'number' || !isDrawable(x)) return false;
@@ -192,8 +193,8 @@ export class SceneNode<Values extends NodeValues = NodeValues> {
       if (slot >= 0) data[slot * 4 + 2] = quarterTurns(rotation);
       moved = true;
     }
-    const news = this.onMove !== 0 || (slot >= 0 && slot >> (4 satisfies BlockBits) !== moves.open);
-    if (moved && news && this.movedIn !== moves.round) moves.add(this);
+    const news = slot >> (4 satisfies BlockBits) !== moves.open || this.onMove !== 0;
+    if (moved && news && this.movedIn !== moves.round && (slot >= 0 || this.onMove !== 0)) moves.add(this);
     return true;
   }
 
