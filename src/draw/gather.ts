@@ -21,6 +21,7 @@ export function gatherMovers({ moves, hot, textureLimit }: Scene, slots: Slots, 
   for (let i = 0; i < leaderCount && cold.last < end; i++) {
     const { plain, queued } = leaders[i]!;
     if (!plain || queued || ++plain.moves !== PATIENCE) continue;
+    moves.regulars.add(plain.node);
     splices.replace(plain.slot, slots.relocate(plain));
   }
 }

@@ -1,4 +1,5 @@
 import { KEY, SPACE, type SceneNode } from './node.js';
+import { Regulars } from './regulars.js';
 import type { Scene } from './scene.js';
 import { BLOCK_BITS, type Table } from './table.js';
 
@@ -20,6 +21,7 @@ export class Moves {
   /** For each block marked since `forgetLeaders`, the first node to move in it. The count goes on once this is full. */
   readonly leaders = Array.from<SceneNode | null>({ length: MOST_LEADERS }).fill(null);
   leaderCount = 0;
+  readonly regulars = new Regulars();
 
   // These two spare `settle` a look at each node, which would be a cache miss.
   private readonly blocks: number[] = [];
@@ -45,6 +47,12 @@ export class Moves {
     this.blocks[at] = this.open = node.slot >> BLOCK_BITS;
     this.nodes[at] = node;
     this.changes |= node.onMove;
+    if (at === 0) this.begin();
+  }
+
+  /** The scene stays stale for as long as notices wait, so only the first need say so. */
+  private begin(): void {
+    this.regulars.prefetch();
     this.scene.invalidate();
   }
 

@@ -300,6 +300,7 @@ export class Scene {
     node.onUnmount();
     if (this.tickers.size > 0) this.tickers.delete(node as Ticker);
     if (this.scaled.size > 0) this.scaled.delete(node as Scaled);
+    if (node.movedIn !== 0) this.moves.regulars.delete(node);
     node.mounted = false;
     if (node.input) this.inputs.note(node);
     this.size--;

@@ -41,6 +41,27 @@ test.runIf(globalThis.gc)(
   },
 );
 
+test.runIf(globalThis.gc)('sprites that kept moving among still ones are let go once they are removed', async () => {
+  const root = freshRoot();
+  const movers = [];
+  function keep(node) {
+    if (node) movers.push(new WeakRef(node));
+  }
+  const src = flatTexture([1, 2, 3, 255]);
+  root.render(Array.from({ length: 10_000 }, (_, i) => <Sprite key={i} ref={i % 500 ? null : keep} src={src} />));
+  for (let frame = 0; frame < 6; frame++) {
+    for (const mover of movers) mover.deref().x = frame;
+    root.advance(1 / 60);
+  }
+  // React keeps the tree before the last.
+  for (let i = 0; i < 3; i++) {
+    root.render(<Sprite src={src} x={i} />);
+    root.advance(1 / 60);
+  }
+  await heapAtRest();
+  expect(movers.map((mover) => mover.deref()?.element)).toEqual(Array(20).fill(undefined));
+});
+
 test('a still scene asks for no frames, whatever is in it', async () => {
   const root = freshRoot({ frameloop: 'auto' });
   root.render(<Everything />);
