@@ -7,12 +7,13 @@ const MOST = 512;
 export class Regulars {
   /** The oldest first. */
   private readonly nodes: unknown[] = [];
+  /** Whether they have yet to be fetched for the coming frame. */
+  due = false;
   /** Never read: it keeps the engine from dropping the search as dead code. */
   found = -1;
 
   add(node: object): void {
-    const { nodes } = this;
-    if (!nodes.includes(node) && nodes.push(node) > MOST) nodes.shift();
+    if (this.nodes.push(node) > MOST) this.nodes.shift();
   }
 
   delete(node: object): void {
@@ -25,6 +26,8 @@ export class Regulars {
    * own gains less, as it runs too seldom to be optimised soon.
    */
   prefetch(): void {
+    if (!this.due) return;
+    this.due = false;
     this.found = this.nodes.indexOf(0.5);
   }
 }

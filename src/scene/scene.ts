@@ -124,6 +124,7 @@ export class Scene {
   /** Call when the picture has been planned. The next change wakes the host. */
   markFresh(): void {
     this.stale = this.moves.count > 0;
+    this.moves.regulars.due = true;
   }
 
   touch(node: SceneNode, change: number): void {
