@@ -4,7 +4,7 @@ import { playwright } from '@vitest/browser-playwright';
 import { defineConfig } from 'vitest/config';
 import { catalogue } from './.storybook/plugins.js';
 import { chromiumPath, SOFTWARE_GL } from './scripts/chromium.js';
-import { sourceAliases } from './scripts/aliases.js';
+import { packageAliases, sourceAliases } from './scripts/aliases.js';
 
 const executablePath = chromiumPath();
 const browser = () => ({
@@ -15,6 +15,9 @@ const browser = () => ({
   provider: playwright({ launchOptions: { executablePath, args: [...SOFTWARE_GL, '--js-flags=--expose-gc'] } }),
   instances: [{ browser: 'chromium' }],
 });
+
+/** The pixel tests that run a second time, against the built package and React's production build. */
+const SHIPPED = 'blending canvas crowds draw lights masks models pixel-art react shaders shapes text translucent';
 
 export default defineConfig({
   resolve: { alias: sourceAliases },
@@ -34,10 +37,29 @@ export default defineConfig({
         publicDir: 'stories/public',
         test: {
           name: 'browser',
-          provide: { writePictures: process.env.npm_lifecycle_event === 'pictures' },
+          provide: { build: 'development', writePictures: process.env.npm_lifecycle_event === 'pictures' },
           include: ['test/browser/**/*.test.*'],
           browser: browser(),
           sequence: { groupOrder: 1 },
+        },
+      },
+      {
+        resolve: { alias: packageAliases },
+        define: { 'process.env.NODE_ENV': '"production"' },
+        optimizeDeps: {
+          entries: ['test/browser/**/*.test.*', '!test/browser/stories.test.*'],
+          include: ['react/jsx-runtime'],
+          rolldownOptions: { transform: { define: { 'process.env.NODE_ENV': '"production"' } } },
+        },
+        oxc: { jsx: { runtime: 'automatic', development: false } },
+        publicDir: 'stories/public',
+        test: {
+          name: 'production',
+          testTimeout: 60_000,
+          provide: { build: 'production' },
+          include: SHIPPED.split(' ').map((name) => `test/browser/${name}.test.jsx`),
+          browser: browser(),
+          sequence: { groupOrder: 3 },
         },
       },
       {

@@ -1,9 +1,15 @@
 import { fileURLToPath } from 'node:url';
 
-const source = (path) => fileURLToPath(new URL(`../src/${path}`, import.meta.url));
+const aliasesInto = (folder, extension) => {
+  const entry = (path) => fileURLToPath(new URL(`../${folder}/${path}index.${extension}`, import.meta.url));
+  return [
+    { find: /^multiplane$/, replacement: entry('') },
+    { find: /^multiplane\/(\w+)$/, replacement: entry('$1/') },
+  ];
+};
 
 /** Lets tests and stories import the package by its name, as users do, and get its source. */
-export const sourceAliases = [
-  { find: /^multiplane$/, replacement: source('index.ts') },
-  { find: /^multiplane\/(\w+)$/, replacement: source('$1/index.ts') },
-];
+export const sourceAliases = aliasesInto('src', 'ts');
+
+/** The same for the built package. */
+export const packageAliases = aliasesInto('dist', 'js');

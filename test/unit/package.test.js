@@ -2,11 +2,9 @@
 import { execFileSync } from 'node:child_process';
 import { readFileSync } from 'node:fs';
 import { build } from 'esbuild';
-import { beforeAll, expect, test } from 'vitest';
+import { expect, test } from 'vitest';
 
 const node = (...args) => execFileSync(process.execPath, args, { encoding: 'utf8', stdio: 'pipe' });
-
-beforeAll(() => node('node_modules/typescript/bin/tsc', '--noCheck'), 120_000);
 
 test('every entry imports in bare Node, and a Canvas renders to a string with no scene', () => {
   const entries = Object.keys(JSON.parse(readFileSync('package.json', 'utf8')).exports).filter(
