@@ -19,6 +19,14 @@ const browser = () => ({
 /** The pixel tests that run a second time, against the built package and React's production build. */
 const SHIPPED = 'blending canvas crowds draw lights masks models pixel-art react shaders shapes text translucent';
 
+/** Vitest would copy a `define` of this into the environment of every project. */
+const productionMode = {
+  name: 'production-mode',
+  enforce: 'pre',
+  transform: (code, id) =>
+    id.includes('/dist/') ? code.replaceAll('process.env.NODE_ENV', '"production"') : undefined,
+};
+
 export default defineConfig({
   resolve: { alias: sourceAliases },
   // Found late, a dependency would make Vite reload the page in the middle of a test.
@@ -45,7 +53,7 @@ export default defineConfig({
       },
       {
         resolve: { alias: packageAliases },
-        define: { 'process.env.NODE_ENV': '"production"' },
+        plugins: [productionMode],
         optimizeDeps: {
           entries: ['test/browser/**/*.test.*', '!test/browser/stories.test.*'],
           include: ['react/jsx-runtime'],

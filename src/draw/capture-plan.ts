@@ -20,8 +20,6 @@ import { CopyStep, NEXT_SHEET } from './steps.js';
 /** Measuring a longer run costs more than it could save, so it ends the rounds before it. */
 const SHORT_RUN = 32;
 
-const wallArea = /* @__PURE__ */ new Box();
-
 /** The plan of a scene with translucents. */
 export class CapturePlan extends Plan {
   readonly measure = new Measure(this.planner.scene, this.planner.slots, this.planner.indices);
@@ -37,6 +35,8 @@ export class CapturePlan extends Plan {
   private readonly rounds = new Pool(() => new Rounds());
   private readonly boxes = new Pool(() => new Box());
   private opaque = true;
+  /** The first record of the placement table that no capture has. */
+  private sparePlacement = 0;
 
   get masks(): Masks {
     return (this.maskPlan ??= new kit.Masks!(this));
@@ -48,6 +48,7 @@ export class CapturePlan extends Plan {
 
   override update(entries: readonly Entry[], opaque: boolean): void {
     this.opaque = opaque;
+    this.sparePlacement = this.planner.entries.captures.length + 1;
     this.refit.forget();
     this.walls.length = this.copies.length = 0;
     this.measure.nextFrame();
@@ -125,11 +126,12 @@ export class CapturePlan extends Plan {
   protected override confine({ owner }: Run, sheet: Sheet): void {
     const { pen } = this.sheets;
     // A wall may belong to another sheet than the one that needs its depth.
-    if (pen.mode === 'depth') pen.placement = sheet.tenant?.placement ?? 0;
+    if (pen.mode === 'depth') pen.placement = sheet.tenant?.currentPlacement ?? 0;
     else if (owner) {
       pen.cropped = owner.cropped && (sheet.index > 0 || owner.clipped);
       pen.placed ||= pen.cropped || (owner.path === 'direct' && owner.opacity < 1);
-      if (owner.stencil && this.masks.repeats(owner)) pen.placement = owner.placement;
+      if (owner.stencil && (owner.currentPlacement !== owner.placement || isShared(owner)))
+        pen.placement = owner.currentPlacement;
     }
   }
 
@@ -181,14 +183,9 @@ export class CapturePlan extends Plan {
     for (let i = 0; i < captures.length; i++) {
       const capture = captures.at(i);
       if (capture.fades) this.layBack(capture, sheet, backdrop);
-      // Depth that a shape has trimmed stays in the buffer, but redrawing its walls would not give it again.
-      capture.expired = !capture.keepsDepth || capture.masked;
-      if (!capture.writesDepth || !capture.testedLater) continue;
-      if (!capture.keepsDepth) area.add(capture.pixels);
-      else if (capture.masked) {
-        this.masks.trimDepth(capture, sheet);
-        this.redrawWalls(0, firstWall, sheet, capture.pixels);
-      }
+      capture.expired = !capture.keepsDepth;
+      capture.finished = true;
+      if (capture.writesDepth && capture.testedLater && (capture.expired || capture.masked)) area.add(capture.pixels);
     }
     this.dropExpiredWalls(firstWall);
     if (!area.empty) {
@@ -224,20 +221,43 @@ export class CapturePlan extends Plan {
 
   /** Draws the depth alone of a stretch of the walls, within `area`. */
   private redrawWalls(from: number, to: number, sheet: Sheet, area: Box): void {
+    const within = this.boxes.take();
+    /** The innermost of the masks that the stencil buffer is marked for. */
+    let marked: Capture | null = null;
     for (let i = from; i < to; i++) {
       const wall = this.walls.at(i);
-      const within = wall.owner?.clipped ? narrow(wallArea.clear().add(area), wall.owner.ink) : area;
-      if (this.measure.run(wall).overlaps(within)) this.drawRun(wall, sheet, 'depth', true, within);
+      within.clear().add(area);
+      if (wall.owner?.clipped) narrow(within, wall.owner.ink);
+      if (!this.measure.run(wall).overlaps(within)) continue;
+      const mask = finishedMaskAround(wall.owner);
+      if (mask && mask !== marked) {
+        this.sheets.clear(sheet, false, false, area, true);
+        for (let each: Capture | null = (marked = mask); each; each = finishedMaskAround(each.owner))
+          this.masks.markHidden(each, sheet);
+      }
+      this.drawRun(wall, sheet, 'depth', true, within, mask ? 'avoid' : 'ignore');
     }
+    this.boxes.length--;
   }
 
   /** Says where the contents of a translucent go in this frame. */
   private place(capture: Capture, sheet: Sheet): void {
     const { placements } = this.planner;
     const bounds = sheet.index > 0 || capture.clipped ? capture.ink : null;
-    placements.reserve(capture.placement);
-    writePlacement(placements, capture.placement, sheet, capture.path === 'direct' ? capture.opacity : 1, bounds);
+    const index = (capture.currentPlacement = capture.currentPlacement < 0 ? capture.placement : this.sparePlacement++);
+    placements.reserve(index);
+    writePlacement(placements, index, sheet, capture.path === 'direct' ? capture.opacity : 1, bounds);
   }
+}
+
+function finishedMaskAround(capture: Capture | null): Capture | null {
+  while (capture && !(capture.masked && capture.finished)) capture = capture.owner;
+  return capture;
+}
+
+/** Whether a capture is in a shape that is drawn for several priorities, so that its quads' own placement is another's. */
+function isShared(capture: Capture | null): boolean {
+  return capture !== null && (capture.item.uses > 1 || isShared(capture.owner));
 }
 
 /** A lone item whose depth must not stay simply does not write it. */

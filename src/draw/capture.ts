@@ -53,6 +53,10 @@ export class Capture {
   cut = false;
   /** Whether the frame has moved past it, and its depth is not to be drawn again. */
   expired = false;
+  /** Whether all of it has been drawn, so that its shape limits its depth. */
+  finished = false;
+  /** The record that says where its contents go now. A shape that is drawn again in one frame takes a new one. */
+  currentPlacement = -1;
 
   constructor(
     /** The translucent that it is directly in. */

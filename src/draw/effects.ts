@@ -14,6 +14,7 @@ export { BLUR_REACH, reachOf, type Filters } from '../scene/filters.js';
 
 /** Contents further off the canvas than this many device pixels spread nothing onto it. */
 const MARGIN = 512;
+const FAR = 1e6;
 
 /** Filters a rectangle of the next sheet, and lays the result down. Its boxes are in device pixels of the canvas. */
 export class EffectStep extends DrawStep {
@@ -24,6 +25,8 @@ export class EffectStep extends DrawStep {
   /** Where the contents are, and all that their blurs reach and need. */
   readonly ink = new Box();
   readonly field = new Box();
+  /** Past these sides, a blur repeats the pixels inside them: the canvas's, along each axis that the contents span. */
+  readonly edges = new Box();
 
   /** From the canvas to the next sheet, and to the target. */
   readonly from = { x: 0, y: 0 };
@@ -87,6 +90,7 @@ export class Effects {
       if (filters.shader.variant.code.readsBounds) addExtent(capture.item, step.toOwn, step.bounds.clear());
     }
     step.filters = filters;
+    this.findEdges(capture, step.edges);
     step.ink.clear().add(capture.ink);
     narrow(grow(step.field.clear().add(capture.ink), spreadOf(capture)), capture.window);
     step.from.x = sheet.offsetX;
@@ -97,6 +101,14 @@ export class Effects {
     step.opacity = capture.opacity;
     step.adds = grouping.blend === 'add';
     step.backdrop = backdrop;
+  }
+
+  private findEdges(capture: Capture, edges: Box): void {
+    const { deviceWidth, deviceHeight } = this.plan.planner.scene.viewport;
+    this.addRuns(capture, contents.clear());
+    const wide = contents.left <= 0 && contents.right >= deviceWidth;
+    const high = contents.top <= 0 && contents.bottom >= deviceHeight;
+    edges.set(wide ? 0 : -FAR, high ? 0 : -FAR, wide ? deviceWidth : FAR, high ? deviceHeight : FAR);
   }
 
   /** About where they are, in logical pixels. The box holds until the next call. */

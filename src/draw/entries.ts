@@ -17,8 +17,6 @@ export class Run {
   readonly kind = 'run';
   /** How many items it draws. */
   size = 0;
-  /** Whether its meshes may be drawn in any order. That is decided when it is first drawn. */
-  regrouped: boolean | undefined = undefined;
   count = 0;
   /** Where its quads that are near the canvas are in the index buffer, if those have been picked out, and how many. */
   nearFirst = -1;

@@ -78,11 +78,6 @@ export class Masks {
     if (capture.grouping.mask!.invert) capture.masked = !capture.shape!.pixels.empty;
   }
 
-  /** Whether a capture is in a shape that is drawn for several priorities, so that no one placement is its own. */
-  repeats(capture: Capture | null): boolean {
-    return capture !== null && (capture.item.uses > 1 || this.repeats(capture.owner));
-  }
-
   /** Draws the shape beside the packed contents, and then the patch of those. */
   layDown(capture: Capture, onto: Sheet, sheet: Sheet): void {
     const slot = this.plan.patches.take(capture.ink, onto, sheet);
@@ -105,16 +100,13 @@ export class Masks {
     this.draw(slot, sheet, opaque ? 'over' : 'mix', backdrop);
   }
 
-  /** Call after `layBack`. Empties the depth buffer where the contents do not show in full, or with `depthWrite` at all. */
-  trimDepth(capture: Capture, sheet: Sheet): void {
-    const { patches, planner } = this.plan;
-    const { data } = planner.slots.cold;
-    const { hot } = planner.scene;
+  /** Marks the pixels of the stencil buffer where the contents do not show in full, or with `depthWrite` at all. */
+  markHidden(capture: Capture, sheet: Sheet): void {
+    const { patches, planner, sheets } = this.plan;
+    this.drawShape(capture, sheet, pack(sheets, sheet, capture.ink, 1));
     const slot = this.weigh(capture, patches.take(capture.ink, sheet, null), 1, -1);
-    const at = planner.slots.cold.edit(slot);
-    data[at + record.FLAGS]! &= ~record.COVERS;
-    data[at + record.CUT] = capture.grouping.depthWrite ? 1 - record.FAINT : record.FAINT;
-    hot.data.fill(0, hot.edit(slot), slot * 4 + 3)[slot * 4 + 3] = -Z_LIMIT;
+    const { cold } = planner.slots;
+    cold.data[cold.edit(slot) + record.CUT] = capture.grouping.depthWrite ? 1 - record.FAINT : record.FAINT;
     this.draw(slot, sheet, 'depth', NO_CAPTURE);
   }
 
@@ -143,7 +135,7 @@ export class Masks {
     pen.capture = capture;
     pen.shadings = 1 << MASKED.id;
     pen.mix = mode === 'mix' ? 1 : 0;
-    pen.depthWrite = mode === 'depth';
+    if (mode === 'depth') pen.stencil = 'mark';
     this.plan.sheets.drawSlot(onto, slot);
   }
 }

@@ -10,6 +10,8 @@ import type { Slots } from './slots.js';
 
 /** In device pixels. It covers the difference between our doubles and the GPU's floats. */
 const MARGIN = 0.25;
+/** In logical pixels: how far `pixelArt` can move an edge, by its position and then by itself. */
+const SNAP_REACH = 1.25;
 
 const box = /* @__PURE__ */ new Box();
 const quad = /* @__PURE__ */ new Box();
@@ -59,7 +61,7 @@ export class Measure {
 
   private toPixels(pixels: Box): Box {
     const { width, height, deviceWidth, deviceHeight, pixelArt } = this.scene.viewport;
-    const snap = pixelArt ? 0.5 : 0;
+    const snap = pixelArt ? SNAP_REACH : 0;
     pixels.left = Math.floor(((box.left - snap) * deviceWidth) / width - MARGIN);
     pixels.top = Math.floor(((box.top - snap) * deviceHeight) / height - MARGIN);
     pixels.right = Math.ceil(((box.right + snap) * deviceWidth) / width + MARGIN);

@@ -8,9 +8,11 @@ import type { Atlas, Copy } from './atlas.js';
 import type { Drawings } from './drawings.js';
 import type { Run } from './entries.js';
 import { kit } from './kit.js';
+import { KEY_STEPS } from './order.js';
 import { Pool } from './pool.js';
 import type { Sheet, Sheets } from './sheets.js';
 import { MeshStep } from './steps.js';
+import { Ties } from './ties.js';
 
 const box = /* @__PURE__ */ new Box();
 
@@ -20,6 +22,11 @@ export class Meshes implements PictureSink {
   private taken: Copy[] = [];
   private readonly steps = new Pool(() => new MeshStep());
   private drawings: Drawings | undefined;
+  private readonly ties = new Ties();
+  // Of the run being drawn: each mesh's batch, and each batch's meshes.
+  private batches = new Int32Array(0);
+  private readonly members: number[][] = [];
+  private readonly batchesByModel = [new Map<unknown, number>(), new Map<unknown, number>()];
 
   constructor(
     private readonly scene: Scene,
@@ -58,35 +65,58 @@ export class Meshes implements PictureSink {
 
   /** Draws what is on screen of a run with the pen. */
   draw(run: Run, sheet: Sheet, area: Box | null): void {
-    const { instances, sheets } = this;
-    const { width, height } = this.scene.viewport;
+    const { instances, sheets, ties } = this;
     const { pen } = sheets;
     const meshes = run.meshes!;
-    run.regrouped ??= regroup(run);
     instances.placement = pen.placement >= 0 ? pen.placement : (run.owner?.placement ?? 0);
-    // Mirrored copies cull the other face, so in a regrouped run they wait for a second sweep.
-    for (let sweep = 0, again = true; again && sweep < 2; sweep++) {
-      again = false;
-      for (let i = 0; i < meshes.length; i++) {
-        const mesh = meshes[i]!;
-        const space = mesh.node.space!;
-        const mirrored = determinant(space.view) < 0 !== mesh.mirrored;
-        again ||= run.regrouped && mirrored;
-        if (run.regrouped && mirrored !== (sweep === 1)) continue;
-        mesh.node.prepare(mesh);
-        box.clear().addProjected(mesh.ink, space.matrix);
-        // On a sheet, what is off screen may be about to be blurred onto it.
-        if (sheet.index === 0 && !(box.right > 0 && box.bottom > 0 && box.left < width && box.top < height)) continue;
-        if (mesh.drawing) {
-          (this.drawings ??= new kit.Drawings!(sheets)).draw(mesh, run, sheet, area);
-          continue;
-        }
-        const first = instances.records.length / INSTANCE.size;
-        mesh.node.writeInstances(mesh, instances);
-        const count = instances.records.length / INSTANCE.size - first;
-        if (count > 0) this.addStep(sheet, mesh, mirrored, first, count, area);
+    instances.setback = 0;
+    if (!isOrderFree(run)) {
+      for (let i = 0; i < meshes.length; i++) this.drawMesh(meshes[i]!, run, sheet, area);
+      return;
+    }
+    const count = this.assignBatches(meshes);
+    const { batches, members } = this;
+    const canTie = meshes.length > 1 && (count > 1 || meshes[0]!.calls.length > 1);
+    if (canTie) ties.settle(meshes, batches);
+    for (let batch = 0; batch < count; batch++) {
+      for (const i of members[batch]!) {
+        if (canTie) instances.setback = ties.setbacks[i]! / KEY_STEPS;
+        this.drawMesh(meshes[i]!, run, sheet, area);
       }
     }
+  }
+
+  /** Copies of one model are a batch, and its mirrored copies another, since they cull the other face. Returns how many. */
+  private assignBatches(meshes: readonly Mesh[]): number {
+    const { members, batchesByModel } = this;
+    if (this.batches.length < meshes.length) this.batches = new Int32Array(meshes.length * 2);
+    let count = 0;
+    for (let i = 0; i < meshes.length; i++) {
+      const mesh = meshes[i]!;
+      const known = batchesByModel[Number(isMirrored(mesh))]!;
+      let batch = known.get(mesh.calls);
+      if (batch === undefined) {
+        known.set(mesh.calls, (batch = count++));
+        (members[batch] ??= []).length = 0;
+      }
+      members[(this.batches[i] = batch)]!.push(i);
+    }
+    for (const known of batchesByModel) known.clear();
+    return count;
+  }
+
+  private drawMesh(mesh: Mesh, run: Run, sheet: Sheet, area: Box | null): void {
+    const { instances } = this;
+    const { width, height } = this.scene.viewport;
+    mesh.node.prepare(mesh);
+    box.clear().addProjected(mesh.ink, mesh.node.space!.matrix);
+    // On a sheet, what is off screen may be about to be blurred onto it.
+    if (sheet.index === 0 && !(box.right > 0 && box.bottom > 0 && box.left < width && box.top < height)) return;
+    if (mesh.drawing) return (this.drawings ??= new kit.Drawings!(this.sheets)).draw(mesh, run, sheet, area);
+    const first = instances.records.length / INSTANCE.size;
+    mesh.node.writeInstances(mesh, instances);
+    const count = instances.records.length / INSTANCE.size - first;
+    if (count > 0) this.addStep(sheet, mesh, isMirrored(mesh), first, count, area);
   }
 
   /** Instances join the last step where that keeps the picture. */
@@ -111,29 +141,8 @@ export class Meshes implements PictureSink {
   }
 }
 
-/** A run that would take this many batches is worth regrouping. */
-const MANY_BATCHES = 8;
+const isMirrored = (mesh: Mesh) => determinant(mesh.node.space!.view) < 0 !== mesh.mirrored;
+const isSolidModel = (mesh: Mesh) => mesh.pass === 'solid' && !mesh.flat;
 
-/**
- * Brings copies of one model together, in a run where the depth buffer alone decides what shows. Only faces of
- * different models that lie in the very same plane can tell, so a short run is left as it is. Returns whether the order is free.
- */
-function regroup(run: Run): boolean {
-  const meshes = run.meshes!;
-  let batches = 0;
-  for (let i = 0; i < meshes.length; i++) {
-    if (meshes[i]!.pass !== 'solid' || meshes[i]!.flat) return false;
-    if (meshes[i]!.calls !== meshes[i - 1]?.calls) batches++;
-  }
-  if (!run.depthTest || !run.depthWrite || meshes.length <= MANY_BATCHES) return false;
-  if (batches <= MANY_BATCHES) return true;
-  const groups = new Map<unknown, Mesh[]>();
-  for (const mesh of meshes) {
-    const group = groups.get(mesh.calls);
-    if (group) group.push(mesh);
-    else groups.set(mesh.calls, [mesh]);
-  }
-  meshes.length = 0;
-  for (const group of groups.values()) for (const mesh of group) meshes.push(mesh);
-  return true;
-}
+/** Whether the depth buffer decides what shows of a run, whatever order its meshes are drawn in. */
+const isOrderFree = ({ depthTest, depthWrite, meshes }: Run) => depthTest && depthWrite && meshes!.every(isSolidModel);

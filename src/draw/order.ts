@@ -1,4 +1,4 @@
-import { KEY, SPACE, type SceneNode } from '../scene/node.js';
+import { FIT, KEY, SPACE, type SceneNode } from '../scene/node.js';
 import type { Flat, Grouping, Primitive } from '../scene/primitives.js';
 import { rankPasses, type OrderRule, type Pass, type PriorityRule, type Sort } from '../scene/priorities.js';
 import type { Scene } from '../scene/scene.js';
@@ -43,7 +43,15 @@ export function continues(item: Item, previous: Item | null | undefined): boolea
 /** What `plain` should be. A parent, a mesh and an item of many quads all have a space. */
 export function plainLeafOf(node: SceneNode): Flat | null {
   const { priority, opacity, z } = node.values;
-  if (node.space || node.primitives.length !== 1 || priority !== undefined || z !== 0 || node.hidden) return null;
+  if (
+    node.space ||
+    node.primitives.length !== 1 ||
+    priority !== undefined ||
+    z !== 0 ||
+    node.hidden ||
+    node.watchesMoves
+  )
+    return null;
   const leaf = node.primitives[0]!;
   return leaf.kind === 'flat' && leaf.drawn && !leaf.cover && (opacity >= 1 || !leaf.solid) ? leaf : null;
 }
@@ -119,7 +127,7 @@ export class Order {
   private visitChildren(parent: SceneNode, priority: PriorityRule | null, opaque: boolean, scope: Scope | null): void {
     for (let child = parent.first; child; child = child.next) {
       this.visit(child, priority, opaque, scope);
-      if (child.plain && child.onMove === 0) child = this.addTwins(child.plain);
+      if (child.plain && child.onMove === 0 && parent.space!.facing) child = this.addTwins(child.plain);
     }
   }
 
@@ -146,7 +154,7 @@ export class Order {
   private visit(node: SceneNode, priority: PriorityRule | null, opaque: boolean, scope: Scope | null): void {
     const { priorities } = this.scene;
     node.sequence = this.sequence++;
-    if (node.plain) {
+    if (node.plain && node.up!.space!.facing) {
       node.onMove = 0;
       return this.addLeaf(node.plain, 0, priority ?? priorities[0]!, opaque, scope);
     }
@@ -157,7 +165,7 @@ export class Order {
       if (!priority) return;
     }
     opaque &&= values.opacity >= 1;
-    node.onMove = node.space ? SPACE : 0;
+    node.onMove = (node.space ? SPACE : 0) | (node.watchesMoves ? FIT : 0);
     if (node.space) node.space.sortsByY = false;
 
     for (let i = 0; i < primitives.length; i++) {
@@ -228,7 +236,8 @@ export class Order {
       least = Math.min(least, key);
       most = Math.max(most, key);
     }
-    group.key = Math.round(least + most) / 2;
+    // By 'y', a figure stands at its feet, whatever it holds above its head.
+    group.key = rule.sort === 'y' ? most : Math.round(least + most) / 2;
   }
 
   private priorityOf(node: SceneNode, name: string): PriorityRule | null {
@@ -247,7 +256,7 @@ function keyOf(node: SceneNode, sort: Sort, z = node.values.z): number {
   const m = sort === 'y' ? space.world : space.view;
   const row = sort === 'y' ? 1 : 2;
   if (sort === 'y') space.sortsByY = true;
-  let key = m[12 + row]!;
+  let key = m[12 + row]! - (sort === 'y' ? space.snappedY : 0);
   if (!node.space) {
     key += m[8 + row]! * z;
     if (m[row] !== 0 || m[4 + row] !== 0) {

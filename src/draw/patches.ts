@@ -27,7 +27,7 @@ export class Patches {
     data[at + record.COLOR] = 0xffffff;
     data[at + record.OPACITY] = 1;
     data[at + record.CUT] = -1;
-    data[at + record.PLACEMENT] = onto.tenant?.placement ?? 0;
+    data[at + record.PLACEMENT] = onto.tenant?.currentPlacement ?? 0;
     return slot;
   }
 

@@ -70,7 +70,8 @@ export class Paths {
     capture.opacity = space.wholeOpacity;
     capture.keepsDepth = grouping.depthWrite ?? capture.opacity === 1;
     capture.cut = capture.testsDepth && this.isCut(capture);
-    capture.expired = false;
+    capture.expired = capture.finished = false;
+    capture.currentPlacement = -1;
     capture.path = pathOf(capture, this.canvas);
     if (capture.cropped && capture.path === 'packed' && !capture.owner) this.uncrop(capture);
     if (capture.path === 'packed' || (capture.path === 'in-place' && capture.fades)) this.captures++;

@@ -1,8 +1,8 @@
 import { rgbOf } from '../math/color.js';
-import { identity, IDENTITY } from '../math/matrix.js';
+import { copy, identity } from '../math/matrix.js';
 import type { Pin } from '../scene/pin.js';
 import type { Primitive } from '../scene/primitives.js';
-import { Quad } from '../scene/quad.js';
+import { Quad, snapQuad } from '../scene/quad.js';
 
 // All that the probe sees of a scene.
 export type { HitShape } from '../scene/inputs.js';
@@ -18,6 +18,16 @@ export type { Rgba, Spot } from '../scene/shading.js';
 export function pierce(leaf: Primitive, pin: Pin): void {
   if (leaf.kind === 'mesh') return leaf.node.pierce(leaf, pin);
   const quad = Object.assign(new Quad(), { color: rgbOf(leaf.paint.color) });
-  const m = leaf.cover ? IDENTITY : leaf.node.matrixToCanvas(identity());
-  leaf.node.layOut({ quad, add: () => pin.quad(quad, m, quad.color, quad.opacity) });
+  const { node } = leaf;
+  function add(): void {
+    const m = leaf.cover ? identity() : copy(identity(), (leaf.ownSpace ? node : node.up!).matrixToCanvas());
+    if (!leaf.cover && !leaf.ownSpace) {
+      const { scale, scaleX, scaleY } = node.values;
+      node.place(m);
+      if (node.scene.viewport.pixelArt)
+        snapQuad(quad, m, node.up!.space!.matrix, node.x, node.y, scale * scaleX, scale * scaleY);
+    }
+    pin.quad(quad, m, quad.color, quad.opacity);
+  }
+  node.layOut({ quad, add });
 }

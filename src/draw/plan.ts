@@ -3,7 +3,7 @@ import type { Entry, Run } from './entries.js';
 import { Lightings } from './lighting.js';
 import type { Planner } from './planner.js';
 import type { Sheet, Sheets } from './sheets.js';
-import { NO_CAPTURE, type Mode } from './steps.js';
+import { NO_CAPTURE, type Mode, type Stencil } from './steps.js';
 
 /** Turns entries into the steps of one frame. */
 export class Plan {
@@ -39,8 +39,16 @@ export class Plan {
     else this.sheets.clear(sheet, false, true, null);
   }
 
-  protected drawRun(run: Run, sheet: Sheet, mode: Mode, depthWrite: boolean, area: Box | null): void {
+  protected drawRun(
+    run: Run,
+    sheet: Sheet,
+    mode: Mode,
+    depthWrite: boolean,
+    area: Box | null,
+    stencil: Stencil = 'ignore',
+  ): void {
     const pen = this.resetPen(sheet, mode);
+    pen.stencil = stencil;
     pen.shader = run.shader;
     pen.page = run.page;
     pen.shadings = run.shadings;
@@ -59,6 +67,7 @@ export class Plan {
   resetPen(sheet: Sheet, mode: Mode) {
     const { pen } = this.sheets;
     pen.mode = mode;
+    pen.stencil = 'ignore';
     pen.mix = pen.shadings = 0;
     pen.depthTest = pen.depthWrite = pen.cropped = false;
     pen.page = pen.lighting = null;

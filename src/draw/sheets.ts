@@ -71,10 +71,11 @@ export class Sheets {
 
   // Boxes given to the methods below are in device pixels of the canvas.
 
-  clear(sheet: Sheet, color: boolean, depth: boolean, area: Box | null): void {
+  clear(sheet: Sheet, color: boolean, depth: boolean, area: Box | null, stencil = false): void {
     const step = this.add(sheet, this.clears.take(), area);
     step.color = color;
     step.depth = depth;
+    step.stencil = stencil;
   }
 
   /** Draws a stretch of the lasting part of the index buffer with the pen. */
@@ -96,11 +97,11 @@ export class Sheets {
   }
 
   matchesPen(step: DrawStep, sheet: Sheet, area: Box | null): boolean {
-    const { mode, depthTest, depthWrite, lighting } = this.pen;
+    const { mode, depthTest, depthWrite, stencil, lighting } = this.pen;
     // prettier-ignore
     return (
       step.mode === mode && step.depthTest === depthTest && step.depthWrite === depthWrite &&
-      step.lighting === lighting && isArea(step.area, sheet, area)
+      step.stencil === stencil && step.lighting === lighting && isArea(step.area, sheet, area)
     );
   }
 
@@ -113,6 +114,7 @@ export class Sheets {
     step.mix = pen.mix;
     step.depthTest = pen.depthTest;
     step.depthWrite = pen.depthWrite;
+    step.stencil = pen.stencil;
     step.cropped = pen.cropped;
     step.lighting = pen.lighting;
     sheet.depth ||= pen.depthTest || pen.depthWrite;

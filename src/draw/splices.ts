@@ -58,7 +58,7 @@ export class Splices {
     for (let i = 0; i < arrivals.length; i++) {
       const { plain, previous } = arrivals.at(i)!;
       // A sibling whose sort key depends on where it is has no twin.
-      if (!plain?.isTwinOf(previous?.plain) || previous!.onMove !== 0) return false;
+      if (!plain?.isTwinOf(previous?.plain) || previous!.onMove !== 0 || !previous!.up!.space!.facing) return false;
       followers[(previous!.plain as Flat).slot] = plain.slot + 1;
       plain.rank = NO_RANK;
     }

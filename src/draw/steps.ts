@@ -42,7 +42,11 @@ export class ClearStep extends StepBase {
   /** The canvas is cleared to its background, and a sheet to transparent black. */
   color = false;
   depth = false;
+  stencil = false;
 }
+
+/** A draw may `mark` the pixels that it keeps in the stencil buffer, or `avoid` those that are marked. */
+export type Stencil = 'ignore' | 'mark' | 'avoid';
 
 export abstract class DrawStep extends StepBase {
   /** In quads of the index buffer, or in instances. */
@@ -52,6 +56,7 @@ export abstract class DrawStep extends StepBase {
   mix = 0;
   depthTest = false;
   depthWrite = false;
+  stencil: Stencil = 'ignore';
   /** Whether something reaches past the rectangle of its placement. */
   cropped = false;
   /** Unlit quads have none. */

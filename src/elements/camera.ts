@@ -38,7 +38,7 @@ class CameraElement extends SceneNode<ValuesOf<ReturnType<typeof cameraProps>>> 
 
   override set x(value: number) {
     this.ownX = this.pan('x', value);
-    this.centredX = value === undefined;
+    this.centredX = value === undefined || value === null;
   }
 
   override get y(): number {
@@ -47,7 +47,7 @@ class CameraElement extends SceneNode<ValuesOf<ReturnType<typeof cameraProps>>> 
 
   override set y(value: number) {
     this.ownY = this.pan('y', value);
-    this.centredY = value === undefined;
+    this.centredY = value === undefined || value === null;
   }
 
   /** In place of assigning to `super`, which V8 always does the slow way. */

@@ -6,7 +6,12 @@ import { isFinite, sameValue, type Prop } from './prop.js';
 import { offerTemplate, templateFor } from './templates.js';
 
 /** A scene element, as JSX sees it. */
-export type SceneElement<Props> = (props: Props) => ReactNode;
+export type SceneElement<Props> = (props: Nullable<Props>) => ReactNode;
+
+/** `null` for an optional prop is its default. */
+export type Nullable<Props> = {
+  [Name in keyof Props]: undefined extends Props[Name] ? Props[Name] | null : Props[Name];
+};
 
 export type PropTable = Readonly<Record<string, Prop<unknown>>>;
 export type Props = Readonly<Record<string, unknown>>;
@@ -57,7 +62,8 @@ export function defineElement<ElementProps>(
     Object.defineProperty(prototype, key, {
       configurable: true,
       get(this: SceneNode) {
-        return this.values[key as keyof NodeValues];
+        const value = this.values[key as keyof NodeValues];
+        return value === undefined ? this.implied(key) : value;
       },
       set,
     });
@@ -83,6 +89,7 @@ export function setAsUsual(node: SceneNode, name: string, value: unknown): void 
 
 function createSetter(name: string, { rule, initial, change, veto }: Prop<unknown>): Setter {
   return function (given) {
+    if (given === null && !rule.accepts(null)) given = undefined;
     const old: unknown = this.values[name as keyof NodeValues];
     const value = given === undefined ? initial : given;
     // The same array again may have been changed in place.

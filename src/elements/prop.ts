@@ -29,10 +29,18 @@ export const handler = <Args extends unknown[]>() => optional<(...args: Args) =>
 
 export const aColor = /* @__PURE__ */ rule<Color>('a CSS colour or a number from 0x000000 to 0xffffff', isColor);
 
+/** A fill or a stroke. */
+export const aPaint = /* @__PURE__ */ rule<Color | null>(
+  'a CSS colour, a number from 0x000000 to 0xffffff, or "none"',
+  (value) => value === null || value === 'none' || isColor(value),
+);
+
+/** The colour of a fill or a stroke, unless it is no paint. */
+export const colorOf = (paint: Color | null | undefined): Color | undefined =>
+  paint === 'none' ? undefined : (paint ?? undefined);
+
 export const isNumbers = (value: unknown, length: number): boolean =>
   Array.isArray(value) && value.length === length && value.every((item) => typeof item === 'number');
-
-export const MOST_POINTS = 100_000;
 
 const isPoint = (value: unknown) => isNumbers(value, 2) || (isRecord(value) && isNumbers([value.x, value.y], 2));
 
@@ -40,8 +48,8 @@ export function isPoints(value: unknown): boolean {
   if (!Array.isArray(value) && !(ArrayBuffer.isView(value) && 'length' in value)) return false;
   const list = value as unknown[];
   return typeof list[0] === 'number'
-    ? list.length % 2 === 0 && list.length <= MOST_POINTS * 2 && list.every((item) => typeof item === 'number')
-    : list.length <= MOST_POINTS && list.every(isPoint);
+    ? list.length % 2 === 0 && list.every((item) => typeof item === 'number')
+    : list.every(isPoint);
 }
 
 /** Whether every number in a value, or in its lists and plain objects, can be drawn. */

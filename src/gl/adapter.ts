@@ -2,7 +2,7 @@ import type { Elements, Framebuffer2D, Regl, Texture2D } from 'regl';
 import createRegl from '#vendor/regl';
 
 type Natives = Record<'getExtension' | 'getParameter' | 'texImage2D', (...args: unknown[]) => unknown> &
-  Pick<WebGL2RenderingContext, 'activeTexture' | 'getActiveAttrib' | 'getActiveUniform'>;
+  Pick<WebGL2RenderingContext, 'activeTexture' | 'getActiveAttrib' | 'getActiveUniform' | 'linkProgram'>;
 
 /**
  * regl on a WebGL2 context. regl is written for WebGL1, so a few methods of the context are shadowed until `destroy`,
@@ -12,6 +12,10 @@ export class Gpu {
   readonly regl: Regl;
   /** What the next renderbuffers are allocated with. */
   samples = 0;
+  /** Whether the context is running a user's commands, whose own regl checks them. */
+  lent = false;
+  /** Of the programs that the driver has refused, until a frame reports them. */
+  readonly linkErrors: Error[] = [];
   /** A texture unit that regl does not know of. */
   private readonly spareUnit: number;
   /** The texture that `edit` bound, until something else takes a texture unit. */
@@ -51,6 +55,11 @@ export class Gpu {
         const info = native.getActiveUniform.call(gl, program, index);
         if (info?.type === gl.UNSIGNED_INT_SAMPLER_2D) return { name: info.name, size: 1, type: gl.SAMPLER_2D };
         return info?.type === gl.FLOAT_MAT4 ? { name: info.name.replace('[0]', ''), size: 1, type: info.type } : info;
+      },
+      linkProgram: (program: WebGLProgram) => {
+        native.linkProgram.call(gl, program);
+        if (!this.lent && !gl.getProgramParameter(program, gl.LINK_STATUS) && !gl.isContextLost())
+          this.linkErrors.push(linkErrorOf(gl, program));
       },
       texImage2D(...args: unknown[]) {
         if (args[2] === gl.RGBA && args[7] === gl.FLOAT) args[2] = gl.RGBA32F;
@@ -113,6 +122,16 @@ export class Gpu {
   private unshadow(): void {
     for (const name of this.shadowed) Reflect.deleteProperty(this.gl, name);
   }
+}
+
+function linkErrorOf(gl: WebGL2RenderingContext, program: WebGLProgram): Error {
+  const logs = [
+    gl.getProgramInfoLog(program),
+    ...gl.getAttachedShaders(program)!.map((shader) => gl.getShaderInfoLog(shader)),
+  ];
+  return new Error(
+    `This GPU's driver could not build one of multiplane's shaders, so what needs it is not drawn:\n${logs.join('\n').trim()}`,
+  );
 }
 
 export function handleOf(framebuffer: Framebuffer2D | null): WebGLFramebuffer | null {

@@ -18,17 +18,29 @@ vec4 look(sampler2D from, mat4 view, vec2 at, bool framed) {
   vec2 inside = clamp(at, view[1].xy + .5, view[1].zw - .5), left = framed ? max(1. - abs(at - inside), 0.) : vec2(1);
   return textureLod(from, inside / vec2(textureSize(from, 0)), 0.) * left.x * left.y;
 }
-#define tap(at) look(source, sourceView, at, true)
+`;
+
+/** Past a side that repeats, what the picture lacks is made up from the pixel at that side. */
+const BLURRING = `${COMMON}
+vec2 within(vec2 at) { return clamp(at, sourceView[2].xy, sourceView[2].zw); }
+float coverage(vec4 c) { return max(max(c.r, c.g), max(c.b, c.a)); }
+vec4 tap(vec2 at) {
+  vec4 own = look(source, sourceView, at, true);
+  if (within(at) == at) return own;
+  vec4 edge = look(source, sourceView, within(at), true);
+  return own + edge * max(1. - coverage(own) / max(coverage(edge), 1e-6), 0.);
+}
 `;
 
 /** The mean of each square of pixels, two by two, less what is under the threshold. */
-export const SHRINK = `${COMMON}
+export const SHRINK = `${BLURRING}
 uniform float factor, threshold;
 
 void main() {
   vec2 at = here(), texel = at * sourceView[0].xy + sourceView[0].zw, reach = (factor * abs(sourceView[0].xy) + 1.) * .5;
   result = vec4(0);
-  if (any(lessThan(texel + reach, sourceView[1].xy)) || any(greaterThan(texel - reach, sourceView[1].zw))) return;
+  bool outside = any(lessThan(texel + reach, sourceView[1].xy)) || any(greaterThan(texel - reach, sourceView[1].zw));
+  if (outside && within(at) == at) return;
   float taps = ceil(factor / 2.);
   for (float y = 1. - taps; y < taps; y += 2.) {
     for (float x = 1. - taps; x < taps; x += 2.) {
@@ -41,7 +53,7 @@ void main() {
 }`;
 
 /** A Gaussian along `stride`. One filtered tap between two texels weighs both. */
-export const BLUR = `${COMMON}
+export const BLUR = `${BLURRING}
 uniform vec2 stride;
 uniform float sigma;
 
@@ -93,7 +105,7 @@ uniform vec4 haloColor, colorOffset, weight;
 uniform float strength;
 
 vec4 filtered(vec2 at) {
-  vec4 c = tap(at);${features & GLOWS ? GLOW : ''}${features & RECOLORS ? RECOLOR : ''}
+  vec4 c = look(source, sourceView, at, true);${features & GLOWS ? GLOW : ''}${features & RECOLORS ? RECOLOR : ''}
   return c;
 }
 ${shaded ? GIVEN + USER_CODE : ''}

@@ -61,7 +61,9 @@ export class Effects implements Player<EffectStep> {
 
     const { texture, height } = renderer.targets.list[step.sheet + 1]!;
     blurs.drawCalls = 0;
-    views.source = this.contents.set(texture, height, ink, ink.left + from.x, ink.top + from.y, 1);
+    views.source = this.contents
+      .set(texture, height, ink, ink.left + from.x, ink.top + from.y, 1)
+      .repeatPast(step.edges);
     if (blur > 0) views.source = blurs.blur(views.source, field, blur * density, 0, 0);
     if (glow) {
       views.halo = blurs.blur(views.source, field, glow.radius * density, glow.threshold, 1);

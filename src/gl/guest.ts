@@ -37,9 +37,11 @@ export function lend(gpu: Gpu, target: Target, work: () => void): void {
     copyTexSubImage2D: reading('copyTexSubImage2D'),
   };
   for (const [name, value] of Object.entries(shadows)) Object.defineProperty(gl, name, { value, configurable: true });
+  gpu.lent = true;
   try {
     work();
   } finally {
+    gpu.lent = false;
     for (const name in shadows) Reflect.deleteProperty(gl, name);
     reclaim(gpu);
   }

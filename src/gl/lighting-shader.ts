@@ -3,6 +3,9 @@ import { MOST_LAMPS } from '../draw/lighting.js';
 /**
  * For a fragment shader. `lamps` is laid out as in `Lighting`. `faceNormal` is the triangle's own, on the side that is
  * seen. Metal keeps its diffuse colour, since there is no environment for it to mirror.
+ *
+ * A `planar` thing is a picture, which a point light in its own plane must still light. It takes the light as coming
+ * from at least half its range above it: below that, a light that came nearer would leave some of it dimmer.
  */
 export const lightingShader = `
 uniform mat4 toWorld, lamps[${1 + MOST_LAMPS}];
@@ -17,7 +20,7 @@ vec3 faceNormal(vec3 at) {
   return dot(normal, towardEye(at)) < 0. ? -normal : normal;
 }
 
-vec3 shade(vec3 base, vec3 at, vec3 normal, float metalness, float roughness) {
+vec3 shade(vec3 base, vec3 at, vec3 normal, float metalness, float roughness, bool planar) {
   vec3 diffuse = lamps[0][0].rgb;
   float shine = 2. / max(pow(roughness, 4.), 1e-3) - 2.;
   vec3 highlight = vec3(0), eye = towardEye(at);
@@ -30,6 +33,9 @@ vec3 shade(vec3 base, vec3 at, vec3 normal, float metalness, float roughness) {
       float left = clamp(1. - (unit > 0. ? reach * reach : reach), 0., 1.) * clamp(dot(away, toward) * lamps[i][3].x + lamps[i][3].y, 0., 1.);
       power *= left * left * (unit > 0. ? min(unit / squared, 100.) : 1.);
       toward = away;
+      float height = dot(normal, away) * sqrt(squared), least = .5 / max(lamps[i][1].w, 1e-9);
+      if (planar && unit == 0. && height > -.5 - .01 * sqrt(squared))
+        toward = normalize(away * sqrt(squared) + normal * max(least - height, 0.));
     }
     power *= max(dot(normal, toward), 0.);
     diffuse += power;

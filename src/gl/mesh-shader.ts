@@ -1,7 +1,7 @@
 import { CUT_MARGIN, PLACEMENT_TEXELS } from '../draw/record.js';
 import { INSTANCE, type Program } from '../draw/steps.js';
 import { lightingShader } from './lighting-shader.js';
-import { DECODING, DIRECTION, HEADER, LEVELLING, TABLES, TO_CLIP } from './shader-parts.js';
+import { DECODING, DIRECTION, HEADER, LEVELLING, PIXEL_GRID, TABLES, TO_CLIP } from './shader-parts.js';
 
 // What goes around the shaders that a mesh brings.
 
@@ -28,17 +28,15 @@ mat4 begin() {
   return fromRows(field(0), field(4), field(8));
 }`;
 
-const PLACE_FLAT = `
-void placeFlat(vec3 origin, vec2 offset, bool upright) {
-  vec4 point = vec4(origin.xy + offset, origin.z, 1);
-  world = point * mat3x4(field(0), field(4), field(8));
+const PLACE_FLAT = `${PIXEL_GRID}
+void placeFlat(vec3 origin, vec2 offset, vec2 size, bool upright) {
   mat4 m = record[3];
-  vec4 at = m * point;
+  bool snaps = snap && m[0].w == 0. && m[1].w == 0. && m[2].w == 0.;
+  if (snaps) origin.xy = snapPosition(origin.xy, size, m[0].xy, m[1].xy);
+  vec4 point = vec4(origin.xy + offset, origin.z, 1), at = m * point;
+  world = point * mat3x4(field(0), field(4), field(8));
   if (depth && m[0].zw == vec2(0) && m[1].zw == vec2(0)) at = level(at);
-  if (snap && m[0].w == 0. && m[1].w == 0. && m[2].w == 0.) {
-    vec2 held = upright && abs(m[0].x * m[0].y) < 1e-5 ? at.xy : (m * vec4(origin, 1)).xy;
-    at.xy += floor(held + .501) - held;
-  }
+  if (snaps && upright && abs(m[0].x * m[0].y) < 1e-5) at.xy = snapEdge(at.xy);
   put(at);
 }`;
 
@@ -81,7 +79,8 @@ void put(vec4 at) {
 
 void place(vec4 point) {
   world = point.xyz;
-  put(projection * point);
+  vec4 at = projection * point;
+  put(vec4(at.xy, at.z - own.w * at.w, at.w));
 }
 
 ${single ? PLACE_FLAT : ''}

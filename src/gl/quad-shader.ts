@@ -1,7 +1,7 @@
 import * as record from '../draw/record.js';
 import type { ShadingCode } from '../draw/steps.js';
 import { lightingShader } from './lighting-shader.js';
-import { DECODING, DIRECTION, HEADER, LEVELLING, TABLES, TO_CLIP } from './shader-parts.js';
+import { DECODING, DIRECTION, HEADER, LEVELLING, PIXEL_GRID, TABLES, TO_CLIP } from './shader-parts.js';
 import { shadingShader } from './shading-shader.js';
 
 // The features of a variant of the shader. Each costs time, so a draw compiles in only those that it needs.
@@ -44,13 +44,12 @@ flat ${direction} vec3 tint;
 `;
 
 /**
- * Each vertex reads its quad from the tables: the index is four times the slot, plus the corner. Snapped, an upright
- * picture has each edge on the grid, and anything else keeps its shape and has its origin there. The output is
- * texel * `times` + texel alpha * `plus`, which covers colour, flash, and quads with no texture.
+ * Each vertex reads its quad from the tables: the index is four times the slot, plus the corner.  The output
+ * is texel * `times` + texel alpha * `plus`, which covers colour, flash, and quads with no texture.
  */
 export const vertexShader = (
   features: number,
-) => `${header(features)}${varyings('out')}${TABLES}${TO_CLIP}${DECODING}${LEVELLING}${DIRECTION}
+) => `${header(features)}${varyings('out')}${TABLES}${TO_CLIP}${DECODING}${LEVELLING}${DIRECTION}${PIXEL_GRID}
 uniform sampler2D hot, cold, details, spaces, placements, page, capture;
 uniform vec2 scale;
 uniform int placement;
@@ -75,6 +74,11 @@ void main() {
   vec4 at = vec4(corner.xy, 0, 1);
   if ((flags & ${record.COVERS}) == 0) {
     vec4 place = read(hot, slot, 1, 0);
+    bool picture = extra.y == 0. || (flags & ${record.TEXTURED}) != 0;
+    if (snap && rowY.w == 0.) {
+      vec2 size = picture ? COLD(${record.CORNERS + 12}).xy - COLD(${record.CORNERS}).xy : vec2(0);
+      place.xy = snapPosition(place.xy, size, vec2(rowX.x, rowY.x), vec2(rowX.y, rowY.y));
+    }
     vec2 axis = direction(place.z);
     vec3 local = vec3(place.xy + axis * corner.x + vec2(-axis.y, axis.x) * corner.y, 1);
     at.xy = vec2(dot(rowX.xyz, local), dot(rowY.xyz, local));
@@ -89,10 +93,7 @@ void main() {
     bool aligns = (flags & ${record.ALIGNS}) != 0;
     if ((snap || aligns) && rowY.w == 0.) {
       vec2 across = vec2(dot(rowX.xy, axis), dot(rowY.xy, axis));
-      vec2 origin = vec2(dot(rowX.xyz, vec3(place.xy, 1)), dot(rowY.xyz, vec3(place.xy, 1)));
-      bool upright = abs(across.x * across.y) < 1e-5 && (extra.y == 0. || (flags & ${record.TEXTURED}) != 0);
-      if (snap && !(aligns && upright)) at.xy += floor((upright ? at.xy : origin) + .501) - (upright ? at.xy : origin);
-      else if (upright) at.xy = floor(at.xy * scale + .501) / scale;
+      if (picture && abs(across.x * across.y) < 1e-5) at.xy = aligns ? snapEdge(at.xy * scale) / scale : snapEdge(at.xy);
     }
   }
 
@@ -152,7 +153,7 @@ void main() {
 #endif
 #if LIT
   float coverage = max(max(t.a, plus.a), 1e-6);
-  t.rgb = coverage * min(toSrgb(shade(toLinear(t.rgb / coverage * tint), world, faceNormal(world), 0., 1.)), 1.);
+  t.rgb = coverage * min(toSrgb(shade(toLinear(t.rgb / coverage * tint), world, faceNormal(world), 0., 1., true)), 1.);
 #endif
   bool kept = t.a > rules.z;
 #if DISCARDS

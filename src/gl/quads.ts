@@ -94,7 +94,7 @@ export class Quads {
       (step.placed || captures ? GROUPED : 0) |
       (captures ? CAPTURES : 0) |
       (captures && !step.page && step.shadings === 0 ? PAGELESS : 0) |
-      (step.depthWrite || step.cropped ? DISCARDS : 0)
+      (step.depthWrite || step.cropped || step.stencil === 'mark' ? DISCARDS : 0)
     );
   }
 

@@ -14,7 +14,7 @@ import { kit, type Player } from './kit.js';
 import { PageTextures } from './pages.js';
 import { Quads } from './quads.js';
 import { HEADER, WHOLE_TARGET } from './shader-parts.js';
-import { DrawState, propsOf, stateConfig } from './state.js';
+import { DrawState, propsOf, stateConfig, STENCILS } from './state.js';
 import type { Target } from './target.js';
 import { Targets } from './targets.js';
 
@@ -39,6 +39,7 @@ export class Renderer {
     both: { color: TRANSPARENT, depth: 1 },
     color: { color: TRANSPARENT },
     depth: { depth: 1 },
+    stencil: { stencil: 0 },
   };
   frame!: Frame;
   private step!: ClearStep | QuadsStep;
@@ -75,6 +76,7 @@ export class Renderer {
     for (let i = 0; i < frame.steps.length; i++) this.play(frame.steps.at(i));
     this.show(this.targets.list[0]!, frame.background[3] === 1);
     this.players.forEach(endFrame);
+    while (this.gpu.linkErrors.length > 0) this.report(this.gpu.linkErrors.shift());
     const oneDraw = frame.steps.length === 2 && this.drawCalls === 1 && this.players.size === 0;
     // With no bytes in targets, frames go straight to the canvas, and nothing is waiting to be freed.
     this.repeatable = oneDraw && this.targets.bytes === 0 && !this.state.scissored ? frame.revision : -1;
@@ -109,6 +111,7 @@ export class Renderer {
     const { state } = this;
     state.aim(this.targets.list[step.sheet]!, step.area);
     state.setBlending(step.mode, step.mix, step.depthTest, step.depthWrite);
+    state.stencil = STENCILS[step.stencil];
     return state;
   }
 
@@ -152,8 +155,9 @@ export class Renderer {
     return (capture === NEXT_SHEET ? list[sheet + 1]! : list[sheet]!.backdrops[capture]!).texture;
   }
 
-  private clear({ color, sheet }: ClearStep): void {
+  private clear({ color, stencil, sheet }: ClearStep): void {
     const { clearing, state } = this;
+    if (stencil) return this.gpu.regl.clear(clearing.stencil);
     if (!color && !state.depthMask) return;
     clearing.both.color = clearing.color.color =
       sheet === 0 ? (this.frame.background as typeof TRANSPARENT) : TRANSPARENT;

@@ -58,3 +58,12 @@ vec2 direction(float quarters) {
   return turn > 1 ? -v : v;
 }
 `;
+
+/** The rule of `math/pixel-grid.ts`. `across` and `down` are the axes of the position's space on the canvas. */
+export const PIXEL_GRID = `
+vec2 snapEdge(vec2 at) { return floor(at + .501); }
+vec2 snapPosition(vec2 position, vec2 size, vec2 across, vec2 down) {
+  vec2 steps = max(ceil(vec2(length(across), length(down)) - 1e-3), 1.), span = size * steps;
+  return all(lessThan(abs(span - round(span)), vec2(1e-3))) ? ceil(position * steps - .501) / steps : position;
+}
+`;

@@ -1,5 +1,5 @@
 import type { BlendingEquationSeparate, BlendingFunctionSeparate, DrawConfig, Framebuffer2D, Regl } from 'regl';
-import type { Mode } from '../draw/steps.js';
+import type { Mode, Stencil } from '../draw/steps.js';
 import type { Box } from '../math/box.js';
 import type { Target } from './target.js';
 
@@ -30,6 +30,18 @@ const BLENDING: Record<Mode, Blending> = {
   },
 };
 
+const stencilOf = (enable: boolean, mask: number, cmp: 'always' | 'notequal') => ({
+  enable,
+  mask,
+  func: { cmp, ref: 1, mask: 1 },
+});
+
+export const STENCILS: Record<Stencil, ReturnType<typeof stencilOf>> = {
+  ignore: /* @__PURE__ */ stencilOf(false, 0xff, 'always'),
+  mark: /* @__PURE__ */ stencilOf(true, 0xff, 'always'),
+  avoid: /* @__PURE__ */ stencilOf(true, 0, 'notequal'),
+};
+
 const ALL_CHANNELS = [true, true, true, true];
 const NO_CHANNELS = [false, false, false, false];
 
@@ -46,6 +58,7 @@ export class DrawState {
   depth = false;
   depthFunc: 'lequal' | 'always' = 'always';
   depthMask = false;
+  stencil = STENCILS.ignore;
   /** The target's size in pixels. */
   readonly target = [0, 0];
 
@@ -70,6 +83,7 @@ export class DrawState {
     this.depth = depthTest || depthWrite;
     this.depthFunc = depthTest ? 'lequal' : 'always';
     this.depthMask = depthWrite;
+    this.stencil = STENCILS.ignore;
   }
 }
 
@@ -91,6 +105,12 @@ export function stateConfig(regl: Regl): DrawConfig {
     blend: { enable: true, func: prop('func'), equation: prop('equation'), color: prop('blendColor') },
     colorMask: prop('colorMask'),
     depth: { enable: prop('depth'), func: prop('depthFunc'), mask: prop('depthMask') },
+    stencil: {
+      enable: prop('stencil.enable' as never),
+      mask: prop('stencil.mask' as never),
+      func: prop('stencil.func' as never),
+      op: { fail: 'keep', zfail: 'keep', zpass: 'replace' },
+    },
     dither: false,
   };
 }

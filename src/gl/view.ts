@@ -4,7 +4,7 @@ import type { Box } from '../math/box.js';
 /** Where a box of the canvas's device pixels is in a texture. */
 export class View {
   texture: Texture2D | null = null;
-  /** For a shader: a scale and an offset from the canvas to texels, and then the texels that hold the box. */
+  /** For a shader: a scale and an offset from the canvas to texels, the texels that hold the box, and then those of `repeatPast`. */
   readonly numbers = new Float32Array(16);
 
   /** The box starts at (`x`, `y`) from the top left of a texture that is `height` high, at 1 / `factor` of its size. */
@@ -19,6 +19,17 @@ export class View {
     numbers[5] = height - y - Math.ceil((box.bottom - box.top) / factor);
     numbers[6] = x + Math.ceil((box.right - box.left) / factor);
     numbers[7] = height - y;
+    numbers.fill(-1e6, 8, 10).fill(1e6, 10, 12);
+    return this;
+  }
+
+  /** Has a blur repeat the pixels inside a box of the canvas, where the picture has less outside it. */
+  repeatPast({ left, top, right, bottom }: Box): this {
+    const { numbers } = this;
+    numbers[8] = left + 0.5;
+    numbers[9] = top + 0.5;
+    numbers[10] = right - 0.5;
+    numbers[11] = bottom - 0.5;
     return this;
   }
 }

@@ -51,6 +51,13 @@ export function channelOf(rgb: number, channel: number): number {
   return ((rgb >> (16 - 8 * channel)) & 255) / 255;
 }
 
+/** One `0xRRGGBB` tinted by another. */
+export function multiplyRgb(a: number, b: number): number {
+  let product = 0;
+  for (let i = 0; i < 3; i++) product = product * 256 + Math.round(channelOf(a, i) * channelOf(b, i) * 255);
+  return product;
+}
+
 /** From an sRGB channel to an amount of light. */
 export function toLinear(channel: number): number {
   return channel <= 0.04045 ? channel / 12.92 : ((channel + 0.055) / 1.055) ** 2.4;

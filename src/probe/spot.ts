@@ -3,24 +3,21 @@ import type { Quad, Rgba, Spot } from '../draw/pierce.js';
 import { TEXEL_BIAS } from '../draw/record.js';
 import type { Viewport } from '../draw/steps.js';
 import { project, unproject, type Matrix, type Point } from '../math/matrix.js';
+import { isFlat, isUpright, snapEdge } from '../math/pixel-grid.js';
 import { filter, pixelsOf } from './texels.js';
 
 const WHITE: Rgba = [1, 1, 1, 1];
-const snap = (value: number) => Math.floor(value + 0.501);
 
 /** The texel of a quad under each point of the canvas, and whether the quad is there. It snaps as the GPU does. */
 export function mapQuad({ corners, shading, bitmap }: Quad, m: Readonly<Matrix>, { pixelArt }: Viewport) {
   let start: Point = { x: corners[0]!, y: corners[1]! };
   let end: Point = { x: corners[12]!, y: corners[13]! };
-  let shift: Point = { x: 0, y: 0 };
-  if (pixelArt && [2, 3, 6, 7, 8, 9, 11].every((i) => m[i] === 0)) {
-    if (Math.abs(m[0] * m[1]) < 1e-5 && (!shading || bitmap)) {
-      const snapped = ({ x, y }: Point) => unproject(m, snap(project(m, x, y).x), snap(project(m, x, y).y));
-      [start, end] = [snapped(start), snapped(end)];
-    } else shift = { x: snap(m[12]) - m[12], y: snap(m[13]) - m[13] };
+  if (pixelArt && isFlat(m) && isUpright(m) && (!shading || bitmap)) {
+    const snapped = ({ x, y }: Point) => unproject(m, snapEdge(project(m, x, y).x), snapEdge(project(m, x, y).y));
+    [start, end] = [snapped(start), snapped(end)];
   }
   return (x: number, y: number) => {
-    const local = unproject(m, x - shift.x, y - shift.y);
+    const local = unproject(m, x, y);
     const across = (local.x - start.x) / (end.x - start.x);
     const down = (local.y - start.y) / (end.y - start.y);
     const mix = (i: number) =>

@@ -1,9 +1,10 @@
 import { useState, type ReactNode } from 'react';
+import type { Nullable } from '../elements/element.js';
 import { MaskHost, MaskShape, type MaskProps } from '../elements/mask.js';
 import { useMounted } from './context.js';
 
 /** A component, since only React can render the elements in `shape`. */
-export function Mask({ shape, children, ...props }: MaskProps): ReactNode {
+export function Mask({ shape, children, ...props }: Nullable<MaskProps>): ReactNode {
   useMounted('<Mask>');
   /** A shape that came through the ref, and the prop that it replaced. */
   const [written, setWritten] = useState<{ shape: ReactNode; over: ReactNode }>();

@@ -52,7 +52,8 @@ class Catcher extends Component<CatcherProps, { failed: boolean; children: React
 }
 
 /** Joins React to a stage. */
-export function mount(stage: Stage, surface: Surface, { strict = false, onError = stage.report }: MountOptions): Root {
+export function mount(stage: Stage, surface: Surface, options: MountOptions): Root {
+  const { strict = false, onError = stage.report } = options;
   checkReact();
   const reconciler = getReconciler();
   const { scene } = stage;
@@ -110,7 +111,9 @@ export function mount(stage: Stage, surface: Surface, { strict = false, onError 
     render(element) {
       assertMounted('render');
       content = <Suspense>{element}</Suspense>;
-      stage.guard(update);
+      // A `<Canvas>` renders from an effect, where throwing what was only reported would unmount it.
+      if (options.onError) update();
+      else stage.guard(update);
     },
     advance(seconds) {
       assertMounted('advance');

@@ -3,9 +3,11 @@ import { createReconciler } from '#vendor/reconciler';
 import { show } from '../assets/rules.js';
 import { createNode, updateNode, type Props } from '../elements/element.js';
 import { forgetTemplates } from '../elements/templates.js';
-import { ORDER, type SceneNode } from '../scene/node.js';
+import { ORDER, SceneNode } from '../scene/node.js';
+import type { Scene } from '../scene/scene.js';
 import { Words } from '../scene/words.js';
-import type { Stage } from '../stage/stage.js';
+import { Stage } from '../stage/stage.js';
+import { hostContext, MAX_DEPTH, type HostContext } from './host-context.js';
 
 // React's lanes. Updates that are made from passive effects are in the default one.
 const NO_LANE = 0;
@@ -13,10 +15,23 @@ const URGENT_LANE = 2;
 export const DEFAULT_LANE = 32;
 export const CONCURRENT_ROOT = 1;
 
-/** Where a string may be a child, and where it may not. */
-const IN_TEXT = {};
-const IN_SCENE = {};
+/** That of the children of the element that React has just begun. */
+let entered: HostContext;
 let updatePriority = NO_LANE;
+
+/** Stands in for an element that is past the limit of depth, and for all in it. */
+class TooDeep extends SceneNode {
+  constructor(
+    scene: Scene,
+    private readonly type: string,
+  ) {
+    super(scene, scene.root.values);
+  }
+
+  override onMount(): void {
+    this.scene.reportOnce(`<${this.type}> makes the scene more than ${MAX_DEPTH} elements deep, which is the limit.`);
+  }
+}
 
 function setSuspended(node: SceneNode, suspended: boolean): void {
   node.suspended = suspended;
@@ -31,18 +46,26 @@ const create = () =>
     NotPendingTransition: null,
     HostTransitionContext: createContext(null) as never,
 
-    createInstance: (type, props, stage) => createNode(type, props, stage.scene),
+    createInstance(type, props, { scene }, context) {
+      if ((context as HostContext).depth < MAX_DEPTH) return createNode(type, props, scene);
+      return new TooDeep(scene, type);
+    },
+    // An element past the limit is given no children, or React's own walks could overflow the stack.
+    shouldSetTextContent: () => entered.depth > MAX_DEPTH,
     createTextInstance(text, { scene }, context) {
-      if (context === IN_TEXT) return new Words(scene, text);
+      if ((context as HostContext).inText) return new Words(scene, text);
       throw new Error(`The text ${show(text)} is loose in a scene. Put it in a <Text>.`);
     },
     commitTextUpdate: (words, _before, text) => words.update(text, words.suspended),
     hideTextInstance: (words) => words.update(words.text, true),
     unhideTextInstance: (words, text) => words.update(text, false),
-    getRootHostContext: () => IN_SCENE,
-    getChildHostContext: (_, type) => (type === 'Text' ? IN_TEXT : IN_SCENE),
+    getRootHostContext(container) {
+      if (container instanceof Stage) return hostContext(0, false);
+      throw new Error("A portal from react-dom's createPortal() cannot be in a scene. Render it beside the <Canvas>.");
+    },
+    getChildHostContext: (parent, type) => (entered = hostContext((parent as HostContext).depth + 1, type === 'Text')),
 
-    commitUpdate: (node, _type, before, after) => updateNode(node, before, after),
+    commitUpdate: (node, _type, before, after) => node instanceof TooDeep || updateNode(node, before, after),
     appendInitialChild: (parent, child) => parent.scene.insert(parent, child, null),
     appendChild: (parent, child) => parent.scene.insert(parent, child, null),
     appendChildToContainer: ({ scene }, child) => scene.insert(scene.root, child, null),

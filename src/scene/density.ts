@@ -1,4 +1,4 @@
-import { copy, identity } from '../math/matrix.js';
+import { identity } from '../math/matrix.js';
 import type { SceneNode } from './node.js';
 
 const scratch = /* @__PURE__ */ identity();
@@ -8,9 +8,7 @@ const MOST = 2 ** 12;
 export function densityOf(node: SceneNode, axis: 0 | 1): number {
   const { scene } = node;
   const { width, height, deviceWidth, deviceHeight } = scene.viewport;
-  scene.updateSpaces();
-  let m = node.space?.matrix;
-  if (!m) node.place((m = copy(scratch, node.up!.space!.matrix)));
+  const m = node.matrixToCanvas(scratch);
   const at = axis * 4;
   const w = m[15];
   const x = ((m[at]! - (m[at + 3]! * m[12]) / w) * deviceWidth) / width;

@@ -1,4 +1,5 @@
 import { copy, identity, setOrigin } from '../math/matrix.js';
+import { isFlat, isUpright, roundHalfDown, snapEdge, snapShift } from '../math/pixel-grid.js';
 import type { SceneNode } from './node.js';
 
 /** What a camera does to the world under it. */
@@ -20,7 +21,17 @@ export class Lens {
     camera.aim(copy(homeView, above), false);
     copy(this.projection, homeProjection);
     copy(this.view, homeView);
-    this.pan(camera.x, camera.y, camera.values.z);
+    if (camera.scene.viewport.pixelArt && isFlat(homeProjection)) this.panOnGrid(camera.x, camera.y, camera.values.z);
+    else this.pan(camera.x, camera.y, camera.values.z);
+  }
+
+  /** The camera's position is snapped as any other, so that what it follows stands still. */
+  private panOnGrid(x: number, y: number, z: number): void {
+    const { homeProjection: home, projection } = this;
+    this.pan(x + snapShift(home, 0, x), y + snapShift(home, 1, y), z);
+    if (!isUpright(home)) return;
+    // The world moves by whole pixels, so that its edges round alike in every frame.
+    for (let i = 12; i < 14; i++) projection[i] = roundHalfDown(home[i]!) - snapEdge(home[i]! - projection[i]!);
   }
 
   /** Enough when only the camera's position has changed. */

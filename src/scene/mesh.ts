@@ -9,7 +9,7 @@ import type { Paint } from './primitives.js';
 /**
  * GLSL ES 3.00 with no header. The vertex shader calls `mat4 begin()` for its instance's matrix into the world, may
  * read `own` and `extra(texel)`, and ends with `place(world)`, or if it is `single`, for a corner of a flat thing,
- * with `placeFlat(origin, offset, upright)`. The fragment shader has `color`, `isLit` and `shade()`, and ends with
+ * with `placeFlat(origin, offset, size, upright)`. The fragment shader has `color`, `isLit` and `shade()`, and ends with
  * `finish(rgb, texelAlpha, alpha, alphaTest)`, or calls `keep(whether)` and sets `result` itself.
  */
 export interface Program {
@@ -86,8 +86,10 @@ export const INSTANCE = {
   flash: 16,
   /** Its placement, whether it adds, whether it is lit, and its `alphaTest` or `noTest`. */
   rules: 20,
-  /** A texel that is the element's own. */
+  /** Three floats that are the element's own. */
   own: 24,
+  /** How far its depth is set back, so that it loses a tie. */
+  setback: 27,
   noTest: -2,
 } as const;
 
@@ -98,6 +100,7 @@ export class Instances {
   readonly extras = new Stream();
   /** Set by the planner for the instances to come. */
   placement = 0;
+  setback = 0;
 
   /** Returns where the record starts in `records.data`. */
   add(world: Readonly<Matrix>, paint: Paint, rgb: number, opacity: number, lit: boolean): number {
@@ -115,6 +118,7 @@ export class Instances {
     data[at + INSTANCE.rules + 1] = paint.blend === 'add' ? 1 : 0;
     data[at + INSTANCE.rules + 2] = lit ? 1 : 0;
     data[at + INSTANCE.rules + 3] = paint.alphaTest ?? INSTANCE.noTest;
+    data[at + INSTANCE.setback] = this.setback;
     return at;
   }
 }

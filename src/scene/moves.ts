@@ -1,4 +1,5 @@
-import { KEY, SPACE, type SceneNode } from './node.js';
+import type { Scaled } from './density.js';
+import { FIT, KEY, SPACE, type SceneNode } from './node.js';
 import { Regulars } from './regulars.js';
 import type { Scene } from './scene.js';
 import { BLOCK_BITS, type Table } from './table.js';
@@ -64,6 +65,7 @@ export class Moves {
       const block = blocks[i]!;
       nodes[i] = null;
       if (changes & SPACE && node.onMove & SPACE) scene.moveSpace(node.space!);
+      if (changes & FIT && node.onMove & FIT) scene.refit(node as Scaled);
       if (block < 0 || hot.dirty[block] !== 0) continue;
       hot.mark(block);
       if (this.leaderCount++ < MOST_LEADERS) this.leaders[this.leaderCount - 1] = node;

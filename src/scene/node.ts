@@ -22,6 +22,8 @@ export const ORDER = 4;
 export const KEY = 8;
 /** The colour, opacity and scale of its one quad, and no more of its look. */
 export const RETOUCH = 16;
+/** Whether its quads suit the size and turn that it is drawn at. Only a move does this: see `watchesMoves`. */
+export const FIT = 32;
 
 /** The props of every node, but for `x`, `y` and `rotation`, which have fields of their own. */
 export interface NodeValues {
@@ -96,8 +98,6 @@ export class SceneNode<Values extends NodeValues = NodeValues> {
   next: SceneNode | null = null;
   previous: SceneNode | null = null;
 
-  /** How many levels it has had below it. */
-  levelsBelow = 0;
   mounted = false;
   /** Hidden by React, under Suspense or Activity. */
   suspended = false;
@@ -199,7 +199,8 @@ export class SceneNode<Values extends NodeValues = NodeValues> {
   }
 
   /** The slow way into the three setters above. */
-  protected admit(name: string, value: unknown = 0): number {
+  protected admit(name: string, value: unknown): number {
+    value ??= 0;
     if (typeof value !== 'number') throw this.refuse(name, value, aNumber.expected);
     this.noteFinite(name, value, isDrawable(value), true);
     return value;
@@ -248,11 +249,6 @@ export class SceneNode<Values extends NodeValues = NodeValues> {
     return false;
   }
 
-  /** How many elements there are from the top down to it. One that is not mounted is its own top. */
-  get depth(): number {
-    return this.up ? this.up.depth + 1 : Number(!this.mounted);
-  }
-
   /** Whether neither it nor an ancestor is hidden. */
   get shown(): boolean {
     return !this.hidden && (this.up?.shown ?? true);
@@ -295,6 +291,11 @@ export class SceneNode<Values extends NodeValues = NodeValues> {
     return false;
   }
 
+  /** Whether a change of its own `x`, `y` or `rotation` can call for other quads. */
+  get watchesMoves(): boolean {
+    return false;
+  }
+
   /** The text that it shows. */
   get caption(): string | undefined {
     return undefined;
@@ -324,6 +325,11 @@ export class SceneNode<Values extends NodeValues = NodeValues> {
   attach(child: SceneNode, part: string, _m: matrix.Matrix): void {
     child.complain('attachTo', part, 'Only a child of a <Model> can be attached.');
   }
+  /** What a ref reads for a prop that was not given, where the element works that out: a size, say. */
+  implied(_name: string): unknown {
+    return undefined;
+  }
+
   /** Throws if its props do not go together. Runs when React has given it new ones. */
   check(): void {}
   /** Runs once it is in a scene, before its children are. */

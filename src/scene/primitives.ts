@@ -156,6 +156,8 @@ export interface MeshSource extends SceneNode {
   prepare(mesh: Mesh): void;
   writeInstances(mesh: Mesh, instances: Instances): void;
   pierce(mesh: Mesh, pin: Pin): void;
+  /** Adds the depth, in its camera's view, of each plane in which it has faces that look straight at the screen. */
+  addFacingLevels?(levels: number[]): void;
 }
 
 export class Mesh extends Leaf {

@@ -1,4 +1,6 @@
 import type { Bitmap } from '../assets/bitmap.js';
+import type { Matrix } from '../math/matrix.js';
+import { isFlat, snapOrigin, spansSteps } from '../math/pixel-grid.js';
 import type { Shading } from './shading.js';
 
 /** One quad of a flat item, in its node's space. A node fills the same instance for each of its quads. */
@@ -85,4 +87,19 @@ export interface QuadSink {
   /** The quad to fill. It starts with the item's own colour, and no shading. */
   readonly quad: Quad;
   add(): void;
+}
+
+/** Under `pixelArt`, snaps the position (`x`, `y`) of a quad, which `m` takes onto the canvas, in the space of `parent`. */
+export function snapQuad(
+  quad: Quad,
+  m: Matrix,
+  parent: Readonly<Matrix>,
+  x: number,
+  y: number,
+  scaleX: number,
+  scaleY: number,
+): void {
+  const { corners, shading, bitmap } = quad;
+  const [width, height] = [(corners[12]! - corners[0]!) * scaleX, (corners[13]! - corners[1]!) * scaleY];
+  if (isFlat(parent) && ((shading && !bitmap) || spansSteps(parent, width, height))) snapOrigin(m, parent, x, y);
 }

@@ -11,8 +11,6 @@ import { defaultPriorities, resolvePriorities, type PriorityRule } from './prior
 import { Space, SPACE_TEXELS } from './space.js';
 import { Table } from './table.js';
 
-const DEEPEST = 1000;
-
 /** The canvas as a scene sees it. */
 export interface Viewport {
   /** In logical pixels. */
@@ -22,6 +20,7 @@ export interface Viewport {
   readonly deviceWidth: number;
   readonly deviceHeight: number;
   readonly pixelArt: boolean;
+  readonly antialias: boolean;
 }
 
 /** What a scene asks of whoever runs it. */
@@ -78,10 +77,11 @@ export class Scene {
   textureLimit = Infinity;
   private scaleEpoch = 0;
   private anyRescaled = false;
+  private readonly refits: Scaled[] = [];
   /** Each with its nearest clock. */
   private readonly tickers = new Map<Ticker, Clock>();
   private running = false;
-  viewport: Viewport = { width: 0, height: 0, deviceWidth: 0, deviceHeight: 0, pixelArt: false };
+  viewport: Viewport = { width: 0, height: 0, deviceWidth: 0, deviceHeight: 0, pixelArt: false, antialias: true };
   priorities: readonly PriorityRule[] = [];
   priorityByName = new Map<string, PriorityRule>();
 
@@ -160,11 +160,6 @@ export class Scene {
 
   /** Puts `child` in `parent`, before `before` or last. It may be there already. */
   insert(parent: SceneNode, child: SceneNode, before: SceneNode | null): void {
-    // Walks of the tree recurse, and so do React's.
-    if (child.levelsBelow + parent.depth >= DEEPEST) {
-      throw new Error(`<${child.element}> makes the scene more than ${DEEPEST} elements deep, which is the limit.`);
-    }
-    if (child.levelsBelow >= parent.levelsBelow) parent.levelsBelow = child.levelsBelow + 1;
     if (child.up) unlink(child);
     const previous = before ? before.previous : parent.last;
     child.up = parent;
@@ -183,8 +178,6 @@ export class Scene {
   }
 
   remove(child: SceneNode): void {
-    // One that was refused never got in.
-    if (!child.up) return;
     const { plain, previous, next } = child;
     // All that the order makes of a quad stays true while a twin of it remains.
     if (plain && (plain.isTwinOf(previous?.plain) || plain.isTwinOf(next?.plain))) this.invalidate();
@@ -221,9 +214,15 @@ export class Scene {
     return this.scaleEpoch;
   }
 
+  /** Call when a node that `watchesMoves` has moved. */
+  refit(node: Scaled): void {
+    this.refits.push(node);
+  }
+
   /** Has the nodes that are now drawn at another size laid out again. */
   checkScales(): void {
     this.updateSpaces();
+    for (let node; (node = this.refits.pop());) if (node.mounted && !node.queued && node.misfit) node.touch(LOOK);
     if (!this.anyRescaled) return;
     this.scaled.forEach(this.checkScale);
     this.anyRescaled = false;

@@ -1,4 +1,5 @@
 import { copy, identity, IDENTITY, multiply, setOrigin, type Matrix } from '../math/matrix.js';
+import { isFlat, isUpright, snapOrigin } from '../math/pixel-grid.js';
 import { Lens } from './lens.js';
 import type { SceneNode } from './node.js';
 import type { Table } from './table.js';
@@ -39,11 +40,14 @@ export class Space {
   flat = true;
   /** Whether each plane of constant z faces the screen. */
   facing = true;
+  /** How far `pixelArt` has moved its origin along the y of the world. The order takes no notice of that. */
+  snappedY = 0;
   /** Set by the planner while something in this space is sorted by y. */
   sortsByY = false;
   /** The scene's `scaleEpoch` when it last came to be drawn at another size. */
   rescaled = -1;
   private stretch = 0;
+  private upright = true;
   dirty = true;
   /** Whether anything but its node's `x`, `y` and `rotation` may have changed since it was last updated. */
   reshaped = true;
@@ -88,7 +92,8 @@ export class Space {
    */
   private slide(carried: boolean): boolean {
     const { node, parent, lens, world, view, children, z, matrix: m } = this;
-    if (this.reshaped || node.rotation !== this.rotation) return this.update();
+    if (this.reshaped || node.rotation !== this.rotation || !this.facing || node.scene.viewport.pixelArt)
+      return this.update();
     this.dirty = false;
     const { x, y } = node;
     // prettier-ignore
@@ -123,11 +128,13 @@ export class Space {
     noteRow(4, m, 3);
     if (lens) noteRow(8, view, 2);
     if (sortsByY) noteRow(12, world, 1);
+    const { snappedY } = this;
     if (node.isCamera && lens && parent) {
       multiply(lens.above, parent.lens?.above ?? IDENTITY, parent.world);
       lens.aim(node);
     } else {
       node.place(copy(world, parent?.world ?? IDENTITY));
+      if (parent) this.snap(parent);
     }
     if (lens) {
       multiply(m, lens.projection, world);
@@ -136,23 +143,37 @@ export class Space {
     this.wholeOpacity = node.ownOpacity * (parent?.opacity ?? 1);
     this.opacity = node.grouping?.translucent ? 1 : this.wholeOpacity;
     this.facing = m[2] === 0 && m[6] === 0 && m[3] === 0 && m[7] === 0;
-    this.flat = this.facing && m[8] === 0 && m[9] === 0 && m[11] === 0 && m[15] === 1;
+    this.flat = isFlat(m);
     this.store();
     this.noteStretch();
 
     let reorder = rowChanged(0, m, 2) || rowChanged(4, m, 3);
-    reorder ||= (lens !== null && rowChanged(8, view, 2)) || (sortsByY && rowChanged(12, world, 1));
+    reorder ||=
+      (lens !== null && rowChanged(8, view, 2)) ||
+      (sortsByY && (rowChanged(12, world, 1) || snappedY !== this.snappedY));
     const { children } = this;
     for (let i = 0; i < children.length; i++) reorder = children[i]!.update() || reorder;
     return reorder;
+  }
+
+  private snap(parent: Space): void {
+    const { node, world } = this;
+    const exactY = world[13];
+    if (node.scene.viewport.pixelArt && parent.flat && node.values.attachTo === undefined)
+      snapOrigin(world, parent.world, node.x, node.y, parent.matrix);
+    this.snappedY = parent.snappedY + (world[13] - exactY);
   }
 
   private noteStretch(): void {
     const { matrix: m } = this;
     // The weights only keep one change from cancelling another.
     const stretch = (m[0] * m[0] + m[1] * m[1] + Math.PI * (m[4] * m[4] + m[5] * m[5])) / (m[15] * m[15]);
-    if (Math.abs(stretch - this.stretch) <= stretch * 1e-9) return;
+    const upright = isUpright(m);
+    // Under perspective, size depends on position too.
+    if (m[3] === 0 && m[7] === 0 && upright === this.upright && Math.abs(stretch - this.stretch) <= stretch * 1e-9)
+      return;
     this.stretch = stretch;
+    this.upright = upright;
     this.rescaled = this.node.scene.noteRescale();
   }
 

@@ -1,4 +1,4 @@
-import { aBoolean, aFunction, aPositiveNumber, aSize, oneOf, rule, type Rules } from '../assets/rules.js';
+import { aBoolean, aFunction, aPositiveNumber, aSize, isRecord, oneOf, rule, type Rules } from '../assets/rules.js';
 import { isColor, type Color } from '../math/color.js';
 import type { PriorityList } from '../scene/priorities.js';
 
@@ -47,3 +47,9 @@ export const OPTION_RULES: Rules<RootOptions> = {
   onContextRestored: aFunction,
   onPointerMissed: aFunction,
 };
+
+/** `null` stands for an option's default, as `undefined` does. */
+export const withoutNulls = <Options extends object>(options: Options): Options =>
+  isRecord(options)
+    ? (Object.fromEntries(Object.entries(options).map(([name, value]) => [name, value ?? undefined])) as Options)
+    : options;

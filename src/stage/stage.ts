@@ -6,7 +6,7 @@ import { premultiplied } from '../math/color.js';
 import { defaultPriorities, resolvePriorities } from '../scene/priorities.js';
 import { Scene } from '../scene/scene.js';
 import { FrameCallbacks } from './callbacks.js';
-import { OPTION_RULES, type RootOptions } from './options.js';
+import { OPTION_RULES, withoutNulls, type RootOptions } from './options.js';
 import { Pointers } from './pointers.js';
 
 export interface Size {
@@ -95,6 +95,7 @@ export class Stage {
 
   /** Changes the options given. If one is refused, none changes. */
   configure(changes: RootOptions): void {
+    changes = withoutNulls(changes);
     checkOptions(this.subject, changes, OPTION_RULES);
     const options = { ...this.options, ...changes };
     const priorities = resolvePriorities(this.subject, options.priorities ?? defaultPriorities);
@@ -112,7 +113,8 @@ export class Stage {
   /** Returns whether anything changed. */
   resize(size: Size, deviceWidth: number, deviceHeight: number): boolean {
     const { width, height } = size;
-    const viewport: Viewport = { width, height, deviceWidth, deviceHeight, pixelArt: this.options.pixelArt ?? false };
+    const { pixelArt = false, antialias = true } = this.options;
+    const viewport: Viewport = { width, height, deviceWidth, deviceHeight, pixelArt, antialias };
     const changed = JSON.stringify(viewport) !== JSON.stringify(this.scene.viewport);
     if (changed) this.scene.setViewport(viewport);
     if (JSON.stringify(size) !== JSON.stringify(this.size)) {

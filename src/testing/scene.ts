@@ -6,7 +6,7 @@ import { pixelAt } from '../probe/pixel.js';
 import type { Root } from '../react/root.js';
 import { stages } from '../react/roots.js';
 import type { SceneNode as Node } from '../scene/node.js';
-import { OPTION_RULES, type RootOptions } from '../stage/options.js';
+import { OPTION_RULES, withoutNulls, type RootOptions } from '../stage/options.js';
 import type { Stage } from '../stage/stage.js';
 import { acted, actedAsync } from './act.js';
 import { createColorParser } from './color.js';
@@ -98,7 +98,7 @@ export function sceneFor(root: Root): HeadlessScene {
 /** Splits off the options that are about assets. */
 export function readOptions(subject: string, options: HeadlessOptions) {
   colors.parser ??= createColorParser();
-  checkOptions(subject, options, { ...OPTION_RULES, ...ASSET_RULES });
+  checkOptions(subject, withoutNulls(options), { ...OPTION_RULES, ...ASSET_RULES });
   const { publicDir, assets, ...rootOptions } = options;
   return { library: new HeadlessLibrary({ publicDir, assets }), rootOptions };
 }

@@ -6,6 +6,7 @@ import {
   createShader,
   Effect,
   greyscale,
+  Group,
   hue,
   Layer,
   Model,
@@ -274,5 +275,43 @@ describe('a shader', () => {
     const rowOf = (opacity) => [0, 4, 12, 15].map((x) => renderPixels(scene(opacity), { antialias }).at(x, 8)[0]);
     expect(rowOf(1)).toEqual([255, 0, 255, 0]);
     expect(rowOf(0.4)).toEqual([255, 153, 102, 0]);
+  });
+});
+
+describe('a blur of contents that cover the canvas repeats its edge pixels', () => {
+  const size = { width: 64, height: 48 };
+  const page = <Sprite anchor={0} {...size} />;
+
+  test.each([1, 3, 8, 30])('at %s', (blur) => {
+    const { data } = renderPixels(<Effect blur={blur}>{page}</Effect>, size);
+    expect(new Set(data)).toEqual(new Set([255]));
+  });
+
+  test('also when something else hangs off the canvas, and under opacity', () => {
+    const scene = (
+      <Effect blur={8}>
+        <Group opacity={0.5}>{page}</Group>
+        <Sprite x={-60} width={4} />
+      </Effect>
+    );
+    const { at } = renderPixels(scene, { ...size, pixelRatio: 2 });
+    for (const [x, y] of [
+      [0, 0],
+      [127, 50],
+      [60, 95],
+    ])
+      expectPixel(at(x, y), [128, 128, 128]);
+  });
+
+  test('a band across the canvas fades only above and below', () => {
+    const { at } = renderPixels(
+      <Effect blur={2}>
+        <Sprite anchor={0} width={64} height={24} y={12} />
+      </Effect>,
+      size,
+    );
+    expectPixel(at(0, 24), [255, 255, 255]);
+    // Half a pixel inside the edge: the normal distribution at 0.25 is 0.599.
+    expectPixel(at(0, 12), [153, 153, 153], 2);
   });
 });

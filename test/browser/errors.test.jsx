@@ -9,6 +9,7 @@ import {
   Model,
   Particles,
   Sprite,
+  Swarm,
   Text,
   Translucent,
   useFrame,
@@ -176,9 +177,46 @@ describe('limits', () => {
     root.render(null);
     expect(() => root.render(nest(Group, 50_000))).toThrow('<Group> makes the scene more than 1000 elements deep');
     root.render(nest(Group, 600));
-    expect(() => root.render(nest(Group, 600, {}, nest(Group, 600)))).toThrow('more than 1000 elements deep');
+    expect(() => root.render(nest(Group, 600, {}, nest(Camera, 600)))).toThrow('<Camera> makes the scene more than');
     root.render(<Sprite color="lime" />);
     expect(pixelsOf(root).at(4, 4)).toEqual([0, 255, 0, 255]);
+  });
+
+  const TOO_MANY = new Float32Array(2 ** 22 + 1);
+  const PAST_LIMITS = [
+    [/<Line> got points=.* 100001 points, and the limit is 100000/, <Line points={new Float32Array(200_002)} />],
+    [/<Swarm> got columns=.* limit is 4194304/, <Swarm columns={{ x: TOO_MANY, y: TOO_MANY }} />],
+    [/<Particles> got limit=.* 4194304/, <Particles limit={1e7} />],
+    [/<Group> makes the scene more than 1000 elements deep/, nest(Group, 1500)],
+  ];
+
+  test.each(PAST_LIMITS)('past one, the rest is drawn and the error is %s', (message, element) => {
+    const root = freshRoot();
+    expect(() => {
+      root.render(
+        <Group>
+          {element}
+          <Sprite color="lime" />
+        </Group>,
+      );
+      root.advance(0);
+    }).toThrow(message);
+    expect(pixelsOf(root).at(4, 4)).toEqual([0, 255, 0, 255]);
+  });
+
+  test.each(PAST_LIMITS)('a <Canvas> with no boundary outlives %s', async (message, element) => {
+    quietErrors();
+    const messages = reported();
+    const ref = createRef();
+    mountPage().render(
+      <Canvas ref={ref} width={16} height={16}>
+        {element}
+        <Sprite color="lime" aria-label="Rest" />
+      </Canvas>,
+    );
+    await frames(2);
+    expect(messages).toEqual([expect.stringMatching(message)]);
+    expect(pixelsOf(ref.current).at(4, 4)).toEqual([0, 255, 0, 255]);
   });
 
   test.each([{}, { isolate: true }])('32 captures of %o may nest, and more are refused', (props) => {
@@ -204,4 +242,21 @@ describe('limits', () => {
     });
     expect([at(Math.floor(width * 0.49), 0)[0], at(Math.ceil(width * 0.51), 0)[0]]).toEqual([255, 0]);
   });
+});
+
+test.each([
+  ['sprites', /gl_VertexID >> 2/, <Sprite />],
+  ['models', /cofactors/, <Model geometry={box(9)} />],
+])('if the driver cannot link the shader of %s, the error has its log, once', (_, pattern, element) => {
+  const { prototype } = WebGL2RenderingContext;
+  const shaderSource = Reflect.get(prototype, 'shaderSource');
+  // A vertex shader with no outputs compiles, and does not link.
+  const spy = vi.spyOn(prototype, 'shaderSource').mockImplementation(function (shader, source) {
+    shaderSource.call(this, shader, pattern.test(source) ? '#version 300 es\nvoid main() {}' : source);
+  });
+  onTestFinished(() => spy.mockRestore());
+  const root = freshRoot();
+  root.render(element);
+  expect(() => root.advance(0)).toThrow(/could not build one of multiplane's shaders.*FRAGMENT varying/s);
+  root.advance(0);
 });

@@ -1,4 +1,4 @@
-import { box, Camera, Group, Layer, Light, Model, plane, Sprite } from 'multiplane';
+import { box, Camera, Group, Layer, Light, Model, plane, Sprite, Swarm } from 'multiplane';
 import { describe, expect, test } from 'vitest';
 import { expectPixel, renderPixels, span } from '../support/pixels.js';
 
@@ -103,3 +103,29 @@ test('a solid sprite and a model cut each other by depth', () => {
   expectPixel(pixels.at(4, 8), [255, 0, 0]);
   expectPixel(pixels.at(12, 8), [0, 0, 255]);
 });
+
+test.each([
+  <Sprite lit anchor={0} />,
+  <Swarm lit anchor={0} columns={{ x: Float32Array.of(0), y: Float32Array.of(0) }} />,
+])(
+  'a flat thing lies in a pool of light from a point in its plane, which never dims as that comes down: %#',
+  (thing) => {
+    const from = (z, range) =>
+      renderPixels(
+        <>
+          {thing}
+          <Light kind="ambient" intensity={0} />
+          <Light kind="point" x={2.5} y={8.5} z={z} range={range} />
+        </>,
+      );
+    // The cosine is that from half the range up, 0.6, times (1 - 64 / 144)²: 0.185.
+    expectPixel(from(0, 12).at(10, 8), [119, 119, 119]);
+    expectPixel(from(0, 12).at(2, 8), [255, 255, 255]);
+    for (const range of [12, 40, undefined]) {
+      const pictures = [30, 11, 6, 3, 1, 0.1, 0].map((z) => from(z, range).data);
+      const dimmed = pictures.slice(1).flatMap((data, i) => [...data].filter((value, at) => value < pictures[i][at]));
+      expect(dimmed).toEqual([]);
+    }
+    expectPixel(from(-3, 12).at(2, 8), [0, 0, 0]);
+  },
+);

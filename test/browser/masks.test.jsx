@@ -1,4 +1,18 @@
-import { AnimatedSprite, Circle, Effect, Group, Layer, Mask, Rect, Sprite, Text, Translucent } from 'multiplane';
+import {
+  AnimatedSprite,
+  box,
+  Circle,
+  Effect,
+  greyscale,
+  Group,
+  Layer,
+  Mask,
+  Model,
+  Rect,
+  Sprite,
+  Text,
+  Translucent,
+} from 'multiplane';
 import { createRef } from 'react';
 import { describe, expect, test } from 'vitest';
 import {
@@ -233,4 +247,69 @@ test('an empty shape hides all, or inverted nothing', () => {
     </Mask>
   );
   expect([false, true].map((invert) => renderPixels(masked(invert)).at(8, 8)[0])).toEqual([0, 255]);
+});
+
+describe.each([false, true])('the depth left in a round mask, with antialias %s', (antialias) => {
+  const wall = <Model geometry={box(40, 40, 2)} x={8} y={8} z={5} color="red" lit={false} />;
+  const cover = { x: 8, y: 8, depthTest: true };
+  const LATER = {
+    'an effect': (
+      <Effect colorMatrix={greyscale()}>
+        <Sprite {...cover} />
+      </Effect>
+    ),
+    'a glow after a faded group': (
+      <>
+        <Translucent opacity={0.5}>
+          <Sprite {...cover} alpha={false} color="black" z={1} />
+          <Sprite {...cover} blend="add" color="black" z={1} />
+        </Translucent>
+        <Sprite {...cover} blend="add" />
+      </>
+    ),
+  };
+  const draw = (masked, later) =>
+    renderPixels(
+      <Group sort="tree">
+        {masked}
+        {later}
+      </Group>,
+      { antialias },
+    );
+  const hole = (x, more) => ({ shape: <Circle x={x} y={8} radius={3} />, ...more });
+
+  test.each(Object.keys(LATER))('hides %s, only where the shape is', (name) => {
+    const pixels = draw(
+      <>
+        <Mask {...hole(4)}>{wall}</Mask>
+        <Mask {...hole(12)}>{wall}</Mask>
+      </>,
+      LATER[name],
+    );
+    expect([4, 12].map((x) => pixels.at(x, 8))).toEqual([
+      [255, 0, 0, 255],
+      [255, 0, 0, 255],
+    ]);
+    for (const [x, y] of [
+      [1, 5],
+      [14, 10],
+      [8, 1],
+    ])
+      expectPixel(pixels.at(x, y), [255, 255, 255]);
+  });
+
+  test.each(Object.keys(LATER))('hides %s, only where nested shapes all show it', (name) => {
+    const ring = (
+      <Mask shape={<Circle x={8} y={8} radius={7} />}>
+        <Mask {...hole(8, { invert: true })}>{wall}</Mask>
+      </Mask>
+    );
+    const pixels = draw(ring, LATER[name]);
+    expectPixel(pixels.at(3, 8), [255, 0, 0]);
+    for (const [x, y] of [
+      [8, 8],
+      [1, 1],
+    ])
+      expectPixel(pixels.at(x, y), [255, 255, 255]);
+  });
 });

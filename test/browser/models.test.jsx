@@ -1,4 +1,4 @@
-import { box, Clock, Group, Light, loadModel, Model, Sprite, Translucent } from 'multiplane';
+import { box, Clock, Group, Light, loadModel, Model, plane, sphere, Sprite, Translucent } from 'multiplane';
 import { describe, expect, onTestFinished, test, vi } from 'vitest';
 import { clip, data, four, modelUrl, single, square, tinted } from '../support/gltf.js';
 import { expectPixel, pixelsOf, renderPixels, sharedRoot, span } from '../support/pixels.js';
@@ -258,4 +258,35 @@ test('5,000 solid copies of two models take a draw for each material, and none o
   expect(root.stats()).toMatchObject({ items: 5000, drawCalls: 3 });
   root.render(<Group x={100}>{copies}</Group>);
   expect(root.stats()).toMatchObject({ items: 5000, drawCalls: 0 });
+});
+
+describe.each([0, 3, 7, 60])('among %d other models, the later of two faces in one plane wins', (count) => {
+  const others = Array.from({ length: count }, (_, i) => (
+    <Model key={i} geometry={[plane(1), sphere(1), box(1)][i % 3]} x={i % 3} y={15} />
+  ));
+  const at = { x: 8, y: 6, lit: false };
+  const cube = (color, more) => <Model {...at} geometry={box(8)} color={color} {...more} />;
+  const decal = (color, more) => <Model {...at} geometry={plane(6)} z={4} color={color} {...more} />;
+
+  test.each([
+    ['a plane on a box', [cube('red'), decal('lime')]],
+    ['a box over a plane', [decal('red'), cube('lime')]],
+    ['a box over a plane on a box', [cube('blue'), decal('red'), cube('lime')]],
+    ['a box over a mirrored one', [cube('red', { scaleX: -1 }), cube('lime')]],
+  ])('%s', (_, models) => {
+    const scene = (
+      <Group sort="tree">
+        {others}
+        {models.map((model, key) => ({ ...model, key }))}
+      </Group>
+    );
+    expectPixel(renderPixels(scene).at(8, 6), [0, 255, 0]);
+  });
+});
+
+test('the later of two copies wins where their different materials lie in one plane', async () => {
+  const materials = [tinted([1, 0, 0, 1]), tinted([0, 1, 0, 1])];
+  const src = await load(single([square({}, { material: 0 }), square({ x: 4 }, { material: 1 })], { materials }));
+  const copies = [4, 8].map((x) => <Model key={x} src={src} x={x} y={8} lit={false} />);
+  expectPixel(renderPixels(copies).at(8, 8), [255, 0, 0]);
 });

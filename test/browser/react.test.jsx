@@ -12,32 +12,40 @@ test('React is in the build that this project asks for', () => {
 });
 
 test('a list that lost a member is whole after its Activity was hidden during a transition that waits', async () => {
-  const List = memo(({ count }) => Array.from({ length: count }, (_, i) => <Sprite key={i} />));
+  const act = {};
+  const List = memo(() => {
+    const [{ count }, setList] = useState({ count: 21 });
+    act.setList = setList;
+    return Array.from({ length: count }, (_, i) => <Sprite key={i} />);
+  });
+  const Level = memo(() => <List />);
   const never = new Promise(() => {});
-  const Load = ({ waits }) => (waits ? use(never) : null);
-  let act;
-  function Level() {
-    const [count, setCount] = useState(21);
+  function Load() {
     const [waits, setWaits] = useState(false);
-    act = { ...act, setCount, setWaits };
-    return (
-      <Suspense>
-        <List count={count} waits={waits} />
-        <Load waits={waits} />
-      </Suspense>
-    );
+    act.setWaits = setWaits;
+    return waits ? use(never) : null;
   }
-  const level = <Level />;
   function Scene() {
     const [mode, setMode] = useState('visible');
-    act = { ...act, setMode };
-    return <Activity mode={mode}>{level}</Activity>;
+    act.setMode = setMode;
+    return (
+      <Suspense>
+        <Activity mode={mode}>
+          <Level />
+        </Activity>
+        <Load />
+      </Suspense>
+    );
   }
   const root = freshRoot();
   root.render(<Scene />);
   const steps = [
-    () => act.setCount(20),
-    () => startTransition(() => act.setWaits(true)),
+    () => act.setList({ count: 20 }),
+    () =>
+      startTransition(() => {
+        act.setList({ count: 20 });
+        act.setWaits(true);
+      }),
     () => act.setMode('hidden'),
     () => act.setMode('visible'),
   ];

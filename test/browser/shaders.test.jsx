@@ -1,6 +1,7 @@
 import { createShader, Effect, loadAtlas, Sprite, Translucent } from 'multiplane';
 import { createRef } from 'react';
 import { describe, expect, test } from 'vitest';
+import { drawing, lettersOf, png, serve } from '../support/files.js';
 import {
   difference,
   expectPixel,
@@ -145,4 +146,13 @@ test('a palette swap keeps its place among other shaders, fades with its group, 
   palettes[0].update();
   for (let i = 0; i < 300; i++) root.advance(0);
   expectPixel(pixelsOf(root).at(4, 4), [50, 100, 0]);
+});
+
+test('a shader runs in the margins that an atlas has trimmed off', async () => {
+  const trimmed = { frame: { x: 0, y: 0, w: 1, h: 1 }, spriteSourceSize: { x: 3, y: 0 }, sourceSize: { w: 7, h: 1 } };
+  serve({ 'trimmed.json': { frames: { dot: trimmed } }, 'trimmed.png': await png(drawing('r')) });
+  const { frame } = await loadAtlas('trimmed.json');
+  const backed = createShader('vec4 shade(vec2 at) { return picture(at) + vec4(0, 0, 1, 1) * (1. - picture(at).a); }');
+  const pixels = renderPixels(<Sprite src={frame('dot')} anchor={0} shader={backed()} />, { width: 8, height: 1 });
+  expect(lettersOf(pixels)).toBe('bbbrbbb.');
 });

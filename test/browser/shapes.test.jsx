@@ -1,4 +1,5 @@
-import { Camera, Circle, Group, Line, Polygon, Rect, Sprite, Translucent } from 'multiplane';
+import { Camera, Circle, Group, Line, Polygon, Rect, Sprite, Text, Translucent } from 'multiplane';
+import { createRef } from 'react';
 import { describe, expect, test } from 'vitest';
 import { lettersOf } from '../support/files.js';
 import { difference, expectPixel, flatTexture, pixelsOf, renderPixels, sharedRoot } from '../support/pixels.js';
@@ -15,11 +16,36 @@ describe.each([false, true])('with antialias %s', (antialias) => {
     expect(lettersOf(draw(rect, 7))).toBe('bbbbbb. bbbbbb. bbrrbb. bbrrbb. bbbbbb. bbbbbb. .......');
   });
 
-  test('a rectangle covers a pixel by its share of it', () => {
-    const pixels = draw(<Rect x={2.25} y={2.5} anchor={0} width={8} />);
+  test('a stroke and a hairline cover a pixel by their share of it', () => {
+    const pixels = draw(<Rect x={2.75} y={3} anchor={0} width={8} fill="white" stroke="white" />);
     expectPixel(pixels.at(2, 5), grey(191));
-    expectPixel(pixels.at(10, 5), grey(64));
+    expectPixel(pixels.at(11, 5), grey(64));
     expectPixel(pixels.at(2, 2), grey(96));
+    expectPixel(draw(<Rect x={2.1} anchor={0} width={0.2} height={16} />).at(2, 5), grey(51));
+  });
+
+  test.each(antialias ? [0, 0.3] : [0, Math.PI / 2])('square rectangles turned by %s meet with no seam', (rotation) => {
+    const cells = Array.from({ length: 400 }, (_, i) => (
+      <Rect key={i} x={(i % 20) * 5 - 50} y={Math.floor(i / 20) * 5 - 50} width={5} fill="#fff8" />
+    ));
+    const { data } = draw(
+      <Camera x={0.3} y={0.1} zoom={2.37} rotation={rotation}>
+        {cells}
+      </Camera>,
+      100,
+    );
+    expect(new Set(data.filter((_, i) => i % 4 === 0))).toEqual(new Set([136]));
+  });
+
+  test('a rectangle that is turned through its ref has smooth edges', () => {
+    const ref = createRef();
+    const root = sharedRoot({ antialias });
+    root.render(<Rect ref={ref} x={8} y={8} width={9} />);
+    root.advance(0);
+    ref.current.rotation = 0.3;
+    const pixels = pixelsOf(root);
+    expect(pixels.data.filter((value) => value > 20 && value < 235).length).toBeGreaterThan(30);
+    expect(difference(pixels, draw(<Rect x={8} y={8} width={9} rotation={0.3} />))).toBe(0);
   });
 
   test('a round edge covers a pixel by 0.5 + radius - distance', () => {
@@ -126,7 +152,44 @@ test('shapes share a draw with sprites, and blend, fade and hide as they do', ()
 });
 
 test('bad points are refused', () => {
-  expect(() => renderPixels(<Line points={[1, 2, 3]} />)).toThrow(
-    '<Line> got points={[1, 2, 3]}. Expected up to 100000 points',
+  expect(() => renderPixels(<Line points={[1, 2, 3]} />)).toThrow('<Line> got points={[1, 2, 3]}. Expected points as');
+});
+
+test.each([
+  ['a circle', (props) => <Circle {...props} radius={20} />],
+  ['a line', (props) => <Line {...props} points={[-20, -20, 20, 20]} strokeWidth={8} />],
+  ['a text', (props) => <Text {...props} fontSize={30} text="Hi" />],
+])('%s that moves along a tilted floor looks as if it were mounted there', (_, make) => {
+  const scene = (props) => (
+    <Camera x={0} y={0} rotationX={-1} perspective={120}>
+      {make(props)}
+    </Camera>
   );
+  const size = { width: 200, height: 200 };
+  for (const [from, to] of [
+    [{ y: 80 }, { y: -900 }],
+    [{ y: -900 }, { y: 80 }],
+    [{ y: -80 }, { y: 900 }],
+    [{ x: 0 }, { x: 90 }],
+  ]) {
+    const wanted = renderPixels(scene(to), size);
+    const root = sharedRoot(size);
+    root.render(scene(from));
+    root.advance(0);
+    root.render(scene(to));
+    expect(difference(pixelsOf(root), wanted)).toBe(0);
+  }
+});
+
+test.each(['none', null])('a fill or a stroke of %s is no paint', (none) => {
+  const shapes = [
+    <Rect x={2} y={2} width={2} fill={none} stroke="lime" strokeWidth={0} />,
+    <Circle fill={none} />,
+    <Polygon points={[0, 0, 9, 0, 0, 9]} fill={none} stroke={none} />,
+    <Line points={[0, 0, 9, 9]} stroke={none} />,
+  ];
+  for (const shape of shapes) expect(areaOf(renderPixels(shape))).toBe(0);
+  const ring = <Rect x={2.5} y={2.5} width={2} fill={none} stroke="red" />;
+  expect(lettersOf(renderPixels(ring, { width: 5, height: 5 }))).toBe('..... .rrr. .r.r. .rrr. .....');
+  expect(areaOf(renderPixels(<Rect x={8} y={8} width={4} stroke={none} />))).toBe(16);
 });

@@ -77,7 +77,7 @@ export function drawOrder(tree, options) {
       if (item.leaves.length === 0) continue;
       item.children = order(item.leaves, depth + 1, sort ? { sort, blendOrder: 'none' } : item.rule);
       const keys = item.children.map(({ key }) => key);
-      if (!sort) item.key = (Math.min(...keys) + Math.max(...keys)) / 2;
+      if (!sort) item.key = item.rule.sort === 'y' ? Math.max(...keys) : (Math.min(...keys) + Math.max(...keys)) / 2;
     }
     return items.toSorted(
       (a, b) => a.priority - b.priority || a.cover - b.cover || (a.cover ? 0 : a.rank - b.rank || a.key - b.key),

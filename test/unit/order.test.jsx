@@ -121,3 +121,18 @@ test('a value change neither reorders nor touches the children', () => {
   root.advance(0);
   expect(planner.entries.list).toBe(before);
 });
+
+test.each([1, 0.5])("by 'y', a translucent at opacity %s stands where the lowest of its contents does", (opacity) => {
+  const root = plannedRoot(
+    <>
+      <Translucent name="hero" opacity={opacity}>
+        <Sprite y={60} />
+        <Sprite y={30} />
+      </Translucent>
+      <Sprite name="tree" y={50} />
+      <Sprite name="fence" y={61} />
+    </>,
+    { priorities: [{ name: 'floor', sort: 'y' }] },
+  );
+  expect(root.names()).toBe('tree hero fence');
+});

@@ -41,7 +41,7 @@ test('a bad update goes to the nearest boundary, and a bad ref write throws to t
   );
   const root = plannedRoot(scene(1));
   root.render(scene(true));
-  expect(() => (ref.current.rotation = null)).toThrow('<Sprite> got rotation={null}. Expected a number.');
+  expect(() => (ref.current.rotation = true)).toThrow('<Sprite> got rotation={true}. Expected a number.');
   expect(root.names()).toBe('other caught');
 });
 

@@ -4,7 +4,7 @@ import { textureLoader } from '../../assets/load-texture.js';
 import { ModelAsset } from '../../assets/model.js';
 import { aNumber, aSize, aString, oneOf, rule } from '../../assets/rules.js';
 import type { Texture } from '../../assets/texture.js';
-import type { Box } from '../../math/box.js';
+import { Box } from '../../math/box.js';
 import { rgbOf } from '../../math/color.js';
 import * as matrix from '../../math/matrix.js';
 import type { Instances, PictureSink } from '../../scene/mesh.js';
@@ -19,6 +19,7 @@ import { boolean, handler, number, optional, prop, type ValuesOf } from '../prop
 import { aPicture, Source, type SourceProps } from '../source.js';
 import { describeModel, writePose } from './calls.js';
 import { Fit } from './fit.js';
+import { addFacingLevels } from './levels.js';
 import { pierceModel } from './pierce.js';
 import { Player } from './player.js';
 import { aModel } from './source.js';
@@ -46,7 +47,7 @@ export interface ModelProps extends PaintProps, SourceProps<ModelAsset>, TreePro
   onComplete?: (() => void) | undefined;
 }
 
-export interface ModelNode extends NodeOf<ModelProps, PaintDefaults | 'loop' | 'speed' | 'crossFade'> {}
+export interface ModelNode extends NodeOf<ModelProps, PaintDefaults | 'size' | 'loop' | 'speed' | 'crossFade'> {}
 
 const modelProps = () => ({
   ...commonProps(),
@@ -154,6 +155,17 @@ class ModelElement
   pierce(mesh: Mesh, pin: Pin): void {
     matrix.scale(matrix.copy(scratch, this.space!.matrix), this.fit.x, this.fit.y, this.fit.z);
     pierceModel(pin, mesh, this.model!.data.surfaces, this.player!.pose, scratch, this.picture?.asset);
+  }
+
+  addFacingLevels(levels: number[]): void {
+    matrix.scale(matrix.copy(scratch, this.space!.view), this.fit.x, this.fit.y, this.fit.z);
+    addFacingLevels(this.model!.data, scratch, levels);
+  }
+
+  override implied(name: string): unknown {
+    if (name !== 'size') return undefined;
+    const box = this.model ? this.fit.apply(this.model.data.rest.box, new Box()) : new Box();
+    return Math.max(box.right - box.left, box.bottom - box.top, box.near - box.far, 0);
   }
 
   shine(sink: LampSink): void {

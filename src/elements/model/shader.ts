@@ -79,7 +79,7 @@ void main() {
 #endif
   if (isLit && surface.z == 0.) {
     vec3 normal = dot(facing, facing) < 1e-6 ? flatNormal : normalize(gl_FrontFacing ? facing : -facing);
-    rgb = toSrgb(shade(base.rgb * linearColor, world, normal, surface.x, surface.y) + glow * linearColor);
+    rgb = toSrgb(shade(base.rgb * linearColor, world, normal, surface.x, surface.y, false) + glow * linearColor);
   } else {
     rgb = toSrgb(base.rgb + glow) * color.rgb;
   }

@@ -12,6 +12,7 @@ import { defineElement, type SceneElement } from '../element.js';
 import { describeModel } from '../model/calls.js';
 import { Source } from '../source.js';
 import { areaOf } from '../sprite/picture-node.js';
+import { MOST_SPRITES } from '../swarm/columns.js';
 import { CrowdNode } from '../swarm/crowd-node.js';
 import { radiusOf } from '../swarm/crowd.js';
 import { STYLE_NAMES } from '../text/style.js';
@@ -156,7 +157,8 @@ class ParticlesElement extends CrowdNode<ParticlesValues> implements MeshSource,
     this.ranges.read(values, values.spawnX, values.spawnY, values.spawnZ);
     motion.gravity.fill(0).set(typeof gravity === 'number' ? [0, gravity] : gravity);
     motion.drag = values.drag;
-    motion.limit = values.limit;
+    motion.limit = Math.min(values.limit, MOST_SPRITES);
+    if (values.limit > MOST_SPRITES) this.complain('limit', values.limit, `At most ${MOST_SPRITES} can live.`);
     if (name === 'seed') {
       motion.restart(values.seed);
       if (this.sound) motion.burst(values.burst, this.ranges, 0xffffff, -1);

@@ -7,7 +7,7 @@ import type { NodeOf, TreeProps } from '../common.js';
 import { aModel } from '../model/source.js';
 import { alphaProp, type PaintDefaults } from '../paint.js';
 import { aColor, handler, isNumbers, number, optional, prop, type Prop, type ValuesOf } from '../prop.js';
-import { MOST_SPRITES } from '../swarm/columns.js';
+
 import { crowdProps, type CrowdProps } from '../swarm/crowd-node.js';
 import { someText, styleProps, type TextStyleProps } from '../text/style.js';
 import type { OverLife } from './appearance.js';
@@ -120,11 +120,7 @@ export const particlesProps = () => ({
     0,
   ),
   drag: prop(aSize, 0, 0),
-  limit: prop(
-    rule<number>(`a number from 0 to ${MOST_SPRITES}`, (value) => aSize.accepts(value) && value <= MOST_SPRITES),
-    1e6,
-    0,
-  ),
+  limit: prop(aSize, 1e6, 0),
   colorOverLife: listOf<Color>('colours', isColor),
   sizeOverLife: listOf<number>('numbers', (item) => aNumber.accepts(item)),
   opacityOverLife: listOf<number>('numbers', (item) => aNumber.accepts(item)),

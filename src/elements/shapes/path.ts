@@ -6,7 +6,7 @@ import { isDrawable, LOOK } from '../../scene/node.js';
 import type { QuadSink } from '../../scene/quad.js';
 import type { NodeOf, TreeProps } from '../common.js';
 import { defineElement, type SceneElement } from '../element.js';
-import { isPoints, MOST_POINTS, prop, type ValuesOf } from '../prop.js';
+import { colorOf, isPoints, prop, type ValuesOf } from '../prop.js';
 import { cellsOf } from './cells.js';
 import { PATH } from './path-shading.js';
 import { ShapeNode, shapeProps, type ShapeDefaults, type ShapeProps } from './shape.js';
@@ -22,16 +22,13 @@ export interface PolygonProps extends ShapeProps, TreeProps<PolygonNode> {
 }
 export interface PolygonNode extends NodeOf<PolygonProps, ShapeDefaults> {}
 
+const MOST_POINTS = 100_000;
 /** What a path may take of the table of details. Past it, the cells are made larger. */
 const MOST_TEXELS = 2 ** 19;
 
 const pathProps = () => ({
   ...shapeProps(),
-  points: prop(
-    rule<Points>(`up to ${MOST_POINTS} points, as [x, y, x, y], [[x, y], [x, y]] or [{ x, y }]`, isPoints),
-    [],
-    LOOK,
-  ),
+  points: prop(rule<Points>('points as [x, y, x, y], [[x, y], [x, y]] or [{ x, y }]', isPoints), [], LOOK),
 });
 
 const area = /* @__PURE__ */ new Box();
@@ -85,7 +82,13 @@ class PathNode extends ShapeNode<ValuesOf<ReturnType<typeof pathProps>>> {
 
   /** x, y, x, y. */
   protected vertices(): number[] {
-    const flat = flatten(this.values.points);
+    const { points } = this.values;
+    const count = typeof points[0] === 'number' ? points.length / 2 : points.length;
+    if (count > MOST_POINTS) {
+      this.complain('points', points, `It has ${count} points, and the limit is ${MOST_POINTS}.`);
+      return [];
+    }
+    const flat = flatten(points);
     return flat.every(isDrawable) ? flat : [];
   }
 }
@@ -102,8 +105,9 @@ class LineElement extends PathNode {
     return undefined;
   }
 
-  protected override get strokeColor(): Color {
-    return this.values.stroke ?? this.values.fill ?? 0xffffff;
+  protected override get strokeColor(): Color | undefined {
+    const { stroke, fill = 0xffffff } = this.values;
+    return colorOf(stroke === undefined ? fill : stroke);
   }
 }
 

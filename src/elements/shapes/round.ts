@@ -1,6 +1,9 @@
 import { aNumber } from '../../assets/rules.js';
 import { Box } from '../../math/box.js';
-import { alphaOf } from '../../math/color.js';
+import { alphaOf, multiplyRgb, rgbOf } from '../../math/color.js';
+import { identity } from '../../math/matrix.js';
+import { isUpright } from '../../math/pixel-grid.js';
+import { densityOf } from '../../scene/density.js';
 import { LOOK } from '../../scene/node.js';
 import type { QuadSink } from '../../scene/quad.js';
 import type { NodeOf, TreeProps } from '../common.js';
@@ -19,7 +22,7 @@ export interface RectProps extends ShapeProps, TreeProps<RectNode> {
   anchor?: Anchor | undefined;
 }
 
-export interface RectNode extends NodeOf<RectProps, ShapeDefaults | 'cornerRadius' | 'anchor'> {}
+export interface RectNode extends NodeOf<RectProps, ShapeDefaults | 'width' | 'height' | 'cornerRadius' | 'anchor'> {}
 
 export interface CircleProps extends ShapeProps, TreeProps<CircleNode> {
   /** 16 by default. */
@@ -81,14 +84,71 @@ const rectProps = () => ({
   anchor: prop(anAnchor, 0.5, LOOK),
 });
 
+/** A rectangle that is this many times as long as it is wide, and is thinner than a pixel, is a line. */
+const HAIRLINE = 4;
+
+const scratch = /* @__PURE__ */ identity();
+
 class RectElement extends RoundNode<ValuesOf<ReturnType<typeof rectProps>>> {
+  /** Whether it was last laid out as a sprite is. */
+  private wasPlain = false;
+
+  override get misfit(): boolean {
+    return this.isPlain() !== this.wasPlain || (!this.wasPlain && super.misfit);
+  }
+
+  override get watchesMoves(): boolean {
+    return super.watchesMoves || !this.turnsAsSprite;
+  }
+
+  protected override layOutShape(sink: QuadSink): void {
+    if (!(this.wasPlain = this.isPlain())) return super.layOutShape(sink);
+    const { quad } = sink;
+    const fill = this.fillColor!;
+    this.outline(box);
+    quad.setImage(null, box.left, box.top, box.right, box.bottom);
+    quad.color = multiplyRgb(quad.color, rgbOf(fill));
+    quad.opacity = this.values.alpha ? alphaOf(fill) : 1;
+    sink.add();
+  }
+
+  /** With neither, a turned sprite has jagged edges, which a shape must not. */
+  private get turnsAsSprite(): boolean {
+    return this.scene.viewport.antialias || this.scene.viewport.pixelArt;
+  }
+
+  /**
+   * Whether to draw it as a sprite, and not by its distance. Two edges that each cover a share of a pixel let the
+   * background through between them, where two quads that meet do not.
+   */
+  private isPlain(): boolean {
+    const { fillColor, values } = this;
+    if (values.cornerRadius > 0 || this.reach > 0 || values.alphaTest !== undefined) return false;
+    if (fillColor === undefined || alphaOf(fillColor) === 0) return false;
+    const width = Math.abs(this.sizeAlong(0)) * densityOf(this, 0);
+    const height = Math.abs(this.sizeAlong(1)) * densityOf(this, 1);
+    if (Math.min(width, height) < Math.min(1, Math.max(width, height) / HAIRLINE)) return false;
+    return this.turnsAsSprite || isUpright(this.matrixToCanvas(scratch));
+  }
+
+  private sizeAlong(axis: 0 | 1): number {
+    const { width, height } = this.values;
+    return (axis === 0 ? (width ?? height) : (height ?? width)) ?? 32;
+  }
+
+  override implied(name: string): unknown {
+    return name === 'width' || name === 'height' ? this.sizeAlong(name === 'width' ? 0 : 1) : undefined;
+  }
+
   get filled(): boolean {
-    return this.values.cornerRadius <= 0 && this.strokeColor === undefined && alphaOf(this.fillColor!) === 1;
+    return (
+      this.values.cornerRadius <= 0 && this.strokeColor === undefined && alphaOf(this.fillColor ?? 'transparent') === 1
+    );
   }
 
   protected outline(out: Box): number {
-    const { width, height, cornerRadius, anchor } = this.values;
-    anchored(out, width ?? height ?? 32, height ?? width ?? 32, anchor);
+    const { cornerRadius, anchor } = this.values;
+    anchored(out, this.sizeAlong(0), this.sizeAlong(1), anchor);
     return cornerRadius;
   }
 }

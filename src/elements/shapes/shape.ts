@@ -6,14 +6,14 @@ import { cover, type Rgba, type Spot } from '../../scene/shading.js';
 import { commonProps } from '../common.js';
 import { FlatNode } from '../flat.js';
 import { paintProps, type PaintDefaults, type PaintProps } from '../paint.js';
-import { aColor, number, optional, type ValuesOf } from '../prop.js';
+import { aPaint, colorOf, number, optional, type ValuesOf } from '../prop.js';
 
 /** The props of every shape. */
 export interface ShapeProps extends PaintProps {
-  /** White by default, unless there is a `stroke`. */
-  fill?: Color | undefined;
+  /** White by default, unless there is a `stroke`. `'none'` and `null` are no paint. */
+  fill?: Color | null | undefined;
   /** The colour of the outline, which is centred on the edge. */
-  stroke?: Color | undefined;
+  stroke?: Color | null | undefined;
   /** 1 by default. */
   strokeWidth?: number | undefined;
 }
@@ -23,8 +23,8 @@ export type ShapeDefaults = PaintDefaults | 'alpha' | 'strokeWidth';
 export const shapeProps = () => ({
   ...commonProps(),
   ...paintProps(),
-  fill: optional(aColor, LOOK),
-  stroke: optional(aColor, LOOK),
+  fill: optional(aPaint, LOOK),
+  stroke: optional(aPaint, LOOK),
   strokeWidth: number(1, LOOK),
 });
 
@@ -45,6 +45,11 @@ export abstract class ShapeNode<Values extends ValuesOf<ReturnType<typeof shapeP
     return roomFor(densityOf(this, 0)) !== this.roomX || roomFor(densityOf(this, 1)) !== this.roomY;
   }
 
+  /** Under perspective, its size depends on where it is. */
+  override get watchesMoves(): boolean {
+    return !this.up!.space!.facing;
+  }
+
   layOut(sink: QuadSink): void {
     this.roomX = roomFor(densityOf(this, 0));
     this.roomY = roomFor(densityOf(this, 1));
@@ -54,12 +59,12 @@ export abstract class ShapeNode<Values extends ValuesOf<ReturnType<typeof shapeP
   protected abstract layOutShape(sink: QuadSink): void;
 
   protected get fillColor(): Color | undefined {
-    const { fill, stroke } = this.values;
-    return fill ?? (stroke === undefined ? 0xffffff : undefined);
+    const { fill } = this.values;
+    return fill === undefined && this.strokeColor === undefined ? 0xffffff : colorOf(fill);
   }
 
   protected get strokeColor(): Color | undefined {
-    return this.values.stroke;
+    return colorOf(this.values.stroke);
   }
 
   /** How far the stroke reaches on each side of the edge. */

@@ -30,7 +30,7 @@ export interface PictureProps extends PaintProps {
   shader?: Shader | undefined;
 }
 
-export type PictureDefaults = PaintDefaults | 'alpha' | 'tile' | 'tileOffsetX' | 'tileOffsetY';
+export type PictureDefaults = PaintDefaults | 'alpha' | 'width' | 'height' | 'tile' | 'tileOffsetX' | 'tileOffsetY';
 
 const isInset = (value: unknown) => typeof value === 'number' && !(value < 0);
 const someInsets = /* @__PURE__ */ rule<Insets>(
@@ -74,6 +74,18 @@ export function areaOf(
   );
 }
 
+/** The `width` or `height` that a picture is drawn at. It is 0 while there is nothing to draw. */
+export function impliedSide(
+  name: string,
+  texture: Texture | null | undefined,
+  size: Pick<PictureProps, 'width' | 'height'>,
+): number | undefined {
+  if (name !== 'width' && name !== 'height') return undefined;
+  if (texture === undefined) return 0;
+  areaOf(box, texture, size);
+  return (name === 'width' ? box.right - box.left : box.bottom - box.top) || 0;
+}
+
 export abstract class PictureNode<Values extends ValuesOf<ReturnType<typeof pictureProps>>> extends FlatNode<Values> {
   /** `null` is plain white, and with `undefined` there is nothing to draw. */
   protected abstract get texture(): Texture | null | undefined;
@@ -101,6 +113,10 @@ export abstract class PictureNode<Values extends ValuesOf<ReturnType<typeof pict
       out.addPoint(box.right, box.bottom, 0);
     }
     return out;
+  }
+
+  override implied(name: string): unknown {
+    return impliedSide(name, this.texture, this.values);
   }
 
   looksLike(other: this): boolean {

@@ -12,6 +12,7 @@ export interface PictureSettings {
   readonly tile: boolean;
   readonly tileOffsetX: number;
   readonly tileOffsetY: number;
+  readonly shader?: unknown;
 }
 
 /** One side of a patch: where it goes, and which texels of the upright, untrimmed picture it shows. */
@@ -103,20 +104,26 @@ export function layOutPicture(sink: QuadSink, texture: Texture, area: Box, setti
     if (!down.set(row, area.top, area.bottom, height, top, bottom, resolution, shrink)) continue;
     if (tile && column === 1) across.repeat(settings.tileOffsetX, resolution);
     if (tile && row === 1) down.repeat(settings.tileOffsetY, resolution);
-    addPatch(sink, texture, tile && (column === 1 || row === 1), settings.alpha);
+    addPatch(sink, texture, tile && (column === 1 || row === 1), settings);
   }
 }
 
 const NONE: readonly number[] = [];
 
-function addPatch(sink: QuadSink, { bitmap, frame }: Texture, tiled: boolean, alpha: boolean): void {
+function addPatch(
+  sink: QuadSink,
+  { bitmap, frame }: Texture,
+  tiled: boolean,
+  { alpha, shader }: PictureSettings,
+): void {
   const { quad } = sink;
   const { width, height } = frame ?? bitmap;
   const rotated = frame?.rotated ?? false;
   const trimX = frame?.trimX ?? 0;
   const trimY = frame?.trimY ?? 0;
   if (!across.store(trimX, rotated ? height : width) || !down.store(trimY, rotated ? width : height)) return;
-  if (!tiled) {
+  // A shader may draw in the clear margins that an atlas has trimmed off.
+  if (!tiled && !(shader && alpha)) {
     across.cut(alpha ? 1 : 0);
     down.cut(alpha ? 1 : 0);
   }

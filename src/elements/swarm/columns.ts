@@ -48,10 +48,14 @@ export function faultOf(columns: unknown): string | undefined {
     if (array === undefined) continue;
     if (!ArrayBuffer.isView(array) || !decoderOf(array as NumberArray))
       return `Expected ${name} to be a typed array of numbers.`;
-    const { length } = array as NumberArray;
-    if (length > MOST_SPRITES) return `The column ${name} has ${length} items, and the limit is ${MOST_SPRITES}.`;
   }
   return undefined;
+}
+
+/** Says which column is past the limit, if one is. */
+export function excessOf(columns: Columns): string | undefined {
+  const name = COLUMN_NAMES.find((each) => (columns[each]?.length ?? 0) > MOST_SPRITES);
+  return name && `The column ${name} has ${columns[name]!.length} items, and the limit is ${MOST_SPRITES}.`;
 }
 
 /** How many sprites every column has room for. */

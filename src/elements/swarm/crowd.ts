@@ -2,12 +2,12 @@ import { filterOf, type Bitmap } from '../../assets/bitmap.js';
 import { Numbers } from '../../assets/numbers.js';
 import type { Texture } from '../../assets/texture.js';
 import type { Box } from '../../math/box.js';
-import { channelOf, clamp01, rgbOf } from '../../math/color.js';
+import { clamp01, multiplyRgb, rgbOf } from '../../math/color.js';
 import * as matrix from '../../math/matrix.js';
 import type { Pin } from '../../scene/pin.js';
 import { INSTANCE, type Call, type Instances, type Picture, type PictureSink } from '../../scene/mesh.js';
 import type { Mesh, Paint } from '../../scene/primitives.js';
-import { Quad } from '../../scene/quad.js';
+import { Quad, snapQuad } from '../../scene/quad.js';
 import { layOutPicture } from '../sprite/picture.js';
 import { capacityOf, COLUMN_NAMES, type Columns } from './columns.js';
 import { FRAME_TEXELS, programFor } from './shader.js';
@@ -139,15 +139,8 @@ export class Crowd {
       matrix.translate(matrix.copy(m, toCanvas), x[i]!, y[i]!, z?.[i] ?? 0);
       matrix.rotateZ(m, rotation?.[i] ?? 0);
       matrix.scale(m, size, size, 1);
-      const channels = [0, 1, 2].map((c) =>
-        Math.round(channelOf(tint, c) * channelOf(color?.[i] ?? 0xffffff, c) * 255),
-      );
-      pin.quad(
-        quads[index],
-        m,
-        channels.reduce((rgb, channel) => rgb * 256 + channel),
-        alpha,
-      );
+      if (mesh.node.scene.viewport.pixelArt) snapQuad(quads[index], m, toCanvas, x[i]!, y[i]!, size, size);
+      pin.quad(quads[index], m, multiplyRgb(tint, color?.[i] ?? 0xffffff), alpha);
     }
   }
 

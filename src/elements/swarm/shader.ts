@@ -62,7 +62,7 @@ void main() {
   ${pages === 1 && !nearest ? 'vec2 texel = 1. / vec2(textureSize(page0, 0));\n  uv *= texel;\n  window *= texel.xyxy;' : ''}
   vec2 offset = mix(area.xy, area.zw, corner) * size;
   ${columns.rotation ? 'vec2 axis = direction(angle * .636619772);\n  offset = axis * offset.x + vec2(-axis.y, axis.x) * offset.y;' : ''}
-  placeFlat(origin, offset, angle == 0.);
+  placeFlat(origin, offset, (area.zw - area.xy) * size, angle == 0.);
   gl_Position = drawn ? gl_Position : vec4(2, 2, 2, 1);
 }`;
 
@@ -84,7 +84,7 @@ void main() {
   result = t * tint;
 #else
   vec3 rgb = (alpha ? t.rgb / max(t.a, 1e-6) : t.rgb) * tint.rgb;
-  ${lit ? 'rgb = toSrgb(shade(toLinear(rgb), world, faceNormal(world), 0., 1.));' : ''}
+  ${lit ? 'rgb = toSrgb(shade(toLinear(rgb), world, faceNormal(world), 0., 1., true));' : ''}
   finish(rgb, t.a, alpha, -1.);
   result *= tint.a / max(color.a, 1e-6);
 #endif

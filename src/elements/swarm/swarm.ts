@@ -1,4 +1,4 @@
-import { aNumber, rule } from '../../assets/rules.js';
+import { aNumber, isRecord, rule } from '../../assets/rules.js';
 import { Box } from '../../math/box.js';
 import type { Instances, PictureSink } from '../../scene/mesh.js';
 import { LOOK } from '../../scene/node.js';
@@ -8,8 +8,8 @@ import type { NodeOf, TreeProps } from '../common.js';
 import { defineElement, type SceneElement } from '../element.js';
 import type { PaintDefaults } from '../paint.js';
 import { optional, type Prop, type ValuesOf } from '../prop.js';
-import { areaOf } from '../sprite/picture-node.js';
-import { capacityOf, faultOf, type Columns } from './columns.js';
+import { areaOf, impliedSide } from '../sprite/picture-node.js';
+import { capacityOf, excessOf, faultOf, type Columns } from './columns.js';
 import { CrowdNode, crowdProps, type CrowdProps } from './crowd-node.js';
 import type { Look } from './crowd.js';
 
@@ -23,13 +23,13 @@ export interface SwarmProps extends CrowdProps, TreeProps<SwarmNode> {
   height?: number | undefined;
 }
 
-export interface SwarmNode extends NodeOf<SwarmProps, PaintDefaults | 'alpha'> {
+export interface SwarmNode extends NodeOf<SwarmProps, PaintDefaults | 'alpha' | 'width' | 'height' | 'count'> {
   /** Asks for a frame, after the columns were changed outside `useFrame`. */
   update(): void;
 }
 
 const columns: Prop<Columns | undefined> = {
-  rule: /* @__PURE__ */ rule('columns', () => true),
+  rule: /* @__PURE__ */ rule('columns', isRecord),
   initial: undefined,
   change: LOOK,
   veto: faultOf,
@@ -77,11 +77,15 @@ class SwarmElement extends CrowdNode<ValuesOf<ReturnType<typeof swarmProps>>> im
 
   describe(mesh: Mesh, pictures: PictureSink): void {
     const { values } = this;
-    const fault = faultOf(values.columns);
+    const fault = faultOf(values.columns) ?? excessOf(values.columns!);
     if (fault) this.complain('columns', values.columns, fault);
     this.crowd.describe(mesh, pictures, values, this.looks, fault ? undefined : values.columns);
     mesh.ink.set(-REACH, -REACH, REACH, REACH);
     if (values.columns?.z) mesh.ink.far = -(mesh.ink.near = REACH);
+  }
+
+  override implied(name: string): unknown {
+    return name === 'count' ? this.drawn : impliedSide(name, this.textures[0], this.values);
   }
 
   prepare(): void {}
