@@ -16,6 +16,7 @@ import type { Root } from '../react/root.js';
 import { HostContext } from '../react/roots.js';
 import { checkReact } from '../react/version.js';
 import { OPTION_RULES, type RootOptions } from '../stage/options.js';
+import { RATIO_PROPERTY } from './aspect-ratio.js';
 import { useBridge } from './bridge.js';
 import { NoWebGL2Error } from './context.js';
 import { openRoot } from './create-root.js';
@@ -102,6 +103,7 @@ function frameStyle({ width, height, fit }: RootOptions): CSSProperties {
   const side = (given: number | undefined) => (fit || given === undefined ? '100%' : given);
   const style: CSSProperties = { position: 'relative', overflow: 'hidden', width: side(width), height: side(height) };
   // In a parent whose own height comes from its contents, this gives the canvas one.
-  if (style.height === '100%') style.aspectRatio = width && height ? `${width} / ${height}` : '4 / 3';
+  const ratio = width && height ? `${width} / ${height}` : '4 / 3';
+  if (style.height === '100%') style.aspectRatio = `var(${RATIO_PROPERTY}, ${ratio})`;
   return style;
 }

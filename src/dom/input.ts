@@ -1,10 +1,12 @@
 import type { Root } from '../react/root.js';
 import { liveRoots, stages } from '../react/roots.js';
-import type { SceneNode } from '../scene/node.js';
+import { middleOf } from '../scene/inputs.js';
 import { chainOf, dispatch, type Signal } from '../stage/events.js';
 import type { PointerAction } from '../stage/pointers.js';
 import type { Stage } from '../stage/stage.js';
 import { Mirror } from './mirror.js';
+import { Taps } from './taps.js';
+import { zoomOf } from './zoom.js';
 
 const ACTIONS = [
   'pointerdown',
@@ -35,6 +37,7 @@ export function connect(root: Root, canvas: HTMLCanvasElement): Root {
 
 class Input {
   private readonly mirror: Mirror;
+  private readonly taps = new Taps();
   private readonly removals: (() => void)[] = [];
   private readonly original: { cursor: string; touchAction: string };
   private version = 0;
@@ -51,6 +54,8 @@ class Input {
     for (const target of [canvas, element]) for (const type of ACTIONS) this.listen(target, type, this.onPointer);
     for (const type of Object.keys(KEYBOARD)) this.listen(element, type, this.onKeyboard);
     this.listen(canvas, 'mousedown', this.onPress);
+    this.listen(canvas, 'touchstart', this.taps.onTouchStart, { passive: true });
+    this.listen(canvas, 'touchend', this.taps.onTouchEnd);
   }
 
   sync(): void {
@@ -74,11 +79,17 @@ class Input {
     for (const remove of this.removals) remove();
     this.canvas.removeEventListener('wheel', this.onPointer);
     Object.assign(this.canvas.style, this.original);
+    this.taps.cancel();
     this.mirror.dispose();
   }
 
-  private listen(target: Element, type: string, listener: (event: Event) => void): void {
-    target.addEventListener(type, listener);
+  private listen(
+    target: Element,
+    type: string,
+    listener: (event: Event) => void,
+    options?: AddEventListenerOptions,
+  ): void {
+    target.addEventListener(type, listener, options);
     this.removals.push(() => target.removeEventListener(type, listener));
   }
 
@@ -86,24 +97,29 @@ class Input {
     const { canvas, stage, clickHandled } = this;
     const native = event as PointerEvent;
     const aimed = this.mirror.nodeOf(native.target);
+    this.taps.note(native);
     if (native.type === 'click' || native.type === 'pointerdown') this.clickHandled = false;
     if (native.type === 'pointerup') this.clickHandled = !native.button;
     // A click that is made by code or a screen reader has no count.
     if (native.type === 'click' && clickHandled && !(aimed && native.detail === 0)) return;
-    stage.pointers.handle(native.type as PointerAction, aimed ? middleOf(aimed, native) : this.locate(native), aimed);
+    const signal = aimed ? { ...middleOf(aimed), native } : this.locate(native);
+    stage.pointers.handle(native.type as PointerAction, signal, aimed, (click) => this.taps.schedule(native, click));
     // Only then does a drag go on outside the canvas.
     if (native.isTrusted && native.buttons > 0 && stage.scene.inputs.captures.has(native.pointerId))
       canvas.setPointerCapture(native.pointerId);
     this.sync();
   };
 
-  /** An event's offset is in the canvas's own CSS pixels, whatever transforms and scrolling are above it. */
+  /** An event's offset is from the canvas's corner, whatever transforms and scrolling are above it, but `zoom` scales it. */
   private locate(native: MouseEvent): Signal {
     const { width, height } = this.stage.scene.viewport;
-    const { clientWidth, clientHeight } = this.canvas;
+    const { clientWidth, clientHeight, style } = this.canvas;
+    const zoom = zoomOf(this.canvas);
+    // The client size is rounded to whole pixels.
+    const shown = (client: number, css: string) => (Math.abs(parseFloat(css) - client) < 1 ? parseFloat(css) : client);
     return {
-      x: native.offsetX * (width / (clientWidth || width)),
-      y: native.offsetY * (height / (clientHeight || height)),
+      x: (native.offsetX / zoom) * (width / (shown(clientWidth, style.width) || width)),
+      y: (native.offsetY / zoom) * (height / (shown(clientHeight, style.height) || height)),
       native,
     };
   }
@@ -122,7 +138,7 @@ class Input {
     const node = this.mirror.nodeOf(native.target);
     if (!node) return;
     const { pointers } = this.stage;
-    const signal = middleOf(node, native);
+    const signal = { ...middleOf(node), native };
     pointers.run(() => dispatch(KEYBOARD[native.type as keyof typeof KEYBOARD], node, signal));
     const presses =
       native.type === 'keydown' && (native.key === 'Enter' || native.key === ' ') && !native.defaultPrevented;
@@ -133,9 +149,4 @@ class Input {
     if (native.type === 'keydown') this.mirror.byPointer = false;
     this.sync();
   };
-}
-
-function middleOf(node: SceneNode, native: Event): Signal {
-  const { x, y, width, height } = node.getBounds();
-  return { x: x + width / 2, y: y + height / 2, native };
 }

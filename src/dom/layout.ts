@@ -18,8 +18,11 @@ export function layOut(scene: Dimensions, parent: Dimensions | null, options: Ro
   let scaleY = parent.height / scene.height;
   if (fit !== 'fill') scaleX = scaleY = (fit === 'cover' ? Math.max : Math.min)(scaleX, scaleY);
   if (pixelArt) {
-    // Below 1, no whole number fits.
-    const whole = (scale: number) => (fit === 'cover' ? Math.ceil(scale - 1e-9) : Math.floor(scale + 1e-9) || scale);
+    const round = (value: number) => (fit === 'cover' ? Math.ceil(value - 1e-6) : Math.floor(value + 1e-6));
+    // A logical pixel is a whole number of device pixels, and of CSS pixels too where it can be both. Below one
+    // device pixel, no whole number fits.
+    const whole = (scale: number) =>
+      (Number.isInteger(pixelRatio) && round(scale)) || round(scale * pixelRatio) / pixelRatio || scale;
     scaleX = whole(scaleX);
     scaleY = whole(scaleY);
   }

@@ -1,5 +1,5 @@
 import { Box, type Bounds } from '../math/box.js';
-import { boxOf } from '../scene/inputs.js';
+import { hitBoundsOf } from '../scene/inputs.js';
 import type { SceneNode } from '../scene/node.js';
 import { chainOf } from '../stage/events.js';
 import type { Stage } from '../stage/stage.js';
@@ -16,7 +16,9 @@ interface Twin {
  * never meets them but a test's can, so the focus ring is an element of its own.
  */
 export class Mirror {
-  readonly element = block('z-index:-1;color:transparent;overflow:clip;transform-origin:0 0;user-select:none');
+  readonly element = block(
+    'z-index:-1;color:transparent;overflow:hidden;overflow:clip;transform-origin:0 0;-webkit-user-select:none;user-select:none',
+  );
   /** As in a browser, focus that came by a pointer shows no ring. */
   byPointer = false;
   private readonly ring = block(
@@ -98,7 +100,7 @@ export class Mirror {
       const next = lasts.has(parent) ? lasts.get(parent)!.nextElementSibling : parent.firstElementChild;
       if (next !== twin.element) parent.insertBefore(twin.element, next);
       lasts.set(parent, twin.element);
-      const { x, y, ...size } = (twin.bounds = targetOf(node));
+      const { x, y, ...size } = (twin.bounds = hitBoundsOf(node));
       place(twin.element, { x: x - (outer?.bounds.x ?? 0), y: y - (outer?.bounds.y ?? 0), ...size });
       describe(twin, node, wanted);
     }
@@ -113,14 +115,6 @@ export class Mirror {
   }
 }
 
-/** A twin is where the pointer would find its node. */
-function targetOf(node: SceneNode): Bounds {
-  const area = node.input!.hitArea;
-  return typeof area === 'object'
-    ? new Box().addProjected(boxOf(area), node.matrixToCanvas()).toBounds()
-    : node.getBounds();
-}
-
 function block(style: string): HTMLElement {
   const element = document.createElement('div');
   element.style.cssText = `position:absolute;${style}`;
@@ -133,13 +127,13 @@ function place({ style }: HTMLElement, { x, y, width, height }: Bounds): void {
 
 function describe(twin: Twin, node: SceneNode, mirrored: Set<SceneNode>): void {
   const input = node.input!;
-  const aria = Object.entries<unknown>({ ...input }).filter(
-    ([name, value]) => name.startsWith('aria-') && value !== undefined,
+  const given = Object.entries<unknown>({ ...input }).filter(
+    ([name, value]) => /^(aria|data)-/.test(name) && value !== undefined,
   );
   const attributes: Record<string, string> = {
     role: input.role ?? (input.onClick ? 'button' : node.first && node.caption === undefined ? 'group' : 'img'),
     tabindex: String(input.tabIndex ?? 0),
-    ...Object.fromEntries(aria.map(([name, value]) => [name, String(value)])),
+    ...Object.fromEntries(given.map(([name, value]) => [name, String(value)])),
   };
   for (const name in twin.attributes) if (!(name in attributes)) twin.element.removeAttribute(name);
   for (const [name, value] of Object.entries(attributes))

@@ -78,7 +78,7 @@ export type NodeOf<Props extends CommonProps, Defaulted extends keyof Props = ne
   -readonly [
     Name in Exclude<
       keyof Props,
-      CommonDefaults | Defaulted | 'ref' | 'children' | Exclude<keyof AriaAttributes, 'aria-label'>
+      CommonDefaults | Defaulted | 'ref' | 'children' | `data-${string}` | Exclude<keyof AriaAttributes, 'aria-label'>
     >
   ]: Props[Name];
 } & { -readonly [Name in CommonDefaults | Defaulted]-?: Exclude<Props[Name], undefined> };

@@ -22,7 +22,7 @@ export interface SceneEvent<Native = Event> {
 }
 
 export interface ScenePointerEvent<Native = MouseEvent> extends SceneEvent<Native> {
-  /** On the canvas, in logical pixels. For a click by the keyboard, the middle of the target. */
+  /** On the canvas, in logical pixels. For a click by the keyboard, the middle of the target's hit area or bounds. */
   readonly x: number;
   readonly y: number;
   /** In the space of `currentTarget`. */
@@ -46,10 +46,12 @@ export interface SceneKeyEvent extends SceneEvent<KeyboardEvent> {
   readonly repeat: boolean;
 }
 
-type Handler<Event> = ((event: Event) => void) | undefined;
+type Handler<Event> = ((event: Event) => void) | null | undefined;
 
-/** The props of every element that are about the pointer, the keyboard and screen readers. */
-export interface InputProps extends AriaAttributes {
+type AriaProps = { [Name in keyof AriaAttributes]?: AriaAttributes[Name] | null };
+
+/** The props of every element that are about the pointer, the keyboard and screen readers. `null` is the default. */
+export interface InputProps extends AriaProps {
   onClick?: Handler<ScenePointerEvent>;
   onDoubleClick?: Handler<ScenePointerEvent>;
   onContextMenu?: Handler<ScenePointerEvent>;
@@ -68,15 +70,17 @@ export interface InputProps extends AriaAttributes {
   onKeyDown?: Handler<SceneKeyEvent>;
   onKeyUp?: Handler<SceneKeyEvent>;
   /** Replaces the shape that the pointer hits. With `'alpha'`, it passes through clear texels. */
-  hitArea?: 'alpha' | HitShape | undefined;
+  hitArea?: 'alpha' | HitShape | null | undefined;
   /** Inherited, as in CSS. */
-  pointerEvents?: 'auto' | 'none' | undefined;
+  pointerEvents?: 'auto' | 'none' | null | undefined;
   /** Inherited, as in CSS. */
-  cursor?: string | undefined;
+  cursor?: string | null | undefined;
   /** With this or `aria-label`, it is mirrored in the DOM, for screen readers, the keyboard and `getByRole`. */
-  role?: AriaRole | undefined;
+  role?: AriaRole | null | undefined;
   /** 0 by default for an element that is mirrored. At -1, Tab skips it. */
-  tabIndex?: number | undefined;
+  tabIndex?: number | null | undefined;
+  /** Goes on the element's twin in the DOM, if it has one. */
+  [data: `data-${string}`]: string | number | boolean | null | undefined;
 }
 
 function isHitShape(value: unknown): boolean {
@@ -109,16 +113,23 @@ export const inputRules = (): Map<string, Rule<unknown>> =>
     ['aria-label', aString],
   ]));
 
-export const isInputProp = (name: string): boolean => inputRules().has(name) || /^aria-[a-z]+$/.test(name);
+const isData = (name: string): boolean => /^data-[\w.:\u00c0-\ud7ff-]*$/.test(name);
 
-export function setInput(node: Node, name: string, value: unknown): void {
+export const isInputProp = (name: string): boolean =>
+  inputRules().has(name) || /^aria-[a-z]+$/.test(name) || isData(name);
+
+export function setInput(node: Node, name: string, given: unknown): void {
+  const value = given ?? undefined;
+  if (value === undefined && !node.input) return;
   const known: Rule<unknown> = inputRules().get(name) ?? anAriaValue;
-  if (value !== undefined && !known.accepts(value)) throw node.refuse(name, value, known.expected);
+  // As in React DOM, a `data-*` prop may hold anything.
+  if (value !== undefined && !isData(name) && !known.accepts(value)) throw node.refuse(name, value, known.expected);
   const input = (node.input ??= {}) as Record<string, unknown>;
   const old = input[name];
   input[name] = value;
   // An inline handler is new at each render, and that changes nothing else.
   if (!node.mounted || value === old || (typeof value === 'function' && old)) return;
+  if (isData(name) && !node.scene.inputs.labelled.has(node)) return;
   node.scene.inputs.note(node);
   node.scene.invalidate();
 }

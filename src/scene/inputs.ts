@@ -1,4 +1,5 @@
 import { Box, type Bounds } from '../math/box.js';
+import type { Point } from '../math/matrix.js';
 import { flatten, type Points } from '../math/path.js';
 import { ORDER, type SceneNode } from './node.js';
 
@@ -39,6 +40,22 @@ export function boxOf(shape: HitShape): Box {
   return box.set(x - shape.radius, y - shape.radius, x + shape.radius, y + shape.radius);
 }
 
+/** Where the pointer finds a node on the canvas: the box around its hit area, or else its bounds. */
+export function hitBoundsOf(node: SceneNode): Bounds {
+  const area = node.input?.hitArea;
+  return typeof area === 'object'
+    ? new Box().addProjected(boxOf(area), node.matrixToCanvas()).toBounds()
+    : node.getBounds();
+}
+
+/** The point of an action that is aimed at a node, such as a click by the keyboard. */
+export function middleOf(node: SceneNode): Point {
+  const area = node.input?.hitArea;
+  const { x, y, width, height } = typeof area === 'object' ? boxOf(area).toBounds() : node.getBounds();
+  const middle = { x: x + width / 2, y: y + height / 2 };
+  return typeof area === 'object' ? node.toCanvas(middle.x, middle.y) : middle;
+}
+
 /** The props of a node that are about input. Most nodes have none. */
 export interface InputValues extends Partial<Record<HandlerName, (event: unknown) => void>> {
   hitArea?: 'alpha' | HitShape;
@@ -47,6 +64,7 @@ export interface InputValues extends Partial<Record<HandlerName, (event: unknown
   role?: string;
   tabIndex?: number;
   [aria: `aria-${string}`]: string | number | boolean | undefined;
+  [data: `data-${string}`]: unknown;
 }
 
 export const hasPointerHandler = ({ input }: SceneNode): boolean =>

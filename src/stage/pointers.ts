@@ -9,6 +9,9 @@ const PLAIN = { dblclick: 'onDoubleClick', contextmenu: 'onContextMenu', wheel: 
 
 export type PointerAction = keyof typeof PLAIN | 'click' | `pointer${'down' | 'move' | 'up' | 'cancel' | 'leave'}`;
 
+/** Runs the click that a release makes, at once or later. */
+type ClickScheduler = (click: () => void) => void;
+
 interface Pointer {
   signal: Signal;
   /** The node that it is over, and its ancestors. */
@@ -30,7 +33,12 @@ export class Pointers {
   constructor(private readonly stage: Stage) {}
 
   /** `aimed` is for an action that is on a node, whatever is at its point. */
-  handle(action: PointerAction, signal: Signal, aimed?: SceneNode): void {
+  handle(
+    action: PointerAction,
+    signal: Signal,
+    aimed?: SceneNode,
+    schedule: ClickScheduler = (click) => click(),
+  ): void {
     const id = signal.native.pointerId ?? 1;
     this.run(() => {
       if (action === 'click') this.click(aimed ?? this.targetAt(signal), signal);
@@ -38,7 +46,7 @@ export class Pointers {
       else {
         const pointer = this.pointers.get(id) ?? { signal, hovered: [], pressed: null, captor: undefined };
         this.pointers.set(id, Object.assign(pointer, { signal }));
-        this.act(action, id, pointer, aimed);
+        this.act(action, id, pointer, aimed, schedule);
       }
     });
   }
@@ -63,7 +71,13 @@ export class Pointers {
     }
   }
 
-  private act(action: PointerAction, id: number, pointer: Pointer, aimed: SceneNode | undefined): void {
+  private act(
+    action: PointerAction,
+    id: number,
+    pointer: Pointer,
+    aimed: SceneNode | undefined,
+    schedule: ClickScheduler,
+  ): void {
     const { signal, pressed } = pointer;
     const { button = 0, pointerType } = signal.native;
     const { captures } = this.stage.scene.inputs;
@@ -86,7 +100,7 @@ export class Pointers {
       this.send('onPointerUp', target, signal);
       captures.delete(id);
       const shared = pressed?.find((node) => node.mounted && released.includes(node));
-      if (shared || (pressed?.length === 0 && !target)) this.click(shared, signal);
+      if (shared || (pressed?.length === 0 && !target)) schedule(() => this.run(() => this.click(shared, signal)));
       if (pointerType === 'touch') this.forget(id, pointer);
       else if (pointer.captor) this.hover(id, pointer);
     }
@@ -146,7 +160,7 @@ export class Pointers {
     }
     if (target) {
       dispatch('onPointerOver', target, signal, after);
-      for (const node of after.toReversed())
+      for (const node of [...after].reverse())
         if (!before.includes(node)) dispatch('onPointerEnter', target, signal, [node]);
     }
   }

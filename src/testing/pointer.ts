@@ -1,6 +1,8 @@
 import { badValue } from '../assets/rules.js';
 import type { SceneNode } from '../elements/common.js';
 import type { Point } from '../math/matrix.js';
+import { middleOf } from '../scene/inputs.js';
+import type { SceneNode as Node } from '../scene/node.js';
 import type { PointerAction } from '../stage/pointers.js';
 import type { Stage } from '../stage/stage.js';
 import { acted } from './act.js';
@@ -11,7 +13,7 @@ export type PointerOptions = Partial<
     Pick<WheelEvent, 'deltaX' | 'deltaY'>
 >;
 
-/** A point of the canvas, or the middle of a node. */
+/** A point of the canvas, or the middle of a node's hit area or bounds. */
 export type Where = Point | readonly [x: number, y: number] | SceneNode;
 
 type Action = (this: void, x: number, y: number, options?: PointerOptions) => void;
@@ -32,8 +34,7 @@ export interface PointerMethods {
 
 function pointOf(where: Where): Point {
   if (!('getBounds' in where)) return 'x' in where ? where : { x: where[0], y: where[1] };
-  const { x, y, width, height } = where.getBounds();
-  return { x: x + width / 2, y: y + height / 2 };
+  return middleOf(where as unknown as Node);
 }
 
 export function pointerMethods(stage: Stage): PointerMethods {

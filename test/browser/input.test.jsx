@@ -1,6 +1,6 @@
 import { screen } from '@testing-library/dom';
 import { Canvas, Group, Sprite } from 'multiplane';
-import { createRef } from 'react';
+import { createRef, useState } from 'react';
 import { expect, test, vi } from 'vitest';
 import { userEvent } from 'vitest/browser';
 import { CardGame } from '../../stories/recipes/cards/card-game';
@@ -131,4 +131,87 @@ test('with no handlers, the page keeps its scrolling and gains no elements', asy
   const canvas = mountCanvas(<Sprite />);
   await frames(2);
   expect([canvas.style.touchAction, canvas.nextSibling]).toEqual(['', null]);
+});
+
+async function tap(point, to) {
+  await touch('touchStart', [{ id: 0, ...point }]);
+  if (to) await touch('touchMove', [{ id: 0, ...to }]);
+  await touch('touchEnd', []);
+  // Long enough for any click that the browser has yet to send.
+  await new Promise((resolve) => setTimeout(resolve, 600));
+}
+
+test.each([0, 12])('a tap that slides %d pixels does not click the dialog that it opens', async (slide) => {
+  const log = [];
+  function App() {
+    const [open, setOpen] = useState(false);
+    return (
+      <>
+        <Canvas width={200} height={100}>
+          <Sprite
+            x={100}
+            y={50}
+            width={80}
+            onPointerDown={() => {}}
+            onClick={() => (log.push('sprite'), setOpen(true))}
+          />
+        </Canvas>
+        {open && (
+          <button style={{ position: 'fixed', inset: 0, width: 400, height: 400 }} onClick={() => log.push('dialog')} />
+        )}
+      </>
+    );
+  }
+  const page = mountPage();
+  page.render(<App />);
+  await frames(2);
+  const point = pointIn(page.element.querySelector('canvas'));
+  await tap(point, slide ? { ...point, x: point.x + slide } : undefined);
+  expect(log).toEqual(['sprite']);
+});
+
+test.each([undefined, 'button'])('a tap keeps the focus that it gives, and bubbles, with role %s', async (role) => {
+  const [input, onClick] = [createRef(), vi.fn()];
+  const page = mountPage();
+  page.render(
+    <>
+      <Canvas width={200} height={100} onClick={onClick}>
+        <Sprite role={role} x={100} y={50} onClick={() => input.current.focus()} />
+      </Canvas>
+      <input ref={input} style={{ marginTop: 100 }} />
+    </>,
+  );
+  await frames(2);
+  await tap(pointIn(page.element.querySelector('canvas')));
+  expect(document.activeElement).toBe(input.current);
+  expect(onClick).toHaveBeenCalledOnce();
+});
+
+test.each(['touchstart', 'touchend'])('a tap clicks once although the page cancels %s', async (type) => {
+  const onClick = vi.fn();
+  const canvas = mountCanvas(<Sprite x={100} y={50} onClick={onClick} />);
+  canvas.parentElement.addEventListener(type, (event) => event.preventDefault());
+  await frames(2);
+  await tap(pointIn(canvas));
+  expect(onClick).toHaveBeenCalledOnce();
+});
+
+test.each(['zoom:.5', 'zoom:2', 'zoom:.5;transform:scale(2);transform-origin:0 0'])(
+  'a click is at the right point under %s',
+  async (style) => {
+    const onClick = vi.fn();
+    const canvas = mountCanvas(<Sprite x={100} y={50} width={200} height={100} onClick={onClick} />, {}, style);
+    await mouse.click(pointIn(canvas, 0.8, 0.6));
+    expect(onClick.mock.calls.map(([{ x, y }]) => [x, y].map(Math.round))).toEqual([[0.8 * 200, 0.6 * 100]]);
+  },
+);
+
+test('Enter clicks the middle of a hit area', async () => {
+  const onClick = vi.fn();
+  mountCanvas(
+    <Sprite role="button" x={100} y={50} scale={2} hitArea={{ x: 10, y: -5, radius: 3 }} onClick={onClick} />,
+  );
+  screen.getByRole('button').focus();
+  await userEvent.keyboard('{Enter}');
+  expect(onClick.mock.calls[0][0]).toMatchObject({ x: 100 + 2 * 10, y: 50 - 2 * 5, localX: 10, localY: -5 });
 });

@@ -1,10 +1,10 @@
 import { plainFrame, Texture } from '../../assets/texture.js';
 import { Box } from '../../math/box.js';
-import { densityOf } from '../../scene/density.js';
 import { LOOK, type SceneNode } from '../../scene/node.js';
 import { anchored, type Anchor } from '../flat.js';
 import type { Look } from '../swarm/crowd.js';
-import { cssFontOf, Painting, resolutionFor, setCssText } from '../text/painted.js';
+import { cssFontOf, Painting, setCssText } from '../text/painted.js';
+import { resolutionOf } from '../text/resolution.js';
 import type { TextStyle } from '../text/style.js';
 import { watchFonts } from '../text/web-fonts.js';
 import { PARTICLE, type Motion } from './motion.js';
@@ -70,7 +70,7 @@ export class Captions {
     const box = anchored(new Box(), block.width, block.height, anchor);
     if (scene.library.decoder.headless) return { texture: null, area: box };
     watchFonts(this, cssFontOf(style), text);
-    painting.paint(scene, block, style, 0xffffff, resolutionFor(densityOf(node, 0), scene));
+    painting.paint(scene, block, style, 0xffffff, resolutionOf(node));
     const { bitmap, area, width, height } = painting;
 
     box.set(box.left + area.left, box.top + area.top, box.left + area.right, box.top + area.bottom);

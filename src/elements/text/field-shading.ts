@@ -4,18 +4,29 @@ import { cover, SHADING_IDS, type Shading } from '../../scene/shading.js';
 /** In place of a channel: the median of the colours, or the lesser of that and alpha, where one tool or another puts it. */
 export const MEDIAN = 4;
 export const EITHER = 5;
+/** In place of a channel: the texel as it is. */
+export const RGBA = 6;
+
+/** Where to sample, so that a device pixel of `footprint` texels gets the average of what it covers. */
+function sharpen(at: number, footprint: number): number {
+  const seam = Math.floor(at + 0.5);
+  return seam - 0.5 + clamp01((at - seam) / Math.min(footprint, 1) + 0.5);
+}
 
 /**
  * A glyph that is a distance field, or one channel of its page. `first` is the field's range in texels or 0, how many
- * texels to grow the glyph by, and the channel.
+ * texels to grow the glyph by, the channel, and 1 to keep enlarged texels square: they then mix only in the device
+ * pixel that their edge crosses.
  */
 export const FIELD: Shading = {
   id: SHADING_IDS.field,
   raw: true,
   glsl: `
 vec4 shading${SHADING_IDS.field}() {
-  vec4 t = tap(uv);
+  vec2 seam = floor(uv + .5), footprint = min(vec2(pixel(vec2(1, 0)), pixel(vec2(0, 1))), 1.);
+  vec4 t = tap(first.w > 0. ? seam + clamp((uv - seam) / footprint, -.5, .5) : uv);
   int channel = int(first.z);
+  if (channel == ${RGBA}) return t;
   float share = max(min(t.r, t.g), min(max(t.r, t.g), t.b));
   if (channel != ${MEDIAN}) share = channel == ${EITHER} ? min(share, t.a) : t[channel & 3];
   if (first.x > 0.) {
@@ -26,8 +37,11 @@ vec4 shading${SHADING_IDS.field}() {
 }`,
 
   sample(spot) {
-    const [range = 0, grown = 0, channel = 0] = spot.detail;
-    const texel = spot.tap(spot.u, spot.v);
+    const [range = 0, grown = 0, channel = 0, square = 0] = spot.detail;
+    const texel = square
+      ? spot.tap(sharpen(spot.u, spot.pixel(1, 0)), sharpen(spot.v, spot.pixel(0, 1)))
+      : spot.tap(spot.u, spot.v);
+    if (channel === RGBA) return texel;
     const median = texel.slice(0, 3).sort((a, b) => a - b)[1]!;
     let share = channel === MEDIAN ? median : channel === EITHER ? Math.min(median, texel[3]) : texel[channel]!;
     if (range > 0) {
@@ -37,3 +51,6 @@ vec4 shading${SHADING_IDS.field}() {
     return cover(spot, [share, share, share, share], share);
   },
 };
+
+/** The same for the channel `RGBA`, whose page is premultiplied. */
+export const COLOR_GLYPH: Shading = /* @__PURE__ */ Object.assign({}, FIELD, { raw: false });

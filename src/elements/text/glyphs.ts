@@ -1,8 +1,12 @@
 import { pairOf, type Font, type Glyph } from '../../assets/font.js';
 import { alphaOf, rgbOf } from '../../math/color.js';
+import type { Point } from '../../math/matrix.js';
+import type { SceneNode } from '../../scene/node.js';
 import type { QuadSink } from '../../scene/quad.js';
-import { EITHER, FIELD, MEDIAN } from './field-shading.js';
+import { isCoverageMap } from './coverage.js';
+import { COLOR_GLYPH, EITHER, FIELD, MEDIAN, RGBA } from './field-shading.js';
 import { indentOf, setLines, type Block } from './lines.js';
+import { near, pixelRatioOf, resolutionOf, type Resolution } from './resolution.js';
 import { outlineOf, sizeOf, type TextStyle } from './style.js';
 
 // Text in a loaded font: a quad for each glyph.
@@ -39,30 +43,62 @@ export function setGlyphs(text: string, font: Font, style: TextStyle): Block {
   return setLines(text, style.maxWidth, lineHeight, (line) => walk(line, font, style));
 }
 
-/** The block's top left goes at (`left`, `top`). */
+const isWhole = (value: number) => value > 0.5 && near(value, Math.round(value));
+
+/**
+ * The device pixels to put a plain font's glyphs on, if its texels are whole logical or device pixels. On a `pixelArt`
+ * canvas they snap to logical pixels instead.
+ */
+export function gridOf(node: SceneNode, font: Font, style: TextStyle): Resolution | null {
+  if (font.data.range > 0 || node.scene.viewport.pixelArt) return null;
+  const resolution = resolutionOf(node);
+  const texel = (resolution.x * sizeOf(style)) / font.size;
+  return resolution.exact && (isWhole(texel) || isWhole(texel / pixelRatioOf(node).x)) ? resolution : null;
+}
+
+/** The channel of its page that holds a glyph's shape. */
+function channelOf({ channel, page }: Glyph, { data }: Font): number {
+  if (channel >= 0) return channel;
+  if (data.range > 0) return data.multichannel ? MEDIAN : EITHER;
+  return isCoverageMap(page) ? MEDIAN : RGBA;
+}
+
+/** Rounds a length to whole pixels, by the same amount in both directions. */
+const snap = (length: number, pixels: number | undefined) =>
+  pixels ? (Math.sign(length) * Math.round(Math.abs(length) * pixels + 1e-6)) / pixels : length;
+
+/** The block's top left goes at `origin`. With a grid, every edge is a whole number of device pixels from there. */
 export function layOutGlyphs(
   sink: QuadSink,
   block: Block,
   font: Font,
   style: TextStyle,
-  left: number,
-  top: number,
+  origin: Point,
+  grid: Resolution | null,
 ): void {
   const { quad } = sink;
-  const { range, multichannel } = font.data;
+  const { range } = font.data;
   const scale = sizeOf(style) / font.size;
   const lead = (block.lineHeight - font.lineHeight * scale) / 2;
+  const snapX = (length: number) => snap(length, grid?.x);
+  const snapY = (length: number) => snap(length, grid?.y);
+  const enlarged = grid !== null && !(near(grid.x * scale, 1) && near(grid.y * scale, 1));
+  quad.aligns = grid !== null;
 
   function addAll(x: number, y: number, grown: number): void {
     for (const [row, line] of block.lines.entries()) {
-      const start = x + indentOf(line, block, style.align);
+      const start = origin.x + snapX(x) + snapX(indentOf(line, block, style.align));
+      const lineTop = origin.y + snapY(y) + snapY(row * block.lineHeight + lead);
       walk(line.text, font, style, (glyph, pen) => {
-        const across = start + pen + glyph.left * scale;
-        const down = y + row * block.lineHeight + lead + glyph.top * scale;
-        quad.setArea(across, down, across + glyph.width * scale, down + glyph.height * scale);
+        const left = start + snapX(pen + glyph.left * scale);
+        // Glyphs that end on one baseline must still do so.
+        const [top, bottom] = [snapY(glyph.top * scale), snapY((glyph.top + glyph.height) * scale)];
+        quad.setArea(left, lineTop + top, left + snapX(glyph.width * scale), lineTop + bottom);
         quad.setTexels(glyph.page, glyph.x, glyph.y, glyph.x + glyph.width, glyph.y + glyph.height);
-        quad.shade(range > 0 || glyph.channel >= 0 ? FIELD : null);
-        quad.addDetail(range, grown, glyph.channel >= 0 ? glyph.channel : multichannel ? MEDIAN : EITHER, 0);
+        const channel = channelOf(glyph, font);
+        const square = enlarged && glyph.page.sampling.filter === undefined;
+        quad.shade(channel !== RGBA ? FIELD : square ? COLOR_GLYPH : null);
+        quad.addDetail(range, grown, channel, Number(square));
         sink.add();
       });
     }
@@ -76,13 +112,13 @@ export function layOutGlyphs(
     // What the field cannot reach is made up by copies.
     const grown = Math.min(outline / scale, range * FIELD_REACH);
     const rest = outline - grown * scale;
-    if (rest < 1e-6) addAll(left, top, grown);
+    if (rest < 1e-6) addAll(0, 0, grown);
     for (let i = 0; rest >= 1e-6 && i < OUTLINE_COPIES; i++) {
       const angle = (i * 2 * Math.PI) / OUTLINE_COPIES;
-      addAll(left + Math.cos(angle) * rest, top + Math.sin(angle) * rest, grown);
+      addAll(Math.cos(angle) * rest, Math.sin(angle) * rest, grown);
     }
     quad.color = color;
     quad.opacity = 1;
   }
-  addAll(left, top, 0);
+  addAll(0, 0, 0);
 }

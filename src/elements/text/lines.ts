@@ -25,7 +25,7 @@ const SLACK = 1e-6;
 
 const segmenters: Partial<Record<'word' | 'grapheme', Intl.Segmenter>> = {};
 
-function segment(text: string, granularity: 'word' | 'grapheme'): string[] {
+export function segment(text: string, granularity: 'word' | 'grapheme'): string[] {
   return Array.from(
     (segmenters[granularity] ??= new Intl.Segmenter('en', { granularity })).segment(text),
     (part) => part.segment,
@@ -51,8 +51,9 @@ function wrap(paragraph: string, maxWidth: number, measure: (text: string) => nu
   const lines: string[] = [];
   let line = '';
   function add(piece: string): void {
-    if (line.trim() !== '' && !fits(line + piece)) {
-      lines.push(line.trimEnd());
+    if (line !== '' && !fits(line + piece)) {
+      // Leading spaces that leave no room for the first word are dropped.
+      if (line.trim() !== '') lines.push(line.trimEnd());
       line = '';
     }
     line += piece;

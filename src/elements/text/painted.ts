@@ -1,7 +1,9 @@
 import { Bitmap } from '../../assets/bitmap.js';
 import { Box } from '../../math/box.js';
 import { alphaOf, rgbOf, type Color } from '../../math/color.js';
+import type { Point } from '../../math/matrix.js';
 import type { Scene } from '../../scene/scene.js';
+import { measureLine, sharedContext } from './canvas.js';
 import { indentOf, setLines, type Block } from './lines.js';
 import { outlineOf, sizeOf, type TextStyle } from './style.js';
 
@@ -13,11 +15,6 @@ const LARGEST = 2 ** 24;
 /** With no browser, a character counts as this many times `fontSize` wide, or as 1 if it is of a wide script. */
 const GUESSED_WIDTH = 0.55;
 
-let shared: OffscreenCanvasRenderingContext2D | undefined;
-
-/** One canvas paints all text. It stays on the CPU, where its pixels are read and no loss of context reaches them. */
-const contextOf = () => (shared ??= new OffscreenCanvas(1, 1).getContext('2d', { willReadFrequently: true })!);
-
 export function cssFontOf(style: TextStyle): string {
   // A name such as Press Start 2P is not valid CSS without quotes, and a keyword is not one with them.
   const families = (style.font as string).match(/"[^"]*"|'[^']*'|[^,\s][^,]*/g) ?? [];
@@ -27,8 +24,8 @@ export function cssFontOf(style: TextStyle): string {
   return `${style.fontStyle} ${style.fontWeight} ${sizeOf(style)}px ${[...quoted, 'sans-serif'].join(', ')}`;
 }
 
-function contextFor(style: TextStyle): OffscreenCanvasRenderingContext2D {
-  return Object.assign(contextOf(), {
+function contextFor(style: TextStyle): CanvasRenderingContext2D {
+  return Object.assign(sharedContext(), {
     font: cssFontOf(style),
     letterSpacing: `${style.letterSpacing}px`,
     // Without this, widths are rounded to the pixels of one scale, and letters crowd at another.
@@ -42,16 +39,9 @@ export function setCssText(scene: Scene, text: string, style: TextStyle): Block 
   const context = scene.library.decoder.headless ? null : contextFor(style);
   const guess = (sum: number, character: string) =>
     sum + style.letterSpacing + size * (character < '\u2e80' ? GUESSED_WIDTH : 1);
-  const measure = (line: string) => (context ? context.measureText(line).width : Array.from(line).reduce(guess, 0));
+  const measure = (line: string) =>
+    context ? measureLine(line, style.letterSpacing).width : Array.from(line).reduce(guess, 0);
   return setLines(text, style.maxWidth, size * (style.lineHeight ?? 1.2), measure);
-}
-
-/** The texels for each unit to paint at. It moves in steps, so that a smooth zoom seldom paints again. */
-export function resolutionFor(density: number, { viewport }: Scene): number {
-  const ratio = viewport.deviceWidth / viewport.width;
-  if (Math.abs(density - ratio) < 1e-9) return ratio;
-  const eighths = Math.round(density * 8) / 8;
-  return Math.abs(density - eighths) < 1e-9 ? eighths : 2 ** (Math.ceil(Math.log2(density) * 4) / 4);
 }
 
 const css = (rgb: number, alpha: number) => `rgb(${rgb >> 16} ${(rgb >> 8) & 255} ${rgb & 255} / ${alpha})`;
@@ -62,37 +52,39 @@ export class Painting {
   /** The texels in use, from the bitmap's top left. */
   width = 0;
   height = 0;
-  resolution = 1;
+  /** Whether it is too large for the resolution that was wanted. */
+  coarse = false;
   /** Where those go, from the top left of the block. */
   readonly area = new Box();
   private pixels = { data: new Uint8ClampedArray(0), width: 0, height: 0 };
 
   /** The alpha of `color` is left to the item. */
-  paint(scene: Scene, block: Block, style: TextStyle, color: Color, wanted: number): void {
+  paint(scene: Scene, block: Block, style: TextStyle, color: Color, wanted: Point): void {
     const outline = outlineOf(style);
     let context = contextFor(style);
     const ink = new Box();
-    const origins = block.lines.map((line, row) => {
-      context.direction = line.rtl ? 'rtl' : 'ltr';
-      const metrics = context.measureText(line.text);
-      const x = indentOf(line, block, style.align);
-      const y = (row + 0.5) * block.lineHeight + (metrics.fontBoundingBoxAscent - metrics.fontBoundingBoxDescent) / 2;
-      ink.addPoint(x - metrics.actualBoundingBoxLeft - outline, y - metrics.actualBoundingBoxAscent - outline, 0);
-      ink.addPoint(x + metrics.actualBoundingBoxRight + outline, y + metrics.actualBoundingBoxDescent + outline, 0);
-      return { line, x, y };
+    const runs = block.lines.flatMap((line, row) => {
+      const direction: CanvasDirection = (context.direction = line.rtl ? 'rtl' : 'ltr');
+      const indent = indentOf(line, block, style.align);
+      return measureLine(line.text, style.letterSpacing).runs.map(({ text, x: offset }) => {
+        const metrics = context.measureText(text);
+        const x = indent + offset;
+        const y = (row + 0.5) * block.lineHeight + (metrics.fontBoundingBoxAscent - metrics.fontBoundingBoxDescent) / 2;
+        ink.addPoint(x - metrics.actualBoundingBoxLeft - outline, y - metrics.actualBoundingBoxAscent - outline, 0);
+        ink.addPoint(x + metrics.actualBoundingBoxRight + outline, y + metrics.actualBoundingBoxDescent + outline, 0);
+        return { text, direction, indent, offset, y };
+      });
     });
 
-    const [across, down] = [ink.right - ink.left, ink.bottom - ink.top];
+    const [across, down] = [(ink.right - ink.left) * wanted.x, (ink.bottom - ink.top) * wanted.y];
     const longest = Math.min(scene.textureLimit, LONGEST);
-    const scale = (this.resolution = Math.min(
-      wanted,
-      (longest - 8) / Math.max(across, down),
-      Math.sqrt(LARGEST / (across * down)),
-    ));
-    const [left, top] = [Math.floor(ink.left * scale) - 2, Math.floor(ink.top * scale) - 2];
-    this.width = Math.ceil(ink.right * scale) + 2 - left;
-    this.height = Math.ceil(ink.bottom * scale) + 2 - top;
-    this.area.set(left / scale, top / scale, (left + this.width) / scale, (top + this.height) / scale);
+    const share = Math.min(1, (longest - 8) / Math.max(across, down), Math.sqrt(LARGEST / (across * down)));
+    const [scaleX, scaleY] = [wanted.x * share, wanted.y * share];
+    const [left, top] = [Math.floor(ink.left * scaleX) - 2, Math.floor(ink.top * scaleY) - 2];
+    this.coarse = share < 1;
+    this.width = Math.ceil(ink.right * scaleX) + 2 - left;
+    this.height = Math.ceil(ink.bottom * scaleY) + 2 - top;
+    this.area.set(left / scaleX, top / scaleY, (left + this.width) / scaleX, (top + this.height) / scaleY);
 
     const { width, height } = this.fit(longest);
     // Sizing a canvas clears it, and resets its context.
@@ -103,11 +95,12 @@ export class Painting {
       fillStyle: css(rgbOf(color), 1),
     });
     if (style.stroke !== undefined) context.strokeStyle = css(rgbOf(style.stroke), alphaOf(style.stroke));
-    context.setTransform(scale, 0, 0, scale, -left, -top);
+    context.setTransform(scaleX, 0, 0, scaleY, -left, -top);
     for (const method of outline > 0 ? (['strokeText', 'fillText'] as const) : (['fillText'] as const)) {
-      for (const { line, x, y } of origins) {
-        context.direction = line.rtl ? 'rtl' : 'ltr';
-        context[method](line.text, x, Math.round(y * scale) / scale);
+      for (const { text, direction, indent, offset, y } of runs) {
+        context.direction = direction;
+        // Each line starts on a whole texel, or a pixel font would be blurred.
+        context[method](text, Math.round(indent * scaleX) / scaleX + offset, Math.round(y * scaleY) / scaleY);
       }
     }
     this.pixels.data = context.getImageData(0, 0, width, height).data;

@@ -1,6 +1,6 @@
 import { Box } from '../../math/box.js';
 import { rgbOf } from '../../math/color.js';
-import { densityOf, type Scaled } from '../../scene/density.js';
+import type { Scaled } from '../../scene/density.js';
 import { LOOK } from '../../scene/node.js';
 import type { QuadSink } from '../../scene/quad.js';
 import { wordsIn } from '../../scene/words.js';
@@ -9,9 +9,10 @@ import { defineElement, type SceneElement } from '../element.js';
 import { anAnchor, anchored, FlatNode, type Anchor } from '../flat.js';
 import { paintProps, type PaintDefaults, type PaintProps } from '../paint.js';
 import { optional, prop, type ValuesOf } from '../prop.js';
-import { layOutGlyphs, setGlyphs } from './glyphs.js';
+import { gridOf, layOutGlyphs, setGlyphs } from './glyphs.js';
 import type { Block } from './lines.js';
-import { cssFontOf, Painting, resolutionFor, setCssText } from './painted.js';
+import { cssFontOf, Painting, setCssText } from './painted.js';
+import { resolutionOf, sameResolution, type Resolution } from './resolution.js';
 import { outlineOf, sizeOf, someText, STYLE_NAMES, styleProps, type TextStyleProps } from './style.js';
 import { unwatchFonts, watchFonts } from './web-fonts.js';
 
@@ -46,7 +47,9 @@ class TextElement extends FlatNode<ValuesOf<ReturnType<typeof textProps>>> imple
   private set: { text: string; block: Block } | null = null;
   private painting: Painting | null = null;
   /** What the painting was made of. */
-  private painted: { block: Block; rgb: number; resolution: number } | null = null;
+  private painted: { block: Block; rgb: number; resolution: Resolution } | null = null;
+  /** The device pixels that a loaded font's glyphs were put on. */
+  private grid: Resolution | null = null;
 
   override get composite(): boolean {
     return true;
@@ -87,7 +90,11 @@ class TextElement extends FlatNode<ValuesOf<ReturnType<typeof textProps>>> imple
   }
 
   get misfit(): boolean {
-    return this.painted !== null && this.painted.resolution !== this.resolution;
+    const { painted, values } = this;
+    if (typeof values.font === 'string')
+      return painted !== null && !sameResolution(painted.resolution, resolutionOf(this));
+    const grid = gridOf(this, values.font, values);
+    return grid && this.grid ? !sameResolution(grid, this.grid) : grid !== this.grid;
   }
 
   override extent(out: Box): Box {
@@ -102,16 +109,18 @@ class TextElement extends FlatNode<ValuesOf<ReturnType<typeof textProps>>> imple
     if (sizeOf(values) === 0 || this.set!.text.trim() === '') return;
     if (typeof values.font !== 'string') {
       this.painting = this.painted = null;
-      layOutGlyphs(sink, block, values.font, values, left, top);
+      this.grid = gridOf(this, values.font, values);
+      layOutGlyphs(sink, block, values.font, values, { x: left, y: top }, this.grid);
       return;
     }
     if (scene.library.decoder.headless) quad.setImage(null, left, top, right, bottom);
     else {
-      const { bitmap, area, width, height, resolution } = this.repaint(block);
+      const resolution = resolutionOf(this);
+      const { bitmap, area, width, height, coarse } = this.repaint(block, resolution);
       quad.setArea(left + area.left, top + area.top, left + area.right, top + area.bottom);
       quad.setTexels(bitmap!, 0, 0, width, height);
       quad.color = 0xffffff;
-      quad.aligns = Math.abs(resolution - densityOf(this, 0)) + Math.abs(resolution - densityOf(this, 1)) < 1e-6;
+      quad.aligns = resolution.exact && !coarse;
     }
     sink.add();
   }
@@ -132,15 +141,11 @@ class TextElement extends FlatNode<ValuesOf<ReturnType<typeof textProps>>> imple
     return block;
   }
 
-  private get resolution(): number {
-    return resolutionFor(Math.max(densityOf(this, 0), densityOf(this, 1)), this.scene);
-  }
-
-  private repaint(block: Block): Painting {
-    const { painted, resolution, values } = this;
+  private repaint(block: Block, resolution: Resolution): Painting {
+    const { painted, values } = this;
     const painting = (this.painting ??= new Painting());
     const rgb = rgbOf(values.color);
-    if (painted?.block !== block || painted.rgb !== rgb || painted.resolution !== resolution) {
+    if (painted?.block !== block || painted.rgb !== rgb || !sameResolution(painted.resolution, resolution)) {
       painting.paint(this.scene, block, values, rgb, resolution);
       this.painted = { block, rgb, resolution };
     }

@@ -1,0 +1,35 @@
+import { segment } from './lines.js';
+
+// The 2D canvas that measures and paints all text.
+
+/** Letters that run right to left, or that join, are wrong when they are drawn one by one. */
+const SHAPED = /[\u0590-\u0dff\ufb1d-\ufdff\ufe70-\ufefc]/;
+
+let shared: CanvasRenderingContext2D | undefined;
+
+/** It stays on the CPU, where its pixels are read and no loss of context reaches them. */
+export const sharedContext = (): CanvasRenderingContext2D =>
+  (shared ??= document.createElement('canvas').getContext('2d', { willReadFrequently: true })!);
+
+/** A part of a line that is drawn by one call, and how far it is from the line's start. */
+interface Run {
+  readonly text: string;
+  readonly x: number;
+}
+
+/**
+ * Measures a line in the context's font. It is one run, unless it is spaced and the canvas has no `letterSpacing`, as
+ * before Safari 18.4 and Chrome 99. Then each character is a run.
+ */
+export function measureLine(line: string, spacing: number): { runs: Run[]; width: number } {
+  const context = sharedContext();
+  if (spacing === 0 || 'letterSpacing' in CanvasRenderingContext2D.prototype || SHAPED.test(line))
+    return { runs: [{ text: line, x: 0 }], width: context.measureText(line).width };
+  let width = 0;
+  const runs = segment(line, 'grapheme').map((text) => {
+    const x = width;
+    width += context.measureText(text).width + spacing;
+    return { text, x };
+  });
+  return { runs, width };
+}
