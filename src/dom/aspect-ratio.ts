@@ -41,8 +41,8 @@ export function settleAspectRatio(frame: HTMLElement): Element[] {
     sized = frame.clientWidth > 0 && frame.clientHeight > 0;
   }
   if (!sized) style.removeProperty(RATIO_PROPERTY);
-  // Reading a size applies the last change, before transitions are back.
-  void frame.clientHeight;
+  // Measuring applies the last change, before transitions are back.
+  frame.getBoundingClientRect();
   Object.assign(style, { transitionDuration, transitionDelay });
 
   // A page that was shorter for a moment has lost its scroll position.

@@ -9,7 +9,8 @@ const WHITE: Rgba = [1, 1, 1, 1];
 const snap = (value: number) => Math.floor(value + 0.501);
 
 /** The texel of a quad under each point of the canvas, and whether the quad is there. It snaps as the GPU does. */
-export function mapQuad({ corners, shading, bitmap }: Quad, m: Readonly<Matrix>, { pixelArt }: Viewport) {
+export function mapQuad({ corners, shading, bitmap, aligns }: Quad, m: Readonly<Matrix>, viewport: Viewport) {
+  const { pixelArt } = viewport;
   let start: Point = { x: corners[0]!, y: corners[1]! };
   let end: Point = { x: corners[12]!, y: corners[13]! };
   let shift: Point = { x: 0, y: 0 };
@@ -18,6 +19,11 @@ export function mapQuad({ corners, shading, bitmap }: Quad, m: Readonly<Matrix>,
       const snapped = ({ x, y }: Point) => unproject(m, snap(project(m, x, y).x), snap(project(m, x, y).y));
       [start, end] = [snapped(start), snapped(end)];
     } else shift = { x: snap(m[12]) - m[12], y: snap(m[13]) - m[13] };
+  }
+  if (aligns && !pixelArt && [2, 3, 6, 7, 8, 9, 11].every((i) => m[i] === 0) && Math.abs(m[0] * m[1]) < 1e-5) {
+    const { x, y } = project(m, start.x, start.y);
+    const [across, down] = [viewport.deviceWidth / viewport.width, viewport.deviceHeight / viewport.height];
+    shift = { x: snap(x * across) / across - x, y: snap(y * down) / down - y };
   }
   return (x: number, y: number) => {
     const local = unproject(m, x - shift.x, y - shift.y);

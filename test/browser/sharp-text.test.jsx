@@ -1,4 +1,5 @@
 import { loadFont, Text } from 'multiplane';
+import { renderScene } from 'multiplane/testing';
 import { createRef } from 'react';
 import { beforeAll, describe, expect, test } from 'vitest';
 import { drawing, lettersOf, png, serve } from '../support/files.js';
@@ -102,6 +103,14 @@ describe('a bitmap font', () => {
       const side = (length) => Math.round((2 * Math.round(length * pixelRatio)) / length);
       expect(levelsOf(pixels)).toEqual({ 255: 5 * side(21) * side(12) });
     }
+  });
+
+  test('is as sharp in a headless scene', async () => {
+    const font = await fontOf(drawing('w. .w'));
+    // The text is 3 wide, so its left edge moves from 0.5 to 1.
+    const scene = renderScene(<Text font={font} x={2} y={1} text="A" />, { width: 4, height: 2 });
+    expect([0, 1, 2, 3].map((x) => scene.pixel(x, 0)[0])).toEqual([0, 255, 0, 0]);
+    scene.unmount();
   });
 
   test('is smoothed when its filter is linear', async () => {

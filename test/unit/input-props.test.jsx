@@ -38,9 +38,13 @@ test.each(
 
 test('data-* goes on the twin, follows changes, and makes no twin itself', () => {
   const { show } = mount(<Sprite role="button" data-testid="fire" data-count={3} data-armed={false} />);
-  expect({ ...screen.getByRole('button').dataset }).toEqual({ testid: 'fire', count: '3', armed: 'false' });
+  expect(Object.fromEntries(Object.entries(screen.getByRole('button').dataset))).toEqual({
+    testid: 'fire',
+    count: '3',
+    armed: 'false',
+  });
   show(<Sprite role="button" data-testid="hold" data-count={null} />);
-  expect({ ...screen.getByRole('button').dataset }).toEqual({ testid: 'hold' });
+  expect(Object.fromEntries(Object.entries(screen.getByRole('button').dataset))).toEqual({ testid: 'hold' });
   show(<Sprite data-testid="hold" />);
   expect(screen.queryByTestId('hold')).toBe(null);
 });
