@@ -9,12 +9,18 @@ import { filter, pixelsOf } from './texels.js';
 const WHITE: Rgba = [1, 1, 1, 1];
 
 /** The texel of a quad under each point of the canvas, and whether the quad is there. It snaps as the GPU does. */
-export function mapQuad({ corners, shading, bitmap }: Quad, m: Readonly<Matrix>, { pixelArt }: Viewport) {
+export function mapQuad({ corners, shading, bitmap, aligns }: Quad, m: Readonly<Matrix>, viewport: Viewport) {
+  const { pixelArt } = viewport;
   let start: Point = { x: corners[0]!, y: corners[1]! };
   let end: Point = { x: corners[12]!, y: corners[13]! };
   if (pixelArt && isFlat(m) && isUpright(m) && (!shading || bitmap)) {
     const snapped = ({ x, y }: Point) => unproject(m, snapEdge(project(m, x, y).x), snapEdge(project(m, x, y).y));
     [start, end] = [snapped(start), snapped(end)];
+  }
+  if (aligns && !pixelArt && [2, 3, 6, 7, 8, 9, 11].every((i) => m[i] === 0) && Math.abs(m[0] * m[1]) < 1e-5) {
+    const { x, y } = project(m, start.x, start.y);
+    const [across, down] = [viewport.deviceWidth / viewport.width, viewport.deviceHeight / viewport.height];
+    shift = { x: snap(x * across) / across - x, y: snap(y * down) / down - y };
   }
   return (x: number, y: number) => {
     const local = unproject(m, x, y);
