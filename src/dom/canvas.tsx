@@ -48,7 +48,8 @@ interface Life {
 function BridgedCanvas({ children, fallback, ref, style, ...rest }: CanvasProps): ReactNode {
   const options: Record<string, unknown> = {};
   const domProps: Record<string, unknown> = {};
-  for (const [name, value] of Object.entries(rest)) (name in OPTION_RULES ? options : domProps)[name] = value;
+  for (const [name, value] of Object.entries(rest))
+    (name in OPTION_RULES ? options : domProps)[name] = value ?? undefined;
 
   const host = use(HostContext);
   const canvas = useRef<HTMLCanvasElement>(null);
@@ -93,7 +94,7 @@ function BridgedCanvas({ children, fallback, ref, style, ...rest }: CanvasProps)
   useImperativeHandle(ref, () => life.root!, [life]);
 
   return (
-    <div {...domProps} style={{ ...frameStyle(rest), ...style }}>
+    <div {...domProps} style={{ ...frameStyle(options), ...style }}>
       {unsupported ? fallback : <canvas ref={canvas} style={{ display: 'block' }} />}
     </div>
   );

@@ -13,14 +13,15 @@ export function mapQuad({ corners, shading, bitmap, aligns }: Quad, m: Readonly<
   const { pixelArt } = viewport;
   let start: Point = { x: corners[0]!, y: corners[1]! };
   let end: Point = { x: corners[12]!, y: corners[13]! };
-  if (pixelArt && isFlat(m) && isUpright(m) && (!shading || bitmap)) {
-    const snapped = ({ x, y }: Point) => unproject(m, snapEdge(project(m, x, y).x), snapEdge(project(m, x, y).y));
+  if ((pixelArt || aligns) && isFlat(m) && isUpright(m) && (!shading || bitmap)) {
+    const [across, down] = aligns
+      ? [viewport.deviceWidth / viewport.width, viewport.deviceHeight / viewport.height]
+      : [1, 1];
+    const snapped = (corner: Point) => {
+      const { x, y } = project(m, corner.x, corner.y);
+      return unproject(m, snapEdge(x * across) / across, snapEdge(y * down) / down);
+    };
     [start, end] = [snapped(start), snapped(end)];
-  }
-  if (aligns && !pixelArt && [2, 3, 6, 7, 8, 9, 11].every((i) => m[i] === 0) && Math.abs(m[0] * m[1]) < 1e-5) {
-    const { x, y } = project(m, start.x, start.y);
-    const [across, down] = [viewport.deviceWidth / viewport.width, viewport.deviceHeight / viewport.height];
-    shift = { x: snap(x * across) / across - x, y: snap(y * down) / down - y };
   }
   return (x: number, y: number) => {
     const local = unproject(m, x, y);

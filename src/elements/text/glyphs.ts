@@ -7,7 +7,7 @@ import { isCoverageMap } from './coverage.js';
 import { COLOR_GLYPH, EITHER, FIELD, MEDIAN, RGBA } from './field-shading.js';
 import { indentOf, setLines, type Block } from './lines.js';
 import { near, pixelRatioOf, resolutionOf, type Resolution } from './resolution.js';
-import { outlineOf, sizeOf, type TextStyle } from './style.js';
+import { lineHeightOf, outlineOf, sizeOf, type TextStyle } from './style.js';
 
 // Text in a loaded font: a quad for each glyph.
 
@@ -39,7 +39,7 @@ function walk(line: string, font: Font, style: TextStyle, visit?: (glyph: Glyph,
 }
 
 export function setGlyphs(text: string, font: Font, style: TextStyle): Block {
-  const lineHeight = sizeOf(style) * (style.lineHeight ?? font.lineHeight / font.size);
+  const lineHeight = sizeOf(style) * lineHeightOf(style);
   return setLines(text, style.maxWidth, lineHeight, (line) => walk(line, font, style));
 }
 

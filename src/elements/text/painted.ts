@@ -5,7 +5,7 @@ import type { Point } from '../../math/matrix.js';
 import type { Scene } from '../../scene/scene.js';
 import { measureLine, sharedContext } from './canvas.js';
 import { indentOf, setLines, type Block } from './lines.js';
-import { outlineOf, sizeOf, type TextStyle } from './style.js';
+import { lineHeightOf, outlineOf, sizeOf, type TextStyle } from './style.js';
 
 // Text in a CSS font, which the browser shapes and paints.
 
@@ -41,7 +41,7 @@ export function setCssText(scene: Scene, text: string, style: TextStyle): Block 
     sum + style.letterSpacing + size * (character < '\u2e80' ? GUESSED_WIDTH : 1);
   const measure = (line: string) =>
     context ? measureLine(line, style.letterSpacing).width : Array.from(line).reduce(guess, 0);
-  return setLines(text, style.maxWidth, size * (style.lineHeight ?? 1.2), measure);
+  return setLines(text, style.maxWidth, size * lineHeightOf(style), measure);
 }
 
 const css = (rgb: number, alpha: number) => `rgb(${rgb >> 16} ${(rgb >> 8) & 255} ${rgb & 255} / ${alpha})`;
@@ -94,7 +94,7 @@ export class Painting {
       lineWidth: outline * 2,
       fillStyle: css(rgbOf(color), 1),
     });
-    if (style.stroke !== undefined) context.strokeStyle = css(rgbOf(style.stroke), alphaOf(style.stroke));
+    if (outline > 0) context.strokeStyle = css(rgbOf(style.stroke!), alphaOf(style.stroke!));
     context.setTransform(scaleX, 0, 0, scaleY, -left, -top);
     for (const method of outline > 0 ? (['strokeText', 'fillText'] as const) : (['fillText'] as const)) {
       for (const { text, direction, indent, offset, y } of runs) {

@@ -2,7 +2,7 @@ import { Font } from '../../assets/font.js';
 import { aNumber, oneOf, rule } from '../../assets/rules.js';
 import type { Color } from '../../math/color.js';
 import { LOOK } from '../../scene/node.js';
-import { aColor, number, optional, prop, type Prop, type ValuesOf } from '../prop.js';
+import { aPaint, colorOf, number, optional, prop, type Prop, type ValuesOf } from '../prop.js';
 import type { Align } from './lines.js';
 
 export interface TextStyleProps {
@@ -55,7 +55,7 @@ export const styleProps = () => ({
   letterSpacing: number(0, LOOK),
   align: optional(oneOf(['left', 'center', 'right']), LOOK),
   maxWidth: optional(aNumber, LOOK),
-  stroke: optional(aColor, LOOK),
+  stroke: optional(aPaint, LOOK),
   strokeWidth: number(2, LOOK),
 });
 
@@ -64,9 +64,13 @@ export type TextStyle = ValuesOf<ReturnType<typeof styleProps>>;
 export const sizeOf = (style: TextStyle): number =>
   Math.max(style.fontSize ?? (typeof style.font === 'string' ? 16 : style.font.size), 0);
 
+/** As a multiple of the size. */
+export const lineHeightOf = ({ lineHeight, font }: TextStyle): number =>
+  lineHeight ?? (typeof font === 'string' ? 1.2 : font.lineHeight / font.size);
+
 /** How far the outline shows beyond the letters. */
 export const outlineOf = ({ stroke, strokeWidth }: TextStyle): number =>
-  stroke === undefined ? 0 : Math.max(strokeWidth / 2, 0);
+  colorOf(stroke) === undefined ? 0 : Math.max(strokeWidth / 2, 0);
 
 export const STYLE_NAMES = /* @__PURE__ */ Object.keys(/* @__PURE__ */ styleProps());
 

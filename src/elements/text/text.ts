@@ -13,7 +13,7 @@ import { gridOf, layOutGlyphs, setGlyphs } from './glyphs.js';
 import type { Block } from './lines.js';
 import { cssFontOf, Painting, setCssText } from './painted.js';
 import { resolutionOf, sameResolution, type Resolution } from './resolution.js';
-import { outlineOf, sizeOf, someText, STYLE_NAMES, styleProps, type TextStyleProps } from './style.js';
+import { lineHeightOf, outlineOf, sizeOf, someText, STYLE_NAMES, styleProps, type TextStyleProps } from './style.js';
 import { unwatchFonts, watchFonts } from './web-fonts.js';
 
 export interface TextProps extends PaintProps, TextStyleProps, TreeProps<TextNode> {
@@ -25,7 +25,16 @@ export interface TextProps extends PaintProps, TextStyleProps, TreeProps<TextNod
 
 export interface TextNode extends NodeOf<
   TextProps,
-  PaintDefaults | 'alpha' | 'anchor' | 'font' | 'fontWeight' | 'fontStyle' | 'letterSpacing' | 'strokeWidth'
+  | PaintDefaults
+  | 'alpha'
+  | 'anchor'
+  | 'font'
+  | 'fontSize'
+  | 'lineHeight'
+  | 'fontWeight'
+  | 'fontStyle'
+  | 'letterSpacing'
+  | 'strokeWidth'
 > {
   /** The lines that are drawn, after wrapping. */
   readonly lines: readonly string[];
@@ -82,6 +91,10 @@ class TextElement extends FlatNode<ValuesOf<ReturnType<typeof textProps>>> imple
 
   override onUnmount(): void {
     unwatchFonts(this);
+  }
+
+  override implied(name: string): unknown {
+    return name === 'fontSize' ? sizeOf(this.values) : name === 'lineHeight' ? lineHeightOf(this.values) : undefined;
   }
 
   onFonts(): void {
