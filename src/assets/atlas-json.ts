@@ -1,3 +1,4 @@
+import { readTags } from './aseprite.js';
 import type { Animation } from './atlas.js';
 import type { Bitmap } from './bitmap.js';
 import { checkInside, fieldsOf, isTrue, listOf, numberIn, type Fields } from './fields.js';
@@ -91,19 +92,13 @@ export function readAnimations(json: Fields, own: NamedFrame[], all: Map<string,
     });
     return [name, animationOf(frames)];
   });
-  const tagged = listOf(fieldsOf(json.meta).frameTags)
-    .map(fieldsOf)
-    .map((tag): [string, Animation] => {
-      const owner = `tag ${show(tag.name)}`;
-      const [from, to] = [numberIn(tag, 'from', owner), numberIn(tag, 'to', owner)];
-      if (!own[from] || !own[to] || to < from) {
-        throw new Error(`${owner} runs from frame ${from} to ${to}, but there are ${own.length} frames`);
-      }
-      const frames = own.slice(from, to + 1);
-      const direction = String(tag.direction);
-      if (/reverse/i.test(direction)) frames.reverse();
-      const back = /ping.?pong/i.test(direction) ? frames.slice(1, -1).reverse() : [];
-      return [String(tag.name), animationOf([...frames, ...back])];
-    });
+  const tags = readTags(
+    fieldsOf(json.meta),
+    own.map(({ name }) => name),
+  );
+  const tagged = tags.map(({ name, frames, loop }): [string, Animation] => {
+    const animation = animationOf(frames.map((index) => own[index]!));
+    return [name, loop ? animation : Object.defineProperty(animation, 'loop', { value: false })];
+  });
   return [...listed, ...tagged];
 }

@@ -1,10 +1,12 @@
-import { show } from './rules.js';
+import { hasOwn, show } from './rules.js';
 import type { Texture } from './texture.js';
 
 /** Textures in the order that they play. */
 export interface Animation extends ReadonlyArray<Texture> {
   /** The seconds of each, where the file gives them. */
   readonly durations?: readonly number[] | undefined;
+  /** False where the file says that it ends. The list then has every repeat. */
+  readonly loop?: boolean | undefined;
 }
 
 /** Named pictures that are packed into one or more images. */
@@ -18,7 +20,7 @@ export class Atlas {
 
   /** As `frames[name]`, but a wrong name throws. */
   readonly frame = (name: string | number): Texture => {
-    if (Object.hasOwn(this.frames, name)) return this.frames[name]!;
+    if (hasOwn(this.frames, name)) return this.frames[name]!;
     const names = Object.keys(this.frames);
     const like = names.filter((known) => known.toLowerCase().includes(String(name).toLowerCase()));
     const listed = (like.length > 0 ? like : names).slice(0, 20).map(show).join(', ');

@@ -25,7 +25,12 @@ export interface Sampling {
   wrapY?: Wrap | undefined;
   /** Keeps a picture smooth when it is drawn much smaller. It then has a GPU texture of its own. */
   mipmaps?: boolean | undefined;
+  /** By default a picture is converted from its ICC profile, as in `<img>`. `'none'` keeps the stored values, for data. */
+  colorSpaceConversion?: 'default' | 'none' | undefined;
 }
+
+/** What the images that were decoded from files hold. An untagged one has no colour profile, and is used as stored. */
+export const imageKinds = /* @__PURE__ */ new WeakMap<TextureSource, 'vector' | 'raster' | 'untagged'>();
 
 /** A source of pixels and how to sample it. Textures are views of one. It belongs to no GL context. */
 export class Bitmap {
@@ -33,16 +38,31 @@ export class Bitmap {
   height = 0;
   /** Rises with each `update`. */
   version = 0;
+  /** Texels to a logical pixel, where the source says: 2 for the `2x` file of a srcset. */
+  density = 1;
+  /** Settles when a source that is on its way has come or failed. */
+  pending: Promise<unknown> | undefined = undefined;
+  /** Why the source has no pixels to give. */
+  error: Error | undefined = undefined;
   /** Each canvas that holds a copy listens here. */
   readonly listeners = new Set<() => void>();
 
   constructor(
-    readonly source: TextureSource,
+    public source: TextureSource,
     readonly sampling: Sampling,
     /** Names it in errors. */
     readonly label: string,
   ) {
     this.measure();
+  }
+
+  /** Whether the browser is to convert its colours to sRGB. */
+  get colorManaged(): boolean {
+    return this.sampling.colorSpaceConversion !== 'none' && imageKinds.get(this.source) !== 'untagged';
+  }
+
+  unreadable(reason: string, cause?: unknown): Error {
+    return new Error(`${this.label} could not be read: ${reason}.`, { cause });
   }
 
   update(): void {

@@ -1,6 +1,6 @@
 import { browserDecoder, type Decoder } from './decoder.js';
 import { show } from './rules.js';
-import { siblingUrl } from './url.js';
+import { queryOf, siblingUrl } from './url.js';
 
 /** What was thrown, as a clause of a longer message. */
 export function reasonOf(cause: unknown): string {
@@ -51,7 +51,8 @@ export class Load<T> {
 export interface Loader<T, Options> {
   /** Checks the options, and gives what tells this asset from others made of the same URL. */
   key(options: Options): string;
-  load(library: Library, url: string, options: Options): Promise<T>;
+  /** It gives the asset itself, and no promise, when nothing has to be waited for. */
+  load(library: Library, url: string, options: Options): T | Promise<T>;
 }
 
 /** The assets loaded through one decoder, each once. */
@@ -60,6 +61,9 @@ export class Library {
 
   /** The other files that each file names. */
   private readonly parts = new Map<string, Set<string>>();
+
+  /** Where redirects have led. */
+  private readonly moves = new Map<string, string>();
 
   constructor(readonly decoder: Decoder) {}
 
@@ -77,12 +81,33 @@ export class Library {
   }
 
   protected start<T, Options>(loader: Loader<T, Options>, url: string, options: Options): Load<T> {
-    return new Load(url, loader.load(this, url, options));
+    try {
+      const work = loader.load(this, url, options);
+      return work instanceof Promise ? new Load<T>(url, work) : Load.of(url, work);
+    } catch (error) {
+      return new Load<T>(url, Promise.reject(error as Error));
+    }
+  }
+
+  /** Builds an asset from what `loader` gives. If that has loaded, it does so at once, so that no render suspends. */
+  derive<Files, T>(loader: Loader<Files, undefined>, url: string, build: (files: Files) => T): T | Promise<T> {
+    const load = this.request(loader, url, undefined);
+    return load.state === 'done' ? build(load.value!) : load.promise.then(build);
+  }
+
+  /** Where a file that has been fetched really lies, after any redirect. The names in it are relative to this. */
+  locationOf(url: string): string {
+    return this.moves.get(url) ?? url;
+  }
+
+  /** The URL of a file that the one at `owner` names. */
+  urlOfPart(owner: string, name: string): string {
+    return siblingUrl(this.locationOf(owner), name);
   }
 
   /** Loads a file that the one at `owner` names. It is unloaded with that one. */
   async part<T>(loader: Loader<T, undefined>, owner: string, name: string, what: string): Promise<T> {
-    const url = siblingUrl(owner, name);
+    const url = this.urlOfPart(owner, name);
     this.parts.set(owner, (this.parts.get(owner) ?? new Set()).add(url));
     return this.request(loader, url, undefined).promise.catch(({ cause }: Error) => {
       throw new Error(`its ${what} ${show(name)} cannot be read: ${reasonOf(cause)}`, { cause });
@@ -91,7 +116,9 @@ export class Library {
 
   /** The bytes at `url`. A dev server answers a wrong path with its index page, so that is told apart here. */
   async file(url: string): Promise<Blob> {
-    const file = await this.decoder.fetch(url);
+    const { file, movedTo } = await this.decoder.fetch(url);
+    if (movedTo) this.moves.set(url, queryOf(movedTo) ? movedTo : movedTo + queryOf(url));
+    else this.moves.delete(url);
     if (/^\s*<(!doctype html|html|head|body)\b/i.test(await file.slice(0, 256).text())) {
       throw new Error('it is an HTML page, so the path is probably wrong');
     }
@@ -106,8 +133,11 @@ export class Library {
   }
 
   unload(url: string): void {
-    for (const each of [url, ...(this.parts.get(url) ?? [])]) this.byUrl.delete(each);
+    const parts = this.parts.get(url) ?? [];
+    this.byUrl.delete(url);
+    this.moves.delete(url);
     this.parts.delete(url);
+    for (const part of parts) this.unload(part);
   }
 }
 

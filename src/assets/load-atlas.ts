@@ -1,12 +1,12 @@
-import { animationOf, pagesOf, readAnimations, readFrames, type NamedFrame } from './atlas-json.js';
+import { animationOf, pagesOf, readAnimations, readFrames, type PageJson } from './atlas-json.js';
 import { Atlas } from './atlas.js';
-import { Bitmap } from './bitmap.js';
+import { Bitmap, type TextureSource } from './bitmap.js';
 import { fieldsOf, listOf, parseJson, textLoader, type Fields } from './fields.js';
 import { loadFunction, type Library, type Loader, type LoadFunction } from './library.js';
 import { imageLoader } from './load-texture.js';
 import { checkOptions, rule, type Rules } from './rules.js';
 import { plainFrame, Texture, TEXTURE_RULES, type TextureOptions } from './texture.js';
-import { renamed, resolveUrl, siblingUrl } from './url.js';
+import { renamed } from './url.js';
 
 export interface AtlasOptions extends TextureOptions {
   /** Makes the URL an image, cut into a grid of frames this many texels wide. They are named `'0'`, `'1'` and so on. */
@@ -36,15 +36,16 @@ export const atlasLoader: Loader<Atlas, AtlasOptions> = {
     checkOptions('An atlas', options, rules);
     return `atlas ${JSON.stringify(options, Object.keys(rules))}`;
   },
-  load: (library, url, options) =>
-    (options.frameWidth ?? options.frameHeight)
-      ? cutGrid(library, url, { ...options })
-      : readPacks(library, url, { ...options }),
+  load(library, url, { ...options }) {
+    return (options.frameWidth ?? options.frameHeight)
+      ? library.derive(imageLoader, url, (image) => cutGrid(image, url, options))
+      : library.derive(packsLoader, url, (packs) => joinPacks(packs, url, options));
+  },
 };
 
-async function cutGrid(library: Library, url: string, options: AtlasOptions): Promise<Atlas> {
+function cutGrid(image: TextureSource, url: string, options: AtlasOptions): Atlas {
   const { frameHeight: height = options.frameWidth!, frameWidth: width = height, margin = 0, spacing = 0 } = options;
-  const bitmap = new Bitmap(await library.request(imageLoader, url, undefined).promise, options, url);
+  const bitmap = new Bitmap(image, options, url);
   const fit = (side: number, step: number) => Math.max(Math.floor((side - margin + spacing) / (step + spacing)), 0);
   const columns = fit(bitmap.width, width);
   const length = columns * fit(bitmap.height, height);
@@ -61,35 +62,51 @@ async function cutGrid(library: Library, url: string, options: AtlasOptions): Pr
   return new Atlas(url, Object.fromEntries(all.entries()), { all });
 }
 
-async function readPacks(library: Library, url: string, options: AtlasOptions): Promise<Atlas> {
-  const text = await library.request(textLoader, url, undefined).promise;
-  if (text.startsWith('PNG', 1))
-    throw new Error('it is an image. To cut it into a grid, give frameWidth and frameHeight');
-  const first = parseJson(text);
-  const related = listOf(fieldsOf(first.meta).related_multi_packs).map(String);
+/** One JSON file, with its images. */
+interface Pack {
+  readonly json: Fields;
+  readonly pages: { page: PageJson; name: string; url: string; image: TextureSource }[];
+}
 
-  async function readPack(json: Fields, name: string | null): Promise<{ json: Fields; frames: NamedFrame[] }> {
-    const pages = pagesOf(json).map(async (page) => {
-      const own = page.image ?? renamed(name ?? url, '.png');
-      const image = name && !URL.canParse(own) ? resolveUrl(name, own) : own;
-      const source = await library.part(imageLoader, url, image, 'image');
-      return readFrames(
-        page,
-        new Bitmap(source, options, siblingUrl(url, image)),
-        image,
-        options.resolution ?? page.scale,
-      );
+/** Atlases of one URL that differ in their options share these files. */
+const packsLoader: Loader<Pack[], undefined> = {
+  key: () => 'packs',
+  async load(library, url) {
+    const text = await library.request(textLoader, url, undefined).promise;
+    if (text.startsWith('PNG', 1))
+      throw new Error('it is an image. To cut it into a grid, give frameWidth and frameHeight');
+    const first = parseJson(text);
+    const related = listOf(fieldsOf(first.meta).related_multi_packs).map(async (name) => {
+      const json = parseJson(await library.part(textLoader, url, String(name), 'other pack'));
+      return loadPack(library, library.urlOfPart(url, String(name)), json);
     });
-    return { json, frames: (await Promise.all(pages)).flat() };
-  }
+    return Promise.all([loadPack(library, url, first), ...related]);
+  },
+};
 
-  const packs = await Promise.all([
-    readPack(first, null),
-    ...related.map(async (name) => readPack(parseJson(await library.part(textLoader, url, name, 'other pack')), name)),
-  ]);
+async function loadPack(library: Library, url: string, json: Fields): Promise<Pack> {
+  const pages = pagesOf(json).map(async (page) => {
+    const name = page.image ?? renamed(library.locationOf(url), '.png');
+    return {
+      page,
+      name,
+      url: library.urlOfPart(url, name),
+      image: await library.part(imageLoader, url, name, 'image'),
+    };
+  });
+  return { json, pages: await Promise.all(pages) };
+}
+
+function joinPacks(files: Pack[], url: string, options: AtlasOptions): Atlas {
+  const packs = files.map(({ json, pages }) => ({
+    json,
+    frames: pages.flatMap(({ page, name, url: label, image }) =>
+      readFrames(page, new Bitmap(image, options, label), name, options.resolution ?? page.scale),
+    ),
+  }));
   const all = new Map(packs.flatMap(({ frames }) => frames.map((frame) => [frame.name, frame])));
   const animations = packs.flatMap(({ json, frames }) => readAnimations(json, frames, all));
-  const untagged = animationOf(packs[0].frames);
+  const untagged = animationOf(packs[0]!.frames);
   if (animations.length === 0 && untagged.durations) animations.push(['all', untagged]);
   return new Atlas(
     url,

@@ -1,4 +1,4 @@
-import { Bitmap, type Sampling } from './bitmap.js';
+import { Bitmap, type Sampling, type TextureSource } from './bitmap.js';
 import { parseFont } from './bmfont.js';
 import { checkInside, isTrue, numberIn, textLoader, type Fields } from './fields.js';
 import { Font, pairOf, type Glyph } from './font.js';
@@ -6,7 +6,7 @@ import { loadFunction, type Loader, type LoadFunction } from './library.js';
 import { imageLoader } from './load-texture.js';
 import { aPositiveNumber, checkOptions, show } from './rules.js';
 import { TEXTURE_RULES } from './texture.js';
-import { renamed, siblingUrl } from './url.js';
+import { renamed } from './url.js';
 
 export interface FontOptions extends Pick<Sampling, 'filter'> {
   /** For a distance-field font whose file does not say that it is one: the texels over which the field goes from 0 to 1. */
@@ -16,48 +16,69 @@ export interface FontOptions extends Pick<Sampling, 'filter'> {
 /** From BMFont's bits for blue, green, red and alpha. */
 const CHANNELS: Record<number, number> = { 1: 2, 2: 1, 4: 0, 8: 3 };
 
+interface FontFiles {
+  readonly records: ReturnType<typeof parseFont>;
+  readonly images: { id: number; file: string; url: string; image: TextureSource }[];
+}
+
+/** Fonts of one URL that differ in their options share these files. */
+const filesLoader: Loader<FontFiles, undefined> = {
+  key: () => 'font files',
+  async load(library, url) {
+    const records = parseFont(await library.request(textLoader, url, undefined).promise);
+    const named = records.page.length > 0 ? records.page : [{}];
+    const images = named.map(async (page: Fields, index) => {
+      const file =
+        typeof page.file === 'string' && page.file !== '' ? page.file : renamed(library.locationOf(url), '.png');
+      const image = await library.part(imageLoader, url, file, 'page');
+      return { id: numberIn(page, 'id', 'a page', index), file, url: library.urlOfPart(url, file), image };
+    });
+    return { records, images: await Promise.all(images) };
+  },
+};
+
 export const fontLoader: Loader<Font, FontOptions> = {
   key(options) {
     checkOptions('A font', options, { filter: TEXTURE_RULES.filter, distanceRange: aPositiveNumber });
     return `font ${options.filter} ${options.distanceRange}`;
   },
 
-  async load(library, url, { filter, distanceRange }) {
-    const records = parseFont(await library.request(textLoader, url, undefined).promise);
-    const [[info = {}], [common = {}], [field]] = [records.info, records.common, records.distanceField];
-    const range =
-      distanceRange ??
-      (field && field.fieldType !== 'none' ? numberIn(field, 'distanceRange', 'its distanceField') : 0);
-    const sampling = { filter: range > 0 ? 'linear' : filter } as const;
-
-    const named = records.page.length > 0 ? records.page : [{}];
-    const loads = named.map(async (page: Fields, index) => {
-      const file = typeof page.file === 'string' && page.file !== '' ? page.file : renamed(url, '.png');
-      const bitmap = new Bitmap(await library.part(imageLoader, url, file, 'page'), sampling, siblingUrl(url, file));
-      return [numberIn(page, 'id', 'a page', index), { bitmap, file }] as const;
-    });
-    const pages = new Map(await Promise.all(loads));
-
-    const glyphs = new Map(records.char.map((fields) => readGlyph(fields, pages, isTrue(common.packed))));
-    const kerning = new Map(
-      records.kerning.map((fields) => {
-        const read = (name: string) => numberIn(fields, name, 'a kerning pair');
-        return [pairOf(read('first'), read('second')), read('amount')];
-      }),
-    );
-    const lineHeight = numberIn(common, 'lineHeight', 'its "common"');
-    // A negative size is BMFont's way to say that it is the height of the characters.
-    const size = Math.abs(numberIn(info, 'size', 'its "info"', 0)) || lineHeight;
-    if (size <= 0) throw new Error('it gives no size above 0');
-    const multichannel = /^mt?sdf$/.test(String(field?.fieldType));
-    return new Font(typeof info.face === 'string' ? info.face : '', size, lineHeight, {
-      glyphs,
-      kerning,
-      range,
-      multichannel,
-    });
-  },
+  load: (library, url, { ...options }) => library.derive(filesLoader, url, (files) => buildFont(files, options)),
 };
+
+function buildFont({ records, images }: FontFiles, { filter, distanceRange }: FontOptions): Font {
+  const [[info = {}], [common = {}], [field]] = [records.info, records.common, records.distanceField];
+  const range =
+    distanceRange ?? (field && field.fieldType !== 'none' ? numberIn(field, 'distanceRange', 'its distanceField') : 0);
+  const packed = isTrue(common.packed);
+  const sampling: Sampling = {
+    filter: range > 0 ? 'linear' : filter,
+    // Distances, and glyphs that are packed into channels, are not colours.
+    colorSpaceConversion: range > 0 || packed ? 'none' : 'default',
+  };
+  const pages = new Map(
+    images.map(({ id, file, url, image }) => [id, { bitmap: new Bitmap(image, sampling, url), file }]),
+  );
+
+  const glyphs = new Map(records.char.map((fields) => readGlyph(fields, pages, packed)));
+  const kerning = new Map(
+    records.kerning.map((fields) => {
+      const read = (name: string) => numberIn(fields, name, 'a kerning pair');
+      return [pairOf(read('first'), read('second')), read('amount')];
+    }),
+  );
+  const lineHeight = numberIn(common, 'lineHeight', 'its "common"');
+  // A negative size is BMFont's way to say that it is the height of the characters.
+  const size = Math.abs(numberIn(info, 'size', 'its "info"', 0)) || lineHeight;
+  if (size <= 0) throw new Error('it gives no size above 0');
+  const multichannel = /^mt?sdf$/.test(String(field?.fieldType));
+  return new Font(typeof info.face === 'string' ? info.face : '', size, lineHeight, {
+    glyphs,
+    kerning,
+    range,
+    multichannel,
+  });
+}
 
 function readGlyph(
   fields: Fields,

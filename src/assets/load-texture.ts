@@ -12,12 +12,15 @@ export const imageLoader: Loader<TextureSource, undefined> = {
 export const textureLoader: Loader<Texture, TextureOptions> = {
   key(options) {
     checkOptions('A texture', options, TEXTURE_RULES);
-    return `texture ${options.filter} ${options.wrap} ${options.mipmaps} ${options.resolution}`;
+    return `texture ${options.filter} ${options.wrap} ${options.mipmaps} ${options.resolution} ${options.colorSpaceConversion}`;
   },
-  async load(library, url, options) {
+  load(library, url, options) {
     const sampling = { ...options };
-    const image = await library.request(imageLoader, url, undefined).promise;
-    return new Texture(new Bitmap(image, sampling, url), sampling.resolution);
+    return library.derive(
+      imageLoader,
+      url,
+      (image) => new Texture(new Bitmap(image, sampling, url), sampling.resolution),
+    );
   },
 };
 

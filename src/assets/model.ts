@@ -18,6 +18,16 @@ export interface Material {
   readonly doubleSided: boolean;
   readonly alpha: boolean;
   readonly alphaTest: number | undefined;
+  /** Set for glass and its like, which makes `alpha` true. */
+  readonly transmission: Transmission | null;
+}
+
+export interface Transmission {
+  /** The share of light that passes through, times the red of `map`. */
+  readonly factor: number;
+  readonly map: Bitmap | null;
+  /** Whether the alpha of the base colour counts too. */
+  readonly blended: boolean;
 }
 
 export const MATTE: Material = {
@@ -31,6 +41,7 @@ export const MATTE: Material = {
   doubleSided: false,
   alpha: false,
   alphaTest: undefined,
+  transmission: null,
 };
 
 type Floats = Numbers<Float32Array>;
@@ -41,6 +52,7 @@ export interface Attributes {
   normal?: Floats;
   uv?: Floats;
   emissiveUv?: Floats;
+  transmissionUv?: Floats;
   tint?: Floats;
   /** Indices of bones: four with `weights`, and else one. */
   bones?: Floats;

@@ -81,7 +81,8 @@ export class Pose {
   }
 }
 
-function compose(m: Matrix, values: Float32Array, at: number): Matrix {
+/** Sets an affine matrix from the translation, rotation and scale that start at `at`. */
+export function compose(m: Matrix, values: Float32Array, at: number): Matrix {
   // prettier-ignore
   const x = values[at + ROTATION]!, y = values[at + ROTATION + 1]!, z = values[at + ROTATION + 2]!, w = values[at + ROTATION + 3]!,
     scaleX = values[at + SCALE]!, scaleY = values[at + SCALE + 1]!, scaleZ = values[at + SCALE + 2]!;

@@ -71,10 +71,13 @@ export function checkOptions<T extends object>(subject: string, options: T, rule
   if (!isRecord(options)) throw badValue(subject, 'options', options, 'Expected an object.');
   for (const [name, value] of Object.entries(options)) {
     if (value === undefined) continue;
-    if (!Object.hasOwn(rules, name)) {
+    if (!hasOwn(rules, name)) {
       throw badValue(subject, name, value, `There is no such option. Known options: ${Object.keys(rules).join(', ')}.`);
     }
     const known = rules[name as keyof T];
     if (!known.accepts(value)) throw badValue(subject, name, value, known.expected);
   }
 }
+
+/** `Object.hasOwn`, which Safari lacks before 15.4. */
+export const hasOwn = (object: object, key: PropertyKey): boolean => Object.prototype.hasOwnProperty.call(object, key);

@@ -1,5 +1,7 @@
 import { Bitmap, type Sampling, type TextureSource } from './bitmap.js';
-import { aBoolean, aPositiveNumber, badValue, checkOptions, isRecord, oneOf, type Rules } from './rules.js';
+import { followImage } from './image-element.js';
+import { aBoolean, aPositiveNumber, badValue, checkOptions, isRecord, oneOf, show, type Rules } from './rules.js';
+import { followVideo } from './video.js';
 
 export interface TextureOptions extends Omit<Sampling, 'wrapY'> {
   /** Texels to a logical pixel: at 2, a 64-pixel image is 32 wide. */
@@ -35,14 +37,19 @@ export class Texture {
   readonly bitmap: Bitmap;
   /** @internal With none, it is the whole bitmap. */
   readonly frame: Frame | undefined;
-  /** Texels to a logical pixel. */
-  readonly resolution: number;
+  /** @internal */
+  private readonly givenResolution: number | undefined;
 
   /** @internal */
-  constructor(bitmap: Bitmap, resolution = 1, frame?: Frame) {
+  constructor(bitmap: Bitmap, resolution?: number, frame?: Frame) {
     this.bitmap = bitmap;
-    this.resolution = resolution;
+    this.givenResolution = resolution;
     this.frame = frame;
+  }
+
+  /** Texels to a logical pixel. */
+  get resolution(): number {
+    return this.givenResolution ?? this.bitmap.density;
   }
 
   /** In logical pixels, untrimmed. */
@@ -66,7 +73,7 @@ export class Texture {
     };
   }
 
-  /** Rereads the source, after a canvas was painted, a video moved on or the bytes changed. */
+  /** Rereads the source, after a canvas was painted or the bytes changed. Images and videos need no call. */
   update(): void {
     this.bitmap.update();
   }
@@ -77,18 +84,19 @@ export const TEXTURE_RULES: Rules<TextureOptions> = {
   wrap: /* @__PURE__ */ oneOf(['clamp', 'repeat', 'mirror']),
   mipmaps: aBoolean,
   resolution: aPositiveNumber,
+  colorSpaceConversion: /* @__PURE__ */ oneOf(['default', 'none']),
 };
 
 /** Makes a texture from an image, a canvas, a video, `ImageData`, or RGBA bytes with straight alpha. */
 export function createTexture(source: TextureSource, options: TextureOptions = {}): Texture {
   checkSource(source);
   checkOptions('createTexture()', options, TEXTURE_RULES);
-  const label = 'src' in source && source.src ? source.src : 'A texture from createTexture()';
-  const texture = new Texture(new Bitmap(source, { ...options }, label), options.resolution);
-  if (texture.width === 0 && 'src' in source) {
-    source.addEventListener('videoWidth' in source ? 'loadeddata' : 'load', () => texture.update(), { once: true });
-  }
-  return texture;
+  const url = 'src' in source ? source.currentSrc || source.src : '';
+  const label = url?.startsWith('data:') ? show(url) : url || 'A texture from createTexture()';
+  const bitmap = new Bitmap(source, { ...options }, label);
+  if ('videoWidth' in source) followVideo(bitmap, source);
+  else if ('naturalWidth' in source) followImage(bitmap, source);
+  return new Texture(bitmap, options.resolution);
 }
 
 function checkSource(source: unknown): void {

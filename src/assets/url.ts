@@ -1,18 +1,28 @@
+/** `undefined` where the result is not an absolute URL. */
+function parseUrl(path: string, base?: string): string | undefined {
+  try {
+    return (base === undefined ? new URL(path) : new URL(path, base)).href;
+  } catch {
+    return undefined;
+  }
+}
+
 /** The URL of a file that the file at `base` names. */
 export function resolveUrl(base: string, path: string): string {
-  if (URL.canParse(path)) return path;
-  return URL.canParse(path, base)
-    ? new URL(path, base).href
-    : path.startsWith('/')
-      ? path
-      : base.replace(/[?#].*/s, '').replace(/[^/]*$/, '') + path;
+  if (parseUrl(path)) return path;
+  return (
+    parseUrl(path, base) ?? (path.startsWith('/') ? path : base.replace(/[?#].*/s, '').replace(/[^/]*$/, '') + path)
+  );
 }
+
+/** The query of a URL, with its question mark, or nothing. */
+export const queryOf = (url: string): string => /^[^?#]*(\?[^#]*)/.exec(url)?.[1] ?? '';
 
 /** The same for a tool that writes a file's name, and not a URL. A query, such as a version, carries over. */
 export function siblingUrl(base: string, name: string): string {
   if (/^[a-z][\w+.-]+:/i.test(name)) return name;
   const path = name.replaceAll('\\', '/').replace(/#|%(?![\da-f]{2})/gi, encodeURIComponent);
-  return resolveUrl(base, path.includes('?') ? path : path + (/^[^?#]*(\?[^#]*)/.exec(base)?.[1] ?? ''));
+  return resolveUrl(base, path.includes('?') ? path : path + queryOf(base));
 }
 
 /** The last part of a URL's path, with another extension. */

@@ -1,4 +1,5 @@
 import type { Bitmap, Filter, Wrap } from '../assets/bitmap.js';
+import { followPlayback } from '../assets/video.js';
 import { Shelves } from './shelves.js';
 
 /** The side of a shared page: the least that WebGL2 promises. */
@@ -51,11 +52,20 @@ interface Resident {
   readonly listener: () => void;
 }
 
+/** A video that is in use. */
+interface Playback {
+  readonly stop: () => void;
+  /** Whether a copy was taken in this frame. A shader's uniform holds one only while it draws. */
+  taken: boolean;
+}
+
 export interface AtlasHost {
   /** A bitmap has new pixels. If its size changed too, all that uses it must be laid out again. */
   repainted(resized: boolean): void;
   /** A bitmap cannot be drawn. */
   refuse(error: Error): void;
+  /** A bitmap that is in use has a source that is still on its way. */
+  wait(work: Promise<unknown>, bitmap: Bitmap): void;
 }
 
 /** Decides where the pixels of each bitmap live on the GPU. Small ones share a page, so that they share a draw. */
@@ -66,7 +76,8 @@ export class Atlas {
   /** The longest side that the back end takes. */
   limit = Infinity;
   private readonly residents = new Map<Bitmap, Resident>();
-  private readonly refused = new WeakSet<Bitmap>();
+  private readonly failures = new Map<Bitmap, Error>();
+  private readonly playbacks = new Map<Bitmap, Playback>();
   private frames = 0;
 
   constructor(private readonly host: AtlasHost) {}
@@ -82,6 +93,8 @@ export class Atlas {
    */
   acquire(bitmap: Bitmap, premultiplied: boolean, sampler: Filter | null): Copy {
     const { copies } = this.residents.get(bitmap) ?? this.settle(bitmap);
+    if (bitmap.pending) this.host.wait(bitmap.pending, bitmap);
+    if ('videoWidth' in bitmap.source) this.play(bitmap, bitmap.source);
     const drawable = this.admits(bitmap);
     const width = drawable ? bitmap.width : 0;
     const height = drawable ? bitmap.height : 0;
@@ -99,16 +112,59 @@ export class Atlas {
     return copy;
   }
 
+  /** Reports that a bitmap cannot be drawn, once until it has recovered. */
+  fail(bitmap: Bitmap, error: Error): void {
+    if (this.failures.has(bitmap)) return;
+    this.failures.set(bitmap, error);
+    this.host.refuse(error);
+  }
+
+  recover(bitmap: Bitmap): void {
+    this.failures.delete(bitmap);
+  }
+
+  /** Throws the error of a bitmap that is in use and cannot be drawn, if there is one. */
+  throwIfFailed(): void {
+    for (const [bitmap, error] of this.failures) if (this.isHeld(bitmap)) throw error;
+  }
+
   /** Call once for each drawn frame. */
   endFrame(): void {
+    if (this.playbacks.size > 0) this.playbacks.forEach(this.stopIfUnused);
     if (++this.frames % GRACE_FRAMES === 0) this.residents.forEach(this.sweep);
   }
 
   dispose(): void {
     for (const [bitmap, { listener }] of this.residents) bitmap.listeners.delete(listener);
+    for (const { stop } of this.playbacks.values()) stop();
+    this.playbacks.clear();
+    this.failures.clear();
     this.residents.clear();
     this.pages.clear();
   }
+
+  private isHeld(bitmap: Bitmap): boolean {
+    return this.residents.get(bitmap)?.copies.some(hasUsers) ?? false;
+  }
+
+  private play(bitmap: Bitmap, video: HTMLVideoElement): void {
+    const playback = this.playbacks.get(bitmap);
+    if (playback) {
+      playback.taken = true;
+      return;
+    }
+    this.playbacks.set(bitmap, { stop: followPlayback(bitmap, video), taken: true });
+    // It may have played on while nothing showed it.
+    this.markStale(bitmap);
+  }
+
+  private readonly stopIfUnused = (playback: Playback, bitmap: Bitmap): void => {
+    if (!playback.taken && !this.isHeld(bitmap)) {
+      playback.stop();
+      this.playbacks.delete(bitmap);
+    }
+    playback.taken = false;
+  };
 
   private readonly sweep = ({ copies, listener }: Resident, bitmap: Bitmap): void => {
     let kept = 0;
@@ -121,6 +177,7 @@ export class Atlas {
     if (kept > 0) return;
     bitmap.listeners.delete(listener);
     this.residents.delete(bitmap);
+    this.failures.delete(bitmap);
   };
 
   /** Apart from `acquire`, which would allocate the listener's scope in every call. */
@@ -132,12 +189,12 @@ export class Atlas {
   }
 
   private admits(bitmap: Bitmap): boolean {
-    const { width, height, label } = bitmap;
-    if (width <= this.limit && height <= this.limit) return width > 0 && height > 0;
-    if (!this.refused.has(bitmap)) {
-      this.refused.add(bitmap);
+    const { width, height, label, error } = bitmap;
+    if (error) this.fail(bitmap, error);
+    else if (width <= this.limit && height <= this.limit) return width > 0 && height > 0;
+    else {
       const limit = `this GPU's textures are at most ${this.limit} pixels on a side`;
-      this.host.refuse(new Error(`${label} is ${width} x ${height}, but ${limit}. Scale it down or split it.`));
+      this.fail(bitmap, new Error(`${label} is ${width} x ${height}, but ${limit}. Scale it down or split it.`));
     }
     return false;
   }
@@ -180,15 +237,25 @@ export class Atlas {
   }
 
   private repaint(bitmap: Bitmap): void {
+    // Another canvas may be playing a video that this one no longer shows.
+    if ('videoWidth' in bitmap.source && !this.playbacks.has(bitmap)) return;
+    if (bitmap.error && this.isHeld(bitmap)) this.fail(bitmap, bitmap.error);
+    this.host.repainted(this.markStale(bitmap));
+  }
+
+  /** Returns whether a copy that is in use has a size that the bitmap no longer has. */
+  private markStale(bitmap: Bitmap): boolean {
     this.revision++;
     let resized = false;
     for (const copy of this.residents.get(bitmap)!.copies) {
       if (copy.width === bitmap.width && copy.height === bitmap.height) copy.page.stale.add(copy);
       else resized ||= copy.users > 0;
     }
-    this.host.repainted(resized);
+    return resized;
   }
 }
+
+const hasUsers = ({ users }: Copy) => users > 0;
 
 function heightFor(shelves: Shelves): number {
   return 2 ** Math.ceil(Math.log2(Math.max(shelves.bottom, 32)));

@@ -42,6 +42,7 @@ export class Planner {
     this.atlas = new Atlas({
       repainted: (resized) => (resized ? scene.touchAll() : scene.invalidate()),
       refuse: (error) => scene.host.report(error),
+      wait: (work, bitmap) => scene.loads.track(work, bitmap),
     });
     this.slots = new Slots(scene, this.atlas);
     this.order = new Order(scene);

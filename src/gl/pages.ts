@@ -1,4 +1,8 @@
 import type { Texture2D } from 'regl';
+import type { TextureSource } from '../assets/bitmap.js';
+import { createCanvas } from '../assets/canvas.js';
+import { uploadsAtNaturalSize } from '../assets/image-element.js';
+import { reasonOf } from '../assets/library.js';
 import type { Atlas, Copy, Page } from '../draw/atlas.js';
 import type { Gpu } from './adapter.js';
 
@@ -9,21 +13,19 @@ export class PageTextures {
   revision = -1;
   private remade = false;
   private readonly textures = new Map<Page, Texture2D>();
-  private pages: ReadonlySet<Page> = new Set();
+  private atlas!: Atlas;
 
-  constructor(
-    private readonly gpu: Gpu,
-    private readonly report: (error: unknown) => void,
-  ) {}
+  constructor(private readonly gpu: Gpu) {}
 
   get(page: Page): Texture2D {
     return this.textures.get(page)!;
   }
 
   /** Returns whether it made a texture. */
-  sync({ pages, revision }: Atlas): boolean {
+  sync(atlas: Atlas): boolean {
+    const { pages, revision } = atlas;
     this.revision = revision;
-    this.pages = pages;
+    this.atlas = atlas;
     this.bytes = 0;
     this.remade = false;
     pages.forEach(this.syncPage);
@@ -57,35 +59,55 @@ export class PageTextures {
   };
 
   private readonly dropIfGone = (texture: Texture2D, page: Page): void => {
-    if (this.pages.has(page)) return;
+    if (this.atlas.pages.has(page)) return;
     texture.destroy();
     this.textures.delete(page);
   };
 
-  private upload({ bitmap, premultiplied, x, y, width, height }: Copy): void {
+  private upload(copy: Copy): void {
+    const { bitmap, width, height } = copy;
     // A copy of a size that its bitmap no longer has is unused, and is waiting to be freed.
-    if (bitmap.width !== width || bitmap.height !== height) return;
+    if (bitmap.width !== width || bitmap.height !== height || bitmap.error) return;
     const { gl } = this.gpu;
-    const { source } = bitmap;
-    gl.pixelStorei(gl.UNPACK_PREMULTIPLY_ALPHA_WEBGL, premultiplied);
-    gl.pixelStorei(gl.UNPACK_COLORSPACE_CONVERSION_WEBGL, gl.NONE);
+    gl.pixelStorei(gl.UNPACK_PREMULTIPLY_ALPHA_WEBGL, copy.premultiplied);
+    gl.pixelStorei(gl.UNPACK_COLORSPACE_CONVERSION_WEBGL, bitmap.colorManaged ? gl.BROWSER_DEFAULT_WEBGL : gl.NONE);
     try {
-      if ('data' in source) {
-        const bytes = ArrayBuffer.isView(source.data) ? source.data : Uint8Array.from(source.data);
-        gl.texSubImage2D(gl.TEXTURE_2D, 0, x, y, width, height, gl.RGBA, gl.UNSIGNED_BYTE, bytes);
-      } else {
-        const pixels = source instanceof ImageBitmap ? redraw(source) : source;
-        gl.texSubImage2D(gl.TEXTURE_2D, 0, x, y, width, height, gl.RGBA, gl.UNSIGNED_BYTE, pixels);
-      }
+      this.write(copy, uploadable(bitmap.source, width, height));
+      this.atlas.recover(bitmap);
     } catch (cause) {
-      this.report(new Error(`${bitmap.label} could not be read: ${(cause as Error).message}`, { cause }));
+      // Its place may hold what is left of another picture.
+      this.write(copy, new Uint8Array(width * height * 4));
+      this.atlas.fail(bitmap, bitmap.unreadable(reasonOf(cause), cause));
     }
+  }
+
+  private write({ x, y, width, height }: Copy, pixels: TexImageSource | ArrayBufferView): void {
+    const { gl } = this.gpu;
+    gl.texSubImage2D(gl.TEXTURE_2D, 0, x, y, width, height, gl.RGBA, gl.UNSIGNED_BYTE, pixels as TexImageSource);
   }
 }
 
-/** An ImageBitmap is uploaded as it was made, premultiplied or not, and does not say which. A canvas obeys the flag. */
-function redraw(source: ImageBitmap): OffscreenCanvas {
-  const canvas = new OffscreenCanvas(source.width, source.height);
-  canvas.getContext('2d')!.drawImage(source, 0, 0);
+/**
+ * A source in a form that WebGL reads whole, at this size. It throws if there is none. WebGL itself throws nothing: it
+ * crops a source of another size, and in Chromium an SVG with no size leaves the whole page black.
+ */
+function uploadable(source: TextureSource, width: number, height: number): TexImageSource | ArrayBufferView {
+  if ('data' in source) {
+    const { data } = source;
+    if (data.length < width * height * 4) throw new Error(`it has ${data.length} of its ${width * height * 4} bytes`);
+    return ArrayBuffer.isView(data) ? data : Uint8Array.from(data);
+  }
+  if (uploadsAsItIs(source, width, height)) return source;
+  const canvas = createCanvas(width, height);
+  canvas.getContext('2d')!.drawImage(source, 0, 0, width, height);
   return canvas;
+}
+
+function uploadsAsItIs(source: Exclude<TexImageSource, VideoFrame>, width: number, height: number): boolean {
+  if ('videoWidth' in source) return source.videoWidth === width && source.videoHeight === height;
+  if ('naturalWidth' in source) {
+    return source.naturalWidth === width && source.naturalHeight === height && uploadsAtNaturalSize(source);
+  }
+  // An ImageBitmap is uploaded as it was made, premultiplied or not, and does not say which. A canvas obeys the flag.
+  return !(source instanceof ImageBitmap) && source.width === width && source.height === height;
 }

@@ -53,7 +53,7 @@ export class Renderer {
     const gpu = (this.gpu = new Gpu(gl));
     const { maxTextureSize, maxRenderbufferSize, maxViewportDims } = gpu.regl.limits;
     this.textureLimit = Math.min(maxTextureSize, maxRenderbufferSize, ...maxViewportDims);
-    this.pages = new PageTextures(gpu, report);
+    this.pages = new PageTextures(gpu);
     this.targets = new Targets(gpu, antialias);
     this.quads = new Quads(this);
     this.inState = gpu.regl(stateConfig(gpu.regl));

@@ -1,4 +1,5 @@
 import type { Bitmap, PixelData } from '../assets/bitmap.js';
+import { createCanvas } from '../assets/canvas.js';
 import type { Rgba } from '../draw/pierce.js';
 
 const copies = /* @__PURE__ */ new WeakMap<Bitmap, { version: number; pixels: PixelData | null }>();
@@ -10,7 +11,7 @@ export function pixelsOf(bitmap: Bitmap): PixelData | null {
   if (copies.get(bitmap)?.version !== version) {
     let pixels = null;
     try {
-      const context = new OffscreenCanvas(width, height).getContext('2d', { willReadFrequently: true })!;
+      const context = createCanvas(width, height).getContext('2d', { willReadFrequently: true })!;
       context.drawImage(source, 0, 0, width, height);
       pixels = context.getImageData(0, 0, width, height);
     } catch {

@@ -117,13 +117,15 @@ export function mount(stage: Stage, surface: Surface, { strict = false, onError 
       if (!aSize.accepts(seconds)) throw badValue('advance()', 'seconds', seconds, aSize.expected);
       stage.advance(seconds);
     },
-    ready: () =>
-      scene.loads.drain(() => {
+    async ready() {
+      await scene.loads.drain(() => {
         if (stage.disposed) return;
         retries++;
         stage.guard(update);
         stage.refresh();
-      }),
+      });
+      stage.planner.atlas.throwIfFailed();
+    },
     readPixels() {
       assertMounted('readPixels');
       stage.refresh(true);

@@ -4,9 +4,8 @@ import type { Font } from '../assets/font.js';
 import { Library, Load, type Loader } from '../assets/library.js';
 import { imageLoader, textureLoader } from '../assets/load-texture.js';
 import type { ModelAsset } from '../assets/model.js';
-import { aString, isRecord, rule, type Rules } from '../assets/rules.js';
+import { aString, hasOwn, isRecord, rule, type Rules } from '../assets/rules.js';
 import { Texture, type TextureOptions } from '../assets/texture.js';
-import { siblingUrl } from '../assets/url.js';
 import { blobOf, bytesOf, decodePng, readFile } from './node.js';
 
 export interface AssetOptions {
@@ -35,7 +34,7 @@ export class HeadlessLibrary extends Library {
       headless: true,
       async fetch(url) {
         const bytes = readFile(options.publicDir, url);
-        if (bytes) return blobOf(bytes);
+        if (bytes) return { file: blobOf(bytes) };
         throw new Error(
           options.publicDir === undefined
             ? 'it is not in the option assets, and there is no publicDir'
@@ -48,7 +47,7 @@ export class HeadlessLibrary extends Library {
 
   override async part<T>(loader: Loader<T, undefined>, owner: string, name: string, what: string): Promise<T> {
     const part = await super.part(loader, owner, name, what);
-    return part === BLANK && !this.given(siblingUrl(owner, name)) ? (BLANK_PAGE as T) : part;
+    return part === BLANK && !this.given(this.urlOfPart(owner, name)) ? (BLANK_PAGE as T) : part;
   }
 
   protected override start<T, Options>(loader: Loader<T, Options>, url: string, options: Options): Load<T> {
@@ -72,6 +71,6 @@ export class HeadlessLibrary extends Library {
 
   private given(url: string) {
     const { assets = {} } = this.options;
-    return Object.hasOwn(assets, url) ? assets[url] : undefined;
+    return hasOwn(assets, url) ? assets[url] : undefined;
   }
 }

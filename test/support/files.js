@@ -1,14 +1,16 @@
 import { unload } from 'multiplane';
 import { onTestFinished, vi } from 'vitest';
 
-/** Answers `fetch` from a record of paths for one test. Returns the URLs that are asked for. */
-export function serve(files) {
+/** Answers `fetch` from a record of paths for one test, after any redirect. Returns the URLs that are asked for. */
+export function serve(files, redirects = {}) {
   const asked = [];
   const spy = vi.spyOn(globalThis, 'fetch').mockImplementation(async (url) => {
     asked.push(url);
-    const file = files[decodeURIComponent(url.replace(/\?.*/, ''))];
+    const moved = redirects[url];
+    const file = files[decodeURIComponent((moved ?? url).replace(/\?.*/, ''))];
     const body = file?.constructor === Object ? JSON.stringify(file) : file;
-    return body === undefined ? new Response('', { status: 404 }) : new Response(body);
+    const response = body === undefined ? new Response('', { status: 404 }) : new Response(body);
+    return moved ? Object.defineProperties(response, { url: { value: moved }, redirected: { value: true } }) : response;
   });
   onTestFinished(() => {
     spy.mockRestore();

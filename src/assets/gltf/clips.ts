@@ -15,7 +15,7 @@ export function readClips(animations: Animation[], parts: Parts): Clip[] {
     const name = taken.has(animation.getName()) ? String(index) : animation.getName();
     taken.add(name);
     const tracks = animation.listChannels().flatMap((channel) => readTrack(channel, parts, name) ?? []);
-    return { name, tracks, duration: tracks.reduce((end, { times }) => Math.max(end, times.at(-1)!), 0) };
+    return { name, tracks, duration: tracks.reduce((end, { times }) => Math.max(end, times[times.length - 1]!), 0) };
   });
 }
 

@@ -9,7 +9,7 @@ export const BINARY_CHUNK = '@glb.bin';
 const MAGIC = 0x46546c67;
 const BINARY = 0x004e4942;
 
-/** The JSON of a `.glb` or `.gltf` file, with the bytes of every buffer and image that it names. */
+/** The JSON of a `.glb` or `.gltf` file, with the bytes of every buffer that it names. Images wait until they are needed. */
 export async function openContainer(library: Library, url: string, file: Blob): Promise<JSONDocument> {
   const bytes = new Uint8Array(await file.arrayBuffer());
   const view = new DataView(bytes.buffer);
@@ -30,21 +30,37 @@ export async function openContainer(library: Library, url: string, file: Blob): 
   }
   const json = parse(new TextDecoder().decode(text));
 
-  const named = [
-    ...(json.buffers ?? []).map((entry) => ({ entry, what: 'buffer' })),
-    ...(json.images ?? []).map((entry) => ({ entry, what: 'image' })),
-  ];
-  const paths = new Map(named.flatMap(({ entry: { uri }, what }) => (uri ? [[uri, what]] : [])));
+  renameMeshopt(json);
+
+  // The parser wants bytes for each image.
+  for (const { uri } of json.images ?? []) if (uri) resources[uri] = new Uint8Array(0);
+  const paths = new Set(json.buffers?.flatMap(({ uri }) => uri || []));
   await Promise.all(
-    [...paths].map(async ([path, what]) => {
-      try {
-        resources[path] = new Uint8Array(await (await library.file(resolveUrl(url, path))).arrayBuffer());
-      } catch (cause) {
-        throw new Error(`its ${what} ${show(path)} is missing: ${reasonOf(cause)}`, { cause });
-      }
+    [...paths].map(async (path) => {
+      resources[path] = new Uint8Array(await (await fetchResource(library, url, path, 'buffer')).arrayBuffer());
     }),
   );
   return { json, resources };
+}
+
+/** A file that the model at `url` names. */
+export async function fetchResource(library: Library, url: string, path: string, what: string): Promise<Blob> {
+  try {
+    return await library.file(resolveUrl(library.locationOf(url), path));
+  } catch (cause) {
+    throw new Error(`its ${what} ${show(path)} is missing: ${reasonOf(cause)}`, { cause });
+  }
+}
+
+/** The parser knows meshopt only by its older name. The fields are the same, and the decoder reads both formats. */
+function renameMeshopt(json: GLTF.IGLTF): void {
+  const [newer, older] = ['KHR_meshopt_compression', 'EXT_meshopt_compression'];
+  for (const names of [json.extensionsUsed, json.extensionsRequired]) {
+    if (names?.includes(newer)) names[names.indexOf(newer)] = older;
+  }
+  for (const { extensions } of [...(json.buffers ?? []), ...(json.bufferViews ?? [])]) {
+    if (extensions?.[newer]) extensions[older] = extensions[newer];
+  }
 }
 
 function parse(text: string): GLTF.IGLTF {

@@ -1,9 +1,10 @@
-import type { Node, Root, Skin } from '@gltf-transform/core';
+import type { Material, Node, Root, Skin } from '@gltf-transform/core';
 import type { Light } from '@gltf-transform/extensions';
 import { Box } from '../../math/box.js';
-import { identity, IDENTITY, type Matrix } from '../../math/matrix.js';
+import { identity, type Matrix } from '../../math/matrix.js';
 import { PART_SIZE, type Bone, type Lamp, type Skeleton } from '../model.js';
 import { floatsOf } from './floats.js';
+import { instancesOf } from './instances.js';
 
 /** The nodes of a file as a skeleton. */
 export class Parts {
@@ -15,6 +16,8 @@ export class Parts {
   readonly weights = new Map<Node, { first: number; count: number }>();
   /** For each shown node with a mesh, its first bone. The rest of a skin's follow. */
   readonly firstBones = new Map<Node, number>();
+  /** For each of those with no skin, how many copies of the mesh it shows. Each has a bone, after the first. */
+  readonly copies = new Map<Node, number>();
 
   constructor(root: Root) {
     const tops = root.listNodes().filter((node) => !node.getParentNode());
@@ -47,6 +50,12 @@ export class Parts {
     this.skeleton = { parents, names, rest, bones: this.readBones() };
   }
 
+  /** The materials of the meshes that are shown. */
+  listMaterials(): Material[] {
+    const primitives = this.shown.flatMap((node) => node.getMesh()?.listPrimitives() ?? []);
+    return [...new Set(primitives.flatMap((primitive) => primitive.getMaterial() ?? []))];
+  }
+
   readLamps(): (Lamp & { part: number })[] {
     return this.shown.flatMap((node) => {
       const light = node.getExtension<Light>('KHR_lights_punctual');
@@ -76,8 +85,11 @@ export class Parts {
     for (const node of this.shown.filter((each) => each.getMesh())) {
       const skin = skinOf(node);
       this.firstBones.set(node, (skin && skins.get(skin)) ?? bones.length);
-      if (!skin) add(node, IDENTITY);
-      else if (!skins.has(skin)) {
+      if (!skin) {
+        const instances = instancesOf(node);
+        this.copies.set(node, instances.length);
+        for (const instance of instances) add(node, instance);
+      } else if (!skins.has(skin)) {
         skins.set(skin, bones.length);
         const accessor = skin.getInverseBindMatrices();
         const binds = accessor && floatsOf(accessor);
@@ -103,11 +115,11 @@ export function skinOf(node: Node): Skin | null {
 /** Depth first, in the file's order. A chain of nodes can be longer than the call stack. */
 function withDescendants(tops: Node[]): Node[] {
   const found = new Set<Node>();
-  for (const waiting = tops.toReversed(); waiting.length > 0;) {
+  for (const waiting = [...tops].reverse(); waiting.length > 0;) {
     const node = waiting.pop()!;
     if (found.has(node)) continue;
     found.add(node);
-    for (const child of node.listChildren().toReversed()) waiting.push(child);
+    for (const child of [...node.listChildren()].reverse()) waiting.push(child);
   }
   return [...found];
 }

@@ -6,6 +6,7 @@ import { Pose } from '../pose.js';
 import { checkCounts } from './check.js';
 import { readClips } from './clips.js';
 import { openContainer } from './container.js';
+import { expose } from './exposure.js';
 import { readMaterials } from './materials.js';
 import { Parts } from './parts.js';
 import { readSurfaces } from './surfaces.js';
@@ -19,11 +20,13 @@ export async function readModel(library: Library, url: string, file: Blob): Prom
     checkCounts(container);
     const root = (await parse(container)).getRoot();
     const parts = new Parts(root);
-    const materials = await readMaterials(library, url, root.listMaterials());
+    // The parser makes a texture of each image, in order.
+    const paths = new Map(root.listTextures().map((texture, i) => [texture, container.json.images?.[i]?.uri]));
+    const materials = await readMaterials(library, url, parts.listMaterials(), paths);
     const surfaces = readSurfaces(parts, materials);
     const { skeleton } = parts;
     const rest = new Pose(skeleton).tighten(surfaces);
-    const data = { surfaces, skeleton, rest, lamps: parts.readLamps(), flipsY: true };
+    const data = { surfaces, skeleton, rest, lamps: expose(parts.readLamps(), surfaces, rest), flipsY: true };
     return new ModelAsset(data, readClips(root.listAnimations(), parts));
   } catch (cause) {
     // These come of an index that points at nothing, or a field of the wrong type.

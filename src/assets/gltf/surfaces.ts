@@ -7,33 +7,35 @@ import type { Mapped } from './materials.js';
 import { skinOf, type Parts } from './parts.js';
 import { Piece } from './piece.js';
 
-/** The most vertices in a model, counting a mesh once for each node that shows it. */
+/** The most vertices in a model, counting a mesh once for each node or instance that shows it. */
 export const MOST_VERTICES = 2 ** 24;
 
-const PLAIN: Mapped = { material: MATTE, uv: null, emissiveUv: null };
+const PLAIN: Mapped = { material: MATTE, uv: null, emissiveUv: null, transmissionUv: null };
 const PRIMITIVES = ['points', 'lines', 'lines', 'lines', 'triangles', 'triangles', 'triangles'] as const;
 
 interface Batch {
   readonly mapped: Mapped;
   readonly primitive: Surface['primitive'];
-  readonly members: { node: Node; primitive: Primitive }[];
+  readonly members: { node: Node; primitive: Primitive; firstBone: number }[];
 }
 
 /** Joins the primitives that share a material. Each vertex names the bone that moves it, so its node is not lost. */
 export function readSurfaces(parts: Parts, materials: Map<Source, Mapped>): Surface[] {
   const batches = new Map<Mapped, Partial<Record<Surface['primitive'], Batch>>>();
   let vertices = 0;
-  for (const node of parts.firstBones.keys()) {
+  for (const [node, firstBone] of parts.firstBones) {
+    const copies = parts.copies.get(node) ?? 1;
     for (const primitive of node.getMesh()!.listPrimitives()) {
       const count = primitive.getAttribute('POSITION')?.getCount();
       const kind = PRIMITIVES[primitive.getMode()];
-      if (!count || !kind) continue;
-      vertices += Math.max(count, (primitive.getIndices()?.getCount() ?? 0) / 6);
+      if (!count || !kind || !copies) continue;
+      vertices += copies * Math.max(count, (primitive.getIndices()?.getCount() ?? 0) / 6);
       if (vertices > MOST_VERTICES) throw new Error(`it shows more than the limit of ${MOST_VERTICES} vertices`);
       const mapped = materials.get(primitive.getMaterial()!) ?? PLAIN;
       const kinds = batches.get(mapped) ?? {};
       batches.set(mapped, kinds);
-      (kinds[kind] ??= { mapped, primitive: kind, members: [] }).members.push({ node, primitive });
+      const { members } = (kinds[kind] ??= { mapped, primitive: kind, members: [] });
+      for (let i = 0; i < copies; i++) members.push({ node, primitive, firstBone: firstBone + i });
     }
   }
   const rest = new Pose(parts.skeleton);
@@ -42,8 +44,7 @@ export function readSurfaces(parts: Parts, materials: Map<Source, Mapped>): Surf
 
 function join({ mapped, primitive: kind, members }: Batch, parts: Parts, rest: Pose): Surface {
   const { bones } = parts.skeleton;
-  const pieces = members.map(({ node, primitive }) => {
-    const firstBone = parts.firstBones.get(node)!;
+  const pieces = members.map(({ node, primitive, firstBone }) => {
     const { part, bind } = bones[firstBone]!;
     const mirrored = determinant(multiply(identity(), rest.matrices[part]!, bind)) < 0;
     const joints = skinOf(node)?.listJoints().length ?? 0;
@@ -67,6 +68,7 @@ function join({ mapped, primitive: kind, members }: Batch, parts: Parts, rest: P
   gather('tint', [1, 1, 1, 1], (piece) => piece.read('COLOR_0', 4));
   gather('uv', [0, 0], (piece) => piece.uvs(mapped.uv));
   gather('emissiveUv', [0, 0], (piece) => mapped.emissiveUv && piece.uvs(mapped.emissiveUv));
+  gather('transmissionUv', [0, 0], (piece) => mapped.transmissionUv && piece.uvs(mapped.transmissionUv));
   gather('bones', skinned ? [0, 0, 0, 0] : [0], (piece) => piece.bones(skinned ? 4 : 1));
   gather('weights', [1, 0, 0, 0], (piece) => piece.weights);
 

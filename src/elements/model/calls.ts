@@ -6,6 +6,8 @@ import { INSTANCE, type Call, type Instances, type PictureSink } from '../../sce
 import type { Mesh, Paint } from '../../scene/primitives.js';
 import { programFor } from './shader.js';
 
+type ModelPaint = Paint & { readonly lights?: boolean };
+
 interface Drawing {
   readonly calls: readonly Call[];
   readonly pictures: readonly { bitmap: Bitmap; premultiplied: boolean }[];
@@ -18,6 +20,7 @@ const BLANK_ATTRIBUTES = {
   normal: [0, 0, 0],
   uv: [0, 0],
   emissiveUv: [0, 0],
+  transmissionUv: [0, 0],
   tint: [1, 1, 1, 1],
   bones: [0],
   weights: [1, 0, 0, 0],
@@ -33,7 +36,7 @@ export function describeModel(
   sink: PictureSink,
   model: ModelData | undefined,
   texture: Texture | undefined,
-  paint: Paint,
+  paint: ModelPaint,
   alpha: boolean,
 ): void {
   mesh.setPaint(paint, alpha, true);
@@ -44,7 +47,10 @@ export function describeModel(
   const byTexture = drawings.get(model)!;
   if (!byTexture.has(texture ?? model)) byTexture.set(texture ?? model, []);
   const variant =
-    +alpha | (paint.alpha === undefined ? 6 : +paint.alpha << 1) | (+(paint.alphaTest !== undefined) << 3);
+    +alpha |
+    (paint.alpha === undefined ? 6 : +paint.alpha << 1) |
+    (+(paint.alphaTest !== undefined) << 3) |
+    (+shines(model, paint) << 4);
   const { calls, pictures } = (byTexture.get(texture ?? model)![variant] ??= createDrawing(
     model,
     texture,
@@ -57,11 +63,15 @@ export function describeModel(
   mesh.layers = LAYERS;
 }
 
-function createDrawing({ surfaces }: ModelData, texture: Texture | undefined, paint: Paint, alpha: boolean): Drawing {
+const shines = ({ lamps }: ModelData, { lights }: ModelPaint) => !!lights && lamps.length > 0;
+
+function createDrawing(model: ModelData, texture: Texture | undefined, paint: ModelPaint, alpha: boolean): Drawing {
   const pictures: Drawing['pictures'][number][] = [];
   const createCall = ({ material, attributes, indices, primitive, morphs }: Surface): Call => {
     const map = texture?.bitmap ?? material.map;
     const { emissiveMap, alphaTest } = material;
+    const transmission = alpha ? material.transmission : null;
+    const blended = transmission ? (paint.alpha ?? transmission.blended) : alpha;
     const frame = texture?.mapping();
     return {
       program: programFor({
@@ -70,18 +80,25 @@ function createDrawing({ surfaces }: ModelData, texture: Texture | undefined, pa
         MAP: !!map,
         FRAME: !!frame,
         EMISSIVE_MAP: !!emissiveMap,
+        TRANSMISSION: !!transmission,
+        TRANSMISSION_MAP: !!transmission?.map,
+        OWN_LIGHTS: shines(model, paint),
       }),
       attributes: { ...BLANK_ATTRIBUTES, ...attributes },
       uniforms: {
         baseColor: material.color,
-        surface: [material.metalness, material.roughness, +material.unlit, +alpha],
+        surface: [material.metalness, material.roughness, +material.unlit, +blended],
         emissive: [...(material.unlit ? [0, 0, 0] : material.emissive), alphaTest ?? -1],
+        ...(transmission && { transmission: transmission.factor }),
         ...(morphs && { morphs }),
         ...frame,
       },
       pictures: {
-        ...(map && { map: pictures.push({ bitmap: map, premultiplied: alpha }) - 1 }),
+        ...(map && { map: pictures.push({ bitmap: map, premultiplied: blended }) - 1 }),
         ...(emissiveMap && { emissiveMap: pictures.push({ bitmap: emissiveMap, premultiplied: false }) - 1 }),
+        ...(transmission?.map && {
+          transmissionMap: pictures.push({ bitmap: transmission.map, premultiplied: false }) - 1,
+        }),
       },
       indices,
       primitive,
@@ -90,7 +107,7 @@ function createDrawing({ surfaces }: ModelData, texture: Texture | undefined, pa
       cuts: alpha || (paint.alphaTest ?? alphaTest) !== undefined,
     };
   };
-  const wanted = surfaces.filter(
+  const wanted = model.surfaces.filter(
     ({ material, indices }) => indices.length > 0 && (paint.alpha ?? material.alpha) === alpha,
   );
   return { calls: wanted.map(createCall), pictures };

@@ -2,7 +2,7 @@ import { isGeometry, type Geometry } from '../../assets/geometry.js';
 import { modelLoader } from '../../assets/load-model.js';
 import { textureLoader } from '../../assets/load-texture.js';
 import { ModelAsset } from '../../assets/model.js';
-import { aNumber, aSize, aString, oneOf, rule } from '../../assets/rules.js';
+import { aNumber, aSize, aString, hasOwn, oneOf, rule } from '../../assets/rules.js';
 import type { Texture } from '../../assets/texture.js';
 import type { Box } from '../../math/box.js';
 import { rgbOf } from '../../math/color.js';
@@ -32,6 +32,8 @@ export interface ModelProps extends PaintProps, SourceProps<ModelAsset>, TreePro
   texture?: string | Texture | undefined;
   /** Scales its longest side to this many pixels, about its origin. Children are not scaled. */
   size?: number | undefined;
+  /** Whether the lights in its file shine. True by default. */
+  lights?: boolean | undefined;
   /** The name of the clip to play. One with no name goes by its index, such as `'0'`. */
   animation?: string | undefined;
   /** Pins the clip at this many seconds. */
@@ -46,7 +48,7 @@ export interface ModelProps extends PaintProps, SourceProps<ModelAsset>, TreePro
   onComplete?: (() => void) | undefined;
 }
 
-export interface ModelNode extends NodeOf<ModelProps, PaintDefaults | 'loop' | 'speed' | 'crossFade'> {}
+export interface ModelNode extends NodeOf<ModelProps, PaintDefaults | 'lights' | 'loop' | 'speed' | 'crossFade'> {}
 
 const modelProps = () => ({
   ...commonProps(),
@@ -56,6 +58,7 @@ const modelProps = () => ({
   geometry: optional(rule<Geometry>('a shape from box(), sphere(), plane() or createGeometry()', isGeometry), LOOK),
   texture: optional(aPicture, LOOK),
   size: optional(aNumber, LOOK),
+  lights: boolean(true, LOOK),
   animation: optional(aString, 0),
   time: optional(aNumber, 0),
   loop: boolean(true, 0),
@@ -157,6 +160,7 @@ class ModelElement
   }
 
   shine(sink: LampSink): void {
+    if (!this.values.lights) return;
     const { matrices } = this.player!.pose;
     for (const lamp of this.model!.data.lamps)
       sink.add(lamp, matrix.multiply(scratch, this.toWorld(), matrices[lamp.part]!));
@@ -190,7 +194,7 @@ class ModelElement
 
   private checkClip({ animations }: ModelAsset) {
     const { animation } = this.values;
-    if (animation === undefined || Object.hasOwn(animations, animation)) return;
+    if (animation === undefined || hasOwn(animations, animation)) return;
     throw this.refuse('animation', animation, namesOf(Object.keys(animations), 'clips'));
   }
 
@@ -215,7 +219,7 @@ class ModelElement
       this.fit.set(model.data, values.geometry?.scale, values.size);
       const { animation } = values;
       const clip =
-        animation !== undefined && Object.hasOwn(model.animations, animation) ? model.animations[animation] : undefined;
+        animation !== undefined && hasOwn(model.animations, animation) ? model.animations[animation] : undefined;
       if (clip !== player.clip) player.play(clip, this.seen);
       if (!clip && animation !== undefined) this.touch(LOOK);
       player.stale = true;

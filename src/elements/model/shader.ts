@@ -8,18 +8,25 @@ export interface Features {
   /** The map is a frame of an atlas. */
   FRAME: boolean;
   EMISSIVE_MAP: boolean;
+  TRANSMISSION: boolean;
+  TRANSMISSION_MAP: boolean;
+  /** The file's own lights are on, so the light that it gets is held to what shows its colours. */
+  OWN_LIGHTS: boolean;
 }
 
 const varyings = (direction: 'in' | 'out') => `
 ${direction} vec4 tinted, uvs;
 ${direction} vec3 facing;
 flat ${direction} vec3 linearColor;
+#if TRANSMISSION_MAP
+${direction} vec2 transmissionAt;
+#endif
 `;
 
 // `own` holds the first texel of the pose's bones, and of its morph weights.
 const vertex = `${varyings('out')}
 in vec3 position, normal, morph;
-in vec2 uv, emissiveUv;
+in vec2 uv, emissiveUv, transmissionUv;
 in vec4 tint, bones, weights;
 uniform vec4 baseColor;
 uniform sampler2D morphs;
@@ -52,14 +59,20 @@ void main() {
   facing = away * inversesqrt(max(dot(away, away), 1e-36));
   tinted = tint * baseColor;
   uvs = vec4(uv, emissiveUv);
+#if TRANSMISSION_MAP
+  transmissionAt = transmissionUv;
+#endif
   linearColor = mix(color.rgb / 12.92, pow((color.rgb + .055) / 1.055, vec3(2.4)), step(.04045, color.rgb));
   place(m * vec4(point, 1));
 }`;
 
 // `surface` is metalness, roughness, whether it is unlit, and whether alpha counts.
 const fragment = `${varyings('in')}
-uniform sampler2D map, emissiveMap;
+uniform sampler2D map, emissiveMap, transmissionMap;
+uniform float transmission;
 uniform vec4 surface, emissive, frameX, frameY, window;
+
+float brightest(vec3 c) { return max(c.r, max(c.g, c.b)); }
 
 void main() {
   vec4 base = tinted;
@@ -77,13 +90,32 @@ void main() {
 #if EMISSIVE_MAP
   glow *= toLinear(texture(emissiveMap, uvs.zw).rgb);
 #endif
+  vec3 normal = dot(facing, facing) < 1e-6 ? flatNormal : normalize(gl_FrontFacing ? facing : -facing);
   if (isLit && surface.z == 0.) {
-    vec3 normal = dot(facing, facing) < 1e-6 ? flatNormal : normalize(gl_FrontFacing ? facing : -facing);
-    rgb = toSrgb(shade(base.rgb * linearColor, world, normal, surface.x, surface.y) + glow * linearColor);
+    rgb = shade(base.rgb * linearColor, world, normal, surface.x, surface.y);
+#if OWN_LIGHTS
+    rgb /= max(brightest(shade(vec3(1), world, normal, 0., 1.)), 1.);
+#endif
+    rgb = toSrgb(rgb + glow * linearColor);
   } else {
     rgb = toSrgb(base.rgb + glow) * color.rgb;
   }
+#if TRANSMISSION
+  // Schlick's approximation: glass reflects 4% from the front, and all at a graze.
+  float through = transmission * .96 * (1. - pow(max(1. - abs(dot(normal, towardEye(world))), 0.), 5.));
+#if TRANSMISSION_MAP
+  through *= texture(transmissionMap, transmissionAt).r;
+#endif
+  // A blend dims all channels alike. So the grey part of the tint filters what is behind, and the rest is painted on.
+  vec3 tint = toSrgb(base.rgb) * color.rgb;
+  float grey = max(-brightest(-tint), brightest(tint) / 3.);
+  rgb = min(rgb, 1.) * (1. - through * min(grey / max(tint, 1e-6), 1.));
+  rgb = max(rgb, min(toSrgb(glow) * color.rgb, 1.));
+  float cover = max(max(1. - through * grey, brightest(rgb)), .01);
+  finish(rgb / cover, cover * (surface.w > 0. ? base.a : float(base.a > emissive.w)), true, -1.);
+#else
   finish(rgb, base.a, surface.w > 0., emissive.w);
+#endif
 }`;
 
 const programs = /* @__PURE__ */ new Map<string, Program>();

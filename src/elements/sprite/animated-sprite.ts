@@ -1,5 +1,5 @@
 import type { Animation } from '../../assets/atlas.js';
-import { aSize } from '../../assets/rules.js';
+import { aBoolean, aSize } from '../../assets/rules.js';
 import type { Texture } from '../../assets/texture.js';
 import { LOOK } from '../../scene/node.js';
 import type { Ticker } from '../../scene/scene.js';
@@ -17,13 +17,13 @@ export interface AnimatedSpriteProps extends PictureProps, TreeProps<AnimatedSpr
   fps?: number | undefined;
   /** True by default. Turned on again after the end, it starts over. */
   playing?: boolean | undefined;
-  /** True by default. */
+  /** True by default, unless the animation's file says how often it plays. */
   loop?: boolean | undefined;
   /** Runs when the last frame of an animation that does not loop has had its time. */
   onComplete?: (() => void) | undefined;
 }
 
-export interface AnimatedSpriteNode extends NodeOf<AnimatedSpriteProps, PictureDefaults | 'playing' | 'loop'> {
+export interface AnimatedSpriteNode extends NodeOf<AnimatedSpriteProps, PictureDefaults | 'playing'> {
   /** The index of the frame that is shown. */
   readonly currentFrame: number;
 }
@@ -33,7 +33,7 @@ const animatedProps = () => ({
   frames: optional(someTextures, LOOK),
   fps: optional(aSize, 0),
   playing: boolean(true, 0),
-  loop: boolean(true, 0),
+  loop: optional(aBoolean, 0),
   onComplete: handler<[]>(),
 });
 
@@ -57,8 +57,10 @@ class AnimatedElement extends PictureNode<ValuesOf<ReturnType<typeof animatedPro
 
   override onChange(name: string, old: unknown): void {
     super.onChange(name, old);
-    const { frames, playing, loop } = this.values;
-    if (name === 'frames' ? frames !== old : this.ended && (name === 'playing' ? playing : name === 'loop' && loop)) {
+    const { frames, playing } = this.values;
+    if (
+      name === 'frames' ? frames !== old : this.ended && (name === 'playing' ? playing : name === 'loop' && this.loops)
+    ) {
       this.currentFrame = this.share = 0;
       this.ended = false;
       this.touch(LOOK);
@@ -67,17 +69,17 @@ class AnimatedElement extends PictureNode<ValuesOf<ReturnType<typeof animatedPro
   }
 
   get moving(): boolean {
-    const { frames, fps, playing, loop } = this.values;
-    return playing && !this.ended && fps !== 0 && (frames?.length ?? 0) > (loop ? 1 : 0);
+    const { frames, fps, playing } = this.values;
+    return playing && !this.ended && fps !== 0 && (frames?.length ?? 0) > (this.loops ? 1 : 0);
   }
 
   tick(seconds: number): void {
-    const { loop, onComplete } = this.values;
+    const { onComplete } = this.values;
     const { length } = this.values.frames!;
     let index = this.currentFrame % length;
     let time = this.share * this.secondsOf(index) + seconds;
     for (let turn = 0, cycle = 0; time >= this.secondsOf(index) * NEARLY;) {
-      if (!loop && index === length - 1) {
+      if (!this.loops && index === length - 1) {
         this.ended = true;
         break;
       }
@@ -94,6 +96,10 @@ class AnimatedElement extends PictureNode<ValuesOf<ReturnType<typeof animatedPro
 
   protected get texture(): Texture | undefined {
     return this.values.frames?.[this.currentFrame];
+  }
+
+  private get loops(): boolean {
+    return this.values.loop ?? this.values.frames?.loop ?? true;
   }
 
   private secondsOf(index: number): number {
