@@ -32,10 +32,23 @@ export class Lighting implements LampSink {
   /** Whether an ambient or directional light has taken over from the default. */
   hasSky = false;
   overflows = false;
+  /** How many models have brought a sun of their file's, and whether the one being admitted has. */
+  suns = 0;
+  private sunny = false;
 
   readonly admit = (light: LightSource): void => {
     if (light.space!.lens === this.lens && light.sound && light.shown) light.shine(this);
+    this.suns += Number(this.sunny);
+    this.sunny = false;
   };
+
+  /** Each file's sun is exposed to light a scene alone, so those of several models are averaged. */
+  shareSuns(): void {
+    const { lamps } = this;
+    for (let at = 16; this.suns > 1 && at <= lamps[3]! * 16; at += 16) {
+      if (lamps[at + 3] === 0 && lamps[at + 11]! > 0) for (let i = at; i < at + 3; i++) lamps[i]! /= this.suns;
+    }
+  }
 
   add({ kind, power, direction, range, physical, cone }: Lamp, m: Readonly<Matrix>): void {
     const { lamps } = this;
@@ -45,6 +58,7 @@ export class Lighting implements LampSink {
       return;
     }
     if ((this.overflows ||= lamps[3] === MOST_LAMPS)) return;
+    this.sunny ||= physical && kind === 'directional';
     const at = ++lamps[3]! * 16;
     const unit = axisLength(m, 0);
     let length = 0;
@@ -80,7 +94,9 @@ export class Lightings {
     invert(lighting.inverse, (lighting.projection = lens?.projection ?? IDENTITY));
     lighting.lamps.fill(0, 0, 4);
     lighting.hasSky = lighting.overflows = false;
+    lighting.suns = 0;
     scene.lights.forEach(lighting.admit);
+    lighting.shareSuns();
     if (lighting.overflows && scene.firstWarning('lamps')) {
       warn(`Only the first ${MOST_LAMPS} directional and point lights under one camera count.`);
     }

@@ -72,6 +72,7 @@ export class Paths {
     capture.cut = capture.testsDepth && this.isCut(capture);
     capture.expired = capture.finished = false;
     capture.currentPlacement = -1;
+    if (capture.shape) capture.shape.currentPlacement = -1;
     capture.path = pathOf(capture, this.canvas);
     if (capture.cropped && capture.path === 'packed' && !capture.owner) this.uncrop(capture);
     if (capture.path === 'packed' || (capture.path === 'in-place' && capture.fades)) this.captures++;

@@ -313,3 +313,18 @@ describe.each([false, true])('the depth left in a round mask, with antialias %s'
       expectPixel(pixels.at(x, y), [255, 255, 255]);
   });
 });
+
+test('round masks share their draws in every frame', () => {
+  const root = sharedRoot();
+  const draws = [0, 1, 2].map((y) => {
+    root.render(
+      [2, 8, 14].map((x) => (
+        <Mask key={x} x={x} y={4 + y} shape={<Circle radius={2} />}>
+          <Sprite />
+        </Mask>
+      )),
+    );
+    return root.stats().drawCalls;
+  });
+  expect(draws).toEqual([2, 2, 2]);
+});

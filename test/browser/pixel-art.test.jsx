@@ -44,7 +44,7 @@ describe.each([false, true])('with antialias %s', (antialias) => {
       );
       const { data } = renderPixels(scene, { ...PIXEL_ART, antialias });
       const wrong = data.filter((value, i) => i % 4 === 0 && Math.abs(value - 127.5) > 1);
-      expect(wrong, JSON.stringify(view)).toHaveLength(0);
+      expect({ view, wrong: wrong.length }).toEqual({ view, wrong: 0 });
     }
   });
 });
