@@ -17,7 +17,11 @@ async function bundle(contender) {
       resolveDir: here,
     },
     absWorkingDir: here,
-    alias: { multiplane: '../dist/index.js', react: 'react', ...(contender === 'floor' && OUR_RECONCILER) },
+    alias: {
+      multiplane: '../dist/index.js',
+      react: 'react',
+      ...(['floor', 'bare'].includes(contender) && OUR_RECONCILER),
+    },
     define: { 'process.env.NODE_ENV': '"production"' },
     bundle: true,
     format: 'esm',

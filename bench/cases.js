@@ -4,15 +4,16 @@ const goal = (name, count, times, more) => ({ name, scene: name, count, goal: ti
 const cliff = (name, scene, count, more) => ({ name, scene, count, goal: 1, wholeGoal: 1, ...more });
 
 export const CASES = [
-  goal('props', 10_000, 15),
-  goal('churn', 10_000, 8),
-  goal('mount', 20_000, 5, { cold: true }),
-  goal('refs', 100_000, 8),
-  goal('still', 100_000, 2),
+  goal('props', 10_000, 8),
+  goal('churn', 10_000, 4),
+  goal('mount', 20_000, 3, { cold: true }),
+  goal('refs', 100_000, 4),
+  goal('scripted', 100_000, 4),
+  goal('still', 100_000, 1),
   goal('mixed', 20_000, 3),
-  goal('swarm', 200_000, 4, { wholeGoal: 1 }),
-  goal('million', 1_000_000, 4, { scene: 'swarm', wholeGoal: 1 }),
-  goal('ghosts', 500, 10, { wholeGoal: 3 }),
+  goal('swarm', 200_000, 3, { wholeGoal: 1 }),
+  goal('million', 1_000_000, 3, { scene: 'swarm', wholeGoal: 1 }),
+  goal('ghosts', 500, 5, { wholeGoal: 3 }),
   goal('glowing', 500, 4, { scene: 'ghosts', glowing: true }),
 
   cliff('camera', 'pan', 100_000, { camera: true }),

@@ -1,5 +1,5 @@
 // The least that draws the right picture: for each case, a program that can draw nothing else, and checks nothing.
-import { createReconciler } from '../../dist/vendor/reconciler.js';
+import createReconciler from 'react-reconciler';
 import { bindData, drawQuads, openHost, openProgram, orderQuads, ROW, writeQuad } from '../page/raw.js';
 import { reactScenes } from '../page/trees.jsx';
 import { crowd, GHOST_OPACITY, HEIGHT, MOVERS, PART_SIDE, PARTS, range, sheet, SIDE, WIDTH } from '../page/world.js';

@@ -28,6 +28,7 @@ import {
   PART_SIDE,
   PARTS,
   range,
+  script,
   WIDTH,
 } from '../page/world.js';
 
@@ -78,6 +79,30 @@ const crowded = (step, sort) => (canvas, options) => {
     root.advance(1 / 60);
   };
 };
+
+/** `refs` as an app writes it: positions in JSX, inline refs, and a call for each coordinate. */
+export async function scripted(canvas, options) {
+  const { root, textures } = open(canvas, options);
+  const { count, texture } = crowd(options);
+  const { xAt, yAt, rotationAt } = script(options);
+  const nodes = [];
+  root.render(
+    <Group>
+      {range(count).map((i) => (
+        <Sprite key={i} ref={(node) => void (nodes[i] = node)} src={textures[texture[i]]} x={xAt(i, 0)} y={yAt(i, 0)} />
+      ))}
+    </Group>,
+  );
+  return (frame) => {
+    for (let i = 0; i < count; i++) {
+      const node = nodes[i];
+      node.x = xAt(i, frame);
+      node.y = yAt(i, frame);
+      node.rotation = rotationAt(i, frame);
+    }
+    root.advance(1 / 60);
+  };
+}
 
 export const refs = crowded(move);
 export const sorted = crowded(move, 'y');

@@ -24,6 +24,7 @@ import {
   PART_SIDE,
   PARTS,
   range,
+  script,
   sheet,
   SIDE,
   WIDTH,
@@ -93,6 +94,37 @@ const crowded = (step) => async (canvas, options) => {
     app.render();
   };
 };
+
+/** `refs` as an app writes it: positions in JSX, inline refs, and a call for each coordinate. */
+export async function scripted(canvas, options) {
+  const { app, textures, render } = await open(canvas, options);
+  const { count, texture } = crowd(options);
+  const { xAt, yAt, rotationAt } = script(options);
+  const nodes = [];
+  render(
+    <pixiContainer isRenderGroup>
+      {range(count).map((i) => (
+        <pixiSprite
+          key={i}
+          ref={(node) => void (nodes[i] = node)}
+          texture={textures[texture[i]]}
+          anchor={0.5}
+          x={xAt(i, 0)}
+          y={yAt(i, 0)}
+        />
+      ))}
+    </pixiContainer>,
+  );
+  return (frame) => {
+    for (let i = 0; i < count; i++) {
+      const node = nodes[i];
+      node.x = xAt(i, frame);
+      node.y = yAt(i, frame);
+      node.rotation = rotationAt(i, frame);
+    }
+    app.render();
+  };
+}
 
 export const refs = crowded(move);
 

@@ -75,3 +75,14 @@ export const CHARACTER = { url: '/goblin.glb', scale: 0.6 };
 
 /** How many sprites move in the case `still`. They are spread evenly through the rest. */
 export const MOVERS = 100;
+
+/** Motion as an app writes it: a function for each coordinate, and not a table. */
+export function script(options) {
+  const { pose } = crowd(options);
+  const { x, y } = pose(0);
+  return {
+    xAt: (i, frame) => x[i] + ((i + frame) % POSES) * 1.7,
+    yAt: (i, frame) => y[i] + ((i * 3 + frame) % POSES) * 1.3,
+    rotationAt: (i, frame) => ((i + (frame % POSES)) % 63) * 0.1,
+  };
+}
