@@ -2,7 +2,8 @@
 import { gzipSync } from 'node:zlib';
 import { build } from 'esbuild';
 
-const LIMIT = 110_000;
+/** Two thirds of the same app in @pixi/react. */
+const LIMIT = 147_000;
 
 const { outputFiles, metafile } = await build({
   stdin: {

@@ -1,5 +1,5 @@
 import type { Elements, Framebuffer2D, Regl, Texture2D } from 'regl';
-import createRegl from '#vendor/regl';
+import createRegl from 'regl/dist/regl.unchecked.js';
 
 type Natives = Record<'getExtension' | 'getParameter' | 'texImage2D', (...args: unknown[]) => unknown> &
   Pick<WebGL2RenderingContext, 'activeTexture' | 'getActiveAttrib' | 'getActiveUniform' | 'linkProgram'>;

@@ -1,5 +1,5 @@
 import { createContext } from 'react';
-import { createReconciler } from '#vendor/reconciler';
+import createReconciler, { type HostConfig, type Reconciler } from 'react-reconciler';
 import { show } from '../assets/rules.js';
 import { createNode, updateNode, type Props } from '../elements/element.js';
 import { forgetTemplates } from '../elements/templates.js';
@@ -8,6 +8,7 @@ import type { Scene } from '../scene/scene.js';
 import { Words } from '../scene/words.js';
 import { Stage } from '../stage/stage.js';
 import { hostContext, MAX_DEPTH, type HostContext } from './host-context.js';
+import { UNUSED_FEATURES } from './unused-features.js';
 
 // React's lanes. Updates that are made from passive effects are in the default one.
 const NO_LANE = 0;
@@ -38,66 +39,75 @@ function setSuspended(node: SceneNode, suspended: boolean): void {
   node.touch(ORDER);
 }
 
-const create = () =>
-  createReconciler<Props, Stage, SceneNode, Words>({
-    rendererPackageName: 'multiplane',
-    rendererVersion: '0.1.0',
-    extraDevToolsConfig: null,
-    NotPendingTransition: null,
-    HostTransitionContext: createContext(null) as never,
+// prettier-ignore
+type Config = HostConfig<
+  string, Props, Stage, SceneNode, Words, never, never, never, never, SceneNode, HostContext, never,
+  ReturnType<typeof setTimeout>, -1, null, null, never, never, never, never
+>;
+type SceneReconciler = Reconciler<Stage, SceneNode, Words, never, never, SceneNode>;
 
-    createInstance(type, props, { scene }, context) {
-      if ((context as HostContext).depth < MAX_DEPTH) return createNode(type, props, scene);
-      return new TooDeep(scene, type);
-    },
-    // An element past the limit is given no children, or React's own walks could overflow the stack.
-    shouldSetTextContent: () => entered.depth > MAX_DEPTH,
-    createTextInstance(text, { scene }, context) {
-      if ((context as HostContext).inText) return new Words(scene, text);
-      throw new Error(`The text ${show(text)} is loose in a scene. Put it in a <Text>.`);
-    },
-    commitTextUpdate: (words, _before, text) => words.update(text, words.suspended),
-    hideTextInstance: (words) => words.update(words.text, true),
-    unhideTextInstance: (words, text) => words.update(text, false),
-    getRootHostContext(container) {
-      if (container instanceof Stage) return hostContext(0, false);
-      throw new Error("A portal from react-dom's createPortal() cannot be in a scene. Render it beside the <Canvas>.");
-    },
-    getChildHostContext: (parent, type) => (entered = hostContext((parent as HostContext).depth + 1, type === 'Text')),
+const hostConfig = (): Partial<Config> => ({
+  supportsMutation: true,
+  supportsMicrotasks: true,
+  isPrimaryRenderer: false,
+  rendererPackageName: 'multiplane',
+  rendererVersion: '0.1.0',
+  extraDevToolsConfig: null,
+  NotPendingTransition: null,
+  HostTransitionContext: createContext(null) as never,
 
-    commitUpdate: (node, _type, before, after) => node instanceof TooDeep || updateNode(node, before, after),
-    appendInitialChild: (parent, child) => parent.scene.insert(parent, child, null),
-    appendChild: (parent, child) => parent.scene.insert(parent, child, null),
-    appendChildToContainer: ({ scene }, child) => scene.insert(scene.root, child, null),
-    insertBefore: (parent, child, before) => parent.scene.insert(parent, child, before),
-    insertInContainerBefore: ({ scene }, child, before) => scene.insert(scene.root, child, before),
-    removeChild: (parent, child) => parent.scene.remove(child),
-    removeChildFromContainer: ({ scene }, child) => scene.remove(child),
-    hideInstance: (node) => setSuspended(node, true),
-    unhideInstance: (node) => setSuspended(node, false),
-    getPublicInstance: (node) => node,
-    resetAfterCommit(stage) {
-      forgetTemplates();
-      stage.tidy();
-    },
+  createInstance(type, props, { scene }, context) {
+    if (context.depth < MAX_DEPTH) return createNode(type, props, scene);
+    return new TooDeep(scene, type);
+  },
+  // An element past the limit is given no children, or React's own walks could overflow the stack.
+  shouldSetTextContent: () => entered.depth > MAX_DEPTH,
+  createTextInstance(text, { scene }, context) {
+    if (context.inText) return new Words(scene, text);
+    throw new Error(`The text ${show(text)} is loose in a scene. Put it in a <Text>.`);
+  },
+  commitTextUpdate: (words, _before, text) => words.update(text, words.suspended),
+  hideTextInstance: (words) => words.update(words.text, true),
+  unhideTextInstance: (words, text) => words.update(text, false),
+  getRootHostContext(container) {
+    if (container instanceof Stage) return hostContext(0, false);
+    throw new Error("A portal from react-dom's createPortal() cannot be in a scene. Render it beside the <Canvas>.");
+  },
+  getChildHostContext: (parent, type) => (entered = hostContext(parent.depth + 1, type === 'Text')),
 
-    // A scene is drawn every frame, so any update outside a transition is urgent.
-    resolveUpdatePriority: () => updatePriority || URGENT_LANE,
-    getCurrentUpdatePriority: () => updatePriority,
-    setCurrentUpdatePriority: (priority) => void (updatePriority = priority),
+  commitUpdate: (node, _type, before, after) => node instanceof TooDeep || updateNode(node, before, after),
+  appendInitialChild: (parent, child) => parent.scene.insert(parent, child, null),
+  appendChild: (parent, child) => parent.scene.insert(parent, child, null),
+  appendChildToContainer: ({ scene }, child) => scene.insert(scene.root, child, null),
+  insertBefore: (parent, child, before) => parent.scene.insert(parent, child, before),
+  insertInContainerBefore: ({ scene }, child, before) => scene.insert(scene.root, child, before),
+  removeChild: (parent, child) => parent.scene.remove(child),
+  removeChildFromContainer: ({ scene }, child) => scene.remove(child),
+  hideInstance: (node) => setSuspended(node, true),
+  unhideInstance: (node) => setSuspended(node, false),
+  getPublicInstance: (node) => node,
+  resetAfterCommit(stage) {
+    forgetTemplates();
+    stage.tidy();
+  },
 
-    scheduleMicrotask: (task) => queueMicrotask(task),
-    scheduleTimeout: (task, delay) => setTimeout(task, delay),
-    cancelTimeout: (timeout) => clearTimeout(timeout),
-    noTimeout: -1,
-  });
+  // A scene is drawn every frame, so any update outside a transition is urgent.
+  resolveUpdatePriority: () => updatePriority || URGENT_LANE,
+  getCurrentUpdatePriority: () => updatePriority,
+  setCurrentUpdatePriority: (priority) => void (updatePriority = priority),
 
-let reconciler: ReturnType<typeof create> | undefined;
+  scheduleMicrotask: (task) => queueMicrotask(task),
+  scheduleTimeout: (task, delay) => setTimeout(task, delay),
+  cancelTimeout: (timeout) => clearTimeout(timeout),
+  noTimeout: -1,
+});
+
+let reconciler: SceneReconciler | undefined;
 
 /** @internal One reconciler serves every root. It is made on first use, so that importing the package does nothing. */
-export function getReconciler(): ReturnType<typeof create> {
+export function getReconciler(): SceneReconciler {
   if (!reconciler) {
-    reconciler = create();
+    reconciler = createReconciler({ ...UNUSED_FEATURES, ...hostConfig() } as unknown as Config);
     // Fast Refresh reaches a renderer through the same hook as React's developer tools.
     reconciler.injectIntoDevTools();
   }

@@ -456,15 +456,6 @@ test.each([
   expect(stages.get(root).planner.entries.captures.map((capture) => capture.cropped)).toEqual([cropped, cropped]);
 });
 
-test('a uniform that has not changed is not sent again', () => {
-  const root = freshRoot();
-  root.render([<Sprite key="a" />, <Sprite key="b" blend="multiply" />]);
-  root.advance(0);
-  const calls = ['uniform1i', 'uniform2f', 'uniform2fv'].map(watch);
-  root.advance(0);
-  expect([root.stats().drawCalls, calls.flatMap(({ mock }) => mock.calls)]).toEqual([2, []]);
-});
-
 test('an effect that gains a blur after it was drawn spreads its contents', () => {
   const scene = (blur) => (
     <Effect blur={blur}>

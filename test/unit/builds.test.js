@@ -1,5 +1,5 @@
 // @vitest-environment node
-// The production build of the reconciler is edited by `scripts/vendor/reconciler.js`, and other tests never run it.
+
 import { execFileSync } from 'node:child_process';
 import { build } from 'esbuild';
 import { expect, test } from 'vitest';

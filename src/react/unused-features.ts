@@ -1,0 +1,79 @@
+const nothing = (): void => {};
+const none = (): null => null;
+const no = (): boolean => false;
+
+/** The part of the host config for features of React that a scene has nothing to do for. React calls it all the same. */
+export const UNUSED_FEATURES = {
+  supportsPersistence: false,
+  supportsHydration: false,
+  supportsTestSelectors: false,
+  supportsResources: false,
+  supportsSingletons: false,
+
+  // The document: its text, focus, forms, scopes and events.
+  clearContainer: nothing,
+  resetTextContent: nothing,
+  finalizeInitialChildren: no,
+  detachDeletedInstance: nothing,
+  preparePortalMount: nothing,
+  prepareForCommit: none,
+  beforeActiveInstanceBlur: nothing,
+  afterActiveInstanceBlur: nothing,
+  resetFormInstance: nothing,
+  prepareScopeUpdate: nothing,
+  getInstanceFromScope: none,
+  getInstanceFromNode: none,
+  requestPostPaintCallback: nothing,
+  shouldAttemptEagerTransition: no,
+  trackSchedulerEvent: nothing,
+  resolveEventType: none,
+  /** React's own value for "no event". */
+  resolveEventTimeStamp: () => -1.1,
+  bindToConsole: () => nothing,
+
+  // A commit never waits for a load.
+  maySuspendCommit: no,
+  maySuspendCommitOnUpdate: no,
+  maySuspendCommitInSyncRender: no,
+  preloadInstance: () => true,
+  startSuspendingCommit: none,
+  suspendInstance: nothing,
+  waitForCommitToBeReady: none,
+  getSuspendedCommitReason: none,
+
+  // A ref on a Fragment.
+  createFragmentInstance: () => ({}),
+  updateFragmentInstanceFiber: nothing,
+  commitNewChildToFragmentInstance: nothing,
+  deleteChildFromFragmentInstance: nothing,
+
+  // View transitions.
+  suspendOnActiveViewTransition: nothing,
+  applyViewTransitionName: nothing,
+  restoreViewTransitionName: nothing,
+  cancelViewTransitionName: nothing,
+  cancelRootViewTransitionName: nothing,
+  restoreRootViewTransitionName: nothing,
+  measureInstance: none,
+  wasInstanceInViewport: no,
+  hasInstanceChanged: no,
+  hasInstanceAffectedParent: no,
+  createViewTransitionInstance: none,
+  stopViewTransition: nothing,
+  addViewTransitionFinishedListener: nothing,
+  /** There is nothing to animate, but the commit hangs unless its phases are run. */
+  startViewTransition(
+    _state: unknown,
+    _root: unknown,
+    _types: unknown,
+    mutate: () => void,
+    layOut: () => void,
+    _afterMutation: unknown,
+    spawnWork: () => void,
+  ): null {
+    mutate();
+    layOut();
+    spawnWork();
+    return null;
+  },
+};
