@@ -46,11 +46,11 @@ function fromTags(text: string): FontRecords {
     if (!tag) continue;
     const fields: Record<string, string> = {};
     // A name with spaces and no quotes runs to the end of its line.
-    for (const [, key, ...forms] of record.matchAll(
-      /\b(\w+) ?= ?(?:(?=\w+=)|"("|[^"]*)"|'([^']*)'|(?<=file=)([^=]+$)|([^\s>]*))/g,
+    for (const [, fileName, key = 'file', ...forms] of record.matchAll(
+      /\bfile=([^="'][^=]*$)|\b(\w+) ?= ?(?:(?=\w+=)|"("|[^"]*)"|'([^']*)'|([^\s>]*))/g,
     )) {
-      const value = forms.find((form) => form !== undefined)?.trim() ?? '';
-      fields[key!] ??= xml ? value.replace(/&(\w+);/g, (all, name: string) => ENTITIES[name] ?? all) : value;
+      const value = [fileName, ...forms].find((form) => form !== undefined)?.trim() ?? '';
+      fields[key] ??= xml ? value.replace(/&(\w+);/g, (all, name: string) => ENTITIES[name] ?? all) : value;
     }
     records[tag].push(fields);
   }

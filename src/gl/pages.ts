@@ -99,7 +99,8 @@ function uploadable(source: TextureSource, width: number, height: number): TexIm
   }
   if (uploadsAsItIs(source, width, height)) return source;
   const canvas = createCanvas(width, height);
-  canvas.getContext('2d')!.drawImage(source, 0, 0, width, height);
+  // A canvas on the GPU would draw an SVG with coarser edges than an <img> has.
+  canvas.getContext('2d', { willReadFrequently: true })!.drawImage(source, 0, 0, width, height);
   return canvas;
 }
 

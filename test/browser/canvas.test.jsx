@@ -15,7 +15,7 @@ import {
 import { flushSync } from 'react-dom';
 import { hydrateRoot } from 'react-dom/client';
 import { renderToString } from 'react-dom/server';
-import { describe, expect, test, vi } from 'vitest';
+import { describe, expect, inject, test, vi } from 'vitest';
 import { Boundary, quietErrors } from '../support/boundary.jsx';
 import { mountPage } from '../support/page.js';
 import { frames, paintTexture, pixelsOf, pngUrl, renderPixels } from '../support/pixels.js';
@@ -101,30 +101,34 @@ test('options are live, DOM props reach the div, and the ref is the root', () =>
   expect(root.drawList()[0].priority).toBe('only');
 });
 
-test('StrictMode reaches the scene, and leaves one frame loop drawing', async () => {
-  const effects = [];
-  let calls = 0;
-  function Ticking() {
-    useFrame(() => calls++);
-    useEffect(() => (effects.push('on'), () => void effects.push('off')), []);
-    return <Full color="lime" />;
-  }
-  const ref = createRef();
-  mountPage().render(
-    <StrictMode>
-      <Small ref={ref}>
-        <Ticking />
-      </Small>
-    </StrictMode>,
-  );
-  await new Promise((resolve) => setTimeout(resolve, 2000));
-  await frames(1);
-  calls = 0;
-  await frames(5);
-  expect(calls).toBe(5);
-  expect(effects).toEqual(['on', 'off', 'on']);
-  expect(centreOf(ref)).toEqual([0, 255, 0, 255]);
-});
+// StrictMode does nothing in production.
+test.runIf(inject('build') === 'development')(
+  'StrictMode reaches the scene, and leaves one frame loop drawing',
+  async () => {
+    const effects = [];
+    let calls = 0;
+    function Ticking() {
+      useFrame(() => calls++);
+      useEffect(() => (effects.push('on'), () => void effects.push('off')), []);
+      return <Full color="lime" />;
+    }
+    const ref = createRef();
+    mountPage().render(
+      <StrictMode>
+        <Small ref={ref}>
+          <Ticking />
+        </Small>
+      </StrictMode>,
+    );
+    await new Promise((resolve) => setTimeout(resolve, 2000));
+    await frames(1);
+    calls = 0;
+    await frames(5);
+    expect(calls).toBe(5);
+    expect(effects).toEqual(['on', 'off', 'on']);
+    expect(centreOf(ref)).toEqual([0, 255, 0, 255]);
+  },
+);
 
 test('a provider outside changes a consumer inside, without remounting it', () => {
   const Theme = createContext('black');

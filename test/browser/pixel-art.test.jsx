@@ -1,5 +1,5 @@
 import { Camera, Group, Rect, Sprite, Swarm } from 'multiplane';
-import { describe, expect, test } from 'vitest';
+import { describe, expect, inject, test } from 'vitest';
 import { headless } from '../support/headless.js';
 import { difference, flatTexture, pixelsOf, renderPixels, sharedRoot } from '../support/pixels.js';
 
@@ -109,7 +109,8 @@ test.each([1, 2, 3])('what a camera at zoom %s follows stands still', (zoom) => 
   }
 });
 
-test('a headless pixel is snapped as the picture is', () => {
+// A headless scene needs `act`, which the production build lacks.
+test.runIf(inject('build') === 'development')('a headless pixel is snapped as the picture is', () => {
   const scene = (
     <Camera x={0.4} y={0} zoom={1.5}>
       <Group x={-9.7}>{figure}</Group>

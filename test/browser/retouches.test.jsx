@@ -50,7 +50,7 @@ test.each([
   ['color', 0.5],
   ['color', 0x1000000],
   ['opacity', '1'],
-  ['scale', null],
+  ['scale', true],
 ])('%s = %j is still refused', (name, value) => {
   const { node } = retouched();
   expect(() => (node[name] = value)).toThrow(new RegExp(`<Sprite>.*${name}`));
