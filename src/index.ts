@@ -3,14 +3,15 @@
 export { Canvas, type CanvasProps } from './dom/canvas.js';
 export { createRoot } from './dom/create-root.js';
 export type { Root } from './react/root.js';
-export type { Fit, RootOptions } from './stage/options.js';
-export type { Size, Stats } from './stage/stage.js';
-export type { DrawItem } from './draw/draw-list.js';
+export type { Fit, RootOptions } from './runtime/options.js';
+export type { Size, Stats } from './runtime/stage.js';
+export type { DrawItem } from './render/draw-list.js';
 
-export { createShader, Effect, Mask, Model, Particles, Swarm, Translucent } from './dom/equipped.js';
-export type { EffectNode, EffectProps, Glow } from './elements/effect.js';
+export { Mask } from './react/mask.js';
+export { Particles } from './elements/particles/particles.js';
+export { Effect, type EffectNode, type EffectProps, type Glow } from './elements/effect.js';
 export type { MaskNode, MaskProps } from './elements/mask.js';
-export type { Shader } from './elements/shader/shader.js';
+export { createShader, type Shader } from './elements/shader/shader.js';
 export type { UniformDefault, Uniforms } from './elements/shader/uniforms.js';
 export { brightness, contrast, greyscale, hue, saturation, type ColorMatrix } from './math/color-matrix.js';
 export { Camera, type CameraNode, type CameraProps } from './elements/camera.js';
@@ -19,7 +20,7 @@ export type { ClockNode, ClockProps } from './elements/clock.js';
 export { Fade, type FadeNode, type FadeProps } from './elements/fade.js';
 export { Group, Layer, type GroupNode, type GroupProps, type LayerNode, type LayerProps } from './elements/group.js';
 export { Light, type LightNode, type LightProps } from './elements/light.js';
-export type { ModelNode, ModelProps } from './elements/model/model.js';
+export { Model, type ModelNode, type ModelProps } from './elements/model/model.js';
 export type { EmitOverrides, ParticlesNode, ParticlesProps } from './elements/particles/props.js';
 export type { Range } from './elements/particles/launch.js';
 export {
@@ -45,18 +46,18 @@ export {
 } from './elements/sprite/animated-sprite.js';
 export { Sprite, type SpriteNode, type SpriteProps } from './elements/sprite/sprite.js';
 export type { Columns } from './elements/swarm/columns.js';
-export type { SwarmNode, SwarmProps } from './elements/swarm/swarm.js';
+export { Swarm, type SwarmNode, type SwarmProps } from './elements/swarm/swarm.js';
 export { Text, type TextNode, type TextProps } from './elements/text/text.js';
-export type { TranslucentNode, TranslucentProps } from './elements/translucent.js';
+export { Translucent, type TranslucentNode, type TranslucentProps } from './elements/translucent.js';
 export type { CommonProps, Priority, Register, SceneNode } from './elements/common.js';
 export type { InputProps, SceneEvent, SceneKeyEvent, ScenePointerEvent, SceneWheelEvent } from './elements/input.js';
-export type { HitShape } from './scene/inputs.js';
+export type { HitShape } from './scene/input-values.js';
 export type { Points } from './math/path.js';
-export type { Anchor } from './elements/flat.js';
+export type { Anchor } from './elements/quad-node.js';
 export type { PaintProps } from './elements/paint.js';
 
 export { useFrame, useRoot, useSize, type FrameOptions } from './react/hooks.js';
-export type { FrameCallback } from './stage/callbacks.js';
+export type { FrameCallback } from './runtime/callbacks.js';
 export { useAtlas } from './react/use-atlas.js';
 export { useFont } from './react/use-font.js';
 export { useModel } from './react/use-model.js';
@@ -78,4 +79,5 @@ export { createTexture, type Texture, type TextureOptions } from './assets/textu
 export type { Bounds } from './math/box.js';
 export type { Color } from './math/color.js';
 export type { Point } from './math/matrix.js';
-export { defaultPriorities, type Blend, type Pass, type PriorityOptions, type Sort } from './scene/priorities.js';
+export type { Blend, Pass } from './frame/blend-modes.js';
+export { defaultPriorities, type PriorityOptions, type Sort } from './scene/priorities.js';

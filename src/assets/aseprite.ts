@@ -1,5 +1,5 @@
+import { show } from '../validate/rules.js';
 import { fieldsOf, listOf, numberIn, type Fields } from './fields.js';
-import { show } from './rules.js';
 
 // Aseprite writes every tag of a sprite, with the frame numbers of its timeline, even when the sheet has only some
 // of the frames: one tag's, or those that are not empty. Only the frames' names tell which they are.
@@ -28,7 +28,7 @@ interface Numbered {
 
 /** The end of Aseprite's default names: `{title} ({layer}) #{tag} {frame}.{extension}`. */
 const DEFAULT_NAME = / \d+\.ase(prite)?$/i;
-const MOST_STEPS = 2 ** 18;
+const MAX_STEPS = 2 ** 18;
 
 /** The tags that have frames in the sheet. `names` are those of its frames, in order. */
 export function readTags(meta: Fields, names: readonly string[]): TagPlay[] {
@@ -137,6 +137,6 @@ function sequence({ name, direction, repeat }: Tag, frames: number[]): number[] 
   const cycle = bounces ? [...there, ...there.slice(1, -1).reverse()] : there;
   if (repeat === 0) return cycle;
   const length = bounces ? repeat * (frames.length - 1) + 1 : repeat * frames.length;
-  if (length > MOST_STEPS) throw new Error(`tag ${show(name)} plays ${length} frames, and the limit is ${MOST_STEPS}`);
+  if (length > MAX_STEPS) throw new Error(`tag ${show(name)} plays ${length} frames, and the limit is ${MAX_STEPS}`);
   return Array.from({ length }, (_, i) => cycle[i % cycle.length]!);
 }

@@ -1,8 +1,8 @@
+import { isRecord, show } from '../validate/rules.js';
 import { readTags } from './aseprite.js';
 import type { Animation } from './atlas.js';
 import type { Bitmap } from './bitmap.js';
 import { checkInside, fieldsOf, isTrue, listOf, numberIn, type Fields } from './fields.js';
-import { isRecord, show } from './rules.js';
 import { Texture, type Frame } from './texture.js';
 
 // The JSON of TexturePacker and Aseprite, which many other packers write too.

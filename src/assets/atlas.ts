@@ -1,4 +1,4 @@
-import { hasOwn, show } from './rules.js';
+import { hasOwn, show } from '../validate/rules.js';
 import type { Texture } from './texture.js';
 
 /** Textures in the order that they play. */

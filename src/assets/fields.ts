@@ -1,5 +1,5 @@
+import { isRecord, show } from '../validate/rules.js';
 import { reasonOf, type Loader } from './library.js';
-import { isRecord, show } from './rules.js';
 
 // Reading the files that describe atlases and fonts.
 

@@ -1,10 +1,10 @@
 import { Box } from '../math/box.js';
 import { toLinear } from '../math/color.js';
 import { IDENTITY } from '../math/matrix.js';
+import { aBoolean, badValue, checkOptions, isRecord, rule, type Rules } from '../validate/rules.js';
+import { GpuArray } from './gpu-array.js';
 import { MATTE, ModelAsset, type Attributes, type Surface, type Vector } from './model.js';
-import { Numbers } from './numbers.js';
 import { Pose } from './pose.js';
-import { aBoolean, badValue, checkOptions, isRecord, rule, type Rules } from './rules.js';
 
 /** A shape for `<Model geometry>`. Built-in ones are compared by value, so they can be written inline. */
 export interface Geometry {
@@ -53,7 +53,7 @@ export function createGeometry(options: GeometryOptions): Geometry {
   if (!positions || positions.length % 3 !== 0) throw refuse('positions', 'Expected three numbers for each vertex.');
   const count = positions.length / 3;
   const read = (name: 'positions' | 'normals' | 'uvs' | 'colors', size: number) => {
-    if (options[name]!.length === count * size) return new Numbers(Float32Array.from(options[name]!), size);
+    if (options[name]!.length === count * size) return new GpuArray(Float32Array.from(options[name]!), size);
     throw refuse(name, `Expected ${size} numbers for each of the ${count} vertices.`);
   };
   const attributes: Attributes = { position: read('positions', 3) };
@@ -73,10 +73,10 @@ export function createGeometry(options: GeometryOptions): Geometry {
 
   const material = { ...MATTE, doubleSided };
   const surfaces: Surface[] = [
-    { material, attributes, primitive: 'triangles', indices: new Numbers(indices, 1), morphs: null },
+    { material, attributes, primitive: 'triangles', indices: new GpuArray(indices, 1), morphs: null },
   ];
   const bones = [{ part: 0, bind: IDENTITY, box: new Box() }];
   const skeleton = { parents: [-1], names: new Map(), rest: Float32Array.of(0, 0, 0, 0, 0, 0, 1, 1, 1, 1), bones };
   const rest = new Pose(skeleton).tighten(surfaces);
-  return { asset: new ModelAsset({ surfaces, skeleton, rest, lamps: [], flipsY: false }), scale: [1, 1, 1] };
+  return { asset: new ModelAsset({ surfaces, skeleton, rest, lights: [], flipsY: false }), scale: [1, 1, 1] };
 }

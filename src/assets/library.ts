@@ -1,5 +1,5 @@
+import { show } from '../validate/rules.js';
 import { browserDecoder, type Decoder } from './decoder.js';
-import { show } from './rules.js';
 import { queryOf, siblingUrl } from './url.js';
 
 /** What was thrown, as a clause of a longer message. */

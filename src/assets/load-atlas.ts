@@ -1,10 +1,10 @@
-import { animationOf, pagesOf, readAnimations, readFrames, type PageJson } from './atlas-json.js';
+import { checkOptions, rule, type Rules } from '../validate/rules.js';
 import { Atlas } from './atlas.js';
+import { animationOf, pagesOf, readAnimations, readFrames, type PageJson } from './atlas-json.js';
 import { Bitmap, type TextureSource } from './bitmap.js';
 import { fieldsOf, listOf, parseJson, textLoader, type Fields } from './fields.js';
 import { loadFunction, type Library, type Loader, type LoadFunction } from './library.js';
 import { imageLoader } from './load-texture.js';
-import { checkOptions, rule, type Rules } from './rules.js';
 import { plainFrame, Texture, TEXTURE_RULES, type TextureOptions } from './texture.js';
 import { renamed } from './url.js';
 
@@ -19,7 +19,7 @@ export interface AtlasOptions extends TextureOptions {
   spacing?: number | undefined;
 }
 
-const MOST_FRAMES = 2 ** 18;
+const MAX_FRAMES = 2 ** 18;
 
 const texels = (least: number) =>
   rule<number>(`a whole number, ${least} or more`, (value) => Number.isInteger(value) && (value as number) >= least);
@@ -49,9 +49,9 @@ function cutGrid(image: TextureSource, url: string, options: AtlasOptions): Atla
   const fit = (side: number, step: number) => Math.max(Math.floor((side - margin + spacing) / (step + spacing)), 0);
   const columns = fit(bitmap.width, width);
   const length = columns * fit(bitmap.height, height);
-  if (length === 0 || length > MOST_FRAMES) {
+  if (length === 0 || length > MAX_FRAMES) {
     const size = `${bitmap.width} x ${bitmap.height}`;
-    throw new Error(`it is ${size}, which makes ${length} frames of ${width} x ${height}, and not 1 to ${MOST_FRAMES}`);
+    throw new Error(`it is ${size}, which makes ${length} frames of ${width} x ${height}, and not 1 to ${MAX_FRAMES}`);
   }
 
   const all = Array.from({ length }, (_, i) => {

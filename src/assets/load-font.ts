@@ -1,10 +1,10 @@
+import { aPositiveNumber, checkOptions, show } from '../validate/rules.js';
 import { Bitmap, type Sampling, type TextureSource } from './bitmap.js';
 import { parseFont } from './bmfont.js';
 import { checkInside, isTrue, numberIn, textLoader, type Fields } from './fields.js';
 import { Font, pairOf, type Glyph } from './font.js';
 import { loadFunction, type Loader, type LoadFunction } from './library.js';
 import { imageLoader } from './load-texture.js';
-import { aPositiveNumber, checkOptions, show } from './rules.js';
 import { TEXTURE_RULES } from './texture.js';
 import { renamed } from './url.js';
 

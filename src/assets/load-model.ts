@@ -1,6 +1,6 @@
+import { checkOptions } from '../validate/rules.js';
 import { loadFunction, type Loader, type LoadFunction } from './library.js';
 import type { ModelAsset } from './model.js';
-import { checkOptions } from './rules.js';
 
 /** A model takes none. */
 export type ModelOptions = Record<string, never>;

@@ -1,6 +1,6 @@
+import { checkOptions } from '../validate/rules.js';
 import { Bitmap, type TextureSource } from './bitmap.js';
 import { loadFunction, type Loader, type LoadFunction } from './library.js';
-import { checkOptions } from './rules.js';
 import { Texture, TEXTURE_RULES, type TextureOptions } from './texture.js';
 
 /** Textures of one URL that differ in their options share one decoded image. */

@@ -1,13 +1,13 @@
 import type { Box } from '../math/box.js';
 import type { Matrix } from '../math/matrix.js';
 import type { Bitmap } from './bitmap.js';
-import type { Numbers } from './numbers.js';
+import type { GpuArray } from './gpu-array.js';
 import type { Pose } from './pose.js';
 
 export type Vector = readonly [x: number, y: number, z: number];
 
 /** Its colours are amounts of light, and not sRGB. */
-export interface Material {
+export interface SurfaceMaterial {
   readonly color: readonly number[];
   readonly map: Bitmap | null;
   readonly emissive: readonly number[];
@@ -30,7 +30,7 @@ export interface Transmission {
   readonly blended: boolean;
 }
 
-export const MATTE: Material = {
+export const MATTE: SurfaceMaterial = {
   color: [1, 1, 1, 1],
   map: null,
   emissive: [0, 0, 0],
@@ -44,7 +44,7 @@ export const MATTE: Material = {
   transmission: null,
 };
 
-type Floats = Numbers<Float32Array>;
+type Floats = GpuArray<Float32Array>;
 
 export interface Attributes {
   position: Floats;
@@ -63,10 +63,10 @@ export interface Attributes {
 
 /** All of a model that has one material, joined up to be drawn at once. Front faces look counter-clockwise. */
 export interface Surface {
-  readonly material: Material;
+  readonly material: SurfaceMaterial;
   readonly primitive: 'triangles' | 'lines' | 'points';
   readonly attributes: Attributes;
-  readonly indices: Numbers<Uint32Array>;
+  readonly indices: GpuArray<Uint32Array>;
   /** For each vertex and target, a texel that moves its position and one that moves its normal. */
   readonly morphs: Floats | null;
 }
@@ -114,7 +114,7 @@ export interface Clip {
 }
 
 /** A light, at the origin of some space. */
-export interface Lamp {
+export interface LightData {
   readonly kind: 'ambient' | 'directional' | 'point';
   /** The light that a white surface facing it gives back, in red, green and blue. */
   readonly power: readonly number[];
@@ -132,7 +132,7 @@ export interface ModelData {
   readonly surfaces: readonly Surface[];
   readonly skeleton: Skeleton;
   readonly rest: Pose;
-  readonly lamps: readonly (Lamp & { part: number })[];
+  readonly lights: readonly (LightData & { part: number })[];
   /** A glTF's y is up. */
   readonly flipsY: boolean;
 }

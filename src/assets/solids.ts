@@ -1,6 +1,6 @@
+import { aNumber, badValue } from '../validate/rules.js';
 import { createGeometry, type Geometry } from './geometry.js';
 import type { Vector } from './model.js';
-import { aNumber, badValue } from './rules.js';
 
 /** A grid of `columns` by `rows` cells, which `at` bends into shape. Seen from its front, u goes right and v down. */
 interface Patch {

@@ -1,6 +1,15 @@
+import {
+  aBoolean,
+  aPositiveNumber,
+  badValue,
+  checkOptions,
+  isRecord,
+  oneOf,
+  show,
+  type Rules,
+} from '../validate/rules.js';
 import { Bitmap, type Sampling, type TextureSource } from './bitmap.js';
 import { followImage } from './image-element.js';
-import { aBoolean, aPositiveNumber, badValue, checkOptions, isRecord, oneOf, show, type Rules } from './rules.js';
 import { followVideo } from './video.js';
 
 export interface TextureOptions extends Omit<Sampling, 'wrapY'> {
@@ -63,13 +72,13 @@ export class Texture {
   }
 
   /** @internal For a frame: the rows that take (u, v, 1), from 0 to 1, to texels, and the texels that are its own. */
-  mapping(): Record<'frameX' | 'frameY' | 'window', number[]> | undefined {
+  mapping(): Record<'frameX' | 'frameY' | 'texelBounds', number[]> | undefined {
     if (!this.frame) return undefined;
     const { x, y, width, height, rotated, fullWidth, fullHeight, trimX, trimY } = this.frame;
     return {
       frameX: rotated ? [0, -fullHeight, x + width + trimY, 0] : [fullWidth, 0, x - trimX, 0],
       frameY: rotated ? [fullWidth, 0, y - trimX, 0] : [0, fullHeight, y - trimY, 0],
-      window: [x, y, x + width, y + height],
+      texelBounds: [x, y, x + width, y + height],
     };
   }
 

@@ -1,7 +1,7 @@
 import type { MouseEvent, ReactNode } from 'react';
-import { nodesAt } from '../probe/hits.js';
+import { nodesAt } from '../picking/hits.js';
+import type { Stage } from '../runtime/stage.js';
 import type { SceneNode } from '../scene/node.js';
-import type { Stage } from '../stage/stage.js';
 
 interface OverlayProps {
   stage: Stage;
@@ -15,14 +15,13 @@ interface OverlayProps {
 /** Lies over the canvas. It outlines a node, and while picking it takes the pointer from the scene. */
 export function Overlay({ stage, canvas, outlined, picking, onHover, onPick }: OverlayProps): ReactNode {
   const { left, top, width, height } = canvas.getBoundingClientRect();
-  const { scene, planner } = stage;
+  const { scene, picker } = stage;
   const scaleX = width / scene.viewport.width || 1;
   const scaleY = height / scene.viewport.height || 1;
   const box = outlined?.mounted ? outlined.getBounds() : null;
 
   function nodeAt({ clientX, clientY }: MouseEvent): SceneNode | null {
-    planner.arrange();
-    return nodesAt(scene, planner, (clientX - left) / scaleX, (clientY - top) / scaleY, 'all')[0] ?? null;
+    return nodesAt(picker, (clientX - left) / scaleX, (clientY - top) / scaleY, 'all')[0] ?? null;
   }
 
   return (

@@ -1,6 +1,6 @@
 import { useState, type CSSProperties, type ReactNode } from 'react';
+import type { Stage } from '../runtime/stage.js';
 import type { SceneNode } from '../scene/node.js';
-import type { Stage } from '../stage/stage.js';
 import { Overlay } from './overlay.js';
 import { sectionsOf, type Row } from './report.js';
 import { useFrameTime, useItemLimit } from './watch.js';

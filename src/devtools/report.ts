@@ -1,7 +1,7 @@
-import { continues, type Item } from '../draw/order.js';
-import { reasonsFor, whyBefore, whyHidden, whyUnseen, type Place } from '../probe/explain.js';
+import { reasonsFor, whyBefore, whyHidden, whyUnseen, type Place } from '../picking/explain.js';
+import { continues, GroupItem, type Item } from '../render/items.js';
+import type { Stage } from '../runtime/stage.js';
 import type { SceneNode } from '../scene/node.js';
-import type { Stage } from '../stage/stage.js';
 
 // A frame as the panel shows it.
 
@@ -24,18 +24,22 @@ export interface Section {
 }
 
 /** A section lists this many rows, and the selected one. */
-const MOST_ROWS = 200;
+const MAX_ROWS = 200;
 
-export function sectionsOf({ scene, planner }: Stage, selected: SceneNode | null): Section[] {
+export function sectionsOf({ scene, builder }: Stage, selected: SceneNode | null): Section[] {
   const sections: Section[] = [];
-  const order = planner.complete();
-  const paths = new Map<Item, string>(planner.entries.captures.map(({ item, path }) => [item, `${path} path`]));
+  const sorter = builder.canvas.sorted();
+  // A sort makes new items, so those of the last frame are known by their node and their priority.
+  const keyOf = ({ node, priority }: Item) => `${node.handle} ${priority}`;
+  const paths = new Map(
+    builder.canvas.passes.captureReports.map(({ item, strategy }) => [keyOf(item), `${strategy} path`]),
+  );
   const listed = new Set<SceneNode>();
 
   function add(title: string, node: SceneNode, row: () => Omit<Row, 'node' | 'label'>): void {
     if (sections.at(-1)?.title !== title) sections.push({ title, rows: [], count: 0 });
     const section = sections.at(-1)!;
-    if (section.count++ < MOST_ROWS || node === selected) section.rows.push({ node, label: node.label, ...row() });
+    if (section.count++ < MAX_ROWS || node === selected) section.rows.push({ node, label: node.label, ...row() });
   }
 
   function addItems(items: readonly Item[], outer: Place): void {
@@ -46,8 +50,8 @@ export function sectionsOf({ scene, planner }: Stage, selected: SceneNode | null
       listed.add(item.node);
       add(`${scene.priorities[place[0]!.priority]!.name} / ${place[0]!.pass}`, item.node, () => ({
         depth: outer.length,
-        note: paths.get(item) ?? (item.kind === 'group' ? 'unit' : outer.length > 0 ? item.pass : ''),
-        rank: item.kind === 'group' ? undefined : item.rank,
+        note: item instanceof GroupItem ? (paths.get(keyOf(item)) ?? 'unit') : outer.length > 0 ? item.pass : '',
+        rank: item instanceof GroupItem ? undefined : item.rank,
         reasons: () =>
           [
             ...reasonsFor(scene, place),
@@ -55,23 +59,23 @@ export function sectionsOf({ scene, planner }: Stage, selected: SceneNode | null
             whyUnseen(scene, item),
           ].filter((line) => line !== undefined),
       }));
-      if (item.kind === 'group') addItems(item.items, place);
+      if (item instanceof GroupItem) addItems(item.items, place);
     }
   }
 
   function addHidden(node: SceneNode): void {
-    if ((node.primitives.length > 0 || (node.grouping && !node.grouping.stencil)) && !listed.has(node)) {
+    if ((node.primitiveType || (node.grouping && !node.grouping.maskSource)) && !listed.has(node)) {
       add('not drawn', node, () => ({
         depth: 0,
         note: '',
         rank: undefined,
-        reasons: () => [`Not drawn: ${whyHidden(node)}.`],
+        reasons: () => [`Not drawn: ${whyHidden(node, builder)}.`],
       }));
     }
-    for (let child = node.first; child; child = child.next) addHidden(child);
+    for (let child = node.firstChild; child; child = child.nextSibling) addHidden(child);
   }
 
-  addItems(order.priorities.flat(), []);
+  addItems(sorter.priorities.flat(), []);
   addHidden(scene.root);
   return sections;
 }

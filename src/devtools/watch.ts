@@ -1,5 +1,5 @@
 import { useEffect, useState } from 'react';
-import type { Stage } from '../stage/stage.js';
+import type { Stage } from '../runtime/stage.js';
 
 /** The panel renders at most this often, so that it does not slow what it measures. */
 const REFRESH_MILLISECONDS = 200;
@@ -39,9 +39,8 @@ export function useFrameTime(stage: Stage): number | undefined {
 export function useItemLimit(stage: Stage, limit: number): void {
   useEffect(() => {
     function apply(value: number): void {
-      if (stage.disposed || stage.planner.entries.limit === value) return;
-      stage.planner.entries.limit = value;
-      stage.scene.orderStale = true;
+      if (stage.disposed || stage.builder.canvas.batcher.itemLimit === value) return;
+      stage.builder.canvas.limitItems(value);
       stage.scene.invalidate();
       stage.refresh();
     }

@@ -1,14 +1,21 @@
-import type { Frame } from '../draw/steps.js';
-import { Renderer } from '../gl/renderer.js';
-import type { Backend, Stage } from '../stage/stage.js';
+import type { FrameResult } from '../backends/backend.js';
+import type { ExecutorType } from '../backends/webgl/executor.js';
+import { WebGLRenderer } from '../backends/webgl/renderer.js';
+import type { Feature } from '../features/feature.js';
+import type { Frame, Resources } from '../frame/frame.js';
+import type { Platform } from '../runtime/platform.js';
+import type { Stage } from '../runtime/stage.js';
 import { giveContextBack, takeContext } from './context.js';
 
+const NOTHING_DRAWN: FrameResult = { drawCalls: 0, unreadable: new Map() };
+
 /** Draws a stage's frames on a canvas, and outlives any loss of its context. */
-export class CanvasBackend implements Backend {
+export class CanvasBackend implements Platform {
   textureLimit = Infinity;
   private readonly gl: WebGL2RenderingContext;
-  private renderer: Renderer | null = null;
+  private renderer: WebGLRenderer | null = null;
   private stage: Stage | null = null;
+  private readonly executorTypes: ExecutorType[] = [];
   /** Whether the loss was news to the app: a context that an earlier root gave back starts out lost. */
   private reportedLoss = false;
   private restored: (() => void) | undefined;
@@ -28,22 +35,25 @@ export class CanvasBackend implements Backend {
     else stage.scene.loads.track(new Promise<void>((resolve) => (this.restored = resolve)), this);
   }
 
-  get drawCalls(): number {
-    return this.renderer?.drawCalls ?? 0;
+  get needsEverything(): boolean {
+    return this.renderer?.needsEverything ?? false;
   }
 
   get gpuBytes(): number {
     return this.renderer?.gpuBytes ?? 0;
   }
 
-  draw(frame: Frame): void {
-    const { deviceWidth, deviceHeight } = frame.viewport;
-    if (!this.renderer || deviceWidth === 0 || deviceHeight === 0) return;
+  install({ webgl }: Feature): void {
+    if (webgl) this.executorTypes.push(webgl);
+  }
+
+  execute(frame: Frame, resources: Resources): FrameResult {
     try {
-      this.renderer.draw(frame);
+      return this.renderer?.execute(frame, resources) ?? NOTHING_DRAWN;
     } catch (error) {
       // regl stumbles over the nulls that a context gives once it is lost.
       if (!this.gl.isContextLost()) throw error;
+      return NOTHING_DRAWN;
     }
   }
 
@@ -53,10 +63,11 @@ export class CanvasBackend implements Backend {
     if (this.canvas.height !== height) this.canvas.height = height;
   }
 
-  readPixels(): ImageData {
+  /** The picture of the canvas, or of another view's target. */
+  readPixels(targetId?: number): ImageData {
     const { deviceWidth, deviceHeight } = this.stage!.scene.viewport;
     if (this.renderer && deviceWidth > 0 && deviceHeight > 0 && !this.gl.isContextLost())
-      return this.renderer.readPixels();
+      return this.renderer.readPixels(targetId);
     return new ImageData(Math.max(deviceWidth, 1), Math.max(deviceHeight, 1));
   }
 
@@ -80,7 +91,7 @@ export class CanvasBackend implements Backend {
   }
 
   private start(): void {
-    this.renderer = new Renderer(this.gl, this.antialias, this.stage!.report);
+    this.renderer = new WebGLRenderer(this.gl, this.antialias, this.executorTypes, this.stage!.report);
     this.textureLimit = this.renderer.textureLimit;
   }
 

@@ -11,11 +11,11 @@ import {
   type ReactNode,
   type Ref,
 } from 'react';
-import { sameValue } from '../elements/prop.js';
 import type { Root } from '../react/root.js';
 import { HostContext } from '../react/roots.js';
 import { checkReact } from '../react/version.js';
-import { OPTION_RULES, type RootOptions } from '../stage/options.js';
+import { OPTION_RULES, type RootOptions } from '../runtime/options.js';
+import { sameValue } from '../scene/prop.js';
 import { RATIO_PROPERTY } from './aspect-ratio.js';
 import { useBridge } from './bridge.js';
 import { NoWebGL2Error } from './context.js';

@@ -1,10 +1,10 @@
 import { sharedLibrary } from '../assets/library.js';
-import { badValue } from '../assets/rules.js';
 import { colors } from '../math/color.js';
 import { mount, type MountOptions } from '../react/mount.js';
 import type { Root } from '../react/root.js';
-import type { RootOptions } from '../stage/options.js';
-import { Stage } from '../stage/stage.js';
+import type { RootOptions } from '../runtime/options.js';
+import { Stage } from '../runtime/stage.js';
+import { badValue } from '../validate/rules.js';
 import { CanvasBackend } from './backend.js';
 import { parseColor } from './color.js';
 import { connect } from './input.js';

@@ -1,10 +1,10 @@
 import type { Root } from '../react/root.js';
 import { liveRoots, stages } from '../react/roots.js';
+import { chainOf, dispatch, type Signal } from '../runtime/events.js';
+import type { PointerAction } from '../runtime/pointers.js';
+import type { Stage } from '../runtime/stage.js';
 import { middleOf } from '../scene/inputs.js';
-import { chainOf, dispatch, type Signal } from '../stage/events.js';
-import type { PointerAction } from '../stage/pointers.js';
-import type { Stage } from '../stage/stage.js';
-import { Mirror } from './mirror.js';
+import { AccessibilityTree } from './accessibility-tree.js';
 import { Taps } from './taps.js';
 import { zoomOf } from './zoom.js';
 
@@ -36,7 +36,7 @@ export function connect(root: Root, canvas: HTMLCanvasElement): Root {
 }
 
 class Input {
-  private readonly mirror: Mirror;
+  private readonly accessibility: AccessibilityTree;
   private readonly taps = new Taps();
   private readonly removals: (() => void)[] = [];
   private readonly original: { cursor: string; touchAction: string };
@@ -49,7 +49,7 @@ class Input {
     private readonly canvas: HTMLCanvasElement,
     private readonly stage: Stage,
   ) {
-    const { element } = (this.mirror = new Mirror(canvas, stage));
+    const { element } = (this.accessibility = new AccessibilityTree(canvas, stage));
     this.original = { cursor: canvas.style.cursor, touchAction: canvas.style.touchAction };
     for (const target of [canvas, element]) for (const type of ACTIONS) this.listen(target, type, this.onPointer);
     for (const type of Object.keys(KEYBOARD)) this.listen(element, type, this.onKeyboard);
@@ -62,7 +62,7 @@ class Input {
     const { canvas, stage, original } = this;
     const { version, listeners } = stage.scene.inputs;
     if (version === 0) return;
-    this.mirror.sync();
+    this.accessibility.sync();
     if (this.cursor !== stage.pointers.cursor)
       canvas.style.cursor = (this.cursor = stage.pointers.cursor) || original.cursor;
     if (this.version === version) return;
@@ -80,7 +80,7 @@ class Input {
     this.canvas.removeEventListener('wheel', this.onPointer);
     Object.assign(this.canvas.style, this.original);
     this.taps.cancel();
-    this.mirror.dispose();
+    this.accessibility.dispose();
   }
 
   private listen(
@@ -96,7 +96,7 @@ class Input {
   private readonly onPointer = (event: Event): void => {
     const { canvas, stage, clickHandled } = this;
     const native = event as PointerEvent;
-    const aimed = this.mirror.nodeOf(native.target);
+    const aimed = this.accessibility.nodeOf(native.target);
     this.taps.note(native);
     if (native.type === 'click' || native.type === 'pointerdown') this.clickHandled = false;
     if (native.type === 'pointerup') this.clickHandled = !native.button;
@@ -130,12 +130,12 @@ class Input {
     if (!node) return;
     // The browser would take the focus away again, since the canvas cannot hold it.
     event.preventDefault();
-    this.mirror.focus(node, true);
+    this.accessibility.focus(node, true);
   };
 
   private readonly onKeyboard = (event: Event): void => {
     const native = event as KeyboardEvent;
-    const node = this.mirror.nodeOf(native.target);
+    const node = this.accessibility.nodeOf(native.target);
     if (!node) return;
     const { pointers } = this.stage;
     const signal = { ...middleOf(node), native };
@@ -146,7 +146,7 @@ class Input {
       native.preventDefault();
       if (!native.repeat) (native.target as HTMLElement).click();
     }
-    if (native.type === 'keydown') this.mirror.byPointer = false;
+    if (native.type === 'keydown') this.accessibility.byPointer = false;
     this.sync();
   };
 }

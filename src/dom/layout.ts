@@ -1,4 +1,4 @@
-import type { RootOptions } from '../stage/options.js';
+import type { RootOptions } from '../runtime/options.js';
 
 export interface Dimensions {
   readonly width: number;

@@ -1,4 +1,4 @@
-import type { Stage } from '../stage/stage.js';
+import type { Stage } from '../runtime/stage.js';
 import { settleAspectRatio } from './aspect-ratio.js';
 import type { CanvasBackend } from './backend.js';
 import { DeviceBox } from './device-box.js';

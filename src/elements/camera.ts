@@ -1,9 +1,10 @@
-import { aNumber } from '../assets/rules.js';
 import * as matrix from '../math/matrix.js';
-import { SceneNode, SPACE } from '../scene/node.js';
+import * as Dirty from '../scene/dirty.js';
+import { SceneNode } from '../scene/node.js';
+import { number, optional, type ValuesOf } from '../scene/prop.js';
+import { aNumber } from '../validate/rules.js';
 import { commonProps, type CommonProps, type NodeOf, type TreeProps } from './common.js';
 import { defineElement, type SceneElement } from './element.js';
-import { number, optional, type ValuesOf } from './prop.js';
 
 export interface CameraProps extends CommonProps, TreeProps<CameraNode> {
   /** The point of the world that is shown at the centre of the canvas. By default, that centre. */
@@ -22,10 +23,10 @@ export interface CameraNode extends NodeOf<CameraProps, 'zoom' | 'offsetX' | 'of
 
 const cameraProps = () => ({
   ...commonProps(),
-  zoom: number(1, SPACE),
-  perspective: optional(aNumber, SPACE),
-  offsetX: number(0, SPACE),
-  offsetY: number(0, SPACE),
+  zoom: number(1, Dirty.Transform),
+  perspective: optional(aNumber, Dirty.Transform),
+  offsetX: number(0, Dirty.Transform),
+  offsetY: number(0, Dirty.Transform),
 });
 
 class CameraElement extends SceneNode<ValuesOf<ReturnType<typeof cameraProps>>> {
@@ -33,44 +34,29 @@ class CameraElement extends SceneNode<ValuesOf<ReturnType<typeof cameraProps>>> 
   private centredY = true;
 
   override get x(): number {
-    return this.centredX ? this.scene.viewport.width / 2 : this.ownX;
+    return this.centredX ? this.viewport.width / 2 : this.getPose(0);
   }
 
   override set x(value: number) {
-    this.ownX = this.pan('x', value);
+    this.setPose(0, value);
     this.centredX = value === undefined || value === null;
   }
 
   override get y(): number {
-    return this.centredY ? this.scene.viewport.height / 2 : this.ownY;
+    return this.centredY ? this.viewport.height / 2 : this.getPose(1);
   }
 
   override set y(value: number) {
-    this.ownY = this.pan('y', value);
+    this.setPose(1, value);
     this.centredY = value === undefined || value === null;
-  }
-
-  /** In place of assigning to `super`, which V8 always does the slow way. */
-  private pan(name: string, value: number): number {
-    value = this.admit(name, value);
-    if (this.space) {
-      this.scene.moveSpace(this.space);
-      this.scene.invalidate();
-    }
-    return value;
-  }
-
-  /** Its own setters must run. */
-  override reposition(): boolean {
-    return false;
   }
 
   override get isCamera(): boolean {
     return true;
   }
 
-  override aim(m: matrix.Matrix, withPerspective: boolean): void {
-    const { width, height } = this.scene.viewport;
+  override applyCamera(m: matrix.Matrix, withPerspective: boolean): void {
+    const { width, height } = this.viewport;
     const { zoom, perspective, offsetX, offsetY, rotationX, rotationY, scale, scaleX, scaleY } = this.values;
     matrix.translate(m, width / 2 + offsetX, height / 2 + offsetY, 0);
     // As in CSS, the eye is never nearer than one pixel.
@@ -78,7 +64,7 @@ class CameraElement extends SceneNode<ValuesOf<ReturnType<typeof cameraProps>>> 
     matrix.scale(m, zoom * scale * scaleX, zoom * scale * scaleY, 1);
     matrix.rotateX(m, -rotationX);
     matrix.rotateY(m, -rotationY);
-    matrix.rotateZ(m, -this.ownRotation);
+    matrix.rotateZ(m, -this.rotation);
   }
 }
 

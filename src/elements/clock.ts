@@ -1,9 +1,9 @@
-import { aSize, rule } from '../assets/rules.js';
 import { Clock } from '../scene/clock.js';
 import { SceneNode } from '../scene/node.js';
+import { optional, prop, type ValuesOf } from '../scene/prop.js';
+import { aSize, rule } from '../validate/rules.js';
 import { commonProps, type CommonProps, type NodeOf, type TreeProps } from './common.js';
 import { defineElement, type SceneElement } from './element.js';
-import { optional, prop, type ValuesOf } from './prop.js';
 
 export interface ClockProps extends CommonProps, TreeProps<ClockNode> {
   /** Multiplies the speed of time for all that is under it. 0 pauses. */

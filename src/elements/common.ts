@@ -1,11 +1,11 @@
 import type { AriaAttributes, ReactNode, Ref } from 'react';
-import { aString, oneOf } from '../assets/rules.js';
 import type { Bounds } from '../math/box.js';
 import type { Point } from '../math/matrix.js';
-import { LOOK, ORDER, SPACE } from '../scene/node.js';
+import * as Dirty from '../scene/dirty.js';
 import type { defaultPriorities } from '../scene/priorities.js';
+import { boolean, number, optional, type Prop } from '../scene/prop.js';
+import { aString, oneOf } from '../validate/rules.js';
 import type { InputProps } from './input.js';
-import { boolean, number, optional, type Prop } from './prop.js';
 
 /**
  * Augment this to type the names of your own priorities:
@@ -94,22 +94,22 @@ export interface TreeProps<Node> {
 const priority: Prop<string | undefined> = {
   rule: aString,
   initial: undefined,
-  change: ORDER,
+  change: Dirty.Order,
   veto: (value, { scene }) =>
     scene.priorityByName.has(value as string) ? undefined : oneOf([...scene.priorityByName.keys()]).expected,
 };
 
 export const commonProps = () => ({
-  z: number(0, LOOK | SPACE | ORDER),
-  rotationX: number(0, LOOK | SPACE),
-  rotationY: number(0, LOOK | SPACE),
-  scale: number(1, LOOK | SPACE),
-  scaleX: number(1, LOOK | SPACE),
-  scaleY: number(1, LOOK | SPACE),
-  scaleZ: number(1, SPACE),
-  opacity: number(1, LOOK | SPACE),
-  visible: boolean(true, ORDER),
+  z: number(0, Dirty.Geometry | Dirty.Transform | Dirty.Order),
+  rotationX: number(0, Dirty.Geometry | Dirty.Transform),
+  rotationY: number(0, Dirty.Geometry | Dirty.Transform),
+  scale: number(1, Dirty.Paint | Dirty.Transform),
+  scaleX: number(1, Dirty.Paint | Dirty.Transform),
+  scaleY: number(1, Dirty.Paint | Dirty.Transform),
+  scaleZ: number(1, Dirty.Transform),
+  opacity: number(1, Dirty.Paint | Dirty.Transform),
+  visible: boolean(true, Dirty.Order),
   priority,
   name: optional(aString, 0),
-  attachTo: optional(aString, LOOK | SPACE),
+  attachTo: optional(aString, Dirty.Geometry | Dirty.Transform),
 });

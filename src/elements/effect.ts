@@ -1,15 +1,16 @@
-import { isRecord, rule } from '../assets/rules.js';
+import { effectFeature } from '../features/effect/index.js';
+import type { Blend } from '../frame/blend-modes.js';
 import { isColor, premultiplied, type Color } from '../math/color.js';
 import { chain, type ColorMatrix } from '../math/color-matrix.js';
+import * as Dirty from '../scene/dirty.js';
 import type { Filters, Halo } from '../scene/filters.js';
-import { ORDER, SPACE } from '../scene/node.js';
-import type { Grouping } from '../scene/primitives.js';
-import type { Blend } from '../scene/priorities.js';
+import type { Grouping } from '../scene/grouping.js';
+import { isNumbers, number, optional, type ValuesOf } from '../scene/prop.js';
+import { isRecord, rule } from '../validate/rules.js';
 import type { NodeOf, TreeProps } from './common.js';
 import { defineElement, type SceneElement } from './element.js';
 import { GroupingNode } from './group.js';
 import { blendProp } from './paint.js';
-import { isNumbers, number, optional, type ValuesOf } from './prop.js';
 import { aShader, vetoColors } from './shader/rule.js';
 import type { Shader } from './shader/shader.js';
 import { captureProps, type CaptureProps } from './translucent.js';
@@ -58,15 +59,15 @@ const aColorMatrix = /* @__PURE__ */ rule<ColorMatrix | readonly ColorMatrix[]>(
   (value) => isNumbers(value, 20) || (Array.isArray(value) && value.every((item) => isNumbers(item, 20))),
 );
 
-// A change of `SPACE` asks for a frame with no reordering, and has a number that is not finite hide the contents.
+// A change of `Dirty.Transform` asks for a frame with no sort, and has a number that is not finite hide the contents.
 const effectProps = () => ({
   ...captureProps(),
-  blend: blendProp(ORDER),
-  blur: number(0, SPACE),
-  glow: optional(aGlow, SPACE),
-  colorMatrix: optional(aColorMatrix, SPACE),
-  shader: { ...optional(aShader, SPACE), veto: vetoColors },
-  padding: number(0, SPACE),
+  blend: blendProp(Dirty.Order),
+  blur: number(0, Dirty.Transform),
+  glow: optional(aGlow, Dirty.Transform),
+  colorMatrix: optional(aColorMatrix, Dirty.Transform),
+  shader: { ...optional(aShader, Dirty.Transform), veto: vetoColors },
+  padding: number(0, Dirty.Transform),
 });
 
 type Values = ValuesOf<ReturnType<typeof effectProps>>;
@@ -95,10 +96,10 @@ class EffectElement extends GroupingNode<Values> {
     super.onChange(name, old);
     const after = this.grouping!.filters;
     // These decide whether a translucent around it can be packed.
-    if (!before?.shader !== !after?.shader || !before?.glow !== !after?.glow) this.touch(ORDER);
+    if (!before?.shader !== !after?.shader || !before?.glow !== !after?.glow) this.markDirty(Dirty.Order);
   }
 
-  /** The items of the last reordering hold the same object, and so see each new filter. */
+  /** The items of the last sort hold the same object, and so see each new filter. */
   protected override group(): Grouping {
     const { sort, flatten, blend, depthWrite } = this.values;
     const filters = filtersOf(this.values);
@@ -114,8 +115,10 @@ class EffectElement extends GroupingNode<Values> {
   }
 }
 
+/** Draws its children as one picture, and filters that: `blur`, then `glow`, then `colorMatrix`, then `shader`. */
 export const Effect: SceneElement<EffectProps> = /* @__PURE__ */ defineElement(
   'Effect',
   EffectElement,
   /* @__PURE__ */ effectProps(),
+  [effectFeature],
 );

@@ -1,9 +1,10 @@
 import type { ReactNode } from 'react';
-import { SPACE, type NodeValues, type SceneNode } from '../scene/node.js';
+import type { Feature } from '../features/feature.js';
+import * as Dirty from '../scene/dirty.js';
+import type { NodeValues, SceneNode } from '../scene/node.js';
+import { isFinite, sameValue, type Prop } from '../scene/prop.js';
 import type { Scene } from '../scene/scene.js';
 import { inputRules, isInputProp, setInput, type InputProps } from './input.js';
-import { isFinite, sameValue, type Prop } from './prop.js';
-import { offerTemplate, templateFor } from './templates.js';
 
 /** A scene element, as JSX sees it. */
 export type SceneElement<Props> = (props: Nullable<Props>) => ReactNode;
@@ -15,18 +16,15 @@ export type Nullable<Props> = {
 
 export type PropTable = Readonly<Record<string, Prop<unknown>>>;
 export type Props = Readonly<Record<string, unknown>>;
-type Setter<Node = SceneNode> = (this: Node, value: unknown) => void;
-/** For some props, a quicker setter that leaves all but the commonest case to `setAsUsual`. */
-export type Shortcuts<Node> = Readonly<Record<string, Setter<Node>>>;
-
+type Setter = (this: SceneNode, value: unknown) => void;
 interface Definition {
   readonly Node: new (scene: Scene, values: never) => SceneNode;
   readonly initial: object;
-  /** Whether its nodes may share their values. Those of any other element have one object for life. */
-  readonly shares: boolean;
+  readonly features: readonly Feature[];
   readonly setters: Map<string, Setter>;
 }
 
+/** React knows a host element only by its name. */
 const definitions = /* @__PURE__ */ new Map<string, Definition>();
 
 /** Every prop of an element needs an entry, but for those that React or the node's own setters handle. */
@@ -36,34 +34,33 @@ type TableFor<ElementProps> = Record<
 >;
 
 /**
- * Makes an element: gives the class a property for each prop, and teaches the reconciler its name.
+ * Makes an element: gives the class a property for each prop, and teaches the reconciler its name. A root installs its
+ * `features` when it first makes one.
  * The result is React's host type itself, since a component around it would double the cost of a commit.
  */
 export function defineElement<ElementProps>(
   name: string,
   Node: Definition['Node'],
   table: PropTable & TableFor<ElementProps>,
-  shortcuts: Shortcuts<never> = {},
+  features: readonly Feature[] = [],
 ): SceneElement<ElementProps> {
   const prototype = Node.prototype as object;
   const entries = Object.entries<Prop<unknown>>(table);
   const initial = Object.fromEntries(entries.map(([key, prop]) => [key, prop.initial]));
   const setters = new Map<string, Setter>();
-  const usual = new Map<string, Setter>();
+
   Object.defineProperties(prototype, {
     element: { value: name },
     setters: { value: setters },
-    usual: { value: usual },
   });
   for (const [key, prop] of entries) {
-    usual.set(key, createSetter(key, prop));
-    const set = (shortcuts[key] as Setter | undefined) ?? usual.get(key)!;
+    const set = createSetter(key, prop);
     setters.set(key, set);
     Object.defineProperty(prototype, key, {
       configurable: true,
       get(this: SceneNode) {
         const value = this.values[key as keyof NodeValues];
-        return value === undefined ? this.implied(key) : value;
+        return value === undefined ? this.impliedValue(key) : value;
       },
       set,
     });
@@ -78,13 +75,8 @@ export function defineElement<ElementProps>(
       },
     });
   }
-  definitions.set(name, { Node, initial, shares: 'looksLike' in prototype, setters });
+  definitions.set(name, { Node, initial, features, setters });
   return name as unknown as SceneElement<ElementProps>;
-}
-
-/** The engine cannot see through the lookup. Inlined, the usual setter would make a shortcut too long to inline. */
-export function setAsUsual(node: SceneNode, name: string, value: unknown): void {
-  (node as SceneNode & { usual: Definition['setters'] }).usual.get(name)!.call(node, value);
 }
 
 function createSetter(name: string, { rule, initial, change, veto }: Prop<unknown>): Setter {
@@ -96,14 +88,13 @@ function createSetter(name: string, { rule, initial, change, veto }: Prop<unknow
     if (value === old ? typeof value !== 'object' : sameValue(value, old)) return;
     if (given !== undefined) {
       const expected = veto?.(value, this) ?? (rule.accepts(value) ? undefined : rule.expected);
-      if (expected) throw this.refuse(name, value, expected);
+      if (expected) throw this.propError(name, value, expected);
     }
-    if (this.sharesValues) this.values = { ...this.values };
-    this.sharesValues = false;
+
     (this.values as unknown as Record<string, unknown>)[name] = value;
-    this.noteFinite(name, value, isFinite(value), (change & SPACE) !== 0);
+    this.noteFinite(name, value, isFinite(value), (change & Dirty.Transform) !== 0);
     if (!this.mounted) return;
-    this.touch(change);
+    this.markDirty(change);
     this.onChange(name, old);
   };
 }
@@ -118,25 +109,16 @@ export function createNode(type: string, props: Props, scene: Scene): SceneNode 
         '<Sprite>, and put DOM elements beside the <Canvas>.',
     );
   }
-  const { Node, initial, shares } = definition;
-  const template = templateFor(type, props, scene);
-  const node = new Node(scene, (template?.values ?? (shares ? initial : { ...initial })) as never);
-  node.sharesValues = shares;
-  if (template) {
-    node.propCount = template.propCount;
-    updateNode(node, template.props, props);
-  } else {
-    applyProps(node, NO_PROPS, props);
-    if (shares) offerTemplate(node, props);
-  }
+  const { Node, initial, features } = definition;
+  for (let i = 0; i < features.length; i++) scene.host.install(features[i]!);
+  const node = new Node(scene, { ...initial } as never);
+  applyProps(node, NO_PROPS, props);
   return node;
 }
 
 /** Applies the props that differ. What was written through a ref stays until its own prop changes. */
 export function updateNode(node: SceneNode, before: Props, after: Props): void {
   if (!onlyMoves(before, after, node.propCount)) return applyProps(node, before, after);
-  // The props that change every frame get code of their own, which the engine can specialise.
-  if (node.reposition(before, after)) return;
   const { x, y, rotation } = after;
   if (x !== before.x && !bothNaN(x, before.x)) node.x = x as number;
   if (y !== before.y && !bothNaN(y, before.y)) node.y = y as number;
@@ -189,6 +171,6 @@ function setProp(node: SceneNode, name: string, value: unknown, old: unknown): v
   else if (isInputProp(name)) setInput(node, name, value);
   else {
     const known = ['x', 'y', 'rotation', ...setters.keys(), ...inputRules().keys()].join(', ');
-    throw node.refuse(name, value, `It has no such prop. Its props: ${known}.`);
+    throw node.propError(name, value, `It has no such prop. Its props: ${known}.`);
   }
 }

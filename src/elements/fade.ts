@@ -1,13 +1,14 @@
+import type { Blend } from '../frame/blend-modes.js';
 import type { Box } from '../math/box.js';
 import type { Color } from '../math/color.js';
-import { LOOK, ORDER, SceneNode } from '../scene/node.js';
-import type { Blend } from '../scene/priorities.js';
+import * as Dirty from '../scene/dirty.js';
+import { SceneNode } from '../scene/node.js';
+import { QUADS, type Paint, type QuadSource } from '../scene/primitives.js';
+import { aColor, boolean, prop, type ValuesOf } from '../scene/prop.js';
 import type { QuadSink } from '../scene/quad.js';
-import { Flat, type FlatSource, type Paint } from '../scene/primitives.js';
 import { commonProps, type CommonProps, type NodeOf, type TreeProps } from './common.js';
 import { defineElement, type SceneElement } from './element.js';
 import { blendProp } from './paint.js';
-import { aColor, boolean, prop, type ValuesOf } from './prop.js';
 
 export interface FadeProps extends CommonProps, TreeProps<FadeNode> {
   /** Black by default. */
@@ -22,19 +23,25 @@ export interface FadeNode extends NodeOf<FadeProps, 'color' | 'over' | 'blend'> 
 
 const fadeProps = () => ({
   ...commonProps(),
-  color: prop(aColor, 'black', LOOK),
-  over: boolean(false, LOOK | ORDER),
-  blend: blendProp(LOOK),
+  color: prop(aColor, 'black', Dirty.Geometry),
+  over: boolean(false, Dirty.Geometry | Dirty.Order),
+  blend: blendProp(Dirty.Geometry),
 });
 
-class FadeElement extends SceneNode<ValuesOf<ReturnType<typeof fadeProps>>> implements FlatSource {
-  override primitives: readonly [Flat] = [new Flat(this)];
-  readonly composite = false;
+class FadeElement extends SceneNode<ValuesOf<ReturnType<typeof fadeProps>>> implements QuadSource {
   readonly layers = 1;
   // prettier-ignore
   private readonly ownPaint: Paint = {
     blend: 'normal', color: 0, alpha: true, alphaTest: undefined, flash: 0, flashColor: 0, lit: false, depthTest: false, depthWrite: false,
   };
+
+  override get primitiveType(): string {
+    return QUADS;
+  }
+
+  get cover(): 'under' | 'over' {
+    return this.values.over ? 'over' : 'under';
+  }
 
   get paint(): Paint {
     this.ownPaint.blend = this.values.blend;
@@ -43,15 +50,15 @@ class FadeElement extends SceneNode<ValuesOf<ReturnType<typeof fadeProps>>> impl
   }
 
   override addOwnBounds(out: Box): Box {
-    const { width, height } = this.scene.viewport;
+    const { width, height } = this.viewport;
     out.addPoint(0, 0, 0);
     out.addPoint(width, height, 0);
     return out;
   }
 
-  layOut(sink: QuadSink): void {
-    const { width, height } = this.scene.viewport;
-    this.primitives[0].cover = this.values.over ? 'over' : 'under';
+  emitQuads(sink: QuadSink): void {
+    const { width, height } = this.viewport;
+
     sink.quad.setImage(null, 0, 0, width, height);
     sink.add();
   }

@@ -1,10 +1,11 @@
-import { oneOf } from '../assets/rules.js';
-import { ORDER, SceneNode } from '../scene/node.js';
-import type { Grouping } from '../scene/primitives.js';
+import * as Dirty from '../scene/dirty.js';
+import type { Grouping } from '../scene/grouping.js';
+import { SceneNode } from '../scene/node.js';
 import { SORTS, type Sort } from '../scene/priorities.js';
+import { optional, type ValuesOf } from '../scene/prop.js';
+import { oneOf } from '../validate/rules.js';
 import { commonProps, type CommonProps, type NodeOf, type Priority, type TreeProps } from './common.js';
 import { defineElement, type SceneElement } from './element.js';
-import { optional, type ValuesOf } from './prop.js';
 
 export interface UnitProps extends CommonProps {
   /** Makes it a unit: one item in the draw order, whose contents go by this key and not by passes. */
@@ -19,7 +20,7 @@ export interface LayerProps extends UnitProps, TreeProps<LayerNode> {
 }
 export interface LayerNode extends NodeOf<LayerProps> {}
 
-export const groupProps = () => ({ ...commonProps(), sort: optional(oneOf(SORTS), ORDER) });
+export const groupProps = () => ({ ...commonProps(), sort: optional(oneOf(SORTS), Dirty.Order) });
 
 type GroupValues = ValuesOf<ReturnType<typeof groupProps>>;
 
@@ -46,7 +47,7 @@ class LayerElement extends GroupingNode<GroupValues> {
   override check(): void {
     if (this.values.priority !== undefined) return;
     const { expected } = oneOf([...this.scene.priorityByName.keys()]);
-    throw this.refuse('priority', undefined, `A layer needs one; without one, use <Group>. ${expected}`);
+    throw this.propError('priority', undefined, `A layer needs one; without one, use <Group>. ${expected}`);
   }
 }
 

@@ -1,9 +1,9 @@
 import type { AriaAttributes, AriaRole } from 'react';
-import { aFunction, aNumber, aString, isRecord, oneOf, rule, type Rule } from '../assets/rules.js';
-import { FOCUS_HANDLERS, POINTER_HANDLERS, type HitShape } from '../scene/inputs.js';
+import { FOCUS_HANDLERS, POINTER_HANDLERS, type HitShape } from '../scene/input-values.js';
 import type { SceneNode as Node } from '../scene/node.js';
+import { isPoints } from '../scene/prop.js';
+import { aFunction, aNumber, aString, isRecord, oneOf, rule, type Rule } from '../validate/rules.js';
 import type { SceneNode } from './common.js';
-import { isPoints } from './prop.js';
 
 /** What every handler is given. Events bubble through the tree, but for enter and leave. */
 export interface SceneEvent<Native = Event> {
@@ -123,7 +123,7 @@ export function setInput(node: Node, name: string, given: unknown): void {
   if (value === undefined && !node.input) return;
   const known: Rule<unknown> = inputRules().get(name) ?? anAriaValue;
   // As in React DOM, a `data-*` prop may hold anything.
-  if (value !== undefined && !isData(name) && !known.accepts(value)) throw node.refuse(name, value, known.expected);
+  if (value !== undefined && !isData(name) && !known.accepts(value)) throw node.propError(name, value, known.expected);
   const input = (node.input ??= {}) as Record<string, unknown>;
   const old = input[name];
   input[name] = value;

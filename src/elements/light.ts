@@ -1,11 +1,13 @@
-import type { Lamp, Vector } from '../assets/model.js';
-import { aNumber, oneOf, rule } from '../assets/rules.js';
+import type { LightData, Vector } from '../assets/model.js';
 import { alphaOf, channelOf, rgbOf, toLinear, type Color } from '../math/color.js';
-import { LOOK, SceneNode } from '../scene/node.js';
-import type { LampSink, LightSource } from '../scene/scene.js';
+import type { Matrix } from '../math/matrix.js';
+import * as Dirty from '../scene/dirty.js';
+import { SceneNode } from '../scene/node.js';
+import { aColor, isNumbers, number, optional, prop, type ValuesOf } from '../scene/prop.js';
+import type { LightSink, LightSource } from '../scene/scene.js';
+import { aNumber, oneOf, rule } from '../validate/rules.js';
 import { commonProps, type CommonProps, type NodeOf, type TreeProps } from './common.js';
 import { defineElement, type SceneElement } from './element.js';
-import { aColor, isNumbers, number, optional, prop, type ValuesOf } from './prop.js';
 
 export interface LightProps extends CommonProps, TreeProps<LightNode> {
   /** `'directional'` by default. A point light shines from its own position. */
@@ -24,20 +26,20 @@ export interface LightNode extends NodeOf<LightProps, 'kind' | 'color' | 'intens
 
 const lightProps = () => ({
   ...commonProps(),
-  kind: prop(oneOf(['ambient', 'directional', 'point']), 'directional', LOOK),
-  color: prop(aColor, 0xffffff, LOOK),
-  intensity: number(1, LOOK),
+  kind: prop(oneOf(['ambient', 'directional', 'point']), 'directional', Dirty.Geometry),
+  color: prop(aColor, 0xffffff, Dirty.Geometry),
+  intensity: number(1, Dirty.Geometry),
   direction: prop(
     rule<Vector>('[x, y, z]', (value) => isNumbers(value, 3)),
     [0, 0, -1],
-    LOOK,
+    Dirty.Geometry,
   ),
-  range: optional(aNumber, LOOK),
+  range: optional(aNumber, Dirty.Geometry),
 });
 
 class LightElement extends SceneNode<ValuesOf<ReturnType<typeof lightProps>>> implements LightSource {
-  private readonly lamp = {
-    kind: 'ambient' as Lamp['kind'],
+  private readonly light = {
+    kind: 'ambient' as LightData['kind'],
     power: [0, 0, 0],
     direction: [0, 0, 0] as Vector,
     range: 0,
@@ -45,8 +47,11 @@ class LightElement extends SceneNode<ValuesOf<ReturnType<typeof lightProps>>> im
     cone: null,
   };
 
+  override get ownsTransform(): boolean {
+    return true;
+  }
+
   override onMount(): void {
-    this.scene.spaceOf(this);
     this.scene.lights.add(this);
   }
 
@@ -54,15 +59,15 @@ class LightElement extends SceneNode<ValuesOf<ReturnType<typeof lightProps>>> im
     this.scene.lights.delete(this);
   }
 
-  shine(sink: LampSink): void {
-    const { lamp } = this;
+  emitLights(sink: LightSink, world: Readonly<Matrix>): void {
+    const { light } = this;
     const { kind, color, intensity, direction, range = Infinity } = this.values;
     const strength = Math.max(intensity, 0) * alphaOf(color);
-    for (let i = 0; i < 3; i++) lamp.power[i] = toLinear(channelOf(rgbOf(color), i)) * strength;
-    lamp.kind = kind;
-    lamp.direction = direction;
-    lamp.range = range;
-    sink.add(lamp, this.space!.world);
+    for (let i = 0; i < 3; i++) light.power[i] = toLinear(channelOf(rgbOf(color), i)) * strength;
+    light.kind = kind;
+    light.direction = direction;
+    light.range = range;
+    sink.add(light, world);
   }
 }
 

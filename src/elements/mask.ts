@@ -1,11 +1,12 @@
 import type { ReactNode } from 'react';
-import { rule } from '../assets/rules.js';
-import { ORDER } from '../scene/node.js';
-import type { Grouping } from '../scene/primitives.js';
+import { maskFeature } from '../features/mask/index.js';
+import * as Dirty from '../scene/dirty.js';
+import type { Grouping } from '../scene/grouping.js';
+import { boolean, handler, optional, type ValuesOf } from '../scene/prop.js';
+import { rule } from '../validate/rules.js';
 import type { NodeOf, TreeProps } from './common.js';
 import { defineElement, type SceneElement } from './element.js';
 import { GroupingNode, groupProps, type GroupProps } from './group.js';
-import { boolean, handler, optional, type ValuesOf } from './prop.js';
 import { captureProps, type CaptureProps } from './translucent.js';
 
 export interface MaskProps extends CaptureProps, TreeProps<MaskNode> {
@@ -24,14 +25,14 @@ const aShape = /* @__PURE__ */ rule<ReactNode>(
 
 const maskProps = () => ({
   ...captureProps(),
-  invert: boolean(false, ORDER),
+  invert: boolean(false, Dirty.Order),
   shape: optional(aShape, 0),
   onShape: handler<[ReactNode]>(),
 });
 
 class MaskElement extends GroupingNode<ValuesOf<ReturnType<typeof maskProps>>> {
   override check(): void {
-    if (this.values.shape === undefined) throw this.refuse('shape', undefined, aShape.expected);
+    if (this.values.shape === undefined) throw this.propError('shape', undefined, aShape.expected);
   }
 
   override onChange(name: string, old: unknown): void {
@@ -48,13 +49,13 @@ class MaskElement extends GroupingNode<ValuesOf<ReturnType<typeof maskProps>>> {
 class ShapeElement extends GroupingNode<ValuesOf<ReturnType<typeof groupProps>>> {
   protected override group(): Grouping {
     // prettier-ignore
-    return { sort: undefined, translucent: true, isolate: true, flatten: true, blend: 'normal', depthWrite: false, stencil: true };
+    return { sort: undefined, translucent: true, isolate: true, flatten: true, blend: 'normal', depthWrite: false, maskSource: true };
   }
 }
 
 /** The node of a `<Mask>`. Its first child is a `MaskShape`, and `onShape` hears of each new `shape`. */
 export const MaskHost: SceneElement<MaskProps & { onShape: (shape: ReactNode) => void }> =
-  /* @__PURE__ */ defineElement('Mask', MaskElement, /* @__PURE__ */ maskProps());
+  /* @__PURE__ */ defineElement('Mask', MaskElement, /* @__PURE__ */ maskProps(), [maskFeature]);
 
 export const MaskShape: SceneElement<GroupProps> = /* @__PURE__ */ defineElement(
   'MaskShape',

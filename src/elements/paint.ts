@@ -1,9 +1,9 @@
-import { aBoolean, aNumber, oneOf } from '../assets/rules.js';
+import { BLENDS, type Blend } from '../frame/blend-modes.js';
 import type { Color } from '../math/color.js';
-import { LOOK } from '../scene/node.js';
-import { BLENDS, type Blend } from '../scene/priorities.js';
+import * as Dirty from '../scene/dirty.js';
+import { aColor, number, optional, prop, type Prop } from '../scene/prop.js';
+import { aBoolean, aNumber, oneOf } from '../validate/rules.js';
 import type { CommonProps } from './common.js';
-import { aColor, number, optional, prop, type Prop } from './prop.js';
 
 /** The props of every element that is drawn. */
 export interface PaintProps extends CommonProps {
@@ -34,7 +34,7 @@ export const blendProp = (change: number) => prop(oneOf(BLENDS), 'normal', chang
 export const alphaProp = <T extends boolean | undefined>(initial: T): Prop<boolean | T> => ({
   rule: aBoolean,
   initial,
-  change: LOOK,
+  change: Dirty.Geometry,
   veto: (value) =>
     typeof value === 'number'
       ? `alpha is true or false: whether the texture's alpha counts. To fade it, use opacity={${value}}.`
@@ -42,13 +42,13 @@ export const alphaProp = <T extends boolean | undefined>(initial: T): Prop<boole
 });
 
 export const paintProps = () => ({
-  blend: blendProp(LOOK),
+  blend: blendProp(Dirty.Geometry),
   alpha: alphaProp(true),
-  alphaTest: optional(aNumber, LOOK),
-  color: prop(aColor, 0xffffff, LOOK),
-  flash: number(0, LOOK),
-  flashColor: prop(aColor, 0xffffff, LOOK),
-  lit: optional(aBoolean, LOOK),
-  depthTest: optional(aBoolean, LOOK),
-  depthWrite: optional(aBoolean, LOOK),
+  alphaTest: optional(aNumber, Dirty.Geometry),
+  color: prop(aColor, 0xffffff, Dirty.Paint),
+  flash: number(0, Dirty.Geometry),
+  flashColor: prop(aColor, 0xffffff, Dirty.Geometry),
+  lit: optional(aBoolean, Dirty.Geometry),
+  depthTest: optional(aBoolean, Dirty.Geometry),
+  depthWrite: optional(aBoolean, Dirty.Geometry),
 });

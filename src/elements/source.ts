@@ -1,9 +1,10 @@
 import type { Animation } from '../assets/atlas.js';
 import type { Load, Loader } from '../assets/library.js';
-import { rule } from '../assets/rules.js';
 import { Texture } from '../assets/texture.js';
-import { LOOK, type SceneNode } from '../scene/node.js';
-import { warn } from '../scene/warn.js';
+import * as Dirty from '../scene/dirty.js';
+import type { SceneNode } from '../scene/node.js';
+import { rule } from '../validate/rules.js';
+import { warn } from '../validate/warn.js';
 
 export interface SourceProps<Asset> {
   /** Runs when the URL in `src` has loaded. */
@@ -72,7 +73,7 @@ export class Source<Asset> {
       if (load.error) throw load.error;
       this.asset = load.value;
       this.pending = false;
-      node.touch(LOOK);
+      node.markDirty(Dirty.Geometry);
       node.onAsset();
     } catch (thrown) {
       const error = thrown as Error;

@@ -1,12 +1,13 @@
-import { aBoolean } from '../assets/rules.js';
-import { ORDER } from '../scene/node.js';
-import type { Grouping } from '../scene/primitives.js';
-import type { Blend } from '../scene/priorities.js';
+import { captureFeature } from '../features/capture/index.js';
+import type { Blend } from '../frame/blend-modes.js';
+import * as Dirty from '../scene/dirty.js';
+import type { Grouping } from '../scene/grouping.js';
+import { boolean, optional, type ValuesOf } from '../scene/prop.js';
+import { aBoolean } from '../validate/rules.js';
 import type { NodeOf, TreeProps } from './common.js';
 import { defineElement, type SceneElement } from './element.js';
 import { GroupingNode, groupProps, type UnitProps } from './group.js';
 import { blendProp } from './paint.js';
-import { boolean, optional, type ValuesOf } from './prop.js';
 
 /** The props of all that captures its children. */
 export interface CaptureProps extends UnitProps {
@@ -27,11 +28,15 @@ export interface TranslucentNode extends NodeOf<TranslucentProps, 'isolate' | 'b
 
 export const captureProps = () => ({
   ...groupProps(),
-  flatten: boolean(false, ORDER),
-  depthWrite: optional(aBoolean, ORDER),
+  flatten: boolean(false, Dirty.Order),
+  depthWrite: optional(aBoolean, Dirty.Order),
 });
 
-const translucentProps = () => ({ ...captureProps(), isolate: boolean(false, ORDER), blend: blendProp(ORDER) });
+const translucentProps = () => ({
+  ...captureProps(),
+  isolate: boolean(false, Dirty.Order),
+  blend: blendProp(Dirty.Order),
+});
 
 class TranslucentElement extends GroupingNode<ValuesOf<ReturnType<typeof translucentProps>>> {
   protected override group(): Grouping {
@@ -40,8 +45,13 @@ class TranslucentElement extends GroupingNode<ValuesOf<ReturnType<typeof translu
   }
 }
 
+/**
+ * Fades its children as one picture. It leaves `without (1 - opacity) + with opacity`, where `with` is the picture
+ * after drawing them at full strength: parts never show through each other, glows still add, shadows still multiply.
+ */
 export const Translucent: SceneElement<TranslucentProps> = /* @__PURE__ */ defineElement(
   'Translucent',
   TranslucentElement,
   /* @__PURE__ */ translucentProps(),
+  [captureFeature],
 );

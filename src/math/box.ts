@@ -98,3 +98,8 @@ export class Box {
     return { x: this.left + 0, y: this.top + 0, width: this.right - this.left, height: this.bottom - this.top };
   }
 }
+
+/** Larger numbers overflow the GPU's floats once they are multiplied, so they count as not finite. */
+const MAX_DRAWABLE = 1e15;
+
+export const isDrawable = (value: number): boolean => Math.abs(value) < MAX_DRAWABLE;

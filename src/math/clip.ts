@@ -1,11 +1,11 @@
 import type { Box } from './box.js';
 
-/** Cuts a box down to what is inside `window` on the canvas. With no area left, it is empty. */
-export function narrow(box: Box, window: Box): Box {
-  box.left = Math.max(box.left, window.left);
-  box.top = Math.max(box.top, window.top);
-  box.right = Math.min(box.right, window.right);
-  box.bottom = Math.min(box.bottom, window.bottom);
+/** Cuts a box down to what is inside `clip` on the canvas. With no area left, it is empty. */
+export function narrow(box: Box, clip: Box): Box {
+  box.left = Math.max(box.left, clip.left);
+  box.top = Math.max(box.top, clip.top);
+  box.right = Math.min(box.right, clip.right);
+  box.bottom = Math.min(box.bottom, clip.bottom);
   return box.left < box.right && box.top < box.bottom ? box : box.clear();
 }
 

@@ -39,11 +39,6 @@ export function multiply(out: Matrix, a: Readonly<Matrix>, b: Readonly<Matrix>):
   return out;
 }
 
-/** Changes only the origin of `out`: to where `m` takes (x, y, z). */
-export function setOrigin(out: Matrix, m: Readonly<Matrix>, x: number, y: number, z: number): void {
-  for (let i = 0; i < 4; i++) out[12 + i] = m[12 + i]! + (m[i]! * x + m[4 + i]! * y + m[8 + i]! * z);
-}
-
 // The functions below append one step to `m`, so that calls read like a CSS transform list.
 
 export function translate(m: Matrix, x: number, y: number, z: number): void {

@@ -1,6 +1,6 @@
 import { createContext, use } from 'react';
+import type { Stage } from '../runtime/stage.js';
 import type { Clock } from '../scene/clock.js';
-import type { Stage } from '../stage/stage.js';
 import type { Root } from './root.js';
 
 export interface Mounted {

@@ -1,7 +1,7 @@
 import { use, useCallback, useInsertionEffect, useLayoutEffect, useState, useSyncExternalStore } from 'react';
-import { aBoolean, aFunction, badValue, checkOptions, rule, type Rules } from '../assets/rules.js';
-import type { FrameCallback, Subscriber } from '../stage/callbacks.js';
-import type { Size } from '../stage/stage.js';
+import type { FrameCallback, Subscriber } from '../runtime/callbacks.js';
+import type { Size } from '../runtime/stage.js';
+import { aBoolean, aFunction, badValue, checkOptions, rule, type Rules } from '../validate/rules.js';
 import { ClockContext, useMounted } from './context.js';
 import type { Root } from './root.js';
 

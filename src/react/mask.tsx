@@ -1,10 +1,10 @@
 import { useState, type ReactNode } from 'react';
-import type { Nullable } from '../elements/element.js';
+import type { Nullable, SceneElement } from '../elements/element.js';
 import { MaskHost, MaskShape, type MaskProps } from '../elements/mask.js';
 import { useMounted } from './context.js';
 
 /** A component, since only React can render the elements in `shape`. */
-export function Mask({ shape, children, ...props }: Nullable<MaskProps>): ReactNode {
+function MaskComponent({ shape, children, ...props }: Nullable<MaskProps>): ReactNode {
   useMounted('<Mask>');
   /** A shape that came through the ref, and the prop that it replaced. */
   const [written, setWritten] = useState<{ shape: ReactNode; over: ReactNode }>();
@@ -17,3 +17,6 @@ export function Mask({ shape, children, ...props }: Nullable<MaskProps>): ReactN
     </MaskHost>
   );
 }
+
+/** Shows its children only where `shape` is. Glows and shadows inside still blend with what is behind. */
+export const Mask: SceneElement<MaskProps> = MaskComponent;

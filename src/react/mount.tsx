@@ -1,9 +1,9 @@
 import { Component, createContext, Suspense, type ReactNode } from 'react';
-import { aNumber, aSize, badValue, checkOptions } from '../assets/rules.js';
-import { listItems } from '../draw/draw-list.js';
 import type { SceneNode } from '../elements/common.js';
-import { nodesAt } from '../probe/hits.js';
-import type { Stage } from '../stage/stage.js';
+import { nodesAt } from '../picking/hits.js';
+import { listItems } from '../render/draw-list.js';
+import type { Stage } from '../runtime/stage.js';
+import { aNumber, aSize, badValue, checkOptions } from '../validate/rules.js';
 import { ClockContext, SceneContext } from './context.js';
 import { CONCURRENT_ROOT, DEFAULT_LANE, getReconciler } from './reconciler.js';
 import type { Root } from './root.js';
@@ -127,7 +127,7 @@ export function mount(stage: Stage, surface: Surface, options: MountOptions): Ro
         stage.guard(update);
         stage.refresh();
       });
-      stage.planner.atlas.throwIfFailed();
+      stage.builder.textures.throwIfFailed();
     },
     readPixels() {
       assertMounted('readPixels');
@@ -137,7 +137,7 @@ export function mount(stage: Stage, surface: Surface, options: MountOptions): Ro
     drawList() {
       if (stage.disposed) return [];
       stage.refresh();
-      return listItems(stage.planner.complete(), scene.priorities);
+      return listItems(stage.builder);
     },
     stats() {
       if (stage.disposed) return { items: 0, drawCalls: 0, captures: 0, textures: 0, gpuBytes: 0 };
@@ -148,7 +148,7 @@ export function mount(stage: Stage, surface: Surface, options: MountOptions): Ro
       checkOptions('hitTest()', { x: x ?? null, y: y ?? null }, { x: aNumber, y: aNumber });
       if (stage.disposed) return [];
       stage.refresh();
-      return nodesAt(scene, stage.planner, x, y, 'hittable') as unknown as SceneNode[];
+      return nodesAt(stage.picker, x, y, 'hittable') as unknown as SceneNode[];
     },
     configure(options) {
       assertMounted('configure');

@@ -1,12 +1,12 @@
 import { createContext } from 'react';
 import createReconciler, { type HostConfig, type Reconciler } from 'react-reconciler';
-import { show } from '../assets/rules.js';
 import { createNode, updateNode, type Props } from '../elements/element.js';
-import { forgetTemplates } from '../elements/templates.js';
-import { ORDER, SceneNode } from '../scene/node.js';
+import { Stage } from '../runtime/stage.js';
+import * as Dirty from '../scene/dirty.js';
+import { SceneNode } from '../scene/node.js';
 import type { Scene } from '../scene/scene.js';
-import { Words } from '../scene/words.js';
-import { Stage } from '../stage/stage.js';
+import { TextInstance } from '../scene/text-instance.js';
+import { show } from '../validate/rules.js';
 import { hostContext, MAX_DEPTH, type HostContext } from './host-context.js';
 import { UNUSED_FEATURES } from './unused-features.js';
 
@@ -36,15 +36,15 @@ class TooDeep extends SceneNode {
 
 function setSuspended(node: SceneNode, suspended: boolean): void {
   node.suspended = suspended;
-  node.touch(ORDER);
+  node.markDirty(Dirty.Order);
 }
 
 // prettier-ignore
 type Config = HostConfig<
-  string, Props, Stage, SceneNode, Words, never, never, never, never, SceneNode, HostContext, never,
+  string, Props, Stage, SceneNode, TextInstance, never, never, never, never, SceneNode, HostContext, never,
   ReturnType<typeof setTimeout>, -1, null, null, never, never, never, never
 >;
-type SceneReconciler = Reconciler<Stage, SceneNode, Words, never, never, SceneNode>;
+type SceneReconciler = Reconciler<Stage, SceneNode, TextInstance, never, never, SceneNode>;
 
 const hostConfig = (): Partial<Config> => ({
   supportsMutation: true,
@@ -63,7 +63,7 @@ const hostConfig = (): Partial<Config> => ({
   // An element past the limit is given no children, or React's own walks could overflow the stack.
   shouldSetTextContent: () => entered.depth > MAX_DEPTH,
   createTextInstance(text, { scene }, context) {
-    if (context.inText) return new Words(scene, text);
+    if (context.inText) return new TextInstance(scene, text);
     throw new Error(`The text ${show(text)} is loose in a scene. Put it in a <Text>.`);
   },
   commitTextUpdate: (words, _before, text) => words.update(text, words.suspended),
@@ -86,10 +86,7 @@ const hostConfig = (): Partial<Config> => ({
   hideInstance: (node) => setSuspended(node, true),
   unhideInstance: (node) => setSuspended(node, false),
   getPublicInstance: (node) => node,
-  resetAfterCommit(stage) {
-    forgetTemplates();
-    stage.tidy();
-  },
+  resetAfterCommit: (stage) => stage.tidy(),
 
   // A scene is drawn every frame, so any update outside a transition is urgent.
   resolveUpdatePriority: () => updatePriority || URGENT_LANE,

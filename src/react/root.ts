@@ -1,8 +1,8 @@
 import type { ReactNode } from 'react';
-import type { DrawItem } from '../draw/draw-list.js';
 import type { SceneNode } from '../elements/common.js';
-import type { RootOptions } from '../stage/options.js';
-import type { Stats } from '../stage/stage.js';
+import type { DrawItem } from '../render/draw-list.js';
+import type { RootOptions } from '../runtime/options.js';
+import type { Stats } from '../runtime/stage.js';
 
 /** A scene on a canvas. */
 export interface Root {

@@ -1,7 +1,7 @@
 import { createContext } from 'react';
 import type { Library } from '../assets/library.js';
-import type { RootOptions } from '../stage/options.js';
-import type { Stage } from '../stage/stage.js';
+import type { RootOptions } from '../runtime/options.js';
+import type { Stage } from '../runtime/stage.js';
 import type { MountOptions } from './mount.js';
 import type { Root } from './root.js';
 

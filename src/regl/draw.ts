@@ -1,21 +1,19 @@
 import type { ReactNode } from 'react';
 import type { Regl } from 'regl';
-import { aFunction, isRecord, rule } from '../assets/rules.js';
-import { Drawings as DrawingPlanner } from '../draw/drawings.js';
-import { kit as drawKit } from '../draw/kit.js';
-import { Meshes } from '../draw/meshes.js';
 import { commonProps, type CommonProps, type NodeOf, type TreeProps } from '../elements/common.js';
 import { defineElement } from '../elements/element.js';
 import { blendProp } from '../elements/paint.js';
-import { boolean, isNumbers, optional, type ValuesOf } from '../elements/prop.js';
-import { Drawings, type DrawContext } from '../gl/drawings.js';
-import { kit as glKit } from '../gl/kit.js';
-import { Box, Z_LIMIT, type Bounds } from '../math/box.js';
-import { project, unproject } from '../math/matrix.js';
-import { LOOK, SceneNode } from '../scene/node.js';
-import type { Pin } from '../scene/pin.js';
-import { Mesh, type MeshSource } from '../scene/primitives.js';
-import type { Blend } from '../scene/priorities.js';
+import { DRAWING, type DrawingSource } from '../features/draw/drawing.js';
+import type { DrawContext } from '../features/draw/executor.js';
+import { drawFeature } from '../features/draw/index.js';
+import type { Blend } from '../frame/blend-modes.js';
+import { Box, type Bounds } from '../math/box.js';
+import type { Matrix } from '../math/matrix.js';
+import * as Dirty from '../scene/dirty.js';
+import { SceneNode } from '../scene/node.js';
+import type { Paint } from '../scene/primitives.js';
+import { boolean, isNumbers, optional, type ValuesOf } from '../scene/prop.js';
+import { aFunction, isRecord, rule } from '../validate/rules.js';
 
 export type { DrawContext };
 
@@ -44,25 +42,37 @@ const drawProps = () => ({
   ...commonProps(),
   setup: optional(aFunction, 0),
   draw: optional(aFunction, 0),
-  bounds: optional(someBounds, LOOK),
-  blend: blendProp(LOOK),
-  depthTest: boolean(false, LOOK),
-  depthWrite: boolean(false, LOOK),
+  bounds: optional(someBounds, Dirty.Geometry),
+  blend: blendProp(Dirty.Geometry),
+  depthTest: boolean(false, Dirty.Geometry),
+  depthWrite: boolean(false, Dirty.Geometry),
 });
 
-const ANYWHERE = 1e7;
 const box = /* @__PURE__ */ new Box();
 
-class DrawElement extends SceneNode<ValuesOf<ReturnType<typeof drawProps>>> implements MeshSource {
-  override primitives: readonly [Mesh] = [new Mesh(this)];
-  private readonly drawing = { alive: true, props: this.values };
+class DrawElement extends SceneNode<ValuesOf<ReturnType<typeof drawProps>>> implements DrawingSource {
+  readonly drawing = { alive: true, props: this.values };
+
+  override get primitiveType(): string {
+    return DRAWING;
+  }
+
+  override get ownsTransform(): boolean {
+    return true;
+  }
+
+  get paint(): Paint {
+    const { blend, depthTest, depthWrite } = this.values;
+    // prettier-ignore
+    return { blend, depthTest, depthWrite, alpha: true, alphaTest: undefined, color: 0xffffff, flash: 0, flashColor: 0, lit: false };
+  }
 
   override get needsGpu(): string {
     return 'its commands';
   }
 
   override check(): void {
-    if (!this.values.draw) throw this.refuse('draw', undefined, aFunction.expected);
+    if (!this.values.draw) throw this.propError('draw', undefined, aFunction.expected);
   }
 
   override onChange(name: string, old: unknown): void {
@@ -83,46 +93,13 @@ class DrawElement extends SceneNode<ValuesOf<ReturnType<typeof drawProps>>> impl
     return out;
   }
 
-  override addOwnBounds(out: Box): Box {
-    const { width, height } = this.scene.viewport;
-    return this.values.bounds ? super.addOwnBounds(out) : out.add(box.set(0, 0, width, height));
+  override addOwnBounds(out: Box, m: Readonly<Matrix>): Box {
+    const { width, height } = this.viewport;
+    return this.values.bounds ? super.addOwnBounds(out, m) : out.add(box.set(0, 0, width, height));
   }
-
-  describe(mesh: Mesh): void {
-    const { blend, depthTest, depthWrite, bounds } = this.values;
-    // prettier-ignore
-    mesh.setPaint({ blend, depthTest, depthWrite, alpha: true, alphaTest: undefined, color: 0xffffff, flash: 0, flashColor: 0, lit: false }, true, false);
-    mesh.drawing = this.drawing;
-    mesh.flat = true;
-    mesh.layers = Number(this.sound);
-    if (bounds) this.extent(mesh.ink);
-    else {
-      // What it draws may be at any depth too, and so behind any wall.
-      mesh.ink.clear().addPoint(-ANYWHERE, -ANYWHERE, -Z_LIMIT);
-      mesh.ink.addPoint(ANYWHERE, ANYWHERE, Z_LIMIT);
-    }
-  }
-
-  prepare(): void {}
-
-  writeInstances(): void {}
-
-  pierce(mesh: Mesh, pin: Pin): void {
-    const m = this.matrixToCanvas();
-    const { x, y } = unproject(m, pin.x, pin.y);
-    if (mesh.ink.contains(x, y))
-      pin.face({ z: project(m, x, y).z, map: null, u: 0, v: 0, alpha: 1, alphaTest: undefined });
-  }
-}
-
-function defineDraw() {
-  drawKit.Meshes = Meshes;
-  drawKit.Drawings = DrawingPlanner;
-  glKit.drawing = Drawings;
-  return defineElement<DrawProps<never>>('Draw', DrawElement, drawProps());
 }
 
 /** Runs your own regl commands at a place in the order. Nothing that they change or throw harms the rest of the frame. */
-export const Draw = /* @__PURE__ */ defineDraw() as unknown as <Resources = undefined>(
-  props: DrawProps<Resources>,
-) => ReactNode;
+export const Draw = /* @__PURE__ */ defineElement<DrawProps<never>>('Draw', DrawElement, /* @__PURE__ */ drawProps(), [
+  drawFeature,
+]) as unknown as <Resources = undefined>(props: DrawProps<Resources>) => ReactNode;

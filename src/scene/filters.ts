@@ -1,5 +1,5 @@
+import type { Rgba } from '../frame/frame.js';
 import type { ShaderUse } from './shader.js';
-import type { Rgba } from './shading.js';
 
 export interface Halo {
   /** A standard deviation. */

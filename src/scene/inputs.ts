@@ -1,44 +1,8 @@
 import { Box, type Bounds } from '../math/box.js';
 import type { Point } from '../math/matrix.js';
-import { flatten, type Points } from '../math/path.js';
-import { ORDER, type SceneNode } from './node.js';
-
-export const POINTER_HANDLERS = [
-  'onClick',
-  'onDoubleClick',
-  'onContextMenu',
-  'onPointerDown',
-  'onPointerUp',
-  'onPointerMove',
-  'onPointerOver',
-  'onPointerOut',
-  'onPointerEnter',
-  'onPointerLeave',
-  'onPointerCancel',
-  'onLostPointerCapture',
-  'onWheel',
-] as const;
-export const FOCUS_HANDLERS = ['onFocus', 'onBlur', 'onKeyDown', 'onKeyUp'] as const;
-
-export type HandlerName = (typeof POINTER_HANDLERS)[number] | (typeof FOCUS_HANDLERS)[number];
-
-/** In the element's own space: a rectangle from its top left, a circle, or a polygon. */
-export type HitShape =
-  | (Partial<Bounds> & Pick<Bounds, 'width' | 'height'>)
-  | { x?: number; y?: number; radius: number }
-  | { points: Points };
-
-export function boxOf(shape: HitShape): Box {
-  const box = new Box();
-  if ('points' in shape) {
-    const flat = flatten(shape.points);
-    for (let i = 0; i < flat.length; i += 2) box.addPoint(flat[i]!, flat[i + 1]!, 0);
-    return box;
-  }
-  const { x = 0, y = 0 } = shape;
-  if (!('radius' in shape)) return box.set(x, y, x + shape.width, y + shape.height);
-  return box.set(x - shape.radius, y - shape.radius, x + shape.radius, y + shape.radius);
-}
+import * as Dirty from './dirty.js';
+import { boxOf, POINTER_HANDLERS } from './input-values.js';
+import type { SceneNode } from './node.js';
 
 /** Where the pointer finds a node on the canvas: the box around its hit area, or else its bounds. */
 export function hitBoundsOf(node: SceneNode): Bounds {
@@ -54,17 +18,6 @@ export function middleOf(node: SceneNode): Point {
   const { x, y, width, height } = typeof area === 'object' ? boxOf(area).toBounds() : node.getBounds();
   const middle = { x: x + width / 2, y: y + height / 2 };
   return typeof area === 'object' ? node.toCanvas(middle.x, middle.y) : middle;
-}
-
-/** The props of a node that are about input. Most nodes have none. */
-export interface InputValues extends Partial<Record<HandlerName, (event: unknown) => void>> {
-  hitArea?: 'alpha' | HitShape;
-  pointerEvents?: 'auto' | 'none';
-  cursor?: string;
-  role?: string;
-  tabIndex?: number;
-  [aria: `aria-${string}`]: string | number | boolean | undefined;
-  [data: `data-${string}`]: unknown;
 }
 
 export const hasPointerHandler = ({ input }: SceneNode): boolean =>
@@ -90,8 +43,8 @@ export class Inputs {
     keep(this.listeners, cursor !== undefined || hasPointerHandler(node));
     const { size } = this.labelled;
     keep(this.labelled, role !== undefined || label !== undefined);
-    // Their twins in the document go in tree order, which only a reordering notes.
-    if (this.labelled.size > size) node.touch(ORDER);
+    // Accessible twins go in tree order, which the frame builder learns only when it sorts.
+    if (this.labelled.size > size) node.markDirty(Dirty.Order);
     this.version++;
   }
 }

@@ -1,31 +1,19 @@
-import { aNumber, badValue } from '../assets/rules.js';
-import { Box, type Bounds } from '../math/box.js';
+import type { Viewport } from '../frame/frame.js';
+import { Box, isDrawable, type Bounds } from '../math/box.js';
 import { clamp01 } from '../math/color.js';
 import * as matrix from '../math/matrix.js';
+import { aNumber, badValue } from '../validate/rules.js';
+import { warn } from '../validate/warn.js';
+import { NO_HANDLE, POSE_SIZE, type Changes, type PoseField } from './changes.js';
 import type { Clock } from './clock.js';
-import { boxOf, type InputValues } from './inputs.js';
-import type { Moves } from './moves.js';
-import type { Flat, Grouping, Primitive } from './primitives.js';
+import * as Dirty from './dirty.js';
+import type { Grouping } from './grouping.js';
+import { boxOf, type InputValues } from './input-values.js';
 import type { Scene } from './scene.js';
-import type { Space } from './space.js';
-import type { BLOCK_BITS } from './table.js';
-import { warn } from './warn.js';
+import { Transform } from './transform.js';
+import type { View } from './view.js';
 
-// What a change to a node makes stale.
-/** Its primitives. */
-export const LOOK = 1;
-/** Its space, and so all under it. */
-export const SPACE = 2;
-/** The draw order. */
-export const ORDER = 4;
-/** Its sort key, and nothing else that the order depends on. Only a move does this: see `onMove`. */
-export const KEY = 8;
-/** The colour, opacity and scale of its one quad, and no more of its look. */
-export const RETOUCH = 16;
-/** Whether its quads suit the size and turn that it is drawn at. Only a move does this: see `watchesMoves`. */
-export const FIT = 32;
-
-/** The props of every node, but for `x`, `y` and `rotation`, which have fields of their own. */
+/** The props of every node, but for those of its pose: `x`, `y` and `rotation`. */
 export interface NodeValues {
   z: number;
   rotationX: number;
@@ -41,169 +29,111 @@ export interface NodeValues {
   attachTo?: string | undefined;
 }
 
-/** As JSX gives it, not yet checked. */
-type Position = Readonly<Partial<Record<'x' | 'y' | 'rotation', unknown>>>;
+const POSE_NAMES = ['x', 'y', 'rotation'] as const;
 
-/** Larger numbers overflow the GPU's floats once they are multiplied, so they count as not finite. */
-const TOO_LARGE = 1e15;
-export const isDrawable = (value: number): boolean => Math.abs(value) < TOO_LARGE;
-
-type BlockBits = typeof BLOCK_BITS;
-
-/** An angle as quarter turns in -2..2, which a 32-bit float holds well, and right angles exactly. */
-export function quarterTurns(radians: number): number {
-  const quarters = radians * (2 / Math.PI);
-  // Doubles near 3e16 are 4 apart, so the sum rounds to whole turns. With `Math.round`, a move takes a tenth longer.
-  return quarters - (quarters + 3e16 - 3e16);
-}
-
-const NO_PRIMITIVES: readonly Primitive[] = [];
 const scratch = /* @__PURE__ */ new Box();
 
-/** One element of a scene, and what a ref holds. */
+/** One element of a scene, and what a ref holds. It has the tree, its props and its events, and nothing of how it is drawn. */
 export class SceneNode<Values extends NodeValues = NodeValues> {
-  // The fields that moving a node touches come first, to share a cache line.
-  /** The scene's. */
-  private readonly moves: Moves;
-  /** The slot that `x`, `y` and `rotation` write straight into, or -1. */
-  slot = -1;
-  /** What else a move makes stale. */
-  onMove = 0;
-  /** The round of `moves` that it last gave notice in. */
-  movedIn = 0;
-  // NaN tells the engine from the start that these hold fractions. Otherwise it reshapes every node at its first move,
-  // and keeps the numbers far from it in memory.
-  protected ownX = NaN;
-  protected ownY = NaN;
-  protected ownRotation = NaN;
+  /** Names it in the scene's `Changes`, while it is mounted. */
+  handle = NO_HANDLE;
+  private readonly changes: Changes<SceneNode>;
   /** The props that hold a number that is not finite, and whether that hides the children too. */
-  private broken: Map<string, boolean> | null = null;
-
-  readonly scene: Scene;
-  /** How many of the props that React last gave were defined, its position aside. */
+  private invalid: Map<string, boolean> | null = null;
+  /** Its pose while it is not mounted. The scene's `Changes` holds it otherwise. */
+  private detachedPose: number[] | null = [0, 0, 0];
+  /** How many of the props that React last gave were defined, its pose aside. */
   propCount = 0;
 
-  values: Values;
-  /** Whether other nodes may have the very same `values`, so that it must copy them before it changes one. */
-  sharesValues = false;
+  parentNode: SceneNode | null = null;
+  firstChild: SceneNode | null = null;
+  lastChild: SceneNode | null = null;
+  nextSibling: SceneNode | null = null;
+  previousSibling: SceneNode | null = null;
 
-  /**
-   * Its one quad, where the order needs to know nothing else of it: it is shown, with no priority, z or children. That
-   * spares three cache misses for each such node. Any change to its place in the order, but for its key, clears it.
-   */
-  plain: Flat | null = null;
-  up: SceneNode | null = null;
-  first: SceneNode | null = null;
-  last: SceneNode | null = null;
-  next: SceneNode | null = null;
-  previous: SceneNode | null = null;
-
-  mounted = false;
   /** Hidden by React, under Suspense or Activity. */
   suspended = false;
-  /** Why it is in the scene's list of nodes to describe again: `LOOK`, `RETOUCH`, or 0 if it is not. */
-  queued = 0;
-  /** Whether it has come since the last frame, and the order does not know of it. */
-  arriving = false;
-  space: Space | null = null;
-  primitives = NO_PRIMITIVES;
   grouping: Grouping | null = null;
   input: InputValues | null = null;
-  /** Its place in tree order, as of the last reordering. */
-  sequence = 0;
+  /** Set if its children are drawn in a view of their own. */
+  view: View | null = null;
 
   /** The name of its element, as in JSX. */
   declare readonly element: string;
 
-  constructor(scene: Scene, values: Values) {
-    this.moves = scene.moves;
-    this.ownX = this.ownY = this.ownRotation = 0;
-    this.scene = scene;
-    this.values = values;
+  constructor(
+    readonly scene: Scene,
+    readonly values: Values,
+  ) {
+    this.changes = scene.changes;
   }
 
-  // The setters repeat themselves on purpose: once many kinds of node have been moved, shared helpers make a loop of
-  // moves several times slower. They spell out their constants, which a bundler may turn into variables, and square
-  // where `Math.abs` would be a call. Keep them short: unless the engine inlines all three, it allocates their numbers,
-  // and the fewer their instructions, the more nodes the processor fetches from memory at once.
+  get mounted(): boolean {
+    return this.handle !== NO_HANDLE;
+  }
 
   get x(): number {
-    return this.ownX;
+    return this.getPose(0);
   }
 
   set x(value: number) {
-    if (typeof value !== 'number' || !(value * value < 1e30) || this.broken) value = this.admit('x', value);
-    this.ownX = value;
-    const { slot, moves } = this;
-    if (slot >= 0) moves.data[slot << 2] = value;
-    const news = slot >> (4 satisfies BlockBits) !== moves.open || this.onMove !== 0;
-    if (news && this.movedIn !== moves.round && (slot >= 0 || this.onMove !== 0)) moves.add(this);
+    this.setPose(0, value);
   }
 
   get y(): number {
-    return this.ownY;
+    return this.getPose(1);
   }
 
   set y(value: number) {
-    if (typeof value !== 'number' || !(value * value < 1e30) || this.broken) value = this.admit('y', value);
-    this.ownY = value;
-    const { slot, moves } = this;
-    if (slot >= 0) moves.data[(slot << 2) | 1] = value;
-    const news = slot >> (4 satisfies BlockBits) !== moves.open || this.onMove !== 0;
-    if (news && this.movedIn !== moves.round && (slot >= 0 || this.onMove !== 0)) moves.add(this);
+    this.setPose(1, value);
   }
 
   get rotation(): number {
-    return this.ownRotation;
+    return this.getPose(2);
   }
 
   set rotation(value: number) {
-    if (typeof value !== 'number' || !(value * value < 1e30) || this.broken) value = this.admit('rotation', value);
-    this.ownRotation = value;
-    const { slot, moves } = this;
-    if (slot >= 0) moves.data[(slot << 2) | 2] = quarterTurns(value);
-    const news = slot >> (4 satisfies BlockBits) !== moves.open || this.onMove !== 0;
-    if (news && this.movedIn !== moves.round && (slot >= 0 || this.onMove !== 0)) moves.add(this);
+    this.setPose(2, value);
   }
 
-  /**
-   * The three setters in one, for those of its props that differ from `before`. Returns false, perhaps after some, if
-   * the setters must do it, as when a value is amiss.
-   */
-  reposition(before: Position, { x, y, rotation }: Position): boolean {
-    if (this.broken) return false;
-    const { slot, moves } = this;
-    const { data } = moves;
-    let moved = false;
-    if (x !== before.x) {
-      if (typeof x !== 'number' || !isDrawable(x)) return false;
-      this.ownX = x;
-      if (slot >= 0) data[slot * 4] = x;
-      moved = true;
-    }
-    if (y !== before.y) {
-      if (typeof y !== 'number' || !isDrawable(y)) return false;
-      this.ownY = y;
-      if (slot >= 0) data[slot * 4 + 1] = y;
-      moved = true;
-    }
-    if (rotation !== before.rotation) {
-      if (typeof rotation !== 'number' || !isDrawable(rotation)) return false;
-      this.ownRotation = rotation;
-      if (slot >= 0) data[slot * 4 + 2] = quarterTurns(rotation);
-      moved = true;
-    }
-    const news = slot >> (4 satisfies BlockBits) !== moves.open || this.onMove !== 0;
-    if (moved && news && this.movedIn !== moves.round && (slot >= 0 || this.onMove !== 0)) moves.add(this);
-    return true;
+  protected getPose(field: PoseField): number {
+    return this.handle === NO_HANDLE
+      ? this.detachedPose![field]!
+      : this.changes.poses[this.handle * POSE_SIZE + field]!;
   }
 
-  /** The slow way into the three setters above. */
-  protected admit(name: string, value: unknown): number {
-    value ??= 0;
-    if (typeof value !== 'number') throw this.refuse(name, value, aNumber.expected);
-    this.noteFinite(name, value, isDrawable(value), true);
-    return value;
+  protected setPose(field: PoseField, value: number): void {
+    const usual = typeof value === 'number' && isDrawable(value) && this.invalid === null && this.handle !== NO_HANDLE;
+    if (usual) this.changes.move(this.handle, field, value);
+    else this.checkAndSetPose(field, value);
+  }
+
+  private checkAndSetPose(field: PoseField, given: unknown): void {
+    const value = given ?? 0;
+    if (typeof value !== 'number') throw this.propError(POSE_NAMES[field], value, aNumber.expected);
+    this.noteFinite(POSE_NAMES[field], value, isDrawable(value), true);
+    if (this.mounted) this.changes.move(this.handle, field, value);
+    else this.detachedPose![field] = value;
+  }
+
+  /** Takes a handle. Only its scene calls this. */
+  register(): void {
+    const { changes } = this;
+    this.handle = changes.add(this);
+    for (let i = 0; i < POSE_SIZE; i++) changes.poses[this.handle * POSE_SIZE + i] = this.detachedPose![i]!;
+    this.detachedPose = null;
+  }
+
+  /** Gives its handle back. Only its scene calls this. */
+  unregister(): void {
+    this.detachedPose = [this.getPose(0), this.getPose(1), this.getPose(2)];
+    this.changes.remove(this.handle);
+    this.handle = NO_HANDLE;
+  }
+
+  /** Takes `Dirty` bits. */
+  markDirty(dirty: number): void {
+    if (this.mounted && dirty !== Dirty.None) this.changes.mark(this.handle, dirty);
   }
 
   /** As in JSX, for messages. */
@@ -212,69 +142,64 @@ export class SceneNode<Values extends NodeValues = NodeValues> {
     return `<${this.element}${name === undefined ? '' : ` name=${JSON.stringify(name)}`}>`;
   }
 
-  refuse(name: string, value: unknown, expected: string): Error {
+  propError(name: string, value: unknown, expected: string): Error {
     return badValue(`<${this.element}>`, name, value, expected);
   }
 
   /** Reports, once, a value that turns out to be wrong after it was accepted. */
-  complain(name: string, value: unknown, expected: string): void {
-    this.scene.reportOnce(this.refuse(name, value, expected).message);
+  reportInvalid(name: string, value: unknown, expected: string): void {
+    this.scene.reportOnce(this.propError(name, value, expected).message);
   }
 
+  /** Records whether a prop's numbers can be drawn. While they cannot, it is hidden, and if `inherited`, so are its children. */
   noteFinite(name: string, value: unknown, finite: boolean, inherited: boolean): void {
-    if (finite === !this.broken?.has(name)) return;
+    if (finite === !this.invalid?.has(name)) return;
     if (finite) {
-      this.broken!.delete(name);
-      if (this.broken!.size === 0) this.broken = null;
+      this.invalid!.delete(name);
+      if (this.invalid!.size === 0) this.invalid = null;
     } else {
-      (this.broken ??= new Map()).set(name, inherited);
-      const subject = `${this.element} ${name}`;
-      if (this.scene.firstWarning(subject)) {
-        warn(this.refuse(name, value, 'That is not finite, or is too large, so it is not drawn.').message);
+      (this.invalid ??= new Map()).set(name, inherited);
+      if (this.scene.firstWarning(`${this.element} ${name}`)) {
+        warn(this.propError(name, value, 'That is not finite, or is too large, so it is not drawn.').message);
       }
     }
-    this.touch(LOOK | SPACE | ORDER);
+    this.markDirty(Dirty.All);
   }
 
-  /** Marks what a change has made stale. */
-  touch(change: number): void {
-    if (this.mounted && change !== 0) this.scene.touch(this, change);
+  /** Whether every number it was given can be drawn. */
+  get valid(): boolean {
+    return this.invalid === null;
+  }
+
+  get invalidProps(): string[] {
+    return [...(this.invalid?.keys() ?? [])];
   }
 
   /** Whether it and all under it are left out of the picture. */
   get hidden(): boolean {
-    const { values, broken } = this;
+    const { values, invalid } = this;
     if (this.suspended || !values.visible || values.opacity <= 0) return true;
-    if (broken) for (const inherited of broken.values()) if (inherited) return true;
+    if (invalid) for (const inherited of invalid.values()) if (inherited) return true;
     return false;
   }
 
   /** Whether neither it nor an ancestor is hidden. */
   get shown(): boolean {
-    return !this.hidden && (this.up?.shown ?? true);
+    return !this.hidden && (this.parentNode?.shown ?? true);
   }
 
   /** Whether React has hidden it or an ancestor, which stops its time. */
   get asleep(): boolean {
-    return this.suspended || (this.up?.asleep ?? false);
+    return this.suspended || (this.parentNode?.asleep ?? false);
   }
 
   get nearestClock(): Clock {
-    return this.up?.nearestClock ?? this.scene.clock;
+    return this.parentNode?.nearestClock ?? this.scene.clock;
   }
 
-  /** Whether every number it was given can be drawn. */
-  get sound(): boolean {
-    return this.broken === null;
-  }
-
-  get brokenProps(): string[] {
-    return [...(this.broken?.keys() ?? [])];
-  }
-
-  /** What about it only a browser can draw, in words. */
-  get needsGpu(): string | undefined {
-    return undefined;
+  /** That of the view that it is drawn in. */
+  get viewport(): Viewport {
+    return this.view?.viewport ?? this.parentNode?.viewport ?? this.scene.viewport;
   }
 
   get ownOpacity(): number {
@@ -287,31 +212,12 @@ export class SceneNode<Values extends NodeValues = NodeValues> {
     return rotationX !== 0 || rotationY !== 0 || attachTo !== undefined;
   }
 
-  get isCamera(): boolean {
-    return false;
-  }
-
-  /** Whether a change of its own `x`, `y` or `rotation` can call for other quads. */
-  get watchesMoves(): boolean {
-    return false;
-  }
-
-  /** The text that it shows. */
-  get caption(): string | undefined {
-    return undefined;
-  }
-
-  /** Whether it is part of how its parent looks. */
-  get shapesParent(): boolean {
-    return false;
-  }
-
   /** Appends its own transform to `m`. */
-  place(m: matrix.Matrix): void {
+  applyTransform(m: matrix.Matrix): void {
     const { z, rotationX, rotationY, scale, scaleX, scaleY, scaleZ, attachTo } = this.values;
-    if (attachTo !== undefined) this.up?.attach(this, attachTo, m);
-    matrix.translate(m, this.ownX, this.ownY, z);
-    matrix.rotateZ(m, this.ownRotation);
+    if (attachTo !== undefined) this.parentNode?.applyAttachment(this, attachTo, m);
+    matrix.translate(m, this.x, this.y, z);
+    matrix.rotateZ(m, this.rotation);
     matrix.rotateY(m, rotationY);
     matrix.rotateX(m, rotationX);
     matrix.scale(m, scale * scaleX, scale * scaleY, scale * scaleZ);
@@ -319,32 +225,73 @@ export class SceneNode<Values extends NodeValues = NodeValues> {
 
   // For elements to override.
 
-  /** A camera appends its transform to `m`, but for its position. */
-  aim(_m: matrix.Matrix, _withPerspective: boolean): void {}
-  /** A model appends to `m` where one of its parts is. */
-  attach(child: SceneNode, part: string, _m: matrix.Matrix): void {
-    child.complain('attachTo', part, 'Only a child of a <Model> can be attached.');
+  /** Names the contract by which it is drawn: `QUADS`, or one that a feature has installed. */
+  get primitiveType(): string | null {
+    return null;
   }
+
+  /** Whether what it draws, or the light that it gives, needs a matrix of its own. A parent has one anyway. */
+  get ownsTransform(): boolean {
+    return this.isCamera;
+  }
+
+  get isCamera(): boolean {
+    return false;
+  }
+
+  /** Whether it, or something in it, may be in the solid pass. */
+  get mayBeSolid(): boolean {
+    return true;
+  }
+
+  /** What about it only a browser can draw, in words. */
+  get needsGpu(): string | undefined {
+    return undefined;
+  }
+
+  /** The text that it shows. */
+  get caption(): string | undefined {
+    return undefined;
+  }
+
+  /** Whether it is part of how its parent looks, and is not drawn itself. */
+  get shapesParent(): boolean {
+    return false;
+  }
+
+  /** A camera appends its transform to `m`, but for its position. */
+  applyCamera(_m: matrix.Matrix, _withPerspective: boolean): void {}
+
+  /** A model appends to `m` where one of its parts is. */
+  applyAttachment(child: SceneNode, part: string, _m: matrix.Matrix): void {
+    child.reportInvalid('attachTo', part, 'Only a child of a <Model> can be attached.');
+  }
+
   /** What a ref reads for a prop that was not given, where the element works that out: a size, say. */
-  implied(_name: string): unknown {
+  impliedValue(_name: string): unknown {
     return undefined;
   }
 
   /** Throws if its props do not go together. Runs when React has given it new ones. */
   check(): void {}
+
   /** Runs once it is in a scene, before its children are. */
   onMount(): void {}
+
   onUnmount(): void {}
+
   /** Runs when an asset that it was waiting for has come. It throws if its props do not go with that. */
   onAsset(): void {}
+
   /** Runs when a prop has changed while it is mounted. */
   onChange(name: string, old: unknown): void {
     if (name !== 'opacity') return;
     // Opacity decides what is hidden at 0, and what is solid at 1.
     const { opacity } = this.values;
     const hides = Math.min(opacity, old as number) <= 0;
-    if (hides || (Math.max(opacity, old as number) >= 1 && this.plain?.solid !== false)) this.touch(ORDER);
+    if (hides || (Math.max(opacity, old as number) >= 1 && this.mayBeSolid)) this.markDirty(Dirty.Order);
   }
+
   /** Sets `out` to the box of what it draws itself, in its own space. */
   extent(out: Box): Box {
     return out.clear();
@@ -355,37 +302,42 @@ export class SceneNode<Values extends NodeValues = NodeValues> {
     return this.extent(scratch).contains(x, y);
   }
 
-  /** From its own space onto the canvas. It is worked out in `out`, unless the node has it at hand. */
-  matrixToCanvas(out = matrix.identity()): Readonly<matrix.Matrix> {
-    this.scene.updateSpaces();
-    if (this.space) return this.space.matrix;
-    this.place(matrix.copy(out, this.up?.matrixToCanvas(out) ?? matrix.IDENTITY));
-    return out;
-  }
-
-  /** Adds the box of what it draws itself on the canvas. */
-  addOwnBounds(out: Box): Box {
+  /** Adds the box of what it draws itself, given the matrix from its own space onto the canvas. */
+  addOwnBounds(out: Box, m: Readonly<matrix.Matrix>): Box {
     const extent = this.extent(new Box());
-    return extent.empty || !this.sound ? out : out.addProjected(extent, this.matrixToCanvas());
+    return extent.empty || !this.valid ? out : out.addProjected(extent, m);
   }
 
-  private addBounds(out: Box): Box {
-    this.addOwnBounds(out);
-    const area = this.primitives.length === 0 && this.input?.hitArea;
-    if (typeof area === 'object') out.addProjected(boxOf(area), this.matrixToCanvas());
-    for (let child = this.first; child; child = child.next)
-      if (!child.hidden && !child.grouping?.stencil) child.addBounds(out);
+  /** From its own space onto the canvas, by the props as they are now. */
+  matrixToCanvas(): Readonly<matrix.Matrix> {
+    return this.computeTransform().matrix;
+  }
+
+  private computeTransform(parent = this.view ? undefined : this.parentNode?.computeTransform()): Transform {
+    if (this.view) return new Transform(this, null, this.view);
+    parent ??= this.scene.root.computeTransform();
+    return new Transform(this, parent, parent.owner).compute();
+  }
+
+  private addBounds(out: Box, transform: Transform): Box {
+    this.addOwnBounds(out, transform.matrix);
+    const area = !this.primitiveType && this.input?.hitArea;
+    if (typeof area === 'object') out.addProjected(boxOf(area), transform.matrix);
+    for (let child = this.firstChild; child; child = child.nextSibling) {
+      if (!child.hidden && !child.grouping?.maskSource && !child.view)
+        child.addBounds(out, child.computeTransform(transform));
+    }
     return out;
   }
 
   // The rest is public: see `SceneNodeMethods`.
 
   get parent(): SceneNode | null {
-    return this.up === this.scene.root ? null : this.up;
+    return this.parentNode === this.scene.root ? null : this.parentNode;
   }
 
   getBounds(): Bounds {
-    const box = this.addBounds(new Box());
+    const box = this.addBounds(new Box(), this.computeTransform());
     return box.empty ? { ...this.toCanvas(0, 0), width: 0, height: 0 } : box.toBounds();
   }
 

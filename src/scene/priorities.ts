@@ -1,11 +1,8 @@
-import { aBoolean, aString, badValue, checkOptions, isRecord, oneOf, rule, type Rules } from '../assets/rules.js';
+import { PASSES, type Pass } from '../frame/blend-modes.js';
+import { aBoolean, aString, badValue, checkOptions, isRecord, oneOf, rule, type Rules } from '../validate/rules.js';
 
-export const BLENDS = ['normal', 'add', 'subtract', 'multiply'] as const;
-export const PASSES = ['solid', 'alpha', 'add', 'subtract', 'multiply'] as const;
 export const SORTS = ['depth', 'y', 'tree'] as const;
 
-export type Blend = (typeof BLENDS)[number];
-export type Pass = (typeof PASSES)[number];
 export type Sort = (typeof SORTS)[number];
 
 /** The priorities of a canvas that is given none, first drawn first. */

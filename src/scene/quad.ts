@@ -1,7 +1,8 @@
 import type { Bitmap } from '../assets/bitmap.js';
 import type { Matrix } from '../math/matrix.js';
 import { isFlat, snapOrigin, spansSteps } from '../math/pixel-grid.js';
-import type { Shading } from './shading.js';
+import type { Footprint } from './footprint.js';
+import type { Material } from './material.js';
 
 /** One quad of a flat item, in its node's space. A node fills the same instance for each of its quads. */
 export class Quad {
@@ -10,15 +11,15 @@ export class Quad {
   /** With none, the quad is white. */
   bitmap: Bitmap | null = null;
   /** The texels that filtering may read: left, top, right, bottom. */
-  readonly window = new Float64Array(4);
+  readonly texelBounds = new Float64Array(4);
   color = 0xffffff;
   opacity = 1;
   /** Whether, when it is upright, it moves onto the grid of device pixels. */
   aligns = false;
-  shading: Shading | null = null;
-  /** What the shading reads. Only the first `detailLength` count. */
-  readonly detail: number[] = [];
-  detailLength = 0;
+  material: Material | null = null;
+  /** What the material reads. Only the first `paramCount` count. */
+  readonly params: number[] = [];
+  paramCount = 0;
 
   setCorner(index: number, x: number, y: number, u: number, v: number): void {
     const { corners } = this;
@@ -46,7 +47,7 @@ export class Quad {
     this.setCorner(1, right, top, u, 0);
     this.setCorner(2, left, bottom, 0, v);
     this.setCorner(3, right, bottom, u, v);
-    this.setWindow(bitmap, 0, 0, u, v);
+    this.setTexelBounds(bitmap, 0, 0, u, v);
   }
 
   /** Makes its corners show these texels, upright. */
@@ -55,37 +56,38 @@ export class Quad {
       this.corners[i * 4 + 2] = i & 1 ? right : left;
       this.corners[i * 4 + 3] = i & 2 ? bottom : top;
     }
-    this.setWindow(bitmap, left, top, right, bottom);
+    this.setTexelBounds(bitmap, left, top, right, bottom);
   }
 
-  setWindow(bitmap: Bitmap | null, left: number, top: number, right: number, bottom: number): void {
-    const { window } = this;
+  setTexelBounds(bitmap: Bitmap | null, left: number, top: number, right: number, bottom: number): void {
+    const { texelBounds } = this;
     this.bitmap = bitmap;
-    window[0] = left;
-    window[1] = top;
-    window[2] = right;
-    window[3] = bottom;
+    texelBounds[0] = left;
+    texelBounds[1] = top;
+    texelBounds[2] = right;
+    texelBounds[3] = bottom;
   }
 
-  /** Gives it a shading, whose numbers follow by `addDetail`. */
-  shade(shading: Shading | null): void {
-    this.shading = shading;
-    this.detailLength = 0;
+  /** Gives it a material, whose parameters follow by `addParams`. */
+  setMaterial(material: Material | null): void {
+    this.material = material;
+    this.paramCount = 0;
   }
 
-  addDetail(x: number, y: number, z: number, w: number): void {
-    const { detail } = this;
-    detail[this.detailLength++] = x;
-    detail[this.detailLength++] = y;
-    detail[this.detailLength++] = z;
-    detail[this.detailLength++] = w;
+  addParams(x: number, y: number, z: number, w: number): void {
+    const { params } = this;
+    params[this.paramCount++] = x;
+    params[this.paramCount++] = y;
+    params[this.paramCount++] = z;
+    params[this.paramCount++] = w;
   }
 }
 
 /** Takes the quads of one item, in drawing order. */
 export interface QuadSink {
-  /** The quad to fill. It starts with the item's own colour, and no shading. */
+  /** The quad to fill. It starts with the item's own colour, and no material. */
   readonly quad: Quad;
+  readonly footprint: Footprint;
   add(): void;
 }
 
@@ -99,7 +101,7 @@ export function snapQuad(
   scaleX: number,
   scaleY: number,
 ): void {
-  const { corners, shading, bitmap } = quad;
+  const { corners, material, bitmap } = quad;
   const [width, height] = [(corners[12]! - corners[0]!) * scaleX, (corners[13]! - corners[1]!) * scaleY];
-  if (isFlat(parent) && ((shading && !bitmap) || spansSteps(parent, width, height))) snapOrigin(m, parent, x, y);
+  if (isFlat(parent) && ((material && !bitmap) || spansSteps(parent, width, height))) snapOrigin(m, parent, x, y);
 }

@@ -1,16 +1,6 @@
 import type { Bitmap } from '../assets/bitmap.js';
+import type { ShaderCode } from '../frame/commands.js';
 import { premultiplied } from '../math/color.js';
-
-export type UniformType = 'float' | 'bool' | 'vec2' | 'vec3' | 'vec4' | 'mat3' | 'mat4' | 'sampler2D';
-
-/** The GLSL of a user's shader, and what it is given. */
-export interface ShaderCode {
-  readonly source: string;
-  /** `texel` is where the value starts among the numbers, four to a texel, or a sampler's index among the bitmaps. */
-  readonly uniforms: readonly { readonly name: string; readonly type: UniformType; readonly texel: number }[];
-  readonly readsBackdrop: boolean;
-  readonly readsBounds: boolean;
-}
 
 /** A shader with its textures. Sprites that have the very same one share a draw. */
 export class ShaderVariant {
@@ -45,9 +35,6 @@ export function writeUniforms({ values }: ShaderUse, out: number[] | Float32Arra
 }
 
 /** The uniforms of one shader take at most this many texels. */
-export const MOST_TEXELS = 64;
+export const MAX_UNIFORM_TEXELS = 64;
 /** With the few that a sprite needs, that is within the 16 that WebGL2 promises. */
-export const MOST_SAMPLERS = 8;
-
-/** The texels of a shaded sprite's details that come before its uniforms. */
-export const SPRITE_TEXELS = 5;
+export const MAX_SAMPLERS = 8;

@@ -1,4 +1,4 @@
-import type { DrawItem } from '../draw/draw-list.js';
+import type { DrawItem } from '../render/draw-list.js';
 
 const short = (value: number) => Number(value.toFixed(2)) + 0;
 

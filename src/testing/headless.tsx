@@ -1,6 +1,6 @@
 import type { ReactNode } from 'react';
-import { badValue } from '../assets/rules.js';
 import { HostContext, type Host } from '../react/roots.js';
+import { badValue } from '../validate/rules.js';
 import { openHeadlessRoot } from './root.js';
 import { readOptions, sceneFor, type HeadlessOptions, type HeadlessScene } from './scene.js';
 

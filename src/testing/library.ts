@@ -4,8 +4,8 @@ import type { Font } from '../assets/font.js';
 import { Library, Load, type Loader } from '../assets/library.js';
 import { imageLoader, textureLoader } from '../assets/load-texture.js';
 import type { ModelAsset } from '../assets/model.js';
-import { aString, hasOwn, isRecord, rule, type Rules } from '../assets/rules.js';
 import { Texture, type TextureOptions } from '../assets/texture.js';
+import { aString, hasOwn, isRecord, rule, type Rules } from '../validate/rules.js';
 import { blobOf, bytesOf, decodePng, readFile } from './node.js';
 
 export interface AssetOptions {

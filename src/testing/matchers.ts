@@ -1,11 +1,12 @@
-import { badValue } from '../assets/rules.js';
 import type { SceneNode } from '../elements/common.js';
-import { isNumbers } from '../elements/prop.js';
 import { alphaOf, channelOf, isColor, rgbOf, type Color } from '../math/color.js';
-import { placesOf, reasonsFor, whyBefore, whyHidden, type Place } from '../probe/explain.js';
+import { placesOf, reasonsFor, whyBefore, whyHidden, type Place } from '../picking/explain.js';
+import { GroupItem } from '../render/items.js';
+import { chainOf } from '../runtime/events.js';
+import type { Stage } from '../runtime/stage.js';
 import { SceneNode as Node } from '../scene/node.js';
-import { chainOf } from '../stage/events.js';
-import type { Stage } from '../stage/stage.js';
+import { isNumbers } from '../scene/prop.js';
+import { badValue } from '../validate/rules.js';
 import { acted } from './act.js';
 import { probePixel, sceneStages } from './scene.js';
 
@@ -32,7 +33,7 @@ export const matchers = {
     const { scene } = upper;
     const stage = scene.host as Stage;
     acted(() => stage.refresh());
-    const leaves = placesOf(stage.planner.complete()).filter((place) => place.at(-1)!.kind !== 'group');
+    const leaves = placesOf(stage.builder.canvas.sorted()).filter((place) => !(place.at(-1)! instanceof GroupItem));
     const [uppers, lowers] = [
       [upper, lower],
       [lower, upper],
@@ -43,7 +44,7 @@ export const matchers = {
       );
       if (own.length > 0) return own;
       // Thrown, so that `.not` fails too.
-      throw new Error(`${node!.label} is not drawn: ${whyHidden(node!)}.`);
+      throw new Error(`${node!.label} is not drawn: ${whyHidden(node!, stage.builder)}.`);
     }) as [Place[], Place[]];
     const [first, last] = [uppers[0]!, lowers.at(-1)!];
     const pass = leaves.indexOf(first) > leaves.indexOf(last);
@@ -63,7 +64,9 @@ export const matchers = {
     const wanted = channelsOf(color);
     const { color: actual, items } = probePixel(stage, x, y);
     const pass = actual.every((value, i) => Math.abs(value - wanted[i]!) <= tolerance);
-    const places = placesOf(stage.planner.complete()).filter((place) => items.some((item) => item === place.at(-1)));
+    const places = placesOf(stage.builder.canvas.sorted()).filter((place) =>
+      items.some((item) => item === place.at(-1)),
+    );
     const lines = places.map((place) => `${place.at(-1)!.node.label}: ${reasonsFor(stage.scene, place).join(' ')}`);
     const verdict = `The pixel at (${x}, ${y}) is [${actual.join(', ')}], which is ${pass ? '' : 'not '}within ${tolerance} of [${wanted.join(', ')}].`;
     return {

@@ -1,10 +1,10 @@
-import { badValue } from '../assets/rules.js';
 import type { SceneNode } from '../elements/common.js';
 import type { Point } from '../math/matrix.js';
+import type { PointerAction } from '../runtime/pointers.js';
+import type { Stage } from '../runtime/stage.js';
 import { middleOf } from '../scene/inputs.js';
 import type { SceneNode as Node } from '../scene/node.js';
-import type { PointerAction } from '../stage/pointers.js';
-import type { Stage } from '../stage/stage.js';
+import { badValue } from '../validate/rules.js';
 import { acted } from './act.js';
 
 /** Fields of the event. By default it is the main button of the mouse, whose id is 1. */

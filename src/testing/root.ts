@@ -1,21 +1,30 @@
 import { replaceSharedLibrary, type Library } from '../assets/library.js';
-import type { Frame } from '../draw/steps.js';
+import type { FrameResult } from '../backends/backend.js';
+import type { MeshCommand } from '../features/mesh/commands.js';
+import type { Command, Frame } from '../frame/frame.js';
 import { mount, type MountOptions } from '../react/mount.js';
 import type { Root } from '../react/root.js';
-import type { RootOptions } from '../stage/options.js';
-import { Stage, type Backend } from '../stage/stage.js';
+import type { RootOptions } from '../runtime/options.js';
+import type { Platform } from '../runtime/platform.js';
+import { Stage } from '../runtime/stage.js';
 
-/** Takes frames, and only counts them. */
-class NoBackend implements Backend {
-  drawCalls = 0;
+const drawCallsOf = (command: Command) =>
+  command.kind === 'mesh' ? (command as MeshCommand).calls.length : Number(command.kind.endsWith('quads'));
+
+/** Takes frames, and only counts their draws. */
+class HeadlessPlatform implements Platform {
   readonly gpuBytes = 0;
   readonly textureLimit = Infinity;
+  needsEverything = true;
 
-  draw({ steps }: Frame): void {
-    const counts = steps.items
-      .slice(0, steps.length)
-      .map((step) => (step.kind === 'mesh' ? step.calls.length : Number(step.kind === 'quads')));
-    this.drawCalls = counts.reduce((sum, count) => sum + count, 0);
+  install(): void {}
+
+  execute({ passes }: Frame): FrameResult {
+    this.needsEverything = false;
+    const drawCalls = passes
+      .flatMap(({ commands }) => commands)
+      .reduce((sum, command) => sum + drawCallsOf(command), 0);
+    return { drawCalls, unreadable: new Map() };
   }
 
   requestFrame(): number {
@@ -30,7 +39,7 @@ class NoBackend implements Backend {
   }
 }
 
-/** The real reconciler and planner, with no GL. */
+/** The real reconciler and frame builder, with no GL. */
 export function openHeadlessRoot(
   subject: string,
   library: Library,
@@ -39,7 +48,7 @@ export function openHeadlessRoot(
 ): Root {
   // With no browser, `loadTexture` and its kin have nowhere else to load from.
   if (typeof WebGL2RenderingContext === 'undefined') replaceSharedLibrary(library);
-  const stage = new Stage(subject, library, new NoBackend());
+  const stage = new Stage(subject, library, new HeadlessPlatform());
   function configure(changes: RootOptions): void {
     stage.configure({ ...changes, frameloop: 'manual' });
     const { width = 800, height = 600, pixelRatio = 1 } = stage.options;

@@ -1,13 +1,13 @@
 import type { ReactNode } from 'react';
-import { aPositiveNumber, aSize, badValue, checkOptions, show } from '../assets/rules.js';
 import type { SceneNode } from '../elements/common.js';
 import { colors } from '../math/color.js';
-import { pixelAt } from '../probe/pixel.js';
+import { pixelAt } from '../picking/pixel.js';
 import type { Root } from '../react/root.js';
 import { stages } from '../react/roots.js';
+import { OPTION_RULES, withoutNulls, type RootOptions } from '../runtime/options.js';
+import type { Stage } from '../runtime/stage.js';
 import type { SceneNode as Node } from '../scene/node.js';
-import { OPTION_RULES, withoutNulls, type RootOptions } from '../stage/options.js';
-import type { Stage } from '../stage/stage.js';
+import { aPositiveNumber, aSize, badValue, checkOptions, show } from '../validate/rules.js';
 import { acted, actedAsync } from './act.js';
 import { createColorParser } from './color.js';
 import { ASSET_RULES, HeadlessLibrary, type AssetOptions } from './library.js';
@@ -39,12 +39,12 @@ export function probePixel(stage: Stage, x: number, y: number): ReturnType<typeo
   if (!(x >= 0 && y >= 0 && x < width && y < height))
     throw badValue('pixel()', 'x, y', [x, y], `The scene is ${width} x ${height}.`);
   acted(() => stage.refresh());
-  return pixelAt(stage.scene, stage.planner.complete(), stage.background, Math.floor(x) + 0.5, Math.floor(y) + 0.5);
+  return pixelAt(stage.picker, Math.floor(x) + 0.5, Math.floor(y) + 0.5);
 }
 
 function namedIn(node: Node, found: Node[] = []): Node[] {
   if (node.values.name !== undefined) found.push(node);
-  for (let child = node.first; child; child = child.next) namedIn(child, found);
+  for (let child = node.firstChild; child; child = child.nextSibling) namedIn(child, found);
   return found;
 }
 

@@ -1,4 +1,4 @@
-// A move leaves a notice that is settled later. Whatever happens in between, the picture must be that of a new scene.
+// A move is only recorded, and the next frame takes it. Whatever happens in between, the picture must be that of a new scene.
 import fc from 'fast-check';
 import { Camera, Group, Sprite } from 'multiplane';
 import { createRef } from 'react';
@@ -10,7 +10,7 @@ import { difference, freshRoot, pixelsOf, renderPixels } from '../support/pixels
 const SIZE = { width: 32, height: 32 };
 const COUNT = 20;
 
-/** Item 0 is the camera, and 1 the parent of the rest. A sprite with a child has a space as well as a slot. */
+/** Item 0 is the camera, and 1 the parent of the rest. A sprite with a child has a transform as well as a quad. */
 function scene(items, sort, refs = []) {
   const place = (i) => ({ ref: refs[i], ...items[i].position });
   return (
@@ -66,7 +66,7 @@ test('moves by ref and by prop, among removals, new children and questions, give
   fc.assert(fc.property(edits, fc.constantFrom(undefined, 'y'), check), { seed: 5, numRuns: 60 });
 });
 
-test('a sprite is drawn where it went, though the neighbour that gave the notice for both has left', () => {
+test('a sprite is drawn where it went, though a neighbour that moved too has left', () => {
   const [first, second] = [createRef(), createRef()];
   const root = freshRoot(SIZE);
   const pair = (both) => [both && <Sprite key={0} ref={first} width={4} />, <Sprite key={1} ref={second} width={4} />];
@@ -101,7 +101,7 @@ test.each(['x', 'y'])('a camera whose %s is set asks for a frame, and has a new 
   for (const value of [9, undefined]) {
     root.advance(0);
     ref.current[axis] = value;
-    expect(stages.get(root).scene.stale).toBe(true);
+    expect(stages.get(root).scene.changes.backlog).toBeGreaterThan(0);
     expect(difference(pixelsOf(root), renderPixels(view({ [axis]: value }), SIZE))).toBe(0);
   }
 });

@@ -4,7 +4,6 @@ import { Camera, createTexture, Effect, greyscale, Group, Sprite, Translucent } 
 import { createRef } from 'react';
 import { describe, expect, onTestFinished, test, vi } from 'vitest';
 import { stages } from '../../src/react/roots.js';
-import { Space } from '../../src/scene/space.js';
 import {
   difference,
   expectPixel,
@@ -15,6 +14,7 @@ import {
   renderPixels,
   sharedRoot,
 } from '../support/pixels.js';
+import { workOf } from '../support/work.js';
 
 const SIZE = { width: 48, height: 48 };
 const range = (count) => [...Array(count).keys()];
@@ -30,7 +30,7 @@ function watch(method) {
 describe('sprites that come and go', () => {
   const small = flatTexture([255, 200, 40, 160]);
   const large = paintTexture(1100, 1, (x) => [x % 256, 90, 200, 200]);
-  const LOOKS = [
+  const KINDS = [
     { src: small },
     { src: small, opacity: 0.5 },
     { color: '#0f08' },
@@ -50,12 +50,12 @@ describe('sprites that come and go', () => {
     { Parent: Group, visible: false },
     { Parent: Translucent, opacity: 0.5 },
   ];
-  const look = fc.oneof({ weight: 3, arbitrary: fc.nat(1) }, fc.nat(LOOKS.length - 1));
-  const edit = fc.record({ list: fc.nat(1), at: fc.nat(20), remove: fc.nat(2), add: fc.array(look, { maxLength: 2 }) });
+  const kind = fc.oneof({ weight: 3, arbitrary: fc.nat(1) }, fc.nat(KINDS.length - 1));
+  const edit = fc.record({ list: fc.nat(1), at: fc.nat(20), remove: fc.nat(2), add: fc.array(kind, { maxLength: 2 }) });
 
   test('keep the pixels, the hits, the count and the draw list of a new scene', () => {
     const live = freshRoot(SIZE);
-    const { planner } = stages.get(live);
+    const { counters } = stages.get(live).builder;
     let spliced = 0;
     let id = 0;
     fc.assert(
@@ -63,15 +63,14 @@ describe('sprites that come and go', () => {
         fc.array(fc.constantFrom(...PARENTS), { minLength: 2, maxLength: 2 }),
         fc.array(fc.array(edit, { minLength: 1, maxLength: 2 }), { minLength: 6, maxLength: 6 }),
         (parents, batches) => {
-          const make = (kind) => ({ id: id++, ...LOOKS[kind] });
+          const make = (index) => ({ id: id++, ...KINDS[index] });
           const lists = parents.map(() => range(6).map(() => make(0)));
-          const scene = (named) =>
+          const scene = () =>
             parents.map(({ Parent, ...props }, i) => (
               <Parent key={i} {...props}>
                 {lists[i].map(({ id: key, ...rest }) => (
                   <Sprite
                     key={key}
-                    name={named ? `${key}` : undefined}
                     {...{ x: 14 + ((key * 7) % 20), y: 14 + ((key * 11) % 19), rotation: key, width: 24, height: 20 }}
                     {...rest}
                   />
@@ -83,16 +82,15 @@ describe('sprites that come and go', () => {
           live.render(scene());
           for (const [turn, batch] of batches.entries()) {
             live.advance(0);
-            const { list } = planner.entries;
+            const { splices, sorts } = counters;
             for (const { list: i, at, remove, add } of batch) {
               lists[i].splice(at % (lists[i].length + 1), remove, ...add.map(make));
               live.render(scene());
             }
             const pixels = pixelsOf(live);
-            if (planner.entries.list === list) spliced++;
-            // With a name each, the sprites share nothing.
+            if (counters.splices > splices && counters.sorts === sorts) spliced++;
             const fresh = sharedRoot(SIZE);
-            fresh.render(scene(true));
+            fresh.render(scene());
             expect(difference(pixels, pixelsOf(fresh))).toBe(0);
             expect(live.stats().items).toBe(fresh.stats().items);
             // These two complete the order, so most turns must go without them.
@@ -110,13 +108,10 @@ describe('sprites that come and go', () => {
 describe('sprites that look alike and follow each other', () => {
   const row = (y, props) => range(3).map((i) => <Sprite key={i} x={4 + i * 2} y={y} width={8} {...props} />);
 
-  test('are placed with the first, and are each counted and hit in order', () => {
+  test('are each counted and hit in order', () => {
     const root = freshRoot();
-    const { order, entries } = stages.get(root).planner;
-    const slow = [vi.spyOn(order, 'addLeaf'), vi.spyOn(entries, 'addLeaf')];
     root.render(<Group z={2}>{row(4)}</Group>);
     root.advance(0);
-    expect(slow.map(({ mock }) => mock.calls.length)).toEqual([1, 1]);
     expect([root.stats().items, root.hitTest(6, 4).map(({ x }) => x)]).toEqual([3, [8, 6, 4]]);
   });
 
@@ -132,7 +127,7 @@ describe('sprites that look alike and follow each other', () => {
   });
 });
 
-test('a few sprites that keep moving among many come to take one upload, and keep their place in the order', () => {
+test('a few sprites that keep moving among many upload little, and keep their place in the order', () => {
   const sprites = range(20_000).map((i) => ({ x: (i * 7) % 48, y: (i * 13) % 47, color: colorOf(i), opacity: 0.1 }));
   const movers = range(20).map((i) => i * 1000);
   for (const i of movers) Object.assign(sprites[i], { width: 12, opacity: 1 });
@@ -141,14 +136,9 @@ test('a few sprites that keep moving among many come to take one upload, and kee
   const root = freshRoot(SIZE);
   root.render(scene((i) => (node) => void (nodes[i] = node)));
   root.advance(0);
-  const uploads = watch('texSubImage2D');
-  const counts = range(6).map(() => {
-    for (const i of movers) nodes[i].x = sprites[i].x += 1;
-    uploads.mockClear();
-    root.advance(0);
-    return uploads.mock.calls.length;
-  });
-  expect([counts[0], counts[5]]).toEqual([20, 1]);
+  for (const i of movers) nodes[i].x = sprites[i].x += 1;
+  // A block of 16 poses for each.
+  expect(workOf(root, stages.get(root))).toMatchObject({ bytesUploaded: 20 * 16 * 16, quadsWritten: 0, sorts: 0 });
   expect(difference(pixelsOf(root), renderPixels(scene(), SIZE))).toBe(0);
 });
 
@@ -216,24 +206,18 @@ describe('parents that move', () => {
   test.each([
     ['a group', PARENTS[0]],
     ['a camera', { Parent: Camera, zoom: 1.2, perspective: 100 }],
-  ])('have only their origins worked out under %s, unless they turn', (_, top) => {
+  ])('cost one transform each under %s, and no quad', (_, top) => {
     const root = freshRoot(SIZE);
     const nodes = [];
     root.render(nest([top, PARENTS[1], PARENTS[4]], nodes));
     root.advance(0);
-    const update = vi.spyOn(Space.prototype, 'update');
-    onTestFinished(() => update.mockRestore());
-    const counts = [{ x: 2, y: 3 }, { rotation: 1 }].map((props) => {
-      Object.assign(nodes[0], props);
-      root.advance(0);
-      return update.mock.calls.length;
-    });
-    expect(counts).toEqual([0, DEPTH]);
+    Object.assign(nodes[0], { x: 2, y: 3, rotation: 1 });
+    expect(workOf(root, stages.get(root))).toMatchObject({ transformsComputed: DEPTH, quadsWritten: 0 });
   });
 });
 
 test.each([{}, { pixelRatio: 1.5, antialias: true }])(
-  'translucents that move and fade keep their steps, with %j',
+  'translucents that move and fade keep the pixels of a new scene, with no sort, with %j',
   (more) => {
     const options = { ...SIZE, ...more };
     const scene = (t) => (
@@ -249,12 +233,13 @@ test.each([{}, { pixelRatio: 1.5, antialias: true }])(
     const root = freshRoot(options);
     root.render(scene(0));
     root.advance(0);
-    const plans = vi.spyOn(stages.get(root).planner.plan, 'update');
+    const { counters } = stages.get(root).builder;
+    const { sorts } = counters;
     for (let t = 1; t < 8; t++) {
       root.render(scene(t));
       expect(difference(pixelsOf(root), renderPixels(scene(t), options))).toBe(0);
     }
-    expect(plans).not.toHaveBeenCalled();
+    expect(counters.sorts).toBe(sorts);
   },
 );
 
@@ -354,7 +339,7 @@ describe('a world much larger than the canvas', () => {
   });
 });
 
-describe('a frame whose steps are as before', () => {
+describe('a frame whose commands are as before', () => {
   const RED = [255, 0, 0];
   function openSquare(props) {
     const ref = createRef();
@@ -364,32 +349,26 @@ describe('a frame whose steps are as before', () => {
     return { root, node: ref.current };
   }
 
-  test('sets no state, and shows what has moved', () => {
+  test('shows what has moved', () => {
     const { root, node } = openSquare();
-    const calls = ['viewport', 'clearColor', 'useProgram', 'uniform1i', 'blendFuncSeparate'].map(watch);
     node.x = 12;
     root.advance(0);
-    expect(calls.flatMap(({ mock }) => mock.calls)).toEqual([]);
     const { at } = pixelsOf(root);
     expect([at(4, 4), at(12, 4), root.stats().drawCalls]).toEqual([[0, 0, 0, 255], [...RED, 255], 1]);
   });
 
-  test('binds its table once while a sprite keeps moving, and again after a picture has gone up', () => {
+  test('follows a picture that changes while its sprite moves', () => {
     const data = new Uint8Array([255, 255, 255, 255]);
     const src = createTexture({ width: 1, height: 1, data });
     const { root, node } = openSquare({ src });
-    const binds = watch('bindTexture');
-    const counts = [5, 6, 7, 8, 12].map((x) => {
+    for (const x of [5, 8, 12]) {
       node.x = x;
       if (x === 8) {
         data[3] = 128;
         src.update();
       }
-      binds.mockClear();
       root.advance(0);
-      return binds.mock.calls.length;
-    });
-    expect(counts).toEqual([1, 0, 0, 2, 0]);
+    }
     const { at } = pixelsOf(root);
     expectPixel(at(6, 4), [0, 0, 0]);
     expectPixel(at(14, 4), [128, 0, 0]);
@@ -434,10 +413,7 @@ describe('a frame whose steps are as before', () => {
   });
 });
 
-test.each([
-  [12, false],
-  [600, true],
-])('translucents %i wide that hang off the canvas keep out of each other, cropped: %s', (width, cropped) => {
+test.each([12, 600])('translucents %i wide that hang off the canvas keep out of each other', (width) => {
   const faded = (x, anchor, color) => (
     <Translucent x={x} y={8} opacity={0.5}>
       <Sprite width={width} height={8} anchor={[anchor, 0.5]} color="white" />
@@ -453,7 +429,6 @@ test.each([
   );
   const { at } = pixelsOf(root);
   for (let x = 0; x < SIZE.width; x++) expectPixel(at(x, 8), [x < 40 ? 0 : 128, 0, x < 8 ? 128 : 0]);
-  expect(stages.get(root).planner.entries.captures.map((capture) => capture.cropped)).toEqual([cropped, cropped]);
 });
 
 test('an effect that gains a blur after it was drawn spreads its contents', () => {

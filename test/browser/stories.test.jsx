@@ -1,6 +1,6 @@
 import { expect, inject, test } from 'vitest';
 import { openRoot } from '../../src/dom/create-root.js';
-import { HostContext } from '../../src/react/roots.js';
+import { HostContext, stages } from '../../src/react/roots.js';
 import { mountPage } from '../support/page.js';
 import { distance, load, save, thumbnailOf } from '../support/thumbnails.js';
 
@@ -46,19 +46,18 @@ function differIn(a, b, box) {
 test.each(stories)('$name draws its picture', async ({ name, story }) => {
   const root = await play(story);
   const picture = root.readPixels();
-  const list = root.drawList();
-  const texts = textsOf(list).map(({ bounds }) => bounds);
-  const floating = list.filter((item) => item.name === 'points').map(({ bounds }) => bounds);
-  const thumbnail = thumbnailOf(picture, [...texts, ...floating]);
+  const texts = textsOf(root.drawList()).map(({ bounds }) => bounds);
+  // Fonts differ between machines, so the thumbnail is of the picture without its words.
+  for (const node of stages.get(root).scene.changes.nodes)
+    if (node?.lines || node?.name === 'points') node.visible = false;
+  const wordless = root.readPixels();
+  const thumbnail = thumbnailOf(wordless);
   const path = `test/pictures/${name}.png`;
   if (inject('writePictures')) await save(path, thumbnail);
 
   const wanted = await load(path);
   expect(distance(thumbnail, wanted)).toBeLessThanOrEqual(TOLERANCE);
   expect(new Set(new Uint32Array(wanted.data.buffer)).size).toBeGreaterThan(1);
-
-  // Of the texts, which the thumbnail leaves out, all but those under other things must leave a mark.
-  for (const box of texts) for (const node of root.hitTest(...centreOf(box))) if (node.lines) node.visible = false;
-  const wordless = root.readPixels();
+  // All texts but those under other things must leave a mark.
   expect(texts.filter((box) => differIn(picture, wordless, box)).length).toBeGreaterThanOrEqual(texts.length / 2);
 });

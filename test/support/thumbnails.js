@@ -3,17 +3,10 @@ import { commands } from 'vitest/browser';
 /** A thumbnail's pixel is the mean of a square of this side. */
 export const CELL = 6;
 
-/** Text differs with each machine's fonts, so the cells that touch these boxes are left clear. */
-export function thumbnailOf({ data, width, height }, textBoxes) {
+export function thumbnailOf({ data, width, height }) {
   const thumbnail = new ImageData(Math.floor(width / CELL), Math.floor(height / CELL));
   for (let cell = 0; cell < thumbnail.width * thumbnail.height; cell++) {
     const [left, top] = [(cell % thumbnail.width) * CELL, Math.floor(cell / thumbnail.width) * CELL];
-    const touches = (box) =>
-      left < box.x + box.width + CELL &&
-      left + 2 * CELL > box.x &&
-      top < box.y + box.height + CELL &&
-      top + 2 * CELL > box.y;
-    if (textBoxes.some(touches)) continue;
     const sum = [0, 0, 0];
     for (let i = 0; i < CELL * CELL; i++) {
       for (let c = 0; c < 3; c++) sum[c] += data[((top + Math.floor(i / CELL)) * width + left + (i % CELL)) * 4 + c];
@@ -23,13 +16,10 @@ export function thumbnailOf({ data, width, height }, textBoxes) {
   return thumbnail;
 }
 
-/** The largest difference of a channel, among the cells that both have. */
+/** The largest difference of a channel. */
 export function distance(a, b) {
   if (a.width !== b.width || a.height !== b.height) return Infinity;
-  return a.data.reduce(
-    (most, value, i) => (a.data[i | 3] && b.data[i | 3] ? Math.max(most, Math.abs(value - b.data[i])) : most),
-    0,
-  );
+  return a.data.reduce((most, value, i) => Math.max(most, Math.abs(value - b.data[i])), 0);
 }
 
 const contextOf = ({ width, height }) =>

@@ -4,7 +4,7 @@ import { expect, test } from 'vitest';
 import { createNode } from '../../src/elements/element.js';
 import { SceneNode } from '../../src/scene/node.js';
 import { headless } from '../support/headless.js';
-import { plannedRoot } from '../support/stage.js';
+import { stagedRoot } from '../support/stage.js';
 
 const REQUIRED = {
   Swarm: { columns: { x: new Float32Array(1), y: new Float32Array(1) } },
@@ -37,31 +37,12 @@ test('sprites that are mounted with the same picture keep their own props', () =
 
 test.each(['x', 'y', 'rotation'])('a sprite whose %s is set again is noticed again', (name) => {
   const ref = createRef();
-  const root = plannedRoot(<multiplane.Sprite ref={ref} width={4} height={4} />);
-  const { scene } = root.stage;
-  root.drawList();
-  ref.current[name] = 1;
-
-  // After a frame that uploaded nothing, as when there is no context.
-  root.drawList();
-  expect(scene.stale).toBe(false);
-  ref.current[name] = 2;
-  expect(scene.stale).toBe(true);
-
-  // After an upload that came later than the move.
-  root.stage.planner.sync();
-  scene.hot.unmark();
-  ref.current[name] = 3;
-  root.stage.planner.sync();
-  expect(scene.hot.nextMarked(0)).toBe(0);
-});
-
-test('a move that comes while a frame is being planned asks for another', () => {
-  const ref = createRef();
-  const root = plannedRoot(<multiplane.Sprite ref={ref} />);
-  const { scene } = root.stage;
-  root.drawList();
-  ref.current.x = 1;
-  scene.markFresh();
-  expect(scene.stale).toBe(true);
+  const root = stagedRoot(<multiplane.Sprite ref={ref} width={4} height={4} />);
+  const { changes } = root.stage.scene;
+  for (const value of [1, 2]) {
+    root.drawList();
+    expect(changes.backlog).toBe(0);
+    ref.current[name] = value;
+    expect(changes.backlog).toBe(1);
+  }
 });

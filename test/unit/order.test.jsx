@@ -1,10 +1,11 @@
 import { Camera, Fade, Group, Layer, Sprite, Translucent } from 'multiplane';
 import { createRef } from 'react';
 import { expect, test } from 'vitest';
-import { plannedRoot } from '../support/stage.js';
+import { stagedRoot } from '../support/stage.js';
+import { workOf } from '../support/work.js';
 
 test('items go by priority, then pass, then depth, then tree order', () => {
-  const root = plannedRoot(
+  const root = stagedRoot(
     <>
       <Sprite name="bullet" priority="bullet" alpha={false} />
       <Layer priority="enemy">
@@ -21,7 +22,7 @@ test('items go by priority, then pass, then depth, then tree order', () => {
 });
 
 test('keyed siblings are drawn in JSX order, in each of the six orders', () => {
-  const root = plannedRoot(null);
+  const root = stagedRoot(null);
   for (const order of ['a b c', 'c b a', 'b a c', 'a c b', 'c a b', 'b c a']) {
     root.render(order.split(' ').map((name) => <Sprite key={name} name={name} />));
     expect(root.names()).toBe(order);
@@ -30,7 +31,7 @@ test('keyed siblings are drawn in JSX order, in each of the six orders', () => {
 
 test.each([1, 1e13])('a long list sorts stably by y, with keys %d apart', (gap) => {
   const ys = Array.from({ length: 300 }, (_, i) => ((i * 37) % 50) - 20);
-  const root = plannedRoot(
+  const root = stagedRoot(
     ys.map((y, i) => <Sprite key={i} name={`${i}`} y={y * gap} />),
     { priorities: [{ name: 'floor', sort: 'y' }] },
   );
@@ -39,7 +40,7 @@ test.each([1, 1e13])('a long list sorts stably by y, with keys %d apart', (gap) 
 
 test('a long list in a translucent sorts by pass, and then by y', () => {
   const items = Array.from({ length: 300 }, (_, i) => ({ i, adds: i % 3 === 0, y: ((i * 37) % 50) * 99.5 - 2000 }));
-  const root = plannedRoot(
+  const root = stagedRoot(
     <Translucent opacity={0.5}>
       {items.map(({ i, adds, y }) => (
         <Sprite key={i} name={`${i}`} y={y} blend={adds ? 'add' : 'normal'} />
@@ -59,7 +60,7 @@ test('a unit keeps its parts together, and moving it through its ref reorders it
       <Sprite alpha={false} />
     </Group>
   );
-  const root = plannedRoot(
+  const root = stagedRoot(
     <Layer priority="enemy" sort="y">
       {figure('a', { y: 5, ref })}
       {figure('b', { y: 9 })}
@@ -73,7 +74,7 @@ test('a unit keeps its parts together, and moving it through its ref reorders it
 });
 
 test('the draw list gives kinds, opacities and unclipped bounds, and leaves out what is hidden', () => {
-  const root = plannedRoot(
+  const root = stagedRoot(
     <Group opacity={0.5}>
       <Camera x={0} y={0} zoom={2}>
         <Translucent name="ghost" opacity={0.5}>
@@ -104,26 +105,26 @@ test('the draw list gives kinds, opacities and unclipped bounds, and leaves out 
 
 test('a value change neither reorders nor touches the children', () => {
   const [parent, child] = [createRef(), createRef()];
-  const root = plannedRoot(
+  const root = stagedRoot(
     <Group ref={parent} opacity={0.5}>
       <Sprite ref={child} />
     </Group>,
   );
   root.advance(0);
-  const { planner, scene } = root.stage;
-  const before = planner.entries.list;
-  planner.slots.cold.unmark();
-  scene.hot.unmark();
   Object.assign(parent.current, { x: 5, rotation: 1, opacity: 0.7 });
-  root.advance(0);
-  expect([...planner.slots.cold.dirty, ...scene.hot.dirty]).not.toContain(1);
+  expect(workOf(root, root.stage)).toMatchObject({
+    transformsComputed: 1,
+    quadsWritten: 0,
+    quadsRepainted: 0,
+    sorts: 0,
+  });
   Object.assign(child.current, { y: 5, scale: 2, color: 'red' });
-  root.advance(0);
-  expect(planner.entries.list).toBe(before);
+  expect(workOf(root, root.stage)).toMatchObject({ transformsComputed: 0, sorts: 0 });
+  expect(workOf(root, root.stage).bytesUploaded).toBe(0);
 });
 
 test.each([1, 0.5])("by 'y', a translucent at opacity %s stands where the lowest of its contents does", (opacity) => {
-  const root = plannedRoot(
+  const root = stagedRoot(
     <>
       <Translucent name="hero" opacity={opacity}>
         <Sprite y={60} />
@@ -135,4 +136,24 @@ test.each([1, 0.5])("by 'y', a translucent at opacity %s stands where the lowest
     { priorities: [{ name: 'floor', sort: 'y' }] },
   );
   expect(root.names()).toBe('tree hero fence');
+});
+
+test('a unit keeps nothing of its last order', () => {
+  const a = createRef();
+  const unit = (names) => (
+    <Group sort="y">
+      {names.map((name, y) => (
+        <Sprite key={name} ref={name === 'a' ? a : null} name={name} y={y} />
+      ))}
+    </Group>
+  );
+  const root = stagedRoot(unit(['a', 'b', 'c']));
+  const names = () => root.drawList()[0].children.map(({ name }) => name);
+  expect(names()).toEqual(['a', 'b', 'c']);
+  a.current.y = 9;
+  expect(names()).toEqual(['b', 'c', 'a']);
+  root.render(unit(['c']));
+  expect(names()).toEqual(['c']);
+  root.render(null);
+  expect(root.drawList()).toEqual([]);
 });

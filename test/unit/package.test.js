@@ -48,15 +48,29 @@ test('plain esbuild bundles the package, and the glTF parser is a chunk that loa
 });
 
 test('an app with only sprites ships nothing of the other elements, even as one file', async () => {
-  const { outputFiles } = await build({
-    stdin: { contents: `export { Canvas, Sprite } from 'multiplane';`, resolveDir: '.' },
-    bundle: true,
-    format: 'esm',
-    write: false,
-  });
-  expect(outputFiles[0].text).not.toMatch(
-    /KHR_draco|crossFade|LineBreaker|cornerRadius|fromDouble|related_multi_packs|xadvance|colorOverLife|DEFAULT_FPS|sampler2D stencil|haloView|uvOf|linkProgram\(program\) \{/,
-  );
+  const shipped = async (names) => {
+    const { metafile } = await build({
+      stdin: { contents: `export { ${names} } from 'multiplane';`, resolveDir: '.' },
+      bundle: true,
+      format: 'esm',
+      write: false,
+      metafile: true,
+    });
+    const [{ inputs }] = Object.values(metafile.outputs);
+    return Object.keys(inputs).filter((file) => inputs[file].bytesInOutput > 0);
+  };
+  const others = [
+    ...['capture', 'effect', 'mask', 'mesh', 'shader'].map((name) => `dist/features/${name}/`),
+    ...['model', 'particles', 'shapes', 'swarm', 'text', 'sprite/animated-sprite'].map(
+      (name) => `dist/elements/${name}`,
+    ),
+    ...['gltf/', 'bmfont', 'atlas-json'].map((name) => `dist/assets/${name}`),
+    'dist/vendor/',
+  ];
+  const among = (files) => others.filter((prefix) => files.some((file) => file.startsWith(prefix)));
+  expect(among(await shipped('Canvas, Sprite'))).toEqual([]);
+  const all = 'Effect, Mask, Model, Particles, Rect, Swarm, Text, AnimatedSprite, createShader, useFont, useAtlas';
+  expect(among(await shipped(`Canvas, ${all}`))).toEqual(others);
 });
 
 test('the tests of a user pass under Jest, by the command in the docs', () => {

@@ -2,9 +2,10 @@ import fc from 'fast-check';
 import { Camera, createTexture, Group, Layer, Sprite, Translucent } from 'multiplane';
 import { createRef, Fragment } from 'react';
 import { expect, test } from 'vitest';
-import { quarterTurns } from '../../src/scene/node.js';
+import { quarterTurns, TABLE_IDS } from '../../src/frame/tables.js';
 import { Boundary, quietErrors } from '../support/boundary.jsx';
-import { plannedRoot } from '../support/stage.js';
+import { stagedRoot } from '../support/stage.js';
+import { frameOf } from '../support/work.js';
 
 test.each([
   [<Sprite blend="ad" />, '<Sprite> got blend="ad". Allowed values: "normal", "add", "subtract", "multiply".'],
@@ -22,7 +23,7 @@ test.each([
   [<div />, '<div> is not a scene element.'],
   [<Group>score</Group>, 'The text "score" is loose in a scene. Put it in a <Text>.'],
 ])('a bad element throws in JSX terms, and the root lives on: %#', (element, message) => {
-  const root = plannedRoot(null);
+  const root = stagedRoot(null);
   expect(() => root.render(element)).toThrow(message);
   root.render(<Sprite name="fine" />);
   expect(root.names()).toBe('fine');
@@ -39,7 +40,7 @@ test('a bad update goes to the nearest boundary, and a bad ref write throws to t
       </Boundary>
     </>
   );
-  const root = plannedRoot(scene(1));
+  const root = stagedRoot(scene(1));
   root.render(scene(true));
   expect(() => (ref.current.rotation = true)).toThrow('<Sprite> got rotation={true}. Expected a number.');
   expect(root.names()).toBe('other caught');
@@ -54,7 +55,7 @@ test.each([
     'priority "a" got blendOrder: ["add"]. Expected "none", or a list',
   ],
 ])('a bad option is refused: %o', (options, message) => {
-  expect(() => plannedRoot(null).configure(options)).toThrow(message);
+  expect(() => stagedRoot(null).configure(options)).toThrow(message);
 });
 
 test.each([
@@ -71,7 +72,7 @@ test('a prop that is removed or undefined is as on a fresh mount', () => {
       <Sprite {...sprite} />
     </Camera>
   );
-  const fresh = plannedRoot(scene()).drawList();
+  const fresh = stagedRoot(scene()).drawList();
   const all = {
     x: 1,
     y: 2,
@@ -85,7 +86,7 @@ test('a prop that is removed or undefined is as on a fresh mount', () => {
     name: 'a',
   };
   for (const after of [{}, Object.fromEntries(Object.keys(all).map((name) => [name, undefined])), { flash: 0 }]) {
-    const root = plannedRoot(scene({ x: 0, zoom: 2 }, all));
+    const root = stagedRoot(scene({ x: 0, zoom: 2 }, all));
     expect(root.drawList()).not.toEqual(fresh);
     root.render(scene({ x: undefined }, after));
     expect(root.drawList()).toEqual(fresh);
@@ -95,7 +96,7 @@ test('a prop that is removed or undefined is as on a fresh mount', () => {
 test('a ref write lasts until that prop next changes, even if the prop is an inline array', () => {
   const ref = createRef();
   const scene = (x, y) => <Sprite ref={ref} x={x} y={y} anchor={[0, 0]} />;
-  const root = plannedRoot(scene(1, 1));
+  const root = stagedRoot(scene(1, 1));
   ref.current.x += 10;
   ref.current.anchor = 1;
   root.render(scene(1, 2));
@@ -115,32 +116,30 @@ test('whatever React and a ref do in turn, each prop holds what was last changed
   fc.assert(
     fc.property(props, fc.array(step), (first, steps) => {
       const parent = createRef();
-      // The second sprite starts from the values of the first.
       const scene = (given) => (
         <Group ref={parent}>
           <Sprite src={src} x={7} flash={0.5} />
           <Sprite src={src} {...given} />
         </Group>
       );
-      const root = plannedRoot(scene(first));
-      const node = parent.current.last;
+      const root = stagedRoot(scene(first));
+      const node = parent.current.lastChild;
       const expected = { ...DEFAULTS };
       let before = {};
+      // What a GPU would hold.
+      const poses = new Float32Array(16);
       for (const { after, written } of [{ after: first, written: [] }, ...steps]) {
-        root.drawList();
-        const { hot } = root.stage.scene;
-        const uploaded = hot.data.slice();
-        hot.unmark();
         root.render(scene(after));
         for (const name in DEFAULTS) {
           if (!Object.is(after[name], before[name])) expected[name] = after[name] ?? DEFAULTS[name];
           expect(node[name]).toBe(expected[name]);
         }
-        root.drawList();
-        // What the GPU would hold, once the marked blocks had gone up. One that is not drawn has no record.
-        const record = (hot.to > 0 ? hot.data : uploaded).filter((_, i) => i >> 2 === node.slot && i % 4 < 3);
-        const position = [expected.x, expected.y, quarterTurns(expected.rotation)];
-        expect(record).toEqual(Float32Array.from(position.some(Number.isNaN) ? [] : position));
+        for (const { table, data, ranges } of frameOf(root, root.stage).uploads)
+          for (let i = 0; table === TABLE_IDS.poses && i < ranges.length; i += 2)
+            if (ranges[i] === 0) poses.set(data.subarray(0, poses.length));
+        const pose = [expected.x, expected.y, quarterTurns(expected.rotation)];
+        const held = root.drawList().length === 2 ? poses.slice(node.handle * 4, node.handle * 4 + 3) : 'hidden';
+        expect(held).toEqual(pose.some(Number.isNaN) ? 'hidden' : Float32Array.from(pose));
         for (const name of written) node[name] = expected[name] = 0.75;
         before = after;
       }
@@ -159,7 +158,7 @@ test('an angle is kept within half a turn, where a float holds it well', () => {
 test('a number that is not finite hides its item, with one warning', () => {
   const warned = quietErrors('warn');
   const ref = createRef();
-  const root = plannedRoot(
+  const root = stagedRoot(
     <>
       <Sprite name="a" ref={ref} width={NaN}>
         <Sprite name="child" />
@@ -180,7 +179,7 @@ test('a number that is not finite hides its item, with one warning', () => {
 test('nodes know their parent, their bounds and their space', () => {
   const [camera, group, sprite] = [createRef(), createRef(), createRef()];
   const wide = createTexture({ width: 4, height: 2, data: new Uint8Array(32) });
-  plannedRoot(
+  stagedRoot(
     <Camera ref={camera} offsetX={1}>
       <Group ref={group} x={10} y={20} rotation={Math.PI / 2} scale={2}>
         <Fragment ref={createRef()}>
@@ -196,8 +195,8 @@ test('nodes know their parent, their bounds and their space', () => {
 });
 
 test('quads past what the GPU can hold are refused, and the rest are drawn', () => {
-  const root = plannedRoot(null);
-  root.stage.backend.textureLimit = 1;
+  const root = stagedRoot(null);
+  root.stage.platform.textureLimit = 1;
   root.advance(0);
   const sprites = (length) => Array.from({ length }, (_, i) => <Sprite key={i} />);
   root.render(sprites(300));

@@ -1,14 +1,14 @@
 import { Clock, Sprite, useFrame } from 'multiplane';
 import { createRef, useEffect, useState } from 'react';
 import { expect, test } from 'vitest';
-import { plannedRoot } from '../support/stage.js';
+import { stagedRoot } from '../support/stage.js';
 
 const Frame = ({ run, ...options }) => useFrame(run, options);
 
 test('useFrame runs by order, then in mount order, also after it is disabled for a while', () => {
   let log = '';
   const frame = (name, options) => <Frame key={name} run={() => (log += name)} {...options} />;
-  const root = plannedRoot([frame('a'), frame('b', { order: 1 }), frame('c', { order: -1 })]);
+  const root = stagedRoot([frame('a'), frame('b', { order: 1 }), frame('c', { order: -1 })]);
   const run = (children) => ((log = ''), root.render(children), root.advance(0), log);
   expect(run([frame('d'), frame('a', { enabled: false }), frame('b', { order: 1 }), frame('c', { order: -1 })])).toBe(
     'cdb',
@@ -20,7 +20,7 @@ test('clocks scale time, nest, and pause through their ref', () => {
   const seen = {};
   const probe = (name) => <Frame run={(...times) => (seen[name] = times)} />;
   const ref = createRef();
-  const root = plannedRoot(
+  const root = stagedRoot(
     <>
       {probe('top')}
       <Clock speed={0.5} ref={ref}>
@@ -45,15 +45,15 @@ test('state set in a frame, and by the effects that follow, is in that frame', (
     useEffect(() => setEcho(count), [count]);
     return <Sprite name={`${count},${echo}`} />;
   }
-  const root = plannedRoot(<Counter />);
+  const root = stagedRoot(<Counter />);
   root.advance(0);
   root.advance(0);
-  expect(root.stage.planner.order.priorities[0][0].node.name).toBe('2,2');
+  expect(root.stage.builder.canvas.sorter.priorities[0][0].node.name).toBe('2,2');
 });
 
 test('reading the picture does not move the clock', () => {
   let calls = 0;
-  const root = plannedRoot(<Frame run={() => calls++} />);
+  const root = stagedRoot(<Frame run={() => calls++} />);
   root.drawList();
   root.stats();
   expect(calls).toBe(0);
@@ -64,7 +64,7 @@ test('a callback that throws is reported once, and stops no other', () => {
   const fail = () => {
     throw new Error('boom');
   };
-  const root = plannedRoot(
+  const root = stagedRoot(
     <>
       <Frame run={fail} />
       <Frame run={() => calls++} />

@@ -1,5 +1,5 @@
 import type { JSONDocument } from '@gltf-transform/core';
-import { show } from '../rules.js';
+import { show } from '../../validate/rules.js';
 import { BINARY_CHUNK } from './container.js';
 
 /** The most bytes that a file's numbers may take once they are unpacked. */

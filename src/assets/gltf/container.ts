@@ -1,6 +1,6 @@
 import type { GLTF, JSONDocument } from '@gltf-transform/core';
+import { isRecord, show } from '../../validate/rules.js';
 import { reasonOf, type Library } from '../library.js';
-import { isRecord, show } from '../rules.js';
 import { resolveUrl } from '../url.js';
 
 /** The name under which glTF-Transform looks for the binary chunk of a GLB. */

@@ -2,22 +2,22 @@ import { axisLength } from '../../math/matrix.js';
 import type { ModelData, Surface } from '../model.js';
 import type { Pose } from '../pose.js';
 
-type Lamps = ModelData['lamps'];
+type Lights = ModelData['lights'];
 
 const SAMPLES = 512;
-/** The share of a model's area that gets no more than full light. The rest lies right beside a lamp. */
+/** The share of a model's area that gets no more than full light. The rest lies right beside a light. */
 const METERED = 0.9;
-/** The shader's limit on the gain of a lamp that is very near. */
+/** The shader's limit on the gain of a light that is very near. */
 const NEAREST_GAIN = 100;
 
 /**
  * Dims a file's lights, all alike, as a camera's exposure would. They are in lux and candela, so daylight is tens of
  * thousands, where 1 shows a surface in its own colour. Lights that are not too bright stay as they are.
  */
-export function expose(lamps: Lamps, surfaces: readonly Surface[], rest: Pose): Lamps {
-  const points = lamps.some(({ kind }) => kind === 'point') ? samplePoints(surfaces, rest) : [];
+export function expose(lights: Lights, surfaces: readonly Surface[], rest: Pose): Lights {
+  const points = lights.some(({ kind }) => kind === 'point') ? samplePoints(surfaces, rest) : [];
   const lightAt = (point: number[] | undefined) =>
-    lamps.reduce((sum, { kind, power, part, range }) => {
+    lights.reduce((sum, { kind, power, part, range }) => {
       if (kind !== 'point' || !point) return sum + Math.max(...power);
       const m = rest.matrices[part]!;
       const distance = Math.hypot(point[0]! - m[12], point[1]! - m[13], point[2]! - m[14]) / (axisLength(m, 0) || 1);
@@ -25,7 +25,9 @@ export function expose(lamps: Lamps, surfaces: readonly Surface[], rest: Pose): 
     }, 0);
   const levels = points.map(lightAt).filter((level) => level > 0);
   const white = levels.sort((a, b) => a - b)[Math.floor(levels.length * METERED)] ?? lightAt(undefined);
-  return white > 1 ? lamps.map((lamp) => ({ ...lamp, power: lamp.power.map((channel) => channel / white) })) : lamps;
+  return white > 1
+    ? lights.map((light) => ({ ...light, power: light.power.map((channel) => channel / white) }))
+    : lights;
 }
 
 /** Points that are spread evenly over a model's area. */

@@ -1,11 +1,11 @@
 import type { Node } from '@gltf-transform/core';
 import type { InstancedMesh } from '@gltf-transform/extensions';
-import { identity, IDENTITY, type Matrix } from '../../math/matrix.js';
+import { IDENTITY, identity, type Matrix } from '../../math/matrix.js';
 import { PART_SIZE, ROTATION, SCALE } from '../model.js';
 import { compose } from '../pose.js';
 import { floatsOf } from './floats.js';
 
-const MOST_INSTANCES = 2 ** 20;
+const MAX_INSTANCES = 2 ** 20;
 const PLACES: Record<string, [offset: number, size: number]> = {
   TRANSLATION: [0, 3],
   ROTATION: [ROTATION, 4],
@@ -17,7 +17,7 @@ export function instancesOf(node: Node): Readonly<Matrix>[] {
   const instanced = node.getExtension<InstancedMesh>('EXT_mesh_gpu_instancing');
   const length = instanced?.listAttributes()[0]?.getCount();
   if (!instanced || length === undefined) return [IDENTITY];
-  if (length > MOST_INSTANCES) throw new Error(`a node has ${length} instances, and the limit is ${MOST_INSTANCES}`);
+  if (length > MAX_INSTANCES) throw new Error(`a node has ${length} instances, and the limit is ${MAX_INSTANCES}`);
   const columns = Object.entries(PLACES).flatMap(([name, [offset, size]]) => {
     const accessor = instanced.getAttribute(name);
     if (!accessor) return [];

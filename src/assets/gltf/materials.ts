@@ -1,14 +1,14 @@
 import type { Material as Source, Texture, TextureInfo } from '@gltf-transform/core';
 import type { EmissiveStrength, PBRSpecularGlossiness, Transmission } from '@gltf-transform/extensions';
+import { show } from '../../validate/rules.js';
 import { Bitmap, type Sampling, type TextureSource, type Wrap } from '../bitmap.js';
 import { reasonOf, type Library } from '../library.js';
-import type { Material } from '../model.js';
-import { show } from '../rules.js';
+import type { SurfaceMaterial } from '../model.js';
 import { fetchResource } from './container.js';
 
 /** A material, and how its textures lie on a mesh. */
 export interface Mapped {
-  readonly material: Material;
+  readonly material: SurfaceMaterial;
   readonly uv: TextureInfo | null;
   readonly emissiveUv: TextureInfo | null;
   readonly transmissionUv: TextureInfo | null;
@@ -68,7 +68,7 @@ export async function readMaterials(
       !unlit && emissive.some(Boolean) ? bitmapOf(source.getEmissiveTexture(), emissiveUv) : null,
       glass && bitmapOf(glass.getTransmissionTexture(), transmissionUv),
     ]);
-    const material: Material = {
+    const material: SurfaceMaterial = {
       map,
       emissiveMap,
       color: older?.getDiffuseFactor() ?? source.getBaseColorFactor(),

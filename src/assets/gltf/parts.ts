@@ -2,7 +2,7 @@ import type { Material, Node, Root, Skin } from '@gltf-transform/core';
 import type { Light } from '@gltf-transform/extensions';
 import { Box } from '../../math/box.js';
 import { identity, type Matrix } from '../../math/matrix.js';
-import { PART_SIZE, type Bone, type Lamp, type Skeleton } from '../model.js';
+import { PART_SIZE, type Bone, type LightData, type Skeleton } from '../model.js';
 import { floatsOf } from './floats.js';
 import { instancesOf } from './instances.js';
 
@@ -56,7 +56,7 @@ export class Parts {
     return [...new Set(primitives.flatMap((primitive) => primitive.getMaterial() ?? []))];
   }
 
-  readLamps(): (Lamp & { part: number })[] {
+  readLights(): (LightData & { part: number })[] {
     return this.shown.flatMap((node) => {
       const light = node.getExtension<Light>('KHR_lights_punctual');
       if (!light) return [];
@@ -95,7 +95,6 @@ export class Parts {
         const binds = accessor && floatsOf(accessor);
         const joints = skin.listJoints();
         if (binds && binds.length < joints.length * 16) throw new Error('a skin has fewer bind matrices than joints');
-        // A spread would box the numbers, and V8 would then box those of every matrix that is multiplied.
         joints.forEach((joint, i) => add(joint, Object.assign(identity(), binds?.subarray(i * 16, i * 16 + 16))));
       }
     }

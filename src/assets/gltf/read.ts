@@ -26,7 +26,7 @@ export async function readModel(library: Library, url: string, file: Blob): Prom
     const surfaces = readSurfaces(parts, materials);
     const { skeleton } = parts;
     const rest = new Pose(skeleton).tighten(surfaces);
-    const data = { surfaces, skeleton, rest, lamps: expose(parts.readLamps(), surfaces, rest), flipsY: true };
+    const data = { surfaces, skeleton, rest, lights: expose(parts.readLights(), surfaces, rest), flipsY: true };
     return new ModelAsset(data, readClips(root.listAnimations(), parts));
   } catch (cause) {
     // These come of an index that points at nothing, or a field of the wrong type.

@@ -1,14 +1,15 @@
 import type { Material as Source, Node, Primitive } from '@gltf-transform/core';
+import { ROW_TEXELS } from '../../frame/tables.js';
 import { determinant, identity, multiply } from '../../math/matrix.js';
+import { GpuArray } from '../gpu-array.js';
 import { MATTE, type Attributes, type Surface } from '../model.js';
-import { Numbers, ROW_TEXELS } from '../numbers.js';
 import { Pose } from '../pose.js';
 import type { Mapped } from './materials.js';
 import { skinOf, type Parts } from './parts.js';
 import { Piece } from './piece.js';
 
 /** The most vertices in a model, counting a mesh once for each node or instance that shows it. */
-export const MOST_VERTICES = 2 ** 24;
+export const MAX_VERTICES = 2 ** 24;
 
 const PLAIN: Mapped = { material: MATTE, uv: null, emissiveUv: null, transmissionUv: null };
 const PRIMITIVES = ['points', 'lines', 'lines', 'lines', 'triangles', 'triangles', 'triangles'] as const;
@@ -30,7 +31,7 @@ export function readSurfaces(parts: Parts, materials: Map<Source, Mapped>): Surf
       const kind = PRIMITIVES[primitive.getMode()];
       if (!count || !kind || !copies) continue;
       vertices += copies * Math.max(count, (primitive.getIndices()?.getCount() ?? 0) / 6);
-      if (vertices > MOST_VERTICES) throw new Error(`it shows more than the limit of ${MOST_VERTICES} vertices`);
+      if (vertices > MAX_VERTICES) throw new Error(`it shows more than the limit of ${MAX_VERTICES} vertices`);
       const mapped = materials.get(primitive.getMaterial()!) ?? PLAIN;
       const kinds = batches.get(mapped) ?? {};
       batches.set(mapped, kinds);
@@ -60,7 +61,7 @@ function join({ mapped, primitive: kind, members }: Batch, parts: Parts, rest: P
     const arrays = pieces.map(read);
     if (!arrays.some(Boolean)) return;
     const filled = arrays.map((array, i) => array ?? pieces[i]!.repeat(blank));
-    attributes[name] = new Numbers(concat(Float32Array, filled), blank.length);
+    attributes[name] = new GpuArray(concat(Float32Array, filled), blank.length);
   };
   const skinned = pieces.some((piece) => piece.skinned);
   gather('position', [0, 0, 0], (piece) => piece.read('POSITION', 3));
@@ -86,7 +87,7 @@ function join({ mapped, primitive: kind, members }: Batch, parts: Parts, rest: P
     return result;
   });
   if (morphTexels > 0)
-    attributes.morph = new Numbers(
+    attributes.morph = new GpuArray(
       concat(
         Float32Array,
         placed.map(({ morph }) => morph),
@@ -98,7 +99,7 @@ function join({ mapped, primitive: kind, members }: Batch, parts: Parts, rest: P
     material: kind !== 'triangles' && !attributes.normal ? { ...mapped.material, unlit: true } : mapped.material,
     primitive: kind,
     attributes,
-    indices: new Numbers(
+    indices: new GpuArray(
       concat(
         Uint32Array,
         placed.map(({ indices }) => indices),
@@ -107,7 +108,7 @@ function join({ mapped, primitive: kind, members }: Batch, parts: Parts, rest: P
     ),
     morphs:
       morphTexels > 0
-        ? new Numbers(
+        ? new GpuArray(
             concat(
               Float32Array,
               placed.map(({ deltas }) => deltas),

@@ -2,20 +2,21 @@ import type { Bitmap } from '../../assets/bitmap.js';
 import type { ModelData, Surface } from '../../assets/model.js';
 import { BONE_SIZE, type Pose } from '../../assets/pose.js';
 import type { Texture } from '../../assets/texture.js';
-import { INSTANCE, type Call, type Instances, type PictureSink } from '../../scene/mesh.js';
-import type { Mesh, Paint } from '../../scene/primitives.js';
+import { INSTANCE, type FloatStream, type Instances } from '../../features/mesh/instances.js';
+import type { Mesh, MeshCall } from '../../features/mesh/mesh.js';
+import type { Paint } from '../../scene/primitives.js';
 import { programFor } from './shader.js';
 
 type ModelPaint = Paint & { readonly lights?: boolean };
 
-interface Drawing {
-  readonly calls: readonly Call[];
+interface ModelCalls {
+  readonly calls: readonly MeshCall[];
   readonly pictures: readonly { bitmap: Bitmap; premultiplied: boolean }[];
 }
 
 /** A blended model is counted as this many soft layers deep. */
 const LAYERS = 4;
-const NO_CALLS: readonly Call[] = [];
+const NO_CALLS: readonly MeshCall[] = [];
 const BLANK_ATTRIBUTES = {
   normal: [0, 0, 0],
   uv: [0, 0],
@@ -28,46 +29,42 @@ const BLANK_ATTRIBUTES = {
 };
 
 /** By model, then by the texture that replaces its own, then by how it is painted. Copies must get the same calls. */
-const drawings = /* @__PURE__ */ new WeakMap<ModelData, WeakMap<object, Drawing[]>>();
+const callCache = /* @__PURE__ */ new WeakMap<ModelData, WeakMap<object, ModelCalls[]>>();
 
 /** Makes `mesh` the surfaces of a model whose alpha counts, or the rest. */
 export function describeModel(
   mesh: Mesh,
-  sink: PictureSink,
+
   model: ModelData | undefined,
   texture: Texture | undefined,
   paint: ModelPaint,
   alpha: boolean,
+  fades = false,
 ): void {
-  mesh.setPaint(paint, alpha, true);
+  mesh.paintWith(paint, alpha, true, fades);
   mesh.calls = NO_CALLS;
   mesh.layers = 0;
-  if (!model || !mesh.node.sound) return;
-  if (!drawings.has(model)) drawings.set(model, new WeakMap());
-  const byTexture = drawings.get(model)!;
+  if (!model || !mesh.node.valid) return;
+  if (!callCache.has(model)) callCache.set(model, new WeakMap());
+  const byTexture = callCache.get(model)!;
   if (!byTexture.has(texture ?? model)) byTexture.set(texture ?? model, []);
   const variant =
     +alpha |
     (paint.alpha === undefined ? 6 : +paint.alpha << 1) |
     (+(paint.alphaTest !== undefined) << 3) |
     (+shines(model, paint) << 4);
-  const { calls, pictures } = (byTexture.get(texture ?? model)![variant] ??= createDrawing(
-    model,
-    texture,
-    paint,
-    alpha,
-  ));
-  const taken = pictures.map(({ bitmap, premultiplied }) => sink.take(bitmap, premultiplied, true));
+  const { calls, pictures } = (byTexture.get(texture ?? model)![variant] ??= createCalls(model, texture, paint, alpha));
+  const taken = pictures.map(({ bitmap, premultiplied }) => mesh.take(bitmap, premultiplied, true));
   if (calls.length === 0 || taken.some(({ width }) => width === 0)) return;
   mesh.calls = calls;
   mesh.layers = LAYERS;
 }
 
-const shines = ({ lamps }: ModelData, { lights }: ModelPaint) => !!lights && lamps.length > 0;
+const shines = (model: ModelData, paint: ModelPaint) => !!paint.lights && model.lights.length > 0;
 
-function createDrawing(model: ModelData, texture: Texture | undefined, paint: ModelPaint, alpha: boolean): Drawing {
-  const pictures: Drawing['pictures'][number][] = [];
-  const createCall = ({ material, attributes, indices, primitive, morphs }: Surface): Call => {
+function createCalls(model: ModelData, texture: Texture | undefined, paint: ModelPaint, alpha: boolean): ModelCalls {
+  const pictures: ModelCalls['pictures'][number][] = [];
+  const createCall = ({ material, attributes, indices, primitive, morphs }: Surface): MeshCall => {
     const map = texture?.bitmap ?? material.map;
     const { emissiveMap, alphaTest } = material;
     const transmission = alpha ? material.transmission : null;
@@ -113,13 +110,14 @@ function createDrawing(model: ModelData, texture: Texture | undefined, paint: Mo
   return { calls: wanted.map(createCall), pictures };
 }
 
-const written = /* @__PURE__ */ new WeakMap<Pose, { version: number; texel: number }>();
+const written = /* @__PURE__ */ new WeakMap<Pose, { extras: FloatStream; version: number; texel: number }>();
 
 /** Points the record at `at` to a pose, which is written once a frame however many copies hold it. */
 export function writePose(pose: Pose, { extras, records }: Instances, at: number): void {
   let place = written.get(pose);
-  if (!place) written.set(pose, (place = { version: 0, texel: 0 }));
-  if (place.version !== extras.version) {
+  if (!place) written.set(pose, (place = { extras, version: -1, texel: 0 }));
+  if (place.extras !== extras || place.version !== extras.version) {
+    place.extras = extras;
     const from = extras.append(pose.palette.length);
     extras.data.set(pose.palette, from);
 

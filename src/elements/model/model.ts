@@ -2,26 +2,29 @@ import { isGeometry, type Geometry } from '../../assets/geometry.js';
 import { modelLoader } from '../../assets/load-model.js';
 import { textureLoader } from '../../assets/load-texture.js';
 import { ModelAsset } from '../../assets/model.js';
-import { aNumber, aSize, aString, hasOwn, oneOf, rule } from '../../assets/rules.js';
 import type { Texture } from '../../assets/texture.js';
+import { meshFeature } from '../../features/mesh/index.js';
+import type { Instances } from '../../features/mesh/instances.js';
+import { MESHES, type Mesh, type MeshSource } from '../../features/mesh/mesh.js';
 import { Box } from '../../math/box.js';
 import { rgbOf } from '../../math/color.js';
 import * as matrix from '../../math/matrix.js';
-import type { Instances, PictureSink } from '../../scene/mesh.js';
-import { LOOK, SceneNode, SPACE } from '../../scene/node.js';
-import type { Pin } from '../../scene/pin.js';
-import { Mesh, type MeshSource } from '../../scene/primitives.js';
-import type { LampSink, LightSource, Ticker } from '../../scene/scene.js';
+import * as Dirty from '../../scene/dirty.js';
+import { SceneNode } from '../../scene/node.js';
+import type { PickRay } from '../../scene/pick-ray.js';
+import { boolean, handler, number, optional, prop, type ValuesOf } from '../../scene/prop.js';
+import type { LightSink, LightSource } from '../../scene/scene.js';
+import type { Ticker } from '../../scene/tickers.js';
+import { aNumber, aSize, aString, hasOwn, oneOf, rule } from '../../validate/rules.js';
 import { commonProps, type NodeOf, type TreeProps } from '../common.js';
 import { defineElement, type SceneElement } from '../element.js';
 import { alphaProp, paintProps, type PaintDefaults, type PaintProps } from '../paint.js';
-import { boolean, handler, number, optional, prop, type ValuesOf } from '../prop.js';
 import { aPicture, Source, type SourceProps } from '../source.js';
+import { AnimationPlayer } from './animation-player.js';
 import { describeModel, writePose } from './calls.js';
 import { Fit } from './fit.js';
 import { addFacingLevels } from './levels.js';
-import { pierceModel } from './pierce.js';
-import { Player } from './player.js';
+import { raycastModel } from './raycast.js';
 import { aModel } from './source.js';
 
 export interface ModelProps extends PaintProps, SourceProps<ModelAsset>, TreeProps<ModelNode> {
@@ -58,11 +61,14 @@ const modelProps = () => ({
   ...commonProps(),
   ...paintProps(),
   alpha: alphaProp(undefined),
-  src: optional(aModel, LOOK),
-  geometry: optional(rule<Geometry>('a shape from box(), sphere(), plane() or createGeometry()', isGeometry), LOOK),
-  texture: optional(aPicture, LOOK),
-  size: optional(aNumber, LOOK),
-  lights: boolean(true, LOOK),
+  src: optional(aModel, Dirty.Geometry),
+  geometry: optional(
+    rule<Geometry>('a shape from box(), sphere(), plane() or createGeometry()', isGeometry),
+    Dirty.Geometry,
+  ),
+  texture: optional(aPicture, Dirty.Geometry),
+  size: optional(aNumber, Dirty.Geometry),
+  lights: boolean(true, Dirty.Geometry),
   animation: optional(aString, 0),
   time: optional(aNumber, 0),
   loop: boolean(true, 0),
@@ -80,25 +86,32 @@ class ModelElement
   implements MeshSource, LightSource, Ticker
 {
   /** The surfaces whose alpha does not count, and those whose alpha does. */
-  override primitives: readonly [Mesh, Mesh] = [new Mesh(this), new Mesh(this)];
+  readonly meshCount = 2;
   private readonly file = new Source(this, modelLoader, true);
   private picture: Source<Texture> | undefined;
   private readonly fit = new Fit();
   private model: ModelAsset | undefined;
-  private player: Player | undefined;
+  private player: AnimationPlayer | undefined;
   /** Whether a frame has shown the present model, so that there is a pose to fade from. */
   private seen = false;
+
+  override get primitiveType(): string {
+    return MESHES;
+  }
+
+  override get ownsTransform(): boolean {
+    return true;
+  }
 
   override check(): void {
     const { src, geometry } = this.values;
     if (src !== undefined && geometry)
-      throw this.refuse('geometry', geometry, 'It has a src too. Give only one of them.');
+      throw this.propError('geometry', geometry, 'It has a src too. Give only one of them.');
     if (src instanceof ModelAsset) this.checkClip(src);
     else if (this.model && !this.file.pending) this.checkClip(this.model);
   }
 
   override onMount(): void {
-    this.scene.spaceOf(this);
     this.file.follow(this.values.src);
     this.followTexture();
     this.follow();
@@ -134,51 +147,62 @@ class ModelElement
     if (ended) this.values.onComplete?.();
   }
 
-  describe(mesh: Mesh, pictures: PictureSink): void {
+  describe(mesh: Mesh): void {
     const { values, model } = this;
     const texture = this.picture?.asset;
     const ready = values.texture === undefined || texture;
-    describeModel(mesh, pictures, ready ? model?.data : undefined, texture, values, mesh === this.primitives[1]);
+    describeModel(mesh, ready ? model?.data : undefined, texture, values, mesh.part === 1);
     mesh.mirrored = this.fit.mirrored;
     this.seen = !!model;
     // With a src that has loaded, a wrong name has been thrown already, unless it came through a ref.
     if (model && !this.file.pending && !this.file.failed && values.animation !== undefined && !this.player!.clip) {
-      this.complain('animation', values.animation, namesOf(Object.keys(model.animations), 'clips'));
+      this.reportInvalid('animation', values.animation, namesOf(Object.keys(model.animations), 'clips'));
     }
   }
 
-  prepare(mesh: Mesh): void {
-    this.extent(mesh.ink);
+  contentBounds(out: Box): Box {
+    return this.extent(out);
   }
 
   writeInstances(mesh: Mesh, instances: Instances): void {
     const { values } = this;
     const lit = values.lit ?? values.blend === 'normal';
-    const at = instances.add(this.toWorld(), values, rgbOf(values.color), mesh.opacity * this.space!.opacity, lit);
+    const at = instances.add(
+      this.fitted(mesh.transform.world),
+      values,
+      rgbOf(values.color),
+      mesh.opacity * mesh.transform.opacity,
+      lit,
+    );
     writePose(this.player!.pose, instances, at);
   }
 
-  pierce(mesh: Mesh, pin: Pin): void {
-    matrix.scale(matrix.copy(scratch, this.space!.matrix), this.fit.x, this.fit.y, this.fit.z);
-    pierceModel(pin, mesh, this.model!.data.surfaces, this.player!.pose, scratch, this.picture?.asset);
+  raycast(mesh: Mesh, ray: PickRay): void {
+    raycastModel(
+      ray,
+      mesh,
+      this.model!.data.surfaces,
+      this.player!.pose,
+      this.fitted(mesh.transform.matrix),
+      this.picture?.asset,
+    );
   }
 
-  addFacingLevels(levels: number[]): void {
-    matrix.scale(matrix.copy(scratch, this.space!.view), this.fit.x, this.fit.y, this.fit.z);
-    addFacingLevels(this.model!.data, scratch, levels);
+  addFacingLevels(mesh: Mesh, levels: number[]): void {
+    addFacingLevels(this.model!.data, this.fitted(mesh.transform.view), levels);
   }
 
-  override implied(name: string): unknown {
+  override impliedValue(name: string): unknown {
     if (name !== 'size') return undefined;
     const box = this.model ? this.fit.apply(this.model.data.rest.box, new Box()) : new Box();
     return Math.max(box.right - box.left, box.bottom - box.top, box.near - box.far, 0);
   }
 
-  shine(sink: LampSink): void {
+  emitLights(sink: LightSink, world: Readonly<matrix.Matrix>): void {
     if (!this.values.lights) return;
     const { matrices } = this.player!.pose;
-    for (const lamp of this.model!.data.lamps)
-      sink.add(lamp, matrix.multiply(scratch, this.toWorld(), matrices[lamp.part]!));
+    for (const light of this.model!.data.lights)
+      sink.add(light, matrix.multiply(scratch, this.fitted(world), matrices[light.part]!));
   }
 
   override extent(out: Box): Box {
@@ -186,11 +210,11 @@ class ModelElement
   }
 
   /** The child gets the part's place and turn, and any scale beyond that at rest. So its own sizes stay pixels. */
-  override attach(child: SceneNode, name: string, m: matrix.Matrix): void {
+  override applyAttachment(child: SceneNode, name: string, m: matrix.Matrix): void {
     const { model, fit } = this;
     const part = model?.data.skeleton.names.get(name);
     if (part === undefined) {
-      if (model && !this.file.pending) child.complain('attachTo', name, namesOf(model.parts, 'parts'));
+      if (model && !this.file.pending) child.reportInvalid('attachTo', name, namesOf(model.parts, 'parts'));
       // Until its place is known, it has no size.
       matrix.scale(m, 0, 0, 0);
       return;
@@ -202,15 +226,16 @@ class ModelElement
     matrix.scale(m, undo(0, fit.x), undo(1, fit.y), undo(2, fit.z));
   }
 
-  private toWorld(): matrix.Matrix {
-    matrix.scale(matrix.copy(scratch, this.space!.world), this.fit.x, this.fit.y, this.fit.z);
+  /** A matrix of the node, as one of the model's own coordinates. It holds until the next call. */
+  private fitted(m: Readonly<matrix.Matrix>): matrix.Matrix {
+    matrix.scale(matrix.copy(scratch, m), this.fit.x, this.fit.y, this.fit.z);
     return scratch;
   }
 
   private checkClip({ animations }: ModelAsset) {
     const { animation } = this.values;
     if (animation === undefined || hasOwn(animations, animation)) return;
-    throw this.refuse('animation', animation, namesOf(Object.keys(animations), 'clips'));
+    throw this.propError('animation', animation, namesOf(Object.keys(animations), 'clips'));
   }
 
   private followTexture(): void {
@@ -224,9 +249,9 @@ class ModelElement
     const model = values.geometry?.asset ?? this.file.asset;
     if (model !== this.model) {
       this.model = model;
-      this.player = model && new Player(model.data, values);
+      this.player = model && new AnimationPlayer(model.data, values);
       this.seen = false;
-      if (model?.data.lamps.length) scene.lights.add(this);
+      if (model?.data.lights.length) scene.lights.add(this);
       else scene.lights.delete(this);
     }
     const { player } = this;
@@ -236,7 +261,7 @@ class ModelElement
       const clip =
         animation !== undefined && hasOwn(model.animations, animation) ? model.animations[animation] : undefined;
       if (clip !== player.clip) player.play(clip, this.seen);
-      if (!clip && animation !== undefined) this.touch(LOOK);
+      if (!clip && animation !== undefined) this.markDirty(Dirty.Geometry);
       player.stale = true;
       if (player.moving) scene.animate(this);
     }
@@ -245,7 +270,8 @@ class ModelElement
 
   private posed(): void {
     this.scene.invalidate();
-    for (let child = this.first; child; child = child.next) if (child.values.attachTo !== undefined) child.touch(SPACE);
+    for (let child = this.firstChild; child; child = child.nextSibling)
+      if (child.values.attachTo !== undefined) child.markDirty(Dirty.Transform);
   }
 }
 
@@ -263,8 +289,10 @@ const FOLLOWED = /* @__PURE__ */ new Set([
 const namesOf = (names: readonly string[], what: string) =>
   names.length > 0 ? oneOf(names).expected : `The model has no named ${what}.`;
 
+/** A glTF file or a simple shape. Copies of one model share their draw calls. */
 export const Model: SceneElement<ModelProps> = /* @__PURE__ */ defineElement(
   'Model',
   ModelElement,
   /* @__PURE__ */ modelProps(),
+  [meshFeature],
 );

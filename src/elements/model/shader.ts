@@ -1,4 +1,4 @@
-import type { Program } from '../../scene/mesh.js';
+import type { MeshProgram } from '../../features/mesh/mesh.js';
 
 /** What a surface needs of the shader. Each costs time, so a variant has only those that are set. */
 export interface Features {
@@ -70,7 +70,7 @@ void main() {
 const fragment = `${varyings('in')}
 uniform sampler2D map, emissiveMap, transmissionMap;
 uniform float transmission;
-uniform vec4 surface, emissive, frameX, frameY, window;
+uniform vec4 surface, emissive, frameX, frameY, texelBounds;
 
 float brightest(vec3 c) { return max(c.r, max(c.g, c.b)); }
 
@@ -79,8 +79,8 @@ void main() {
 #if MAP
 #if FRAME
   vec2 at = vec2(dot(frameX.xyz, vec3(uvs.xy, 1)), dot(frameY.xyz, vec3(uvs.xy, 1)));
-  vec4 texel = texture(map, clamp(at, window.xy + .5, window.zw - .5) / vec2(textureSize(map, 0)));
-  if (any(lessThan(at, window.xy - .01)) || any(greaterThan(at, window.zw + .01))) texel = vec4(0);
+  vec4 texel = texture(map, clamp(at, texelBounds.xy + .5, texelBounds.zw - .5) / vec2(textureSize(map, 0)));
+  if (any(lessThan(at, texelBounds.xy - .01)) || any(greaterThan(at, texelBounds.zw + .01))) texel = vec4(0);
 #else
   vec4 texel = texture(map, uvs.xy);
 #endif
@@ -118,9 +118,9 @@ void main() {
 #endif
 }`;
 
-const programs = /* @__PURE__ */ new Map<string, Program>();
+const programs = /* @__PURE__ */ new Map<string, MeshProgram>();
 
-export function programFor(features: Features): Program {
+export function programFor(features: Features): MeshProgram {
   const defines = Object.entries(features)
     .map(([name, on]) => `#define ${name} ${Number(on)}\n`)
     .join('');

@@ -1,5 +1,5 @@
 import { ModelAsset } from '../../assets/model.js';
-import { rule } from '../../assets/rules.js';
+import { rule } from '../../validate/rules.js';
 
 export const aModel = /* @__PURE__ */ rule<string | ModelAsset>(
   'a URL, or a model from loadModel() or useModel()',

@@ -1,8 +1,10 @@
 import { plainFrame, Texture } from '../../assets/texture.js';
 import { Box } from '../../math/box.js';
-import { LOOK, type SceneNode } from '../../scene/node.js';
-import { anchored, type Anchor } from '../flat.js';
-import type { Look } from '../swarm/crowd.js';
+import * as Dirty from '../../scene/dirty.js';
+import type { Footprint } from '../../scene/footprint.js';
+import type { SceneNode } from '../../scene/node.js';
+import { anchored, type Anchor } from '../quad-node.js';
+import type { CrowdFrame } from '../swarm/crowd.js';
 import { cssFontOf, Painting, setCssText } from '../text/painted.js';
 import { resolutionOf } from '../text/resolution.js';
 import type { TextStyle } from '../text/style.js';
@@ -12,11 +14,11 @@ import { PARTICLE, type Motion } from './motion.js';
 interface Caption {
   text: string;
   readonly painting: Painting;
-  look: Look | null;
+  frame: CrowdFrame | null;
 }
 
 /** A frame's index has 16 bits. */
-const MOST_CAPTIONS = 2 ** 16;
+const MAX_CAPTIONS = 2 ** 16;
 /** With fewer than this, none is reused, so that texts which come again need no painting. */
 const KEPT = 32;
 
@@ -44,33 +46,33 @@ export class Captions {
       for (let i = 0; i < count; i++) shown.add(data[i * PARTICLE.size + PARTICLE.pick]! | 0);
       index = list.findIndex((_, i) => !shown.has(i));
     }
-    if (index < 0) index = Math.min(list.length, MOST_CAPTIONS - 1);
+    if (index < 0) index = Math.min(list.length, MAX_CAPTIONS - 1);
     this.set(index, text);
     return index;
   }
 
   set(index: number, text: string): void {
-    this.list[index] = { text, painting: this.list[index]?.painting ?? new Painting(), look: null };
-    this.node.touch(LOOK);
+    this.list[index] = { text, painting: this.list[index]?.painting ?? new Painting(), frame: null };
+    this.node.markDirty(Dirty.Geometry);
   }
 
   /** Call when the style has changed too. */
   onFonts(): void {
-    for (const caption of this.list) caption.look = null;
-    this.node.touch(LOOK);
+    for (const caption of this.list) caption.frame = null;
+    this.node.markDirty(Dirty.Geometry);
   }
 
-  looks(style: TextStyle, anchor: Anchor = 0.5): Look[] {
-    return this.list.map((caption) => (caption.look ??= this.paint(caption, style, anchor)));
+  crowdFrames(style: TextStyle, footprint: Footprint, anchor: Anchor = 0.5): CrowdFrame[] {
+    return this.list.map((caption) => (caption.frame ??= this.paint(caption, style, footprint, anchor)));
   }
 
-  private paint({ text, painting }: Caption, style: TextStyle, anchor: Anchor): Look {
-    const { node, scene } = this;
+  private paint({ text, painting }: Caption, style: TextStyle, footprint: Footprint, anchor: Anchor): CrowdFrame {
+    const { scene } = this;
     const block = setCssText(scene, text, style);
     const box = anchored(new Box(), block.width, block.height, anchor);
     if (scene.library.decoder.headless) return { texture: null, area: box };
     watchFonts(this, cssFontOf(style), text);
-    painting.paint(scene, block, style, 0xffffff, resolutionOf(node));
+    painting.paint(scene, block, style, 0xffffff, resolutionOf(footprint));
     const { bitmap, area, width, height } = painting;
 
     box.set(box.left + area.left, box.top + area.top, box.left + area.right, box.top + area.bottom);

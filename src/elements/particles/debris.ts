@@ -1,14 +1,15 @@
 import type { Geometry } from '../../assets/geometry.js';
 import type { ModelData } from '../../assets/model.js';
+import { INSTANCE, type Instances } from '../../features/mesh/instances.js';
+import type { Mesh } from '../../features/mesh/mesh.js';
 import { Box } from '../../math/box.js';
 import { channelOf, clamp01, rgbOf } from '../../math/color.js';
 import * as matrix from '../../math/matrix.js';
-import { INSTANCE, type Instances } from '../../scene/mesh.js';
-import type { Pin } from '../../scene/pin.js';
-import type { Mesh, Paint } from '../../scene/primitives.js';
+import type { PickRay } from '../../scene/pick-ray.js';
+import type { Paint } from '../../scene/primitives.js';
 import { writePose } from '../model/calls.js';
 import { Fit } from '../model/fit.js';
-import { pierceModel } from '../model/pierce.js';
+import { raycastModel } from '../model/raycast.js';
 import type { Appearance } from './appearance.js';
 
 const m = /* @__PURE__ */ matrix.identity();
@@ -33,10 +34,10 @@ export class Debris {
     return this.fit.mirrored;
   }
 
-  pierce(mesh: Mesh, pin: Pin, { columns }: Appearance, count: number): void {
+  raycast(mesh: Mesh, ray: PickRay, { columns }: Appearance, count: number): void {
     const { surfaces, rest } = this.model;
     for (let i = 0; i < count; i++)
-      pierceModel(pin, mesh, surfaces, rest, this.place(mesh.node.space!.matrix, columns, i));
+      raycastModel(ray, mesh, surfaces, rest, this.place(mesh.transform.matrix, columns, i));
   }
 
   private place(outer: Readonly<matrix.Matrix>, { x, y, z, rotation, scale }: Appearance['columns'], i: number) {
@@ -51,14 +52,14 @@ export class Debris {
 
   emit(mesh: Mesh, instances: Instances, paint: Paint, { columns }: Appearance, count: number): void {
     const { opacity, color } = columns;
-    const space = mesh.node.space!;
+    const transform = mesh.transform;
     const rgb = rgbOf(paint.color);
     for (let i = 0; i < count; i++) {
       const at = instances.add(
-        this.place(space.world, columns, i),
+        this.place(transform.world, columns, i),
         paint,
         color[i]!,
-        mesh.opacity * space.opacity * clamp01(opacity[i]!),
+        mesh.opacity * transform.opacity * clamp01(opacity[i]!),
         paint.lit ?? paint.blend === 'normal',
       );
       for (let c = 0; rgb !== 0xffffff && c < 3; c++)

@@ -1,5 +1,5 @@
-import { aNumber, rule, type Rules } from '../../assets/rules.js';
-import { isNumbers } from '../prop.js';
+import { isNumbers } from '../../scene/prop.js';
+import { aNumber, rule, type Rules } from '../../validate/rules.js';
 
 /** One value for all, or `[min, max]` for a random one each. */
 export type Range = number | readonly [min: number, max: number];

@@ -1,20 +1,21 @@
 import { isGeometry } from '../../assets/geometry.js';
 import { modelLoader } from '../../assets/load-model.js';
-import { aSize, badValue, checkOptions } from '../../assets/rules.js';
+import { meshFeature } from '../../features/mesh/index.js';
+import type { Instances } from '../../features/mesh/instances.js';
+import type { Mesh, MeshSource } from '../../features/mesh/mesh.js';
 import { Box } from '../../math/box.js';
 import { rgbOf } from '../../math/color.js';
-import type { Instances, PictureSink } from '../../scene/mesh.js';
-import { LOOK } from '../../scene/node.js';
-import type { Pin } from '../../scene/pin.js';
-import { Mesh, type MeshSource } from '../../scene/primitives.js';
-import type { Ticker } from '../../scene/scene.js';
+import * as Dirty from '../../scene/dirty.js';
+import type { PickRay } from '../../scene/pick-ray.js';
+import type { Ticker } from '../../scene/tickers.js';
+import { aSize, badValue, checkOptions } from '../../validate/rules.js';
 import { defineElement, type SceneElement } from '../element.js';
 import { describeModel } from '../model/calls.js';
 import { Source } from '../source.js';
 import { areaOf } from '../sprite/picture-node.js';
-import { MOST_SPRITES } from '../swarm/columns.js';
-import { CrowdNode } from '../swarm/crowd-node.js';
+import { MAX_SPRITES } from '../swarm/columns.js';
 import { radiusOf } from '../swarm/crowd.js';
+import { CrowdNode } from '../swarm/crowd-node.js';
 import { STYLE_NAMES } from '../text/style.js';
 import { unwatchFonts } from '../text/web-fonts.js';
 import { Appearance } from './appearance.js';
@@ -28,7 +29,7 @@ const overridden = /* @__PURE__ */ new Ranges();
 
 class ParticlesElement extends CrowdNode<ParticlesValues> implements MeshSource, Ticker {
   /** Pictures are all in the first. A model's surfaces whose alpha counts are in the second. */
-  override primitives: readonly [Mesh, Mesh] = [new Mesh(this), new Mesh(this)];
+  readonly meshCount = 2;
   private readonly motion = new Motion();
   private readonly appearance = new Appearance();
   private readonly ranges = new Ranges();
@@ -78,56 +79,56 @@ class ParticlesElement extends CrowdNode<ParticlesValues> implements MeshSource,
   }
 
   tick(seconds: number): void {
-    if (!this.sound) return;
+    if (!this.valid) return;
     this.motion.advance(seconds, this.values.rate, this.ranges);
     this.stirred();
     if (!this.moving) this.values.onComplete?.();
   }
 
-  describe(mesh: Mesh, pictures: PictureSink): void {
+  describe(mesh: Mesh): void {
     const { values, appearance, captions } = this;
     const { model } = values;
-    const first = mesh === this.primitives[0];
+    const first = mesh.part === 0;
     appearance.setCurves(values);
     this.current = false;
     if (model !== undefined) {
       const data = (isGeometry(model) ? model.asset : this.file.asset)?.data;
       this.debris = data && new Debris(data, isGeometry(model) ? model.scale : undefined);
-      describeModel(mesh, pictures, data, undefined, values, !first);
-      Object.assign(mesh, { flat: false, mirrored: this.debris?.mirrored ?? false, layers: mesh.layers * 16 });
+      describeModel(mesh, data, undefined, values, !first, appearance.fades);
+      Object.assign(mesh, { planar: false, mirrored: this.debris?.mirrored ?? false, layers: mesh.layers * 16 });
       const { left, top, right, bottom, far, near } = this.debris?.box ?? new Box();
       appearance.naturalSize = Math.max(right - left, bottom - top, near - far);
       this.radius = Math.hypot(Math.max(-left, right), Math.max(-top, bottom), Math.max(-far, near));
     } else if (first) {
       const size = { anchor: values.anchor };
-      const looks = captions.empty
+      const crowdFrames = captions.empty
         ? this.textures.map((texture) => ({ texture, area: areaOf(new Box(), texture, size) }))
-        : captions.looks(values, values.anchor);
+        : captions.crowdFrames(values, mesh.transform, values.anchor);
       this.debris = undefined;
-      this.crowd.describe(mesh, pictures, values, looks, appearance.columns);
+      this.crowd.describe(mesh, values, crowdFrames, appearance.columns, appearance.fades);
       appearance.frameBy = captions.empty ? values.frameBy : 'index';
-      appearance.frameCount = looks.length;
+      appearance.frameCount = crowdFrames.length;
       appearance.naturalSize = captions.empty
-        ? (looks[0]?.area.right ?? 1) - (looks[0]?.area.left ?? 0)
+        ? (crowdFrames[0]?.area.right ?? 1) - (crowdFrames[0]?.area.left ?? 0)
         : (values.fontSize ?? 16);
-      this.radius = looks.reduce((most, look) => Math.max(most, radiusOf(look)), 0);
+      this.radius = crowdFrames.reduce((most, frame) => Math.max(most, radiusOf(frame)), 0);
     } else mesh.layers = 0;
-    mesh.solid &&= !appearance.fades;
   }
 
-  prepare(mesh: Mesh): void {
-    this.extent(mesh.ink);
+  contentBounds(out: Box): Box {
+    return this.extent(out);
   }
 
   writeInstances(mesh: Mesh, instances: Instances): void {
+    this.updateAppearance();
     if (this.debris) this.debris.emit(mesh, instances, this.values, this.appearance, this.count);
     else this.crowd.emit(mesh, instances, this.values, this.count);
   }
 
-  pierce(mesh: Mesh, pin: Pin): void {
-    this.prepare(mesh);
-    if (this.debris) this.debris.pierce(mesh, pin, this.appearance, this.count);
-    else this.crowd.pierce(mesh, pin, this.count);
+  raycast(mesh: Mesh, ray: PickRay): void {
+    this.updateAppearance();
+    if (this.debris) this.debris.raycast(mesh, ray, this.appearance, this.count);
+    else this.crowd.raycast(mesh, ray, this.count);
   }
 
   override get needsGpu(): string | undefined {
@@ -136,8 +137,7 @@ class ParticlesElement extends CrowdNode<ParticlesValues> implements MeshSource,
 
   override extent(out: Box): Box {
     const { motion, appearance } = this;
-    if (!this.current) appearance.update(motion);
-    this.current = true;
+    this.updateAppearance();
     out.clear();
     if (motion.count === 0) return out;
     const { box } = motion;
@@ -146,6 +146,11 @@ class ParticlesElement extends CrowdNode<ParticlesValues> implements MeshSource,
     out.addPoint(box.left - reach, box.top - reach, box.far - deep);
     out.addPoint(box.right + reach, box.bottom + reach, box.near + deep);
     return out;
+  }
+
+  private updateAppearance(): void {
+    if (!this.current) this.appearance.update(this.motion);
+    this.current = true;
   }
 
   private follow(name: string): void {
@@ -157,24 +162,26 @@ class ParticlesElement extends CrowdNode<ParticlesValues> implements MeshSource,
     this.ranges.read(values, values.spawnX, values.spawnY, values.spawnZ);
     motion.gravity.fill(0).set(typeof gravity === 'number' ? [0, gravity] : gravity);
     motion.drag = values.drag;
-    motion.limit = Math.min(values.limit, MOST_SPRITES);
-    if (values.limit > MOST_SPRITES) this.complain('limit', values.limit, `At most ${MOST_SPRITES} can live.`);
+    motion.limit = Math.min(values.limit, MAX_SPRITES);
+    if (values.limit > MAX_SPRITES) this.reportInvalid('limit', values.limit, `At most ${MAX_SPRITES} can live.`);
     if (name === 'seed') {
       motion.restart(values.seed);
-      if (this.sound) motion.burst(values.burst, this.ranges, 0xffffff, -1);
+      if (this.valid) motion.burst(values.burst, this.ranges, 0xffffff, -1);
     }
     this.stirred();
   }
 
   private stirred(): void {
     this.current = false;
-    if (this.appearance.reserve(this.motion.capacity)) this.touch(LOOK);
+    if (this.appearance.reserve(this.motion.capacity)) this.markDirty(Dirty.Geometry);
     this.scene.animate(this);
   }
 }
 
+/** One emitter for explosions, clouds, spray, debris and floating text. Its particles move in its own space. */
 export const Particles: SceneElement<ParticlesProps> = /* @__PURE__ */ defineElement(
   'Particles',
   ParticlesElement,
   /* @__PURE__ */ particlesProps(),
+  [meshFeature],
 );

@@ -1,13 +1,12 @@
 import { isGeometry, type Geometry } from '../../assets/geometry.js';
 import type { ModelAsset, Vector } from '../../assets/model.js';
-import { aNumber, aSize, oneOf, rule, type Rule, type Rules } from '../../assets/rules.js';
 import { isColor, type Color } from '../../math/color.js';
-import { LOOK } from '../../scene/node.js';
+import * as Dirty from '../../scene/dirty.js';
+import { aColor, handler, isNumbers, number, optional, prop, type Prop, type ValuesOf } from '../../scene/prop.js';
+import { aNumber, aSize, oneOf, rule, type Rule, type Rules } from '../../validate/rules.js';
 import type { NodeOf, TreeProps } from '../common.js';
 import { aModel } from '../model/source.js';
 import { alphaProp, type PaintDefaults } from '../paint.js';
-import { aColor, handler, isNumbers, number, optional, prop, type Prop, type ValuesOf } from '../prop.js';
-
 import { crowdProps, type CrowdProps } from '../swarm/crowd-node.js';
 import { someText, styleProps, type TextStyleProps } from '../text/style.js';
 import type { OverLife } from './appearance.js';
@@ -78,7 +77,7 @@ const listOf = <T>(what: string, accepts: (item: unknown) => boolean) =>
       `a list of one or more ${what}`,
       (list) => Array.isArray(list) && list.length > 0 && list.every(accepts),
     ),
-    LOOK,
+    Dirty.Geometry,
   );
 
 const launchProps = () =>
@@ -101,10 +100,10 @@ export const particlesProps = () => ({
       'a URL, a loaded model or a geometry',
       (value) => aModel.accepts(value) || isGeometry(value),
     ),
-    LOOK,
+    Dirty.Geometry,
   ),
-  text: optional(someText, LOOK),
-  frameBy: prop(oneOf(['life', 'random']), 'life', LOOK),
+  text: optional(someText, Dirty.Geometry),
+  frameBy: prop(oneOf(['life', 'random']), 'life', Dirty.Geometry),
   seed: number(1, 0),
   burst: number(0, 0),
   rate: number(0, 0),

@@ -1,4 +1,4 @@
-import { isRecord, rule } from '../../assets/rules.js';
+import { isRecord, rule } from '../../validate/rules.js';
 import type { SpriteShader } from './shader.js';
 
 export const aShader = /* @__PURE__ */ rule<SpriteShader>(

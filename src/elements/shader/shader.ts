@@ -1,11 +1,13 @@
-import { aString, badValue, checkOptions, isRecord, show } from '../../assets/rules.js';
 import { createTexture, type Texture } from '../../assets/texture.js';
+import type { Feature } from '../../features/feature.js';
+import { shaderFeature } from '../../features/shader/index.js';
 import type { Box } from '../../math/box.js';
 import { isColor } from '../../math/color.js';
 import type { QuadSink } from '../../scene/quad.js';
 import { ShaderVariant, type ShaderUse } from '../../scene/shader.js';
-import { wrapSink } from './sprite-shading.js';
-import { layOutUniforms, pushUniform } from './uniforms.js';
+import { aString, badValue, checkOptions, isRecord, show } from '../../validate/rules.js';
+import { wrapSink } from './sprite-material.js';
+import { layOutUniforms, pushUniform, type UniformDefault, type Uniforms } from './uniforms.js';
 
 declare const brand: unique symbol;
 
@@ -16,6 +18,7 @@ export interface Shader {
 
 /** What a `Shader` really is. It brings the code that sprites need for it, so that they ship none. */
 export interface SpriteShader extends ShaderUse {
+  readonly feature: Feature;
   wrap(this: ShaderUse, sink: QuadSink, area: Box): QuadSink;
   veto(use: ShaderUse): string | undefined;
 }
@@ -27,7 +30,18 @@ function veto({ values }: ShaderUse): string | undefined {
   return wrong === undefined ? undefined : `${show(wrong)} is not a colour.`;
 }
 
-export function makeShader(source: string, defaults: Record<string, unknown>): (given?: object) => Shader {
+/**
+ * Makes a shader for sprites and effects from GLSL ES 3.00 that defines `vec4 shade(vec2 at)`. Each of `defaults` is
+ * declared in it as a uniform. Call the result, with any of those, to get the value of a `shader` prop.
+ */
+export function createShader<const Defaults extends Record<string, UniformDefault> = Record<never, never>>(
+  source: string,
+  defaults?: Defaults,
+): (uniforms?: Uniforms<Defaults>) => Shader {
+  return makeShader(source, defaults ?? {});
+}
+
+function makeShader(source: string, defaults: Record<string, unknown>): (given?: object) => Shader {
   const refuse = (why: string) => badValue('createShader()', 'source', source, why);
   if (!aString.accepts(source)) throw refuse(aString.expected);
   if (!isRecord(defaults)) throw badValue('createShader()', 'defaults', defaults, 'Expected an object.');
@@ -54,6 +68,12 @@ export function makeShader(source: string, defaults: Record<string, unknown>): (
         variant = variant.with(((value as Texture | null) ?? white).bitmap);
       }
     }
-    return { variant, values, wrap: wrapSink, veto } satisfies SpriteShader as unknown as Shader;
+    return {
+      variant,
+      values,
+      feature: shaderFeature,
+      wrap: wrapSink,
+      veto,
+    } satisfies SpriteShader as unknown as Shader;
   };
 }

@@ -1,8 +1,9 @@
-import { aBoolean, aNumber, badValue, rule, type Rule } from '../../assets/rules.js';
 import { Texture } from '../../assets/texture.js';
+import type { ShaderCode, UniformType } from '../../frame/commands.js';
 import { isColor, type Color } from '../../math/color.js';
-import { MOST_SAMPLERS, MOST_TEXELS, type ShaderCode, type UniformType } from '../../scene/shader.js';
-import { isNumbers } from '../prop.js';
+import { isNumbers } from '../../scene/prop.js';
+import { MAX_SAMPLERS, MAX_UNIFORM_TEXELS } from '../../scene/shader.js';
+import { aBoolean, aNumber, badValue, rule, type Rule } from '../../validate/rules.js';
 
 /**
  * A number is a `float`, a boolean a `bool`, a list a `vec2`, `vec3`, `vec4`, `mat3` or `mat4`, a CSS colour a
@@ -58,8 +59,8 @@ export function layOutUniforms(defaults: Record<string, unknown>): Uniform[] {
     if (!accepted.accepts(value)) throw refuse(accepted.expected);
     const texel = type === 'sampler2D' ? samplers++ : texels;
     if (type !== 'sampler2D') texels += type === 'mat4' ? 4 : type === 'mat3' ? 3 : 1;
-    if (texels > MOST_TEXELS || samplers > MOST_SAMPLERS)
-      throw refuse(`A shader has at most ${MOST_TEXELS} numbers and vectors, and ${MOST_SAMPLERS} textures.`);
+    if (texels > MAX_UNIFORM_TEXELS || samplers > MAX_SAMPLERS)
+      throw refuse(`A shader has at most ${MAX_UNIFORM_TEXELS} numbers and vectors, and ${MAX_SAMPLERS} textures.`);
     return { name, type, texel, rule: accepted, color: accepted === aColor };
   });
 }

@@ -14,7 +14,7 @@ export interface Cell {
   readonly segments: readonly number[];
 }
 
-const MOST_ACROSS = 128;
+const MAX_ACROSS = 128;
 /** How far into a cell its point is. Round numbers would put it on the edges of round shapes. */
 const [ACROSS, DOWN] = [0.4871, 0.5293];
 
@@ -23,8 +23,8 @@ const [ACROSS, DOWN] = [0.4871, 0.5293];
  * path. They never overlap, so no pixel is blended twice. `points` is x, y, x, y, with the first again if it is closed.
  */
 export function cellsOf(points: ArrayLike<number>, area: Box, side: number, near: number, filled: boolean): Cell[] {
-  const columns = Math.min(Math.ceil((area.right - area.left) / side), MOST_ACROSS);
-  const rows = Math.min(Math.ceil((area.bottom - area.top) / side), MOST_ACROSS);
+  const columns = Math.min(Math.ceil((area.right - area.left) / side), MAX_ACROSS);
+  const rows = Math.min(Math.ceil((area.bottom - area.top) / side), MAX_ACROSS);
   const width = (area.right - area.left) / columns;
   const height = (area.bottom - area.top) / rows;
   const columnAt = (x: number) => Math.min(Math.max(Math.floor((x - area.left) / width), 0), columns - 1);

@@ -1,14 +1,14 @@
-import { rule } from '../../assets/rules.js';
-import { Box } from '../../math/box.js';
+import { Box, isDrawable } from '../../math/box.js';
 import type { Color } from '../../math/color.js';
 import { distanceTo, encloses, flatten, type Points } from '../../math/path.js';
-import { isDrawable, LOOK } from '../../scene/node.js';
+import * as Dirty from '../../scene/dirty.js';
+import { colorOf, isPoints, prop, type ValuesOf } from '../../scene/prop.js';
 import type { QuadSink } from '../../scene/quad.js';
+import { rule } from '../../validate/rules.js';
 import type { NodeOf, TreeProps } from '../common.js';
 import { defineElement, type SceneElement } from '../element.js';
-import { colorOf, isPoints, prop, type ValuesOf } from '../prop.js';
 import { cellsOf } from './cells.js';
-import { PATH } from './path-shading.js';
+import { PATH } from './path-material.js';
 import { ShapeNode, shapeProps, type ShapeDefaults, type ShapeProps } from './shape.js';
 
 export interface LineProps extends ShapeProps, TreeProps<LineNode> {
@@ -22,19 +22,19 @@ export interface PolygonProps extends ShapeProps, TreeProps<PolygonNode> {
 }
 export interface PolygonNode extends NodeOf<PolygonProps, ShapeDefaults> {}
 
-const MOST_POINTS = 100_000;
+const MAX_POINTS = 100_000;
 /** What a path may take of the table of details. Past it, the cells are made larger. */
-const MOST_TEXELS = 2 ** 19;
+const MAX_TEXELS = 2 ** 19;
 
 const pathProps = () => ({
   ...shapeProps(),
-  points: prop(rule<Points>('points as [x, y, x, y], [[x, y], [x, y]] or [{ x, y }]', isPoints), [], LOOK),
+  points: prop(rule<Points>('points as [x, y, x, y], [[x, y], [x, y]] or [{ x, y }]', isPoints), [], Dirty.Geometry),
 });
 
 const area = /* @__PURE__ */ new Box();
 
 class PathNode extends ShapeNode<ValuesOf<ReturnType<typeof pathProps>>> {
-  override get composite(): boolean {
+  protected override get composite(): boolean {
     return true;
   }
 
@@ -46,7 +46,7 @@ class PathNode extends ShapeNode<ValuesOf<ReturnType<typeof pathProps>>> {
     return super.covers(x, y) && distanceTo(this.vertices(), x, y) <= this.reach;
   }
 
-  protected layOutShape(sink: QuadSink): void {
+  protected emitShape(sink: QuadSink): void {
     const { quad } = sink;
     const { reach, roomX, roomY } = this;
     const points = this.vertices();
@@ -56,7 +56,7 @@ class PathNode extends ShapeNode<ValuesOf<ReturnType<typeof pathProps>>> {
     let side = Math.max(room * Math.max(32 / Math.sqrt(1 + points.length / 500), 4), reach * 2);
     const cut = () => cellsOf(points, area, side, reach + room * 2, this.fillColor !== undefined);
     let cells = cut();
-    while (cells.reduce((sum, { segments }) => sum + segments.length, 0) > MOST_TEXELS) {
+    while (cells.reduce((sum, { segments }) => sum + segments.length, 0) > MAX_TEXELS) {
       side *= 4;
       cells = cut();
     }
@@ -71,11 +71,11 @@ class PathNode extends ShapeNode<ValuesOf<ReturnType<typeof pathProps>>> {
           (i & 2 ? bottom : top) - y,
         );
       }
-      quad.shade(PATH);
-      quad.addDetail(segments.length, winding, reach, 0);
+      quad.setMaterial(PATH);
+      quad.addParams(segments.length, winding, reach, 0);
       this.addColors(quad);
       for (const i of segments)
-        quad.addDetail(points[i]! - x, points[i + 1]! - y, points[i + 2]! - x, points[i + 3]! - y);
+        quad.addParams(points[i]! - x, points[i + 1]! - y, points[i + 2]! - x, points[i + 3]! - y);
       sink.add();
     }
   }
@@ -84,8 +84,8 @@ class PathNode extends ShapeNode<ValuesOf<ReturnType<typeof pathProps>>> {
   protected vertices(): number[] {
     const { points } = this.values;
     const count = typeof points[0] === 'number' ? points.length / 2 : points.length;
-    if (count > MOST_POINTS) {
-      this.complain('points', points, `It has ${count} points, and the limit is ${MOST_POINTS}.`);
+    if (count > MAX_POINTS) {
+      this.reportInvalid('points', points, `It has ${count} points, and the limit is ${MAX_POINTS}.`);
       return [];
     }
     const flat = flatten(points);

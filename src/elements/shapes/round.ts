@@ -1,16 +1,15 @@
-import { aNumber } from '../../assets/rules.js';
 import { Box } from '../../math/box.js';
 import { alphaOf, multiplyRgb, rgbOf } from '../../math/color.js';
-import { identity } from '../../math/matrix.js';
 import { isUpright } from '../../math/pixel-grid.js';
-import { densityOf } from '../../scene/density.js';
-import { LOOK } from '../../scene/node.js';
+import * as Dirty from '../../scene/dirty.js';
+import { densityOf, type Footprint } from '../../scene/footprint.js';
+import { number, optional, prop, type ValuesOf } from '../../scene/prop.js';
 import type { QuadSink } from '../../scene/quad.js';
+import { aNumber } from '../../validate/rules.js';
 import type { NodeOf, TreeProps } from '../common.js';
 import { defineElement, type SceneElement } from '../element.js';
-import { anAnchor, anchored, type Anchor } from '../flat.js';
-import { number, optional, prop, type ValuesOf } from '../prop.js';
-import { ROUND } from './round-shading.js';
+import { anAnchor, anchored, type Anchor } from '../quad-node.js';
+import { ROUND } from './round-material.js';
 import { ShapeNode, shapeProps, type ShapeDefaults, type ShapeProps } from './shape.js';
 
 export interface RectProps extends ShapeProps, TreeProps<RectNode> {
@@ -57,7 +56,7 @@ abstract class RoundNode<Values extends ValuesOf<ReturnType<typeof shapeProps>>>
     return Math.hypot(past(x, left, right), past(y, top, bottom)) <= corner;
   }
 
-  protected layOutShape(sink: QuadSink): void {
+  protected emitShape(sink: QuadSink): void {
     const { quad } = sink;
     const { reach } = this;
     const radius = this.outline(box);
@@ -69,8 +68,8 @@ abstract class RoundNode<Values extends ValuesOf<ReturnType<typeof shapeProps>>>
       quad.setCorner(i, (box.left + box.right) / 2 + u, (box.top + box.bottom) / 2 + v, u, v);
     }
     quad.bitmap = null;
-    quad.shade(ROUND);
-    quad.addDetail(halfWidth, halfHeight, Math.min(radius, halfWidth, halfHeight), reach);
+    quad.setMaterial(ROUND);
+    quad.addParams(halfWidth, halfHeight, Math.min(radius, halfWidth, halfHeight), reach);
     this.addColors(quad);
     sink.add();
   }
@@ -78,31 +77,29 @@ abstract class RoundNode<Values extends ValuesOf<ReturnType<typeof shapeProps>>>
 
 const rectProps = () => ({
   ...shapeProps(),
-  width: optional(aNumber, LOOK),
-  height: optional(aNumber, LOOK),
-  cornerRadius: number(0, LOOK),
-  anchor: prop(anAnchor, 0.5, LOOK),
+  width: optional(aNumber, Dirty.Geometry),
+  height: optional(aNumber, Dirty.Geometry),
+  cornerRadius: number(0, Dirty.Geometry),
+  anchor: prop(anAnchor, 0.5, Dirty.Geometry),
 });
 
 /** A rectangle that is this many times as long as it is wide, and is thinner than a pixel, is a line. */
 const HAIRLINE = 4;
 
-const scratch = /* @__PURE__ */ identity();
-
 class RectElement extends RoundNode<ValuesOf<ReturnType<typeof rectProps>>> {
-  /** Whether it was last laid out as a sprite is. */
+  /** Whether it was last drawn as a sprite is. */
   private wasPlain = false;
+  dependsOnRotation = false;
 
-  override get misfit(): boolean {
-    return this.isPlain() !== this.wasPlain || (!this.wasPlain && super.misfit);
+  override isMisfit(footprint: Footprint): boolean {
+    return this.isPlain(footprint) !== this.wasPlain || (!this.wasPlain && super.isMisfit(footprint));
   }
 
-  override get watchesMoves(): boolean {
-    return super.watchesMoves || !this.turnsAsSprite;
-  }
-
-  protected override layOutShape(sink: QuadSink): void {
-    if (!(this.wasPlain = this.isPlain())) return super.layOutShape(sink);
+  protected override emitShape(sink: QuadSink): void {
+    const { antialias, pixelArt } = sink.footprint.viewport;
+    // With neither, a turned sprite has jagged edges, which a shape must not.
+    this.dependsOnRotation = !antialias && !pixelArt;
+    if (!(this.wasPlain = this.isPlain(sink.footprint))) return super.emitShape(sink);
     const { quad } = sink;
     const fill = this.fillColor!;
     this.outline(box);
@@ -112,23 +109,18 @@ class RectElement extends RoundNode<ValuesOf<ReturnType<typeof rectProps>>> {
     sink.add();
   }
 
-  /** With neither, a turned sprite has jagged edges, which a shape must not. */
-  private get turnsAsSprite(): boolean {
-    return this.scene.viewport.antialias || this.scene.viewport.pixelArt;
-  }
-
   /**
    * Whether to draw it as a sprite, and not by its distance. Two edges that each cover a share of a pixel let the
    * background through between them, where two quads that meet do not.
    */
-  private isPlain(): boolean {
+  private isPlain(footprint: Footprint): boolean {
     const { fillColor, values } = this;
     if (values.cornerRadius > 0 || this.reach > 0 || values.alphaTest !== undefined) return false;
     if (fillColor === undefined || alphaOf(fillColor) === 0) return false;
-    const width = Math.abs(this.sizeAlong(0)) * densityOf(this, 0);
-    const height = Math.abs(this.sizeAlong(1)) * densityOf(this, 1);
+    const width = Math.abs(this.sizeAlong(0)) * densityOf(footprint, 0);
+    const height = Math.abs(this.sizeAlong(1)) * densityOf(footprint, 1);
     if (Math.min(width, height) < Math.min(1, Math.max(width, height) / HAIRLINE)) return false;
-    return this.turnsAsSprite || isUpright(this.matrixToCanvas(scratch));
+    return !this.dependsOnRotation || isUpright(footprint.matrix);
   }
 
   private sizeAlong(axis: 0 | 1): number {
@@ -136,7 +128,7 @@ class RectElement extends RoundNode<ValuesOf<ReturnType<typeof rectProps>>> {
     return (axis === 0 ? (width ?? height) : (height ?? width)) ?? 32;
   }
 
-  override implied(name: string): unknown {
+  override impliedValue(name: string): unknown {
     return name === 'width' || name === 'height' ? this.sizeAlong(name === 'width' ? 0 : 1) : undefined;
   }
 
@@ -153,7 +145,7 @@ class RectElement extends RoundNode<ValuesOf<ReturnType<typeof rectProps>>> {
   }
 }
 
-const circleProps = () => ({ ...shapeProps(), radius: number(16, LOOK) });
+const circleProps = () => ({ ...shapeProps(), radius: number(16, Dirty.Geometry) });
 
 class CircleElement extends RoundNode<ValuesOf<ReturnType<typeof circleProps>>> {
   protected outline(out: Box): number {

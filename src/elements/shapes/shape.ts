@@ -1,12 +1,13 @@
+import type { Rgba } from '../../frame/frame.js';
 import { alphaOf, channelOf, rgbOf, type Color } from '../../math/color.js';
-import { densityOf, type Scaled } from '../../scene/density.js';
-import { LOOK } from '../../scene/node.js';
+import * as Dirty from '../../scene/dirty.js';
+import { densityOf, type Footprint } from '../../scene/footprint.js';
+import { cover, type FragmentInput } from '../../scene/material.js';
+import { aPaint, colorOf, number, optional, type ValuesOf } from '../../scene/prop.js';
 import type { Quad, QuadSink } from '../../scene/quad.js';
-import { cover, type Rgba, type Spot } from '../../scene/shading.js';
 import { commonProps } from '../common.js';
-import { FlatNode } from '../flat.js';
 import { paintProps, type PaintDefaults, type PaintProps } from '../paint.js';
-import { aPaint, colorOf, number, optional, type ValuesOf } from '../prop.js';
+import { QuadNode } from '../quad-node.js';
 
 /** The props of every shape. */
 export interface ShapeProps extends PaintProps {
@@ -23,40 +24,28 @@ export type ShapeDefaults = PaintDefaults | 'alpha' | 'strokeWidth';
 export const shapeProps = () => ({
   ...commonProps(),
   ...paintProps(),
-  fill: optional(aPaint, LOOK),
-  stroke: optional(aPaint, LOOK),
-  strokeWidth: number(1, LOOK),
+  fill: optional(aPaint, Dirty.Geometry),
+  stroke: optional(aPaint, Dirty.Geometry),
+  strokeWidth: number(1, Dirty.Geometry),
 });
 
 /** A shape is drawn from its distance to each pixel, on quads that leave room around it for a smooth edge. */
-export abstract class ShapeNode<Values extends ValuesOf<ReturnType<typeof shapeProps>>>
-  extends FlatNode<Values>
-  implements Scaled
-{
+export abstract class ShapeNode<Values extends ValuesOf<ReturnType<typeof shapeProps>>> extends QuadNode<Values> {
   /** That room in its own units: one to two device pixels. */
   protected roomX = 0;
   protected roomY = 0;
 
-  override onMount(): void {
-    this.scene.scaled.add(this);
+  isMisfit(footprint: Footprint): boolean {
+    return roomFor(densityOf(footprint, 0)) !== this.roomX || roomFor(densityOf(footprint, 1)) !== this.roomY;
   }
 
-  get misfit(): boolean {
-    return roomFor(densityOf(this, 0)) !== this.roomX || roomFor(densityOf(this, 1)) !== this.roomY;
+  emitQuads(sink: QuadSink): void {
+    this.roomX = roomFor(densityOf(sink.footprint, 0));
+    this.roomY = roomFor(densityOf(sink.footprint, 1));
+    this.emitShape(sink);
   }
 
-  /** Under perspective, its size depends on where it is. */
-  override get watchesMoves(): boolean {
-    return !this.up!.space!.facing;
-  }
-
-  layOut(sink: QuadSink): void {
-    this.roomX = roomFor(densityOf(this, 0));
-    this.roomY = roomFor(densityOf(this, 1));
-    this.layOutShape(sink);
-  }
-
-  protected abstract layOutShape(sink: QuadSink): void;
+  protected abstract emitShape(sink: QuadSink): void;
 
   protected get fillColor(): Color | undefined {
     const { fill } = this.values;
@@ -74,24 +63,28 @@ export abstract class ShapeNode<Values extends ValuesOf<ReturnType<typeof shapeP
 
   protected addColors(quad: Quad): void {
     const { fillColor: fill = 'transparent', strokeColor: stroke = 'transparent' } = this;
-    quad.addDetail(rgbOf(fill), alphaOf(fill), rgbOf(stroke), alphaOf(stroke));
+    quad.addParams(rgbOf(fill), alphaOf(fill), rgbOf(stroke), alphaOf(stroke));
   }
 }
 
 const roomFor = (density: number) => 2 ** Math.ceil(-Math.log2(density) - 1e-6);
 
 /**
- * The end of a shape's shading. `filled` is how much of the pixel is inside the edge, `ring` how much is under the
- * stroke, and `both` how much is both. `second` has the colours.
+ * The end of a shape's material. `filled` is how much of the pixel is inside the edge, `ring` how much is under the
+ * stroke, and `both` how much is both. `param1` has the colours.
  */
 export const PAINT_SHAPE = `
-  vec4 fill = paint(second.xy), stroke = paint(second.zw);
+  vec4 fill = paint(param1.xy), stroke = paint(param1.zw);
   return cover(stroke * ring + fill * (filled - both * stroke.a), ring + (fill.a > 0. ? filled - both : 0.));`;
 
-export function paintShape(spot: Spot, filled: number, ring: number, both: number): Rgba {
-  const [fill = 0, fillAlpha = 0, stroke = 0, strokeAlpha = 0] = spot.detail.subarray(4, 8);
+export function paintShape(fragment: FragmentInput, filled: number, ring: number, both: number): Rgba {
+  const [fill = 0, fillAlpha = 0, stroke = 0, strokeAlpha = 0] = fragment.params.subarray(4, 8);
   const over = strokeAlpha * ring;
   const under = fillAlpha * (filled - both * strokeAlpha);
   const channel = (i: number) => channelOf(stroke, i) * over + channelOf(fill, i) * under;
-  return cover(spot, [channel(0), channel(1), channel(2), over + under], ring + (fillAlpha > 0 ? filled - both : 0));
+  return cover(
+    fragment,
+    [channel(0), channel(1), channel(2), over + under],
+    ring + (fillAlpha > 0 ? filled - both : 0),
+  );
 }

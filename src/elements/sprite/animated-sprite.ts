@@ -1,14 +1,13 @@
 import type { Animation } from '../../assets/atlas.js';
-import { aBoolean, aSize } from '../../assets/rules.js';
 import type { Texture } from '../../assets/texture.js';
-import { LOOK } from '../../scene/node.js';
-import type { Ticker } from '../../scene/scene.js';
+import * as Dirty from '../../scene/dirty.js';
+import { boolean, handler, optional, type ValuesOf } from '../../scene/prop.js';
+import type { Ticker } from '../../scene/tickers.js';
+import { aBoolean, aSize } from '../../validate/rules.js';
 import type { NodeOf, TreeProps } from '../common.js';
 import { defineElement, type SceneElement } from '../element.js';
-import { boolean, handler, optional, type ValuesOf } from '../prop.js';
 import { someTextures } from '../source.js';
 import { PictureNode, pictureProps, type PictureDefaults, type PictureProps } from './picture-node.js';
-import { retouching } from './retouching.js';
 
 export interface AnimatedSpriteProps extends PictureProps, TreeProps<AnimatedSpriteNode> {
   /** An animation of an atlas, or a list of textures. Other frames start from their first. */
@@ -30,7 +29,7 @@ export interface AnimatedSpriteNode extends NodeOf<AnimatedSpriteProps, PictureD
 
 const animatedProps = () => ({
   ...pictureProps(),
-  frames: optional(someTextures, LOOK),
+  frames: optional(someTextures, Dirty.Geometry),
   fps: optional(aSize, 0),
   playing: boolean(true, 0),
   loop: optional(aBoolean, 0),
@@ -48,10 +47,11 @@ class AnimatedElement extends PictureNode<ValuesOf<ReturnType<typeof animatedPro
   private ended = false;
 
   override check(): void {
-    if (!this.values.frames) throw this.refuse('frames', undefined, someTextures.expected);
+    if (!this.values.frames) throw this.propError('frames', undefined, someTextures.expected);
   }
 
   override onMount(): void {
+    super.onMount();
     if (this.moving) this.scene.animate(this);
   }
 
@@ -63,7 +63,7 @@ class AnimatedElement extends PictureNode<ValuesOf<ReturnType<typeof animatedPro
     ) {
       this.currentFrame = this.share = 0;
       this.ended = false;
-      this.touch(LOOK);
+      this.markDirty(Dirty.Geometry);
     }
     if (this.moving) this.scene.animate(this);
   }
@@ -89,13 +89,13 @@ class AnimatedElement extends PictureNode<ValuesOf<ReturnType<typeof animatedPro
       if (++turn === length) time %= cycle;
     }
     this.share = time / this.secondsOf(index);
-    if (index !== this.currentFrame) this.touch(LOOK);
+    if (index !== this.currentFrame) this.markDirty(Dirty.Geometry);
     this.currentFrame = index;
     if (this.ended) onComplete?.();
   }
 
-  override implied(name: string): unknown {
-    return name === 'loop' ? this.loops : super.implied(name);
+  override impliedValue(name: string): unknown {
+    return name === 'loop' ? this.loops : super.impliedValue(name);
   }
 
   protected get texture(): Texture | undefined {
@@ -117,5 +117,4 @@ export const AnimatedSprite: SceneElement<AnimatedSpriteProps> = /* @__PURE__ */
   'AnimatedSprite',
   AnimatedElement,
   /* @__PURE__ */ animatedProps(),
-  retouching,
 );

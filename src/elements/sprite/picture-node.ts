@@ -1,15 +1,15 @@
-import { aNumber, rule } from '../../assets/rules.js';
 import type { Texture } from '../../assets/texture.js';
 import { Box } from '../../math/box.js';
-import { LOOK } from '../../scene/node.js';
+import * as Dirty from '../../scene/dirty.js';
+import { boolean, number, optional, type Prop, type ValuesOf } from '../../scene/prop.js';
 import type { QuadSink } from '../../scene/quad.js';
+import { aNumber, rule } from '../../validate/rules.js';
 import { commonProps } from '../common.js';
-import { anAnchor, anchored, FlatNode, type Anchor } from '../flat.js';
 import { paintProps, type PaintDefaults, type PaintProps } from '../paint.js';
-import type { Shader, SpriteShader } from '../shader/shader.js';
+import { anAnchor, anchored, QuadNode, type Anchor } from '../quad-node.js';
 import { aShader, vetoColors } from '../shader/rule.js';
-import { boolean, number, optional, type Prop, type ValuesOf } from '../prop.js';
-import { layOutPicture, type Insets } from './picture.js';
+import type { Shader, SpriteShader } from '../shader/shader.js';
+import { emitPicture, type Insets } from './picture.js';
 
 /** The props that `Sprite` and `AnimatedSprite` share. */
 export interface PictureProps extends PaintProps {
@@ -44,14 +44,16 @@ const vetoShader = (value: unknown) =>
 export const pictureProps = () => ({
   ...commonProps(),
   ...paintProps(),
-  width: optional(aNumber, LOOK),
-  height: optional(aNumber, LOOK),
-  anchor: optional(anAnchor, LOOK),
-  slice: optional(someInsets, LOOK),
-  tile: boolean(false, LOOK),
-  tileOffsetX: number(0, LOOK),
-  tileOffsetY: number(0, LOOK),
-  shader: { rule: aShader, initial: undefined, change: LOOK, veto: vetoShader } as Prop<SpriteShader | undefined>,
+  width: optional(aNumber, Dirty.Geometry),
+  height: optional(aNumber, Dirty.Geometry),
+  anchor: optional(anAnchor, Dirty.Geometry),
+  slice: optional(someInsets, Dirty.Geometry),
+  tile: boolean(false, Dirty.Geometry),
+  tileOffsetX: number(0, Dirty.Geometry),
+  tileOffsetY: number(0, Dirty.Geometry),
+  shader: { rule: aShader, initial: undefined, change: Dirty.Geometry, veto: vetoShader } as Prop<
+    SpriteShader | undefined
+  >,
 });
 
 const BLANK_SIZE = 32;
@@ -86,11 +88,25 @@ export function impliedSide(
   return (name === 'width' ? box.right - box.left : box.bottom - box.top) || 0;
 }
 
-export abstract class PictureNode<Values extends ValuesOf<ReturnType<typeof pictureProps>>> extends FlatNode<Values> {
+export abstract class PictureNode<Values extends ValuesOf<ReturnType<typeof pictureProps>>> extends QuadNode<Values> {
   /** `null` is plain white, and with `undefined` there is nothing to draw. */
   protected abstract get texture(): Texture | null | undefined;
 
-  override get composite(): boolean {
+  override onMount(): void {
+    this.installShader();
+  }
+
+  override onChange(name: string, old: unknown): void {
+    super.onChange(name, old);
+    if (name === 'shader') this.installShader();
+  }
+
+  /** A shader brings its feature, so that an app with none ships none. */
+  private installShader(): void {
+    if (this.values.shader) this.scene.host.install(this.values.shader.feature);
+  }
+
+  protected override get composite(): boolean {
     return this.values.slice !== undefined;
   }
 
@@ -115,22 +131,22 @@ export abstract class PictureNode<Values extends ValuesOf<ReturnType<typeof pict
     return out;
   }
 
-  override implied(name: string): unknown {
+  override impliedValue(name: string): unknown {
     return impliedSide(name, this.texture, this.values);
   }
 
-  looksLike(other: this): boolean {
-    return this.texture === other.texture;
+  get repaintable(): boolean {
+    return true;
   }
 
-  layOut(sink: QuadSink): void {
+  emitQuads(sink: QuadSink): void {
     const { texture, values } = this;
     if (texture === undefined) return;
     areaOf(box, texture, values);
     if (values.shader) sink = values.shader.wrap(sink, box);
     // A bitmap with no size yet still needs a quad, which is how the canvas hears that it has come.
     if (texture && texture.bitmap.width > 0 && (texture.frame || values.tile || values.slice !== undefined)) {
-      layOutPicture(sink, texture, box, values);
+      emitPicture(sink, texture, box, values);
       return;
     }
     sink.quad.setImage(texture && texture.bitmap, box.left, box.top, box.right, box.bottom);

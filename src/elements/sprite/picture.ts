@@ -1,7 +1,7 @@
 import type { Texture } from '../../assets/texture.js';
 import { Box } from '../../math/box.js';
 import type { QuadSink } from '../../scene/quad.js';
-import { TILE, TRIM } from './shadings.js';
+import { TILE, TRIM } from './materials.js';
 
 /** One to four insets, in CSS order. */
 export type Insets = number | readonly number[];
@@ -77,11 +77,16 @@ class Span {
 
 const across = /* @__PURE__ */ new Span();
 const down = /* @__PURE__ */ new Span();
-const window = /* @__PURE__ */ new Box();
+const texelBounds = /* @__PURE__ */ new Box();
 const period = /* @__PURE__ */ new Box();
 
 /** Lays out a texture over an area, whose sides are swapped where it is mirrored. */
-export function layOutPicture(sink: QuadSink, texture: Texture, area: Box, settings: PictureSettings): void {
+export function emitPicture(
+  sink: Pick<QuadSink, 'quad' | 'add'>,
+  texture: Texture,
+  area: Box,
+  settings: PictureSettings,
+): void {
   const { bitmap, frame, resolution } = texture;
   const { slice = 0, tile } = settings;
   const insets = typeof slice === 'number' ? NONE : slice;
@@ -111,7 +116,7 @@ export function layOutPicture(sink: QuadSink, texture: Texture, area: Box, setti
 const NONE: readonly number[] = [];
 
 function addPatch(
-  sink: QuadSink,
+  sink: Pick<QuadSink, 'quad' | 'add'>,
   { bitmap, frame }: Texture,
   tiled: boolean,
   { alpha, shader }: PictureSettings,
@@ -143,17 +148,17 @@ function addPatch(
     );
   }
   if (rotated) {
-    window.set(u - down.last, v + across.first, u - down.first, v + across.last);
+    texelBounds.set(u - down.last, v + across.first, u - down.first, v + across.last);
     period.set(u - down.high, v + across.low, u - down.low, v + across.high);
   } else {
-    window.set(u + across.first, v + down.first, u + across.last, v + down.last);
+    texelBounds.set(u + across.first, v + down.first, u + across.last, v + down.last);
     period.set(u + across.low, v + down.low, u + across.high, v + down.high);
   }
-  const { left, top, right, bottom } = window;
-  quad.setWindow(bitmap, left, top, right, bottom);
+  const { left, top, right, bottom } = texelBounds;
+  quad.setTexelBounds(bitmap, left, top, right, bottom);
   const trimmed = left > period.left || top > period.top || right < period.right || bottom < period.bottom;
-  quad.shade(tiled ? TILE : trimmed && alpha ? TRIM : null);
-  quad.addDetail(period.left - left, period.top - top, period.right - period.left, period.bottom - period.top);
-  quad.addDetail(+(left > period.left), +(top > period.top), +(right < period.right), +(bottom < period.bottom));
+  quad.setMaterial(tiled ? TILE : trimmed && alpha ? TRIM : null);
+  quad.addParams(period.left - left, period.top - top, period.right - period.left, period.bottom - period.top);
+  quad.addParams(+(left > period.left), +(top > period.top), +(right < period.right), +(bottom < period.bottom));
   sink.add();
 }

@@ -1,12 +1,11 @@
 import { textureLoader } from '../../assets/load-texture.js';
 import type { Texture } from '../../assets/texture.js';
-import { LOOK } from '../../scene/node.js';
+import * as Dirty from '../../scene/dirty.js';
+import { handler, optional, type ValuesOf } from '../../scene/prop.js';
 import type { NodeOf, TreeProps } from '../common.js';
 import { defineElement, type SceneElement } from '../element.js';
-import { handler, optional, type ValuesOf } from '../prop.js';
 import { aPicture, Source, type SourceProps } from '../source.js';
 import { PictureNode, pictureProps, type PictureDefaults, type PictureProps } from './picture-node.js';
-import { retouching } from './retouching.js';
 
 export interface SpriteProps extends PictureProps, SourceProps<Texture>, TreeProps<SpriteNode> {
   /** A URL or a texture. With none, the sprite is a white 32 x 32. */
@@ -17,7 +16,7 @@ export interface SpriteNode extends NodeOf<SpriteProps, PictureDefaults> {}
 
 const spriteProps = () => ({
   ...pictureProps(),
-  src: optional(aPicture, LOOK),
+  src: optional(aPicture, Dirty.Geometry),
   onLoad: handler<[Texture]>(),
   onError: handler<[Error]>(),
 });
@@ -27,6 +26,7 @@ class SpriteElement extends PictureNode<ValuesOf<ReturnType<typeof spriteProps>>
   private source: Source<Texture> | null = null;
 
   override onMount(): void {
+    super.onMount();
     this.follow();
   }
 
@@ -57,5 +57,4 @@ export const Sprite: SceneElement<SpriteProps> = /* @__PURE__ */ defineElement(
   'Sprite',
   SpriteElement,
   /* @__PURE__ */ spriteProps(),
-  retouching,
 );

@@ -1,5 +1,6 @@
-import { ROW_TEXELS, type NumberArray } from '../../assets/numbers.js';
-import { isRecord, show } from '../../assets/rules.js';
+import type { NumberArray } from '../../assets/gpu-array.js';
+import { ROW_TEXELS } from '../../frame/tables.js';
+import { isRecord, show } from '../../validate/rules.js';
 
 /** A typed array of any number type for each value. Item `i` of each belongs to sprite `i`. */
 export interface Columns {
@@ -20,7 +21,7 @@ export interface Columns {
 export const COLUMN_NAMES = ['x', 'y', 'z', 'rotation', 'scale', 'opacity', 'color', 'frame'] as const;
 
 /** What a square of the smallest textures that WebGL2 promises can hold. */
-export const MOST_SPRITES = ROW_TEXELS ** 2;
+export const MAX_SPRITES = ROW_TEXELS ** 2;
 
 /** For each type of array, GLSL that makes a float of one item's `bits`. */
 const DECODERS: Record<string, string> = {
@@ -54,8 +55,8 @@ export function faultOf(columns: unknown): string | undefined {
 
 /** Says which column is past the limit, if one is. */
 export function excessOf(columns: Columns): string | undefined {
-  const name = COLUMN_NAMES.find((each) => (columns[each]?.length ?? 0) > MOST_SPRITES);
-  return name && `The column ${name} has ${columns[name]!.length} items, and the limit is ${MOST_SPRITES}.`;
+  const name = COLUMN_NAMES.find((each) => (columns[each]?.length ?? 0) > MAX_SPRITES);
+  return name && `The column ${name} has ${columns[name]!.length} items, and the limit is ${MAX_SPRITES}.`;
 }
 
 /** How many sprites every column has room for. */

@@ -1,11 +1,13 @@
 import type { Animation } from '../../assets/atlas.js';
 import { textureLoader } from '../../assets/load-texture.js';
 import type { Texture } from '../../assets/texture.js';
-import { LOOK, SceneNode } from '../../scene/node.js';
+import { MESHES } from '../../features/mesh/mesh.js';
+import * as Dirty from '../../scene/dirty.js';
+import { SceneNode } from '../../scene/node.js';
+import { handler, optional, type ValuesOf } from '../../scene/prop.js';
 import { commonProps } from '../common.js';
-import { anAnchor, type Anchor } from '../flat.js';
 import { paintProps, type PaintProps } from '../paint.js';
-import { handler, optional, type ValuesOf } from '../prop.js';
+import { anAnchor, type Anchor } from '../quad-node.js';
 import { aPicture, someTextures, Source, type SourceProps } from '../source.js';
 import { Crowd } from './crowd.js';
 
@@ -22,9 +24,9 @@ export interface CrowdProps extends PaintProps, SourceProps<Texture> {
 export const crowdProps = () => ({
   ...commonProps(),
   ...paintProps(),
-  src: optional(aPicture, LOOK),
-  frames: optional(someTextures, LOOK),
-  anchor: optional(anAnchor, LOOK),
+  src: optional(aPicture, Dirty.Geometry),
+  frames: optional(someTextures, Dirty.Geometry),
+  anchor: optional(anAnchor, Dirty.Geometry),
   onLoad: handler<[Texture]>(),
   onError: handler<[Error]>(),
 });
@@ -35,8 +37,15 @@ export abstract class CrowdNode<Values extends CrowdValues> extends SceneNode<Va
   protected readonly crowd = new Crowd();
   private readonly source = new Source(this, textureLoader, true);
 
+  override get primitiveType(): string {
+    return MESHES;
+  }
+
+  override get ownsTransform(): boolean {
+    return true;
+  }
+
   override onMount(): void {
-    this.scene.spaceOf(this);
     this.source.follow(this.values.src);
   }
 

@@ -1,25 +1,26 @@
 import { filterOf, type Bitmap } from '../../assets/bitmap.js';
-import { Numbers } from '../../assets/numbers.js';
+import { GpuArray } from '../../assets/gpu-array.js';
 import type { Texture } from '../../assets/texture.js';
+import { INSTANCE, type Instances } from '../../features/mesh/instances.js';
+import type { Mesh, MeshCall, Picture, PictureSink } from '../../features/mesh/mesh.js';
 import type { Box } from '../../math/box.js';
 import { clamp01, multiplyRgb, rgbOf } from '../../math/color.js';
 import * as matrix from '../../math/matrix.js';
-import type { Pin } from '../../scene/pin.js';
-import { INSTANCE, type Call, type Instances, type Picture, type PictureSink } from '../../scene/mesh.js';
-import type { Mesh, Paint } from '../../scene/primitives.js';
+import type { PickRay } from '../../scene/pick-ray.js';
+import type { Paint } from '../../scene/primitives.js';
 import { Quad, snapQuad } from '../../scene/quad.js';
-import { layOutPicture } from '../sprite/picture.js';
+import { emitPicture } from '../sprite/picture.js';
 import { capacityOf, COLUMN_NAMES, type Columns } from './columns.js';
 import { FRAME_TEXELS, programFor } from './shader.js';
 
 /** What one frame shows, and where that goes around a sprite's position. `null` is plain white. */
-export interface Look {
+export interface CrowdFrame {
   readonly texture: Texture | null;
   readonly area: Box;
 }
 
 /** Of the 16 textures that WebGL2 promises a shader. Small pictures share one. */
-const MOST_PAGES = 16;
+const MAX_PAGES = 16;
 /** A crowd is counted as this many soft layers deep. */
 const LAYERS = 64;
 const WHOLE = { alpha: false, slice: undefined, tile: false, tileOffsetX: 0, tileOffsetY: 0 };
@@ -29,9 +30,9 @@ const NO_COLUMN = /* @__PURE__ */ new Uint8Array(0);
 const isNearest = (bitmap: Bitmap | null | undefined, pixelArt: boolean) =>
   filterOf(bitmap, pixelArt) === 'nearest' && !bitmap?.sampling.mipmaps;
 
-let sharedIndices: WeakRef<Numbers> | undefined;
+let sharedIndices: WeakRef<GpuArray> | undefined;
 
-function indicesFor(quads: number): Numbers {
+function indicesFor(quads: number): GpuArray {
   const known = sharedIndices?.deref();
   if (known && known.length >= quads * 6) return known;
   const data = new Uint32Array(2 ** Math.ceil(Math.log2(Math.max(quads, 1024))) * 6);
@@ -41,47 +42,57 @@ function indicesFor(quads: number): Numbers {
     data[at + 2] = data[at + 3] = corner + 2;
     data[at + 5] = corner + 3;
   }
-  const indices = new Numbers(data, 1);
+  const indices = new GpuArray(data, 1);
   sharedIndices = new WeakRef(indices);
   return indices;
 }
 
-/** How far a look reaches from its position. */
-export const radiusOf = ({ area }: Look): number =>
+/** How far a frame reaches from its position. */
+export const radiusOf = ({ area }: CrowdFrame): number =>
   Math.hypot(Math.max(Math.abs(area.left), Math.abs(area.right)), Math.max(Math.abs(area.top), Math.abs(area.bottom)));
 
-/** The one quad of a look, or null if it has no area. */
-export function quadOf({ texture, area }: Look): Quad | null {
+/** The one quad of a frame, or null if it has no area. */
+export function quadOf({ texture, area }: CrowdFrame): Quad | null {
   const quad = new Quad();
   let made = !texture?.frame;
   if (made) quad.setImage(texture && texture.bitmap, area.left, area.top, area.right, area.bottom);
-  else layOutPicture({ quad, add: () => (made = true) }, texture!, area, WHOLE);
+  else emitPicture({ quad, add: () => (made = true) }, texture!, area, WHOLE);
   return made ? quad : null;
 }
 
 /** Draws sprites straight from columns, in one call. `Swarm` and `Particles` both have one. */
 export class Crowd {
-  looks: readonly Look[] = [];
+  crowdFrames: readonly CrowdFrame[] = [];
   columns: Columns | undefined;
-  private call: { -readonly [Key in keyof Call]: Call[Key] } | undefined;
-  private readonly frames = new Numbers(new Float32Array(0), 4);
-  private readonly uploads = COLUMN_NAMES.map(() => new Numbers(NO_COLUMN, 1) as Numbers);
+  private call: { -readonly [Key in keyof MeshCall]: MeshCall[Key] } | undefined;
+  private readonly frames = new GpuArray(new Float32Array(0), 4);
+  private readonly uploads = COLUMN_NAMES.map(() => new GpuArray(NO_COLUMN, 1) as GpuArray);
 
-  describe(mesh: Mesh, sink: PictureSink, paint: Paint, looks: readonly Look[], columns: Columns | undefined): void {
+  describe(
+    mesh: Mesh,
+    paint: Paint,
+    crowdFrames: readonly CrowdFrame[],
+    columns: Columns | undefined,
+    fades = false,
+  ): void {
     const alpha = paint.alpha ?? true;
-    mesh.setPaint(paint, alpha, paint.blend === 'normal' && !alpha);
-    mesh.flat = true;
+    mesh.paintWith(paint, alpha, paint.blend === 'normal' && !alpha, fades);
+    mesh.planar = true;
     mesh.layers = 0;
-    this.looks = looks;
+    this.crowdFrames = crowdFrames;
     this.columns = columns;
-    if (!columns || looks.length === 0 || !mesh.node.sound) return;
-    const { pixelArt } = mesh.node.scene.viewport;
-    const pages = this.writeFrames(sink, alpha, pixelArt);
-    if (pages.length > MOST_PAGES) {
-      mesh.node.complain('frames', '...', `They take ${pages.length} large images, and the limit is ${MOST_PAGES}.`);
+    if (!columns || crowdFrames.length === 0 || !mesh.node.valid) return;
+    const { pixelArt } = mesh.transform.viewport;
+    const pages = this.writeFrames(mesh, alpha, pixelArt);
+    if (pages.length > MAX_PAGES) {
+      mesh.node.reportInvalid(
+        'frames',
+        '...',
+        `They take ${pages.length} large images, and the limit is ${MAX_PAGES}.`,
+      );
       return;
     }
-    const uniforms: Record<string, Numbers | number> = { frames: this.frames, alpha: Number(alpha) };
+    const uniforms: Record<string, GpuArray | number> = { frames: this.frames, alpha: Number(alpha) };
     for (const [i, name] of COLUMN_NAMES.entries()) {
       this.uploads[i]!.data = columns[name] ?? NO_COLUMN;
       if (columns[name]) uniforms[`${name}Column`] = this.uploads[i]!;
@@ -90,7 +101,7 @@ export class Crowd {
       program: programFor(columns, {
         pages: pages.length,
         lit: paint.lit ?? false,
-        nearest: looks.some(({ texture }) => isNearest(texture?.bitmap, pixelArt)),
+        nearest: crowdFrames.some(({ texture }) => isNearest(texture?.bitmap, pixelArt)),
         plain: alpha && !paint.lit && paint.flash === 0 && paint.alphaTest === undefined,
       }),
       primitive: 'triangles' as const,
@@ -102,7 +113,7 @@ export class Crowd {
       doubleSided: true,
       cuts: alpha || paint.alphaTest !== undefined,
     };
-    // The same list of calls tells the planner that the order still holds.
+    // The same list of calls tells the builder that the order still holds.
     this.call = Object.assign(this.call ?? call, call);
     if (mesh.calls[0] !== this.call) mesh.calls = [this.call];
     mesh.layers = LAYERS;
@@ -111,24 +122,24 @@ export class Crowd {
   emit(mesh: Mesh, instances: Instances, paint: Paint, count: number): void {
     if (count <= 0) return;
     const { uploads } = this;
-    const { world, opacity } = mesh.node.space!;
+    const { world, opacity } = mesh.transform;
     for (let i = 0; i < uploads.length; i++) {
       uploads[i]!.length = count;
       uploads[i]!.version++;
     }
     this.call!.count = count * 6;
     const at = instances.add(world, paint, rgbOf(paint.color), mesh.opacity * opacity, paint.lit ?? false);
-    instances.records.data[at + INSTANCE.own] = this.looks.length;
+    instances.records.data[at + INSTANCE.own] = this.crowdFrames.length;
   }
 
-  pierce(mesh: Mesh, pin: Pin, count: number): void {
+  raycast(mesh: Mesh, ray: PickRay, count: number): void {
     const { x, y, z, rotation, scale, opacity, color, frame } = this.columns!;
-    const toCanvas = mesh.node.space!.matrix;
-    const quads = this.looks.map(quadOf);
-    const radii = this.looks.map(radiusOf);
+    const toCanvas = mesh.transform.matrix;
+    const quads = this.crowdFrames.map(quadOf);
+    const radii = this.crowdFrames.map(radiusOf);
     const tint = rgbOf(mesh.paint.color);
     const m = matrix.identity();
-    const local = matrix.unproject(toCanvas, pin.x, pin.y);
+    const local = matrix.unproject(toCanvas, ray.x, ray.y);
     for (let i = 0; i < count; i++) {
       const index = Math.floor(frame?.[i] ?? 0);
       const size = scale?.[i] ?? 1;
@@ -139,8 +150,8 @@ export class Crowd {
       matrix.translate(matrix.copy(m, toCanvas), x[i]!, y[i]!, z?.[i] ?? 0);
       matrix.rotateZ(m, rotation?.[i] ?? 0);
       matrix.scale(m, size, size, 1);
-      if (mesh.node.scene.viewport.pixelArt) snapQuad(quads[index], m, toCanvas, x[i]!, y[i]!, size, size);
-      pin.quad(quads[index], m, multiplyRgb(tint, color?.[i] ?? 0xffffff), alpha);
+      if (mesh.transform.viewport.pixelArt) snapQuad(quads[index], m, toCanvas, x[i]!, y[i]!, size, size);
+      ray.quad(quads[index], m, multiplyRgb(tint, color?.[i] ?? 0xffffff), alpha);
     }
   }
 
@@ -155,14 +166,14 @@ export class Crowd {
 
   /** Returns, for each page that the frames are on, the index of a picture that was taken from it. */
   private writeFrames(sink: PictureSink, alpha: boolean, pixelArt: boolean): number[] {
-    const { looks, frames } = this;
+    const { crowdFrames, frames } = this;
     const taken: Picture[] = [];
     const pages: number[] = [];
-    const data = new Float32Array(looks.length * FRAME_TEXELS * 4);
-    for (const [i, look] of looks.entries()) {
-      const quad = quadOf(look);
+    const data = new Float32Array(crowdFrames.length * FRAME_TEXELS * 4);
+    for (const [i, frame] of crowdFrames.entries()) {
+      const quad = quadOf(frame);
       if (!quad) continue;
-      const { bitmap, corners, window } = quad;
+      const { bitmap, corners, texelBounds } = quad;
       const picture = bitmap && taken[taken.push(sink.take(bitmap, alpha, false)) - 1]!;
       if (picture?.width === 0) continue;
       let page = picture ? pages.findIndex((index) => taken[index]!.page === picture.page) : 0;
@@ -175,7 +186,7 @@ export class Crowd {
         corners[0]!, corners[1]!, corners[12]!, corners[13]!,
         u + x, v + y, corners[6]! - u, corners[7]! - v,
         corners[10]! - u, corners[11]! - v, page, Number(isNearest(bitmap, pixelArt)),
-        window[0]! + x + 0.5, window[1]! + y + 0.5, window[2]! + x - 0.5, window[3]! + y - 0.5,
+        texelBounds[0]! + x + 0.5, texelBounds[1]! + y + 0.5, texelBounds[2]! + x - 0.5, texelBounds[3]! + y - 0.5,
       ], i * FRAME_TEXELS * 4);
     }
     Object.assign(frames, { data, length: data.length, version: frames.version + 1 });

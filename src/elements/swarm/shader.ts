@@ -1,9 +1,9 @@
-import type { Program } from '../../scene/mesh.js';
+import type { MeshProgram } from '../../features/mesh/mesh.js';
 import { COLUMN_NAMES, decoderOf, type Columns } from './columns.js';
 
 /**
  * Texels for each frame in the `frames` table: its corners; the texel of its top left and the step to its top right;
- * the step to its bottom left, its page, and whether it is nearest; and its window.
+ * the step to its bottom left, its page, and whether it is nearest; and its texelBounds.
  */
 export const FRAME_TEXELS = 4;
 
@@ -20,7 +20,7 @@ export interface Needs {
 
 const varyings = (direction: 'in' | 'out', pages: number) => `
 ${direction} vec2 uv;
-flat ${direction} vec4 window, tint;
+flat ${direction} vec4 texelBounds, tint;
 ${pages > 1 ? `flat ${direction} int page;` : ''}
 `;
 
@@ -54,12 +54,12 @@ void main() {
   ${plain ? 'tint = vec4(tint.rgb, 1. - rules.y) * tint.a;' : ''}
   int first = int(drawn ? frame : 0.) * ${FRAME_TEXELS};
   vec4 area = texelFetch(frames, cell(first), 0), across = texelFetch(frames, cell(first + 1), 0), down = texelFetch(frames, cell(first + 2), 0);
-  window = texelFetch(frames, cell(first + 3), 0);
+  texelBounds = texelFetch(frames, cell(first + 3), 0);
   // The sign of the left edge says whether the filter is nearest.
-  if (down.w > 0.) window.x = -window.x;
+  if (down.w > 0.) texelBounds.x = -texelBounds.x;
   uv = across.xy + across.zw * corner.x + down.xy * corner.y;
   ${pages > 1 ? 'page = int(down.z);' : ''}
-  ${pages === 1 && !nearest ? 'vec2 texel = 1. / vec2(textureSize(page0, 0));\n  uv *= texel;\n  window *= texel.xyxy;' : ''}
+  ${pages === 1 && !nearest ? 'vec2 texel = 1. / vec2(textureSize(page0, 0));\n  uv *= texel;\n  texelBounds *= texel.xyxy;' : ''}
   vec2 offset = mix(area.xy, area.zw, corner) * size;
   ${columns.rotation ? 'vec2 axis = direction(angle * .636619772);\n  offset = axis * offset.x + vec2(-axis.y, axis.x) * offset.y;' : ''}
   placeFlat(origin, offset, (area.zw - area.xy) * size, angle == 0.);
@@ -76,7 +76,7 @@ vec4 tap(sampler2D from, vec2 at, mat2 slope) {
 }
 
 void main() {
-  vec2 at = ${nearest ? 'clamp(window.x < 0. ? CENTRE(uv) : uv, abs(window.xy), window.zw)' : 'clamp(uv, window.xy, window.zw)'};
+  vec2 at = ${nearest ? 'clamp(texelBounds.x < 0. ? CENTRE(uv) : uv, abs(texelBounds.xy), texelBounds.zw)' : 'clamp(uv, texelBounds.xy, texelBounds.zw)'};
   mat2 slope = ${pages > 1 ? 'mat2(dFdx(uv), dFdy(uv))' : 'mat2(0)'};
   vec4 t = ${Array.from({ length: pages }, (_, i) => `${i < pages - 1 ? `page == ${i} ? ` : ''}tap(page${i}, at, slope)`).join(' : ') || 'vec4(1)'};
   #if ${Number(plain)}
@@ -90,10 +90,10 @@ void main() {
 #endif
 }`;
 
-const programs = /* @__PURE__ */ new Map<string, Program>();
+const programs = /* @__PURE__ */ new Map<string, MeshProgram>();
 
 /** Each vertex reads its sprite straight from the columns: the index is four times the sprite, plus the corner. */
-export function programFor(columns: Columns, needs: Needs): Program {
+export function programFor(columns: Columns, needs: Needs): MeshProgram {
   const key = [JSON.stringify(needs), ...COLUMN_NAMES.map((name) => columns[name]?.[Symbol.toStringTag])].join();
   if (!programs.has(key))
     programs.set(key, { single: true, vertex: vertex(columns, needs), fragment: fragment(needs) });

@@ -1,17 +1,18 @@
-import { aNumber, isRecord, rule } from '../../assets/rules.js';
+import { meshFeature } from '../../features/mesh/index.js';
+import type { Instances } from '../../features/mesh/instances.js';
+import type { Mesh, MeshSource } from '../../features/mesh/mesh.js';
 import { Box } from '../../math/box.js';
-import type { Instances, PictureSink } from '../../scene/mesh.js';
-import { LOOK } from '../../scene/node.js';
-import type { Pin } from '../../scene/pin.js';
-import { Mesh, type MeshSource } from '../../scene/primitives.js';
+import * as Dirty from '../../scene/dirty.js';
+import type { PickRay } from '../../scene/pick-ray.js';
+import { optional, type Prop, type ValuesOf } from '../../scene/prop.js';
+import { aNumber, isRecord, rule } from '../../validate/rules.js';
 import type { NodeOf, TreeProps } from '../common.js';
 import { defineElement, type SceneElement } from '../element.js';
 import type { PaintDefaults } from '../paint.js';
-import { optional, type Prop, type ValuesOf } from '../prop.js';
 import { areaOf, impliedSide } from '../sprite/picture-node.js';
 import { capacityOf, excessOf, faultOf, type Columns } from './columns.js';
+import type { CrowdFrame } from './crowd.js';
 import { CrowdNode, crowdProps, type CrowdProps } from './crowd-node.js';
-import type { Look } from './crowd.js';
 
 export interface SwarmProps extends CrowdProps, TreeProps<SwarmNode> {
   /** They are read on each frame that is drawn, so change them in place. */
@@ -31,7 +32,7 @@ export interface SwarmNode extends NodeOf<SwarmProps, PaintDefaults | 'alpha' | 
 const columns: Prop<Columns | undefined> = {
   rule: /* @__PURE__ */ rule('columns', isRecord),
   initial: undefined,
-  change: LOOK,
+  change: Dirty.Geometry,
   veto: faultOf,
 };
 
@@ -39,21 +40,21 @@ const swarmProps = () => ({
   ...crowdProps(),
   columns,
   count: optional(aNumber, 0),
-  width: optional(aNumber, LOOK),
-  height: optional(aNumber, LOOK),
+  width: optional(aNumber, Dirty.Geometry),
+  height: optional(aNumber, Dirty.Geometry),
 });
 
 /** No frame visits the sprites, so they may be anywhere. */
 const REACH = 1e7;
 
 class SwarmElement extends CrowdNode<ValuesOf<ReturnType<typeof swarmProps>>> implements MeshSource {
-  override primitives: readonly [Mesh] = [new Mesh(this)];
+  readonly meshCount = 1;
 
   override check(): void {
     const { columns: given, count = 0 } = this.values;
-    if (!given) throw this.refuse('columns', undefined, faultOf(given)!);
+    if (!given) throw this.propError('columns', undefined, faultOf(given)!);
     if (count > capacityOf(given) && count < Infinity)
-      throw this.refuse('count', count, `Its shortest column has ${capacityOf(given)} items.`);
+      throw this.propError('count', count, `Its shortest column has ${capacityOf(given)} items.`);
   }
 
   override onMount(): void {
@@ -75,36 +76,38 @@ class SwarmElement extends CrowdNode<ValuesOf<ReturnType<typeof swarmProps>>> im
     if (this.mounted) this.scene.invalidate();
   }
 
-  describe(mesh: Mesh, pictures: PictureSink): void {
+  describe(mesh: Mesh): void {
     const { values } = this;
     const fault = faultOf(values.columns) ?? excessOf(values.columns!);
-    if (fault) this.complain('columns', values.columns, fault);
-    this.crowd.describe(mesh, pictures, values, this.looks, fault ? undefined : values.columns);
-    mesh.ink.set(-REACH, -REACH, REACH, REACH);
-    if (values.columns?.z) mesh.ink.far = -(mesh.ink.near = REACH);
+    if (fault) this.reportInvalid('columns', values.columns, fault);
+    this.crowd.describe(mesh, values, this.crowdFrames, fault ? undefined : values.columns);
   }
 
-  override implied(name: string): unknown {
+  override impliedValue(name: string): unknown {
     return name === 'count' ? this.drawn : impliedSide(name, this.textures[0], this.values);
   }
 
-  prepare(): void {}
+  contentBounds(out: Box): Box {
+    out.set(-REACH, -REACH, REACH, REACH);
+    if (this.values.columns?.z) out.far = -(out.near = REACH);
+    return out;
+  }
 
   writeInstances(mesh: Mesh, instances: Instances): void {
     this.crowd.emit(mesh, instances, this.values, this.drawn);
   }
 
-  pierce(mesh: Mesh, pin: Pin): void {
-    this.crowd.pierce(mesh, pin, this.drawn);
+  raycast(mesh: Mesh, ray: PickRay): void {
+    this.crowd.raycast(mesh, ray, this.drawn);
   }
 
   /** It visits each sprite, so no frame calls it. */
   override extent(out: Box): Box {
-    const { looks, drawn } = this;
+    const { crowdFrames, drawn } = this;
     const { x: xs, y: ys, z, rotation, scale, frame } = this.values.columns ?? {};
     out.clear();
     for (let i = 0; i < drawn; i++) {
-      const area = looks[Math.floor(frame?.[i] ?? 0)]?.area;
+      const area = crowdFrames[Math.floor(frame?.[i] ?? 0)]?.area;
       const cos = Math.cos(rotation?.[i] ?? 0) * (scale?.[i] ?? 1);
       const sin = Math.sin(rotation?.[i] ?? 0) * (scale?.[i] ?? 1);
       for (let corner = 0; area && corner < 4 && Number.isFinite(xs![i]! + ys![i]! + cos); corner++) {
@@ -116,12 +119,12 @@ class SwarmElement extends CrowdNode<ValuesOf<ReturnType<typeof swarmProps>>> im
     return out;
   }
 
-  private get looks(): Look[] {
+  private get crowdFrames(): CrowdFrame[] {
     return this.textures.map((texture) => ({ texture, area: areaOf(new Box(), texture, this.values) }));
   }
 
   private readonly poll = (): void => {
-    if (this.crowd.outdated) this.touch(LOOK);
+    if (this.crowd.outdated) this.markDirty(Dirty.Geometry);
   };
 
   private get drawn(): number {
@@ -130,8 +133,10 @@ class SwarmElement extends CrowdNode<ValuesOf<ReturnType<typeof swarmProps>>> im
   }
 }
 
+/** Up to millions of sprites as one item and one draw call, read straight from typed arrays and drawn in index order. */
 export const Swarm: SceneElement<SwarmProps> = /* @__PURE__ */ defineElement(
   'Swarm',
   SwarmElement,
   /* @__PURE__ */ swarmProps(),
+  [meshFeature],
 );

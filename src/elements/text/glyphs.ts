@@ -1,10 +1,10 @@
 import { pairOf, type Font, type Glyph } from '../../assets/font.js';
 import { alphaOf, rgbOf } from '../../math/color.js';
 import type { Point } from '../../math/matrix.js';
-import type { SceneNode } from '../../scene/node.js';
+import type { Footprint } from '../../scene/footprint.js';
 import type { QuadSink } from '../../scene/quad.js';
 import { isCoverageMap } from './coverage.js';
-import { COLOR_GLYPH, EITHER, FIELD, MEDIAN, RGBA } from './field-shading.js';
+import { COLOR_GLYPH, EITHER, FIELD, MEDIAN, RGBA } from './glyph-material.js';
 import { indentOf, setLines, type Block } from './lines.js';
 import { near, pixelRatioOf, resolutionOf, type Resolution } from './resolution.js';
 import { lineHeightOf, outlineOf, sizeOf, type TextStyle } from './style.js';
@@ -49,11 +49,11 @@ const isWhole = (value: number) => value > 0.5 && near(value, Math.round(value))
  * The device pixels to put a plain font's glyphs on, if its texels are whole logical or device pixels. On a `pixelArt`
  * canvas they snap to logical pixels instead.
  */
-export function gridOf(node: SceneNode, font: Font, style: TextStyle): Resolution | null {
-  if (font.data.range > 0 || node.scene.viewport.pixelArt) return null;
-  const resolution = resolutionOf(node);
+export function gridOf(footprint: Footprint, font: Font, style: TextStyle): Resolution | null {
+  if (font.data.range > 0 || footprint.viewport.pixelArt) return null;
+  const resolution = resolutionOf(footprint);
   const texel = (resolution.x * sizeOf(style)) / font.size;
-  return resolution.exact && (isWhole(texel) || isWhole(texel / pixelRatioOf(node).x)) ? resolution : null;
+  return resolution.exact && (isWhole(texel) || isWhole(texel / pixelRatioOf(footprint).x)) ? resolution : null;
 }
 
 /** The channel of its page that holds a glyph's shape. */
@@ -68,7 +68,7 @@ const snap = (length: number, pixels: number | undefined) =>
   pixels ? (Math.sign(length) * Math.round(Math.abs(length) * pixels + 1e-6)) / pixels : length;
 
 /** The block's top left goes at `origin`. With a grid, every edge is a whole number of device pixels from there. */
-export function layOutGlyphs(
+export function emitGlyphs(
   sink: QuadSink,
   block: Block,
   font: Font,
@@ -97,8 +97,8 @@ export function layOutGlyphs(
         quad.setTexels(glyph.page, glyph.x, glyph.y, glyph.x + glyph.width, glyph.y + glyph.height);
         const channel = channelOf(glyph, font);
         const square = enlarged && glyph.page.sampling.filter === undefined;
-        quad.shade(channel !== RGBA ? FIELD : square ? COLOR_GLYPH : null);
-        quad.addDetail(range, grown, channel, Number(square));
+        quad.setMaterial(channel !== RGBA ? FIELD : square ? COLOR_GLYPH : null);
+        quad.addParams(range, grown, channel, Number(square));
         sink.add();
       });
     }

@@ -1,6 +1,5 @@
 import type { Point } from '../../math/matrix.js';
-import { densityOf } from '../../scene/density.js';
-import type { SceneNode } from '../../scene/node.js';
+import { densityOf, type Footprint } from '../../scene/footprint.js';
 
 /** The pixels that text has for each unit of its x and of its y. */
 export interface Resolution extends Point {
@@ -13,15 +12,15 @@ export const near = (a: number, b: number): boolean => Math.abs(a - b) < 1e-6;
 const isStep = (value: number) => value > 0.1 && near(value, Math.round(value * 8) / 8);
 
 /** The device pixels to a logical one. Each side of a canvas is rounded on its own, so the two may differ. */
-export const pixelRatioOf = ({ scene: { viewport } }: SceneNode): Point => ({
+export const pixelRatioOf = ({ viewport }: Footprint): Point => ({
   x: viewport.deviceWidth / viewport.width,
   y: viewport.deviceHeight / viewport.height,
 });
 
 /** It is exact at a zoom of whole eighths. Between those it moves in steps, so that a smooth zoom seldom paints again. */
-export function resolutionOf(node: SceneNode): Resolution {
-  const [x, y] = [densityOf(node, 0), densityOf(node, 1)];
-  const ratio = pixelRatioOf(node);
+export function resolutionOf(footprint: Footprint): Resolution {
+  const [x, y] = [densityOf(footprint, 0), densityOf(footprint, 1)];
+  const ratio = pixelRatioOf(footprint);
   const zoom = x / ratio.x;
   if ((near(zoom, y / ratio.y) && isStep(zoom)) || (near(x, y) && isStep(x))) return { x, y, exact: true };
   const stepped = 2 ** (Math.ceil(Math.log2(Math.max(x, y)) * 4 - 1e-6) / 4);

@@ -1,8 +1,8 @@
 import { Font } from '../../assets/font.js';
-import { aNumber, oneOf, rule } from '../../assets/rules.js';
 import type { Color } from '../../math/color.js';
-import { LOOK } from '../../scene/node.js';
-import { aPaint, colorOf, number, optional, prop, type Prop, type ValuesOf } from '../prop.js';
+import * as Dirty from '../../scene/dirty.js';
+import { aPaint, colorOf, number, optional, prop, type Prop, type ValuesOf } from '../../scene/prop.js';
+import { aNumber, oneOf, rule } from '../../validate/rules.js';
 import type { Align } from './lines.js';
 
 export interface TextStyleProps {
@@ -33,7 +33,7 @@ const font: Prop<string | Font> = {
     (value) => (typeof value === 'string' && value.trim() !== '') || value instanceof Font,
   ),
   initial: 'sans-serif',
-  change: LOOK,
+  change: Dirty.Geometry,
   veto: (value) =>
     typeof value === 'string' && /\.(fnt|xml|json|woff2?|[ot]tf)(\?|$)/i.test(value)
       ? 'That is a file. Load a bitmap font with useFont(), or a web font with @font-face.'
@@ -42,21 +42,21 @@ const font: Prop<string | Font> = {
 
 export const styleProps = () => ({
   font,
-  fontSize: optional(aNumber, LOOK),
+  fontSize: optional(aNumber, Dirty.Geometry),
   fontWeight: prop(
     rule<number | 'normal' | 'bold'>('"normal", "bold" or a number from 1 to 1000', (value) =>
       typeof value === 'number' ? value >= 1 && value <= 1000 : value === 'normal' || value === 'bold',
     ),
     'normal',
-    LOOK,
+    Dirty.Geometry,
   ),
-  fontStyle: prop(oneOf(['normal', 'italic']), 'normal', LOOK),
-  lineHeight: optional(aNumber, LOOK),
-  letterSpacing: number(0, LOOK),
-  align: optional(oneOf(['left', 'center', 'right']), LOOK),
-  maxWidth: optional(aNumber, LOOK),
-  stroke: optional(aPaint, LOOK),
-  strokeWidth: number(2, LOOK),
+  fontStyle: prop(oneOf(['normal', 'italic']), 'normal', Dirty.Geometry),
+  lineHeight: optional(aNumber, Dirty.Geometry),
+  letterSpacing: number(0, Dirty.Geometry),
+  align: optional(oneOf(['left', 'center', 'right']), Dirty.Geometry),
+  maxWidth: optional(aNumber, Dirty.Geometry),
+  stroke: optional(aPaint, Dirty.Geometry),
+  strokeWidth: number(2, Dirty.Geometry),
 });
 
 export type TextStyle = ValuesOf<ReturnType<typeof styleProps>>;

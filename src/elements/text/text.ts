@@ -1,15 +1,15 @@
 import { Box } from '../../math/box.js';
 import { rgbOf } from '../../math/color.js';
-import type { Scaled } from '../../scene/density.js';
-import { LOOK } from '../../scene/node.js';
+import * as Dirty from '../../scene/dirty.js';
+import type { Footprint } from '../../scene/footprint.js';
+import { optional, prop, type ValuesOf } from '../../scene/prop.js';
 import type { QuadSink } from '../../scene/quad.js';
-import { wordsIn } from '../../scene/words.js';
+import { textIn } from '../../scene/text-instance.js';
 import { commonProps, type NodeOf, type TreeProps } from '../common.js';
 import { defineElement, type SceneElement } from '../element.js';
-import { anAnchor, anchored, FlatNode, type Anchor } from '../flat.js';
 import { paintProps, type PaintDefaults, type PaintProps } from '../paint.js';
-import { optional, prop, type ValuesOf } from '../prop.js';
-import { gridOf, layOutGlyphs, setGlyphs } from './glyphs.js';
+import { anAnchor, anchored, QuadNode, type Anchor } from '../quad-node.js';
+import { emitGlyphs, gridOf, setGlyphs } from './glyphs.js';
 import type { Block } from './lines.js';
 import { cssFontOf, Painting, setCssText } from './painted.js';
 import { resolutionOf, sameResolution, type Resolution } from './resolution.js';
@@ -46,13 +46,13 @@ const textProps = () => ({
   ...commonProps(),
   ...paintProps(),
   ...styleProps(),
-  text: optional(someText, LOOK),
-  anchor: prop(anAnchor, 0.5, LOOK),
+  text: optional(someText, Dirty.Geometry),
+  anchor: prop(anAnchor, 0.5, Dirty.Geometry),
 });
 
 const box = /* @__PURE__ */ new Box();
 
-class TextElement extends FlatNode<ValuesOf<ReturnType<typeof textProps>>> implements Scaled {
+class TextElement extends QuadNode<ValuesOf<ReturnType<typeof textProps>>> {
   private set: { text: string; block: Block } | null = null;
   private painting: Painting | null = null;
   /** What the painting was made of. */
@@ -60,7 +60,7 @@ class TextElement extends FlatNode<ValuesOf<ReturnType<typeof textProps>>> imple
   /** The device pixels that a loaded font's glyphs were put on. */
   private grid: Resolution | null = null;
 
-  override get composite(): boolean {
+  protected override get composite(): boolean {
     return true;
   }
 
@@ -69,7 +69,7 @@ class TextElement extends FlatNode<ValuesOf<ReturnType<typeof textProps>>> imple
   }
 
   override get caption(): string {
-    return String(this.values.text ?? wordsIn(this));
+    return String(this.values.text ?? textIn(this));
   }
 
   override get needsGpu(): string | undefined {
@@ -78,10 +78,6 @@ class TextElement extends FlatNode<ValuesOf<ReturnType<typeof textProps>>> imple
 
   get lines(): string[] {
     return this.block.lines.map(({ text }) => text);
-  }
-
-  override onMount(): void {
-    this.scene.scaled.add(this);
   }
 
   override onChange(name: string, old: unknown): void {
@@ -93,20 +89,20 @@ class TextElement extends FlatNode<ValuesOf<ReturnType<typeof textProps>>> imple
     unwatchFonts(this);
   }
 
-  override implied(name: string): unknown {
+  override impliedValue(name: string): unknown {
     return name === 'fontSize' ? sizeOf(this.values) : name === 'lineHeight' ? lineHeightOf(this.values) : undefined;
   }
 
   onFonts(): void {
     this.set = null;
-    this.touch(LOOK);
+    this.markDirty(Dirty.Geometry);
   }
 
-  get misfit(): boolean {
+  isMisfit(footprint: Footprint): boolean {
     const { painted, values } = this;
     if (typeof values.font === 'string')
-      return painted !== null && !sameResolution(painted.resolution, resolutionOf(this));
-    const grid = gridOf(this, values.font, values);
+      return painted !== null && !sameResolution(painted.resolution, resolutionOf(footprint));
+    const grid = gridOf(footprint, values.font, values);
     return grid && this.grid ? !sameResolution(grid, this.grid) : grid !== this.grid;
   }
 
@@ -115,20 +111,20 @@ class TextElement extends FlatNode<ValuesOf<ReturnType<typeof textProps>>> imple
     return lines.length > 1 || width > 0 ? anchored(out, width, height, this.values.anchor) : out.clear();
   }
 
-  layOut(sink: QuadSink): void {
+  emitQuads(sink: QuadSink): void {
     const { block, values, scene } = this;
     const { quad } = sink;
     const { left, top, right, bottom } = this.extent(box);
     if (sizeOf(values) === 0 || this.set!.text.trim() === '') return;
     if (typeof values.font !== 'string') {
       this.painting = this.painted = null;
-      this.grid = gridOf(this, values.font, values);
-      layOutGlyphs(sink, block, values.font, values, { x: left, y: top }, this.grid);
+      this.grid = gridOf(sink.footprint, values.font, values);
+      emitGlyphs(sink, block, values.font, values, { x: left, y: top }, this.grid);
       return;
     }
     if (scene.library.decoder.headless) quad.setImage(null, left, top, right, bottom);
     else {
-      const resolution = resolutionOf(this);
+      const resolution = resolutionOf(sink.footprint);
       const { bitmap, area, width, height, coarse } = this.repaint(block, resolution);
       quad.setArea(left + area.left, top + area.top, left + area.right, top + area.bottom);
       quad.setTexels(bitmap!, 0, 0, width, height);
@@ -142,13 +138,13 @@ class TextElement extends FlatNode<ValuesOf<ReturnType<typeof textProps>>> imple
     const { values, scene } = this;
     let text = this.caption;
     if (text.length > LONGEST_TEXT) {
-      this.complain('children', text, `It has ${text.length} characters, and the limit is ${LONGEST_TEXT}.`);
+      this.reportInvalid('children', text, `It has ${text.length} characters, and the limit is ${LONGEST_TEXT}.`);
       text = '';
     }
     if (this.set?.text === text) return this.set.block;
     const { font } = values;
     const block = typeof font === 'string' ? setCssText(scene, text, values) : setGlyphs(text, font, values);
-    if (typeof font === 'string' && this.mounted && this.sound && !scene.library.decoder.headless)
+    if (typeof font === 'string' && this.mounted && this.valid && !scene.library.decoder.headless)
       watchFonts(this, cssFontOf(values), text);
     this.set = { text, block };
     return block;

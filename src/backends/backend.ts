@@ -1,0 +1,21 @@
+import type { Bitmap } from '../assets/bitmap.js';
+import type { Frame, Resources } from '../frame/frame.js';
+
+/** What came of executing a frame. */
+export interface FrameResult {
+  readonly drawCalls: number;
+  /** The bitmaps whose pixels could not be read, and why. */
+  readonly unreadable: ReadonlyMap<Bitmap, Error>;
+}
+
+/** Executes frames. It never sees a node, and never writes to a frame or to its builder. */
+export interface Backend {
+  /** Of textures, buffers and targets. */
+  readonly gpuBytes: number;
+  /** The longest side of a texture. */
+  readonly textureLimit: number;
+  /** Whether it has lost what earlier frames uploaded, so that the next must upload everything. */
+  readonly needsEverything: boolean;
+  /** The result holds until the next call. */
+  execute(frame: Frame, resources: Resources): FrameResult;
+}

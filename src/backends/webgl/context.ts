@@ -1,0 +1,88 @@
+import type { DrawCommand as ReglCommand, Texture2D } from 'regl';
+import type { DrawCommand } from '../../frame/commands.js';
+import { NONE, type RenderPass, type Resources } from '../../frame/frame.js';
+import type { GlIndexBuffer, TableTexture } from './buffers.js';
+import { GlDevice } from './device.js';
+import { ImageTextures } from './image-textures.js';
+import { GlState, stateConfig } from './state.js';
+import type { GlTarget } from './target.js';
+import { GlTargets } from './targets.js';
+
+/** What all that executes commands shares: the device, the GPU objects by id, and the pass that is being executed. */
+export class GlContext {
+  readonly device: GlDevice;
+  readonly textures: ImageTextures;
+  readonly targets: GlTargets;
+  readonly tables = new Map<number, TableTexture>();
+  readonly indexBuffers = new Map<number, GlIndexBuffer>();
+  /** Stands in where a draw has no texture. */
+  readonly blank: Texture2D;
+  readonly state = new GlState();
+  /** Runs a function with a `GlState` in force. */
+  readonly inState: ReglCommand;
+
+  resources!: Resources;
+  pass!: RenderPass;
+  /** That of the pass. */
+  target!: GlTarget;
+  /** Device pixels to a logical one in the pass, along x and y. */
+  readonly scale = [1, 1];
+
+  constructor(
+    gl: WebGL2RenderingContext,
+    antialias: boolean,
+    readonly report: (error: unknown) => void,
+  ) {
+    const device = (this.device = new GlDevice(gl));
+    this.textures = new ImageTextures(device);
+    this.targets = new GlTargets(device, antialias);
+    this.blank = device.regl.texture();
+    this.inState = device.regl(stateConfig(device.regl));
+  }
+
+  get bytes(): number {
+    const owners = [this.textures, this.targets, ...this.tables.values(), ...this.indexBuffers.values()];
+    return owners.reduce((sum, { bytes }) => sum + bytes, 0);
+  }
+
+  beginPass(pass: RenderPass): void {
+    const { width, height, deviceWidth, deviceHeight } = pass.viewport;
+    this.pass = pass;
+    this.target = this.targets.get(pass.target.id);
+    this.scale[0] = deviceWidth / width;
+    this.scale[1] = deviceHeight / height;
+  }
+
+  /** Sets `state` to what a command of this pass is drawn with. */
+  stateFor(command: DrawCommand): GlState {
+    const { state } = this;
+    state.setTarget(this.target, command.scissored ? command.scissor : null);
+    state.setBlend(command.blend, command.blendConstant);
+    state.setDepth(command.depthTest, command.depthWrite, command.stencil);
+    return state;
+  }
+
+  table(id: number): Texture2D {
+    return this.tables.get(id)!.texture;
+  }
+
+  texture(id: number): Texture2D {
+    return id === NONE ? this.blank : this.textures.get(id);
+  }
+
+  /** The picture of a target, or one of its backdrops. */
+  pictureOf(target: number, backdrop: number): Texture2D {
+    if (target === NONE) return this.blank;
+    const source = this.targets.get(target);
+    return (backdrop === NONE ? source : source.backdrops[backdrop]!).texture;
+  }
+
+  release(id: number): void {
+    for (const objects of [this.tables, this.indexBuffers]) {
+      objects.get(id)?.destroy();
+      objects.delete(id);
+    }
+    this.textures.release(id);
+    this.targets.release(id);
+  }
+}

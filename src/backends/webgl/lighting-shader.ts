@@ -1,0 +1,46 @@
+import { MAX_LIGHTS } from '../../frame/commands.js';
+
+/**
+ * For a fragment shader. `lights` is laid out as in `CameraUniforms`. `faceNormal` is the triangle's own, on the side that is
+ * seen. Metal keeps its diffuse colour, since there is no environment for it to mirror.
+ *
+ * A `planar` thing is a picture, which a point light in its own plane must still light. It takes the light as coming
+ * from at least half its range above it: below that, a light that came nearer would leave some of it dimmer.
+ */
+export const lightingShader = `
+uniform mat4 toWorld, lights[${1 + MAX_LIGHTS}];
+
+vec3 toLinear(vec3 c) { return mix(c / 12.92, pow((c + .055) / 1.055, vec3(2.4)), step(.04045, c)); }
+vec3 toSrgb(vec3 c) { return mix(c * 12.92, 1.055 * pow(max(c, 1e-6), vec3(1. / 2.4)) - .055, step(.0031308, c)); }
+
+vec3 towardEye(vec3 at) { return normalize(toWorld[2].xyz - at * toWorld[2].w); }
+
+vec3 faceNormal(vec3 at) {
+  vec3 normal = normalize(cross(normalize(dFdx(at)), normalize(dFdy(at))));
+  return dot(normal, towardEye(at)) < 0. ? -normal : normal;
+}
+
+vec3 shade(vec3 base, vec3 at, vec3 normal, float metalness, float roughness, bool planar) {
+  vec3 diffuse = lights[0][0].rgb;
+  float shine = 2. / max(pow(roughness, 4.), 1e-3) - 2.;
+  vec3 highlight = vec3(0), eye = towardEye(at);
+  for (int i = 1; i <= int(lights[0][0].w); i++) {
+    vec3 power = lights[i][0].rgb, toward = -lights[i][1].xyz;
+    if (lights[i][0].w > 0.) {
+      vec3 away = lights[i][2].xyz - at;
+      float squared = max(dot(away, away), 1e-9), reach = squared * lights[i][1].w * lights[i][1].w, unit = lights[i][2].w;
+      away *= inversesqrt(squared);
+      float left = clamp(1. - (unit > 0. ? reach * reach : reach), 0., 1.) * clamp(dot(away, toward) * lights[i][3].x + lights[i][3].y, 0., 1.);
+      power *= left * left * (unit > 0. ? min(unit / squared, 100.) : 1.);
+      toward = away;
+      float height = dot(normal, away) * sqrt(squared), least = .5 / max(lights[i][1].w, 1e-9);
+      if (planar && unit == 0. && height > -.5 - .01 * sqrt(squared))
+        toward = normalize(away * sqrt(squared) + normal * max(least - height, 0.));
+    }
+    power *= max(dot(normal, toward), 0.);
+    diffuse += power;
+    if (roughness < 1.) highlight += power * pow(max(dot(normal, normalize(toward + eye + 1e-6)), 1e-6), shine) * shine / 8.;
+  }
+  return base * diffuse + mix(vec3(.04), base, metalness) * highlight;
+}
+`;

@@ -1,0 +1,173 @@
+import type { MaterialCode } from '../../frame/commands.js';
+import * as record from '../../frame/quad-record.js';
+import { PLACEMENT_TEXELS, POSE_TEXELS, TRANSFORM_TEXELS } from '../../frame/tables.js';
+import { lightingShader } from './lighting-shader.js';
+import { materialShader } from './material-shader.js';
+import { DIRECTION, HEADER, LEVELLING, PIXEL_GRID, TABLES, TO_CLIP } from './shader-parts.js';
+
+// The bits of a variant of the shader. Each costs time, so a draw compiles in only those that it needs.
+/** Quads have placements, or show a capture. */
+export const GROUPED = 1;
+/** Pixels that fail a test leave no depth, or may fall outside their placement. */
+export const DISCARDS = 2;
+export const LIT = 4;
+/** Some quads show a capture. */
+export const CAPTURES = 8;
+/** No quad shows a page. */
+export const PAGELESS = 16;
+
+const header = (variant: number, materials: readonly MaterialCode[]) => `${HEADER}
+#define LIT ${variant & LIT}
+#define MATERIALS ${materials.length}
+#define GROUPED ${variant & GROUPED}
+#define DISCARDS ${variant & DISCARDS}
+`;
+
+// The output is texel * `times` + texel alpha * `plus`, which covers colour, flash, and quads with no texture. `rules`
+// is the source (0 for none, 1 for the page, 2 for a capture), whether it is nearest, and the alpha that must be passed.
+const varyings = (direction: 'in' | 'out') => `
+${direction} vec2 uv;
+flat ${direction} vec4 texelBounds;
+flat ${direction} vec4 times;
+flat ${direction} vec4 plus;
+flat ${direction} vec3 rules;
+#if GROUPED && DISCARDS
+flat ${direction} vec4 crop;
+#endif
+#if MATERIALS
+flat ${direction} int materialId, firstParam;
+flat ${direction} vec4 param0, param1;
+#endif
+#if LIT
+${direction} vec3 world;
+flat ${direction} vec3 tint;
+#endif
+`;
+
+/** Each vertex reads its quad from the tables: its index is four times the slot, plus the corner. */
+export const quadVertexShader = (
+  variant: number,
+  materials: readonly MaterialCode[],
+) => `${header(variant, materials)}${varyings('out')}${TABLES}${TO_CLIP}${LEVELLING}${DIRECTION}${PIXEL_GRID}
+uniform sampler2D quadPoses, quadRecords, materialParams, transforms, placements, page, capture;
+uniform vec2 scale;
+uniform int placement;
+uniform bool snap, depth;
+uniform mat4 toWorld;
+
+#define RECORD(offset) read(quadRecords, slot, ${record.TEXELS}, (offset) / 4)
+#define TRANSFORM(texel) read(transforms, int(header.x), ${TRANSFORM_TEXELS}, texel)
+
+void main() {
+  int slot = gl_VertexID >> 2;
+  vec4 corner = RECORD(${record.CORNERS} + (gl_VertexID & 3) * 4);
+  // (transform, flags, colour, opacity), (flash colour, flash, cut, pose), and (material, params, placement).
+  vec4 header = RECORD(${record.TRANSFORM}), extra = RECORD(${record.FLASH_COLOR}), ids = vec4(0);
+#if MATERIALS || GROUPED
+  ids = RECORD(${record.MATERIAL});
+#endif
+  vec4 rowX = TRANSFORM(0), rowY = TRANSFORM(1);
+  int flags = int(header.y);
+  bool textured = (flags & ${record.TEXTURED}) != 0;
+  float opacity = header.w * rowX.w;
+#if MATERIALS
+  materialId = int(ids.x);
+  firstParam = int(ids.y);
+  param0 = texelFetch(materialParams, cell(firstParam), 0);
+  param1 = texelFetch(materialParams, cell(firstParam + 1), 0);
+#endif
+
+  vec4 at = vec4(corner.xy, 0, 1);
+  if ((flags & ${record.COVERS}) == 0) {
+    vec4 pose = read(quadPoses, int(extra.w), ${POSE_TEXELS}, 0);
+    // A shape's quad is larger than the shape, so its edges are not snapped.
+    bool picture = ids.x == 0. || textured;
+    if (snap && rowY.w == 0.) {
+      vec2 size = picture ? RECORD(${record.CORNERS + 12}).xy - RECORD(${record.CORNERS}).xy : vec2(0);
+      pose.xy = snapPosition(pose.xy, size, vec2(rowX.x, rowY.x), vec2(rowX.y, rowY.y));
+    }
+    vec2 axis = direction(pose.z);
+    vec3 local = vec3(pose.xy + axis * corner.x + vec2(-axis.y, axis.x) * corner.y, 1);
+    at.xy = vec2(dot(rowX.xyz, local), dot(rowY.xyz, local));
+    if (LIT > 0 || depth || rowY.w > 0.) {
+      vec4 point = vec4(local.xy, pose.w, 1), rowZ = TRANSFORM(2), rowW = TRANSFORM(3);
+      at = vec4(at.xy + TRANSFORM(4).xy * pose.w, dot(rowZ, point), dot(rowW, point));
+#if LIT
+      world = (toWorld * at).xyz;
+#endif
+      if (rowZ.xy == vec2(0) && rowW.xy == vec2(0)) at = level(at);
+    }
+    bool aligns = (flags & ${record.ALIGNS}) != 0;
+    if ((snap || aligns) && rowY.w == 0.) {
+      vec2 across = vec2(dot(rowX.xy, axis), dot(rowY.xy, axis));
+      if (picture && abs(across.x * across.y) < 1e-5) at.xy = aligns ? snapEdge(at.xy * scale) / scale : snapEdge(at.xy);
+    }
+  }
+  at.xy *= scale;
+  uv = corner.zw;
+  float source = textured || ids.x > 0. ? 1. : 0.;
+
+#if GROUPED
+  int index = placement < 0 ? int(ids.z) : placement;
+  vec4 moved = read(placements, index, ${PLACEMENT_TEXELS}, 0);
+  at.xy += moved.xy * at.w;
+  opacity *= moved.z;
+  if ((flags & ${record.CAPTURED}) != 0) {
+    source = 2.;
+    uv.y = float(textureSize(capture, 0).y) - uv.y;
+  }
+#if DISCARDS
+  crop = read(placements, index, ${PLACEMENT_TEXELS}, 1).xwzy;
+  crop.yw = target.y - crop.yw;
+#endif
+#endif
+  gl_Position = toClip(at);
+
+  float flashed = extra.y;
+  vec3 color = unpack(header.z) * (1. - flashed), flash = unpack(extra.x) * flashed;
+  times = vec4(source > 0. ? color : vec3(0), (flags & ${record.ADDS}) == 0) * opacity;
+  plus = vec4((source > 0. ? flash : flash + color) * opacity, (flags & ${record.ALPHA}) == 0);
+#if LIT
+  tint = unpack(header.z);
+  times.rgb = vec3((1. - flashed) * opacity);
+  plus.rgb = flash * opacity;
+#endif
+  texelBounds = RECORD(${record.TEXEL_BOUNDS});
+  rules = vec3(source, (flags & ${record.NEAREST}) != 0, extra.z);
+}`;
+
+function readTexel(variant: number): string {
+  const capture = 't = texelFetch(capture, ivec2(uv), 0);';
+  const page = 't = texture(page, clamp(rules.y > 0. ? CENTRE(uv) : uv, texelBounds.xy, texelBounds.zw) * texel);';
+  return variant & PAGELESS ? capture : variant & CAPTURES ? `if (rules.x > 1.5) ${capture} else ${page}` : page;
+}
+
+export const quadFragmentShader = (
+  variant: number,
+  materials: readonly MaterialCode[],
+) => `${header(variant, materials)}${varyings('in')}${variant & LIT ? lightingShader : ''}
+uniform sampler2D page, capture;
+uniform vec2 texel;
+out vec4 result;
+${materials.length > 0 ? materialShader(materials) : ''}
+void main() {
+  vec4 t;
+  ${readTexel(variant)}
+  if (rules.x == 0.) t = vec4(1);
+#if MATERIALS
+  t = applyMaterial(t);
+#endif
+#if LIT
+  float coverage = max(max(t.a, plus.a), 1e-6);
+  t.rgb = coverage * min(toSrgb(shade(toLinear(t.rgb / coverage * tint), world, faceNormal(world), 0., 1., true)), 1.);
+#endif
+  bool kept = t.a > rules.z;
+#if DISCARDS
+#if GROUPED
+  kept = kept && all(greaterThan(gl_FragCoord.xy, crop.xy)) && all(lessThan(gl_FragCoord.xy, crop.zw));
+#endif
+  if (!kept) discard;
+#endif
+  float alpha = max(t.a, plus.a);
+  result = kept ? vec4(t.rgb * times.rgb + alpha * plus.rgb, alpha * times.a) : vec4(0);
+}`;

@@ -1,0 +1,93 @@
+import type { DrawConfig, Framebuffer2D, Regl } from 'regl';
+import { OVER, type BlendState } from '../../frame/blend-modes.js';
+import type { PixelRect, StencilMode } from '../../frame/commands.js';
+import type { GlTarget } from './target.js';
+
+const stencilOf = (enable: boolean, mask: number, cmp: 'always' | 'notequal') => ({
+  enable,
+  mask,
+  func: { cmp, ref: 1, mask: 1 },
+});
+
+const STENCILS: Record<StencilMode, ReturnType<typeof stencilOf>> = {
+  ignore: /* @__PURE__ */ stencilOf(false, 0xff, 'always'),
+  mark: /* @__PURE__ */ stencilOf(true, 0xff, 'always'),
+  avoid: /* @__PURE__ */ stencilOf(true, 0, 'notequal'),
+};
+
+const ALL_CHANNELS = [true, true, true, true];
+const NO_CHANNELS = [false, false, false, false];
+
+/** The fixed-function state of a draw, as the props of a regl scope. One instance is reused for every draw. */
+export class GlState {
+  framebuffer: Framebuffer2D | null = null;
+  readonly viewport = { x: 0, y: 0, width: 0, height: 0 };
+  scissored = false;
+  readonly scissor = { x: 0, y: 0, width: 0, height: 0 };
+  func = OVER.func;
+  equation = OVER.equation;
+  readonly blendColor = [0, 0, 0, 0];
+  colorMask = ALL_CHANNELS;
+  depth = false;
+  depthFunc: 'lequal' | 'always' = 'always';
+  depthMask = false;
+  stencil = STENCILS.ignore;
+  /** The target's size in pixels. */
+  readonly targetSize = [0, 0];
+
+  setTarget({ framebuffer, width, height }: GlTarget, area: PixelRect | null): void {
+    this.framebuffer = framebuffer;
+    this.targetSize[0] = this.viewport.width = width;
+    this.targetSize[1] = this.viewport.height = height;
+    this.scissored = area !== null;
+    if (!area) return;
+    const { scissor } = this;
+    scissor.x = area.left;
+    scissor.y = height - area.bottom;
+    scissor.width = area.right - area.left;
+    scissor.height = area.bottom - area.top;
+  }
+
+  setBlend({ func, equation, writesColor }: BlendState, constant = 0): void {
+    this.func = func;
+    this.equation = equation;
+    this.blendColor[3] = constant;
+    this.colorMask = writesColor ? ALL_CHANNELS : NO_CHANNELS;
+  }
+
+  setDepth(test: boolean, write: boolean, stencil: StencilMode = 'ignore'): void {
+    // GL writes no depth with its test off, so writing alone is a test that always passes.
+    this.depth = test || write;
+    this.depthFunc = test ? 'lequal' : 'always';
+    this.depthMask = write;
+    this.stencil = STENCILS[stencil];
+  }
+}
+
+/** `regl.prop`, typed by the props that it reads. */
+export function propsOf<Props extends object>(regl: Regl) {
+  return <Name extends keyof Props>(name: Name) => regl.prop<Props, Name>(name) as never;
+}
+
+/**
+ * A scope that takes the target and all fixed-function state from a `GlState`. In a scope regl makes only the calls
+ * that change something, where a command that had the state itself would set all of it for each draw.
+ */
+export function stateConfig(regl: Regl): DrawConfig {
+  const prop = propsOf<GlState>(regl);
+  return {
+    framebuffer: prop('framebuffer'),
+    viewport: prop('viewport'),
+    scissor: { enable: prop('scissored'), box: prop('scissor') },
+    blend: { enable: true, func: prop('func'), equation: prop('equation'), color: prop('blendColor') },
+    colorMask: prop('colorMask'),
+    depth: { enable: prop('depth'), func: prop('depthFunc'), mask: prop('depthMask') },
+    stencil: {
+      enable: prop('stencil.enable' as never),
+      mask: prop('stencil.mask' as never),
+      func: prop('stencil.func' as never),
+      op: { fail: 'keep', zfail: 'keep', zpass: 'replace' },
+    },
+    dither: false,
+  };
+}

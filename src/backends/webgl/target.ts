@@ -1,0 +1,115 @@
+import type { Framebuffer2D, Renderbuffer, Texture2D } from 'regl';
+import type { PixelRect } from '../../frame/commands.js';
+import type { GlDevice } from './device.js';
+
+/** A texture that can be copied or resolved into. */
+interface Picture {
+  readonly texture: Texture2D;
+  readonly framebuffer: Framebuffer2D;
+}
+
+/** Somewhere to draw: the canvas itself, or a framebuffer. Its pictures are made when they are first needed. */
+export class GlTarget {
+  /** `null` for the canvas itself. */
+  readonly framebuffer: Framebuffer2D | null = null;
+  bytes = 0;
+  /** For how many frames it has been larger than needed, or had a part that was not used. */
+  wasteful = 0;
+  /** The last frame that drew into it. */
+  usedIn = 0;
+  /** How many backdrops this frame has used. */
+  backdropsUsed = 0;
+  readonly backdrops: Picture[] = [];
+  private resolved: Picture | null = null;
+  private readonly resources: { destroy(): void }[] = [];
+
+  constructor(
+    private readonly device: GlDevice,
+    readonly width: number,
+    readonly height: number,
+    readonly offscreen: boolean,
+    readonly samples: number,
+    readonly depth: boolean,
+  ) {
+    if (!offscreen) return;
+    const color = samples > 0 ? this.createRenderbuffer('rgba4') : this.createTexture();
+    // regl's depth-only renderbuffers have 16 bits.
+    this.framebuffer = this.createFramebuffer(color, depth && this.createRenderbuffer('depth stencil'));
+    if (samples === 0) this.resolved = { texture: color as Texture2D, framebuffer: this.framebuffer };
+  }
+
+  /** What has been drawn, as of the last `resolve`. */
+  get texture(): Texture2D {
+    return this.picture.texture;
+  }
+
+  /** Where its samples are resolved. With none, that is itself. */
+  get picture(): Picture {
+    return (this.resolved ??= this.createPicture());
+  }
+
+  resolve(): void {
+    if (this.samples > 0) this.blit(this.picture.framebuffer, 0, 0, this.width, this.height);
+  }
+
+  /** Copies `area` to the same place in a backdrop. */
+  copy(backdrop: number, area: PixelRect): void {
+    const { device } = this;
+    const { texture, framebuffer } = (this.backdrops[backdrop] ??= this.createPicture());
+    this.backdropsUsed = Math.max(this.backdropsUsed, backdrop + 1);
+    const x = area.left;
+    const y = this.height - area.bottom;
+    const width = area.right - area.left;
+    const height = area.bottom - area.top;
+    if (this.samples > 0) return this.blit(framebuffer, x, y, width, height);
+    device.bind(this.framebuffer, null);
+    device.edit(texture);
+    device.gl.copyTexSubImage2D(device.gl.TEXTURE_2D, 0, x, y, x, y, width, height);
+    device.unbind();
+  }
+
+  /** The rectangle is in GL's coordinates, bottom row first. */
+  blit(to: Framebuffer2D | null, x: number, y: number, width: number, height: number): void {
+    const { gl } = this.device;
+    this.device.bind(this.framebuffer, to);
+    gl.blitFramebuffer(x, y, x + width, y + height, x, y, x + width, y + height, gl.COLOR_BUFFER_BIT, gl.NEAREST);
+    this.device.unbind();
+  }
+
+  destroy(): void {
+    for (const resource of this.resources.reverse()) resource.destroy();
+  }
+
+  private createPicture(): Picture {
+    const texture = this.createTexture();
+    return { texture, framebuffer: this.createFramebuffer(texture, false) };
+  }
+
+  private createTexture(): Texture2D {
+    return this.own(
+      this.device.regl.texture({ width: this.width, height: this.height, min: 'linear', mag: 'linear' }),
+      4,
+    );
+  }
+
+  /** The adapter makes that colour format 8 bits to a channel. */
+  private createRenderbuffer(format: 'rgba4' | 'depth stencil'): Renderbuffer {
+    const { device, width, height, samples } = this;
+    device.samples = samples;
+    const renderbuffer = device.regl.renderbuffer({ width, height, format });
+    device.samples = 0;
+    return this.own(renderbuffer, 4 * Math.max(samples, 1));
+  }
+
+  private createFramebuffer(color: Texture2D | Renderbuffer, depthStencil: Renderbuffer | false): Framebuffer2D {
+    const { width, height } = this;
+    const attachments = depthStencil ? { depthStencil } : { depth: false, stencil: false };
+    return this.own(this.device.regl.framebuffer({ width, height, color, ...attachments }), 0);
+  }
+
+  private own<T extends { destroy(): void }>(resource: T, bytesPerPixel: number): T {
+    this.bytes += this.width * this.height * bytesPerPixel;
+    this.resources.push(resource);
+    return resource;
+  }
+}

@@ -1,0 +1,90 @@
+import type { RenderPass, TargetInfo } from '../../frame/frame.js';
+import type { GlDevice } from './device.js';
+import { GlTarget } from './target.js';
+
+/** Scratch targets grow in steps of this many pixels, so that a moving scene does not allocate in each frame. */
+const GRAIN = 128;
+
+/** A target that has been wasteful for this many frames is made anew, or dropped. */
+export const PATIENCE = 120;
+
+/** The render targets of a renderer, by id. They are kept from frame to frame. */
+export class GlTargets {
+  /** A canvas whose context was made by someone else may be multisampled, and then cannot be copied or blitted to. */
+  readonly plainCanvas: boolean;
+  private readonly targets = new Map<number, GlTarget>();
+  private readonly samples: number;
+  private frames = 0;
+
+  constructor(
+    private readonly device: GlDevice,
+    antialias: boolean,
+  ) {
+    const { gl } = device;
+    const attributes = gl.getContextAttributes();
+    this.samples = antialias ? Math.min(4, gl.getParameter(gl.MAX_SAMPLES) as number) : 0;
+    this.plainCanvas = !attributes?.antialias && !!attributes?.alpha;
+  }
+
+  get bytes(): number {
+    return [...this.targets.values()].reduce((sum, { bytes }) => sum + bytes, 0);
+  }
+
+  get(id: number): GlTarget {
+    return this.targets.get(id)!;
+  }
+
+  /** Makes sure that each pass has a target that serves it, and drops those that no frame has used for long. */
+  prepare(passes: readonly RenderPass[]): void {
+    this.frames++;
+    for (let i = 0; i < passes.length; i++) this.provide(passes[i]!.target);
+    this.targets.forEach(this.dropIfIdle);
+  }
+
+  release(id: number): void {
+    this.targets.get(id)?.destroy();
+    this.targets.delete(id);
+  }
+
+  private readonly dropIfIdle = (target: GlTarget, id: number): void => {
+    if (this.frames - target.usedIn > PATIENCE) this.release(id);
+  };
+
+  private provide(info: TargetInfo): void {
+    const old = this.targets.get(info.id);
+    if (old?.usedIn === this.frames) return;
+    const offscreen = info.role !== 'canvas' || info.depth || !info.opaque || this.samples > 0 || !this.plainCanvas;
+    if (!old || !serves(old, info, offscreen)) {
+      old?.destroy();
+      const kept = old && old.wasteful <= PATIENCE ? old : null;
+      const sized = (side: 'width' | 'height') =>
+        info.role === 'scratch' ? Math.max(roundUp(info[side]), kept?.[side] ?? 0) : info[side];
+      const depth = info.depth || !!kept?.depth;
+      this.targets.set(
+        info.id,
+        new GlTarget(this.device, sized('width'), sized('height'), offscreen || depth, this.samples, depth),
+      );
+    }
+    this.get(info.id).usedIn = this.frames;
+  }
+}
+
+/** It also counts for how many frames the target has been wasteful. */
+function serves(target: GlTarget, { role, width, height, depth }: TargetInfo, offscreen: boolean): boolean {
+  const wasteful =
+    target.depth !== depth ||
+    target.offscreen !== offscreen ||
+    target.backdropsUsed < target.backdrops.length ||
+    target.width * target.height > 2 * roundUp(width) * roundUp(height);
+  target.wasteful = wasteful ? target.wasteful + 1 : 0;
+  target.backdropsUsed = 0;
+  const fits =
+    role === 'scratch'
+      ? target.width >= width && target.height >= height
+      : target.width === width && target.height === height;
+  return fits && (target.depth || !depth) && (target.offscreen || !offscreen) && target.wasteful <= PATIENCE;
+}
+
+export function roundUp(side: number): number {
+  return Math.ceil(side / GRAIN) * GRAIN;
+}

@@ -1,0 +1,158 @@
+import { Box, type Bounds } from '../math/box.js';
+import { chainOf } from '../runtime/events.js';
+import type { Stage } from '../runtime/stage.js';
+import { hitBoundsOf } from '../scene/inputs.js';
+import type { SceneNode } from '../scene/node.js';
+
+interface Twin {
+  readonly element: HTMLElement;
+  readonly text: Text;
+  attributes: Record<string, string>;
+  bounds: Bounds;
+}
+
+/**
+ * A DOM element for each node with a role or a label, at its bounds. They lie under the canvas, where a real pointer
+ * never meets them but a test's can, so the focus ring is an element of its own.
+ */
+export class AccessibilityTree {
+  readonly element = block(
+    'z-index:-1;color:transparent;overflow:hidden;overflow:clip;transform-origin:0 0;-webkit-user-select:none;user-select:none',
+  );
+  /** As in a browser, focus that came by a pointer shows no ring. */
+  byPointer = false;
+  private readonly ring = block(
+    'pointer-events:none;outline:2px solid #fff;box-shadow:0 0 0 4px #101010;border-radius:2px',
+  );
+  private readonly twins = new Map<SceneNode, Twin>();
+  private readonly nodes = new WeakMap<object, SceneNode>();
+  private syncing = false;
+
+  constructor(
+    private readonly canvas: HTMLCanvasElement,
+    private readonly stage: Stage,
+  ) {
+    stage.scene.inputs.focus = (node) => this.focus(node, false);
+    this.element.addEventListener('focusout', () => (this.byPointer = false));
+  }
+
+  /** The node of an event's target. Events that a change of the mirror itself causes have none. */
+  nodeOf(target: EventTarget | null): SceneNode | undefined {
+    return this.syncing ? undefined : this.nodes.get(target!);
+  }
+
+  focus(node: SceneNode, byPointer: boolean): void {
+    this.sync();
+    this.twins.get(node)?.element.focus({ preventScroll: true });
+    this.byPointer = byPointer;
+    this.sync();
+  }
+
+  sync(): void {
+    const { scene, builder } = this.stage;
+    const { element, canvas, ring } = this;
+    if (this.syncing || scene.inputs.labelled.size + this.twins.size === 0) return;
+    builder.update();
+    const { sorter } = builder.canvas;
+    const { width, height } = scene.viewport;
+    const { offsetLeft: left, offsetTop: top } = canvas;
+    const [scaleX, scaleY] = [canvas.clientWidth / width || 1, canvas.clientHeight / height || 1];
+    const active = (canvas.getRootNode() as Document).activeElement as HTMLElement | null;
+
+    this.syncing = true;
+    if (element.previousSibling !== canvas) canvas.after(element);
+    place(element, { x: left, y: top, width, height });
+    element.style.transform = `scale(${scaleX}, ${scaleY})`;
+    const aroundFocus: (Twin | undefined)[] = [];
+    for (let at = active; at; at = at.parentElement) aroundFocus.push(this.twins.get(this.nodes.get(at)!));
+    this.arrange(
+      [...scene.inputs.labelled]
+        .filter((node) => node.shown)
+        .sort((a, b) => sorter.treeIndexOf(a) - sorter.treeIndexOf(b)),
+    );
+    // An element that is moved or removed loses the focus. It goes back to it, or else to the nearest around it.
+    const focused = aroundFocus.find((twin) => twin && element.contains(twin.element));
+    if (focused && !focused.element.matches(':focus')) focused.element.focus({ preventScroll: true });
+    this.syncing = false;
+
+    if (!focused || this.byPointer) return ring.remove();
+    const box = focused.bounds;
+    place(ring, {
+      x: left + box.x * scaleX,
+      y: top + box.y * scaleY,
+      width: box.width * scaleX,
+      height: box.height * scaleY,
+    });
+    if (!ring.isConnected) element.after(ring);
+  }
+
+  dispose(): void {
+    this.syncing = true;
+    this.element.remove();
+    this.ring.remove();
+  }
+
+  /** Makes the twins those of these nodes, which are in tree order. */
+  private arrange(nodes: SceneNode[]): void {
+    const { twins } = this;
+    const wanted = new Set(nodes);
+    for (const [node, { element }] of twins) if (!wanted.has(node) && twins.delete(node)) element.remove();
+    const lasts = new Map<Element, Element>();
+    for (const node of nodes) {
+      const twin = twins.get(node) ?? this.createTwin(node);
+      const outer = twins.get(chainOf(node.parentNode).find((each) => wanted.has(each))!);
+      const parent = outer?.element ?? this.element;
+      const next = lasts.has(parent) ? lasts.get(parent)!.nextElementSibling : parent.firstElementChild;
+      if (next !== twin.element) parent.insertBefore(twin.element, next);
+      lasts.set(parent, twin.element);
+      const { x, y, ...size } = (twin.bounds = hitBoundsOf(node));
+      place(twin.element, { x: x - (outer?.bounds.x ?? 0), y: y - (outer?.bounds.y ?? 0), ...size });
+      describe(twin, node, wanted);
+    }
+  }
+
+  private createTwin(node: SceneNode): Twin {
+    const element = block('font-size:0');
+    const twin = { element, text: element.appendChild(new Text()), attributes: {}, bounds: new Box().toBounds() };
+    this.twins.set(node, twin);
+    this.nodes.set(element, node);
+    return twin;
+  }
+}
+
+function block(style: string): HTMLElement {
+  const element = document.createElement('div');
+  element.style.cssText = `position:absolute;${style}`;
+  return element;
+}
+
+function place({ style }: HTMLElement, { x, y, width, height }: Bounds): void {
+  Object.assign(style, { left: `${x}px`, top: `${y}px`, width: `${width}px`, height: `${height}px` });
+}
+
+function describe(twin: Twin, node: SceneNode, mirrored: Set<SceneNode>): void {
+  const input = node.input!;
+  const given = Object.entries<unknown>({ ...input }).filter(
+    ([name, value]) => /^(aria|data)-/.test(name) && value !== undefined,
+  );
+  const attributes: Record<string, string> = {
+    role: input.role ?? (input.onClick ? 'button' : node.firstChild && node.caption === undefined ? 'group' : 'img'),
+    tabindex: String(input.tabIndex ?? 0),
+    ...Object.fromEntries(given.map(([name, value]) => [name, String(value)])),
+  };
+  for (const name in twin.attributes) if (!(name in attributes)) twin.element.removeAttribute(name);
+  for (const [name, value] of Object.entries(attributes))
+    if (twin.attributes[name] !== value) twin.element.setAttribute(name, value);
+  twin.attributes = attributes;
+  const text = captionsIn(node, mirrored).join(' ');
+  if (twin.text.data !== text) twin.text.data = text;
+}
+
+/** What the texts in a node say, but for those that have a twin nearer to them. */
+function captionsIn(node: SceneNode, mirrored: Set<SceneNode>): string[] {
+  const captions = node.caption ? [node.caption] : [];
+  for (let child = node.firstChild; child; child = child.nextSibling) {
+    if (!child.hidden && !mirrored.has(child)) captions.push(...captionsIn(child, mirrored));
+  }
+  return captions;
+}

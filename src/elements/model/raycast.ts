@@ -1,0 +1,53 @@
+import type { Surface } from '../../assets/model.js';
+import type { Pose } from '../../assets/pose.js';
+import type { Texture } from '../../assets/texture.js';
+import { isMirrored, type Mesh } from '../../features/mesh/mesh.js';
+import { Box } from '../../math/box.js';
+import type { Matrix } from '../../math/matrix.js';
+import type { PickRay } from '../../scene/pick-ray.js';
+
+const box = /* @__PURE__ */ new Box();
+
+/** Tells a ray of the triangles of one mesh of a model that it passes through. `m` takes the model onto the canvas. */
+export function raycastModel(
+  ray: PickRay,
+  mesh: Mesh,
+  surfaces: readonly Surface[],
+  pose: Pose,
+  m: Readonly<Matrix>,
+  texture?: Texture,
+): void {
+  if (!box.clear().addProjected(pose.box, m).contains(ray.x, ray.y)) return;
+  const mirrored = isMirrored(mesh);
+  for (const surface of surfaces) {
+    const { material, primitive, indices, attributes } = surface;
+    if (primitive !== 'triangles' || (mesh.paint.alpha ?? material.alpha) !== mesh.alpha) continue;
+    const points = pose.deform(surface);
+    const row = (vertex: number, i: number) =>
+      m[i]! * points[vertex * 3]! +
+      m[4 + i]! * points[vertex * 3 + 1]! +
+      m[8 + i]! * points[vertex * 3 + 2]! +
+      m[12 + i]!;
+    // Measured from the ray before dividing by w, a triangle that reaches behind the eye needs no clipping.
+    const xs = Float64Array.from({ length: points.length / 3 }, (_, vertex) => row(vertex, 0) - ray.x * row(vertex, 3));
+    const ys = xs.map((_, vertex) => row(vertex, 1) - ray.y * row(vertex, 3));
+    const cross = (from: number, to: number) => xs[from]! * ys[to]! - ys[from]! * xs[to]!;
+    for (let i = 0; i + 2 < indices.length; i += 3) {
+      // prettier-ignore
+      const a = indices.data[i]!, b = indices.data[i + 1]!, c = indices.data[i + 2]!, p = cross(b, c), q = cross(c, a), r = cross(a, b);
+      const sum = p + q + r;
+      if (!(p / sum >= 0 && q / sum >= 0 && r / sum >= 0) || (sum > 0 !== mirrored && !material.doubleSided)) continue;
+      const mix = (value: (vertex: number) => number) => (value(a) * p + value(b) * q + value(c) * r) / sum;
+      const w = mix((vertex) => row(vertex, 3));
+      if (w <= 0) continue;
+      ray.face({
+        z: mix((vertex) => row(vertex, 2)) / w,
+        map: texture?.frame ? null : (texture?.bitmap ?? material.map),
+        u: mix((vertex) => attributes.uv?.data[vertex * 2] ?? 0),
+        v: mix((vertex) => attributes.uv?.data[vertex * 2 + 1] ?? 0),
+        alpha: material.color[3]!,
+        alphaTest: material.alphaTest,
+      });
+    }
+  }
+}

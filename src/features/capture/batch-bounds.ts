@@ -1,0 +1,83 @@
+import { DEPTH_STEPS } from '../../frame/tables.js';
+import { Box } from '../../math/box.js';
+import { identity, rotateZ, translate } from '../../math/matrix.js';
+import type { PassContext } from '../../render/pass-builder.js';
+import { SUMMARY_POSE, SUMMARY_SIZE, SUMMARY_TRANSFORM } from '../../render/quad-store.js';
+import type { OwnedBatch } from './capture.js';
+
+/** In device pixels. It covers the difference between our doubles and the GPU's floats. */
+const MARGIN = 0.25;
+/** In logical pixels: how far `pixelArt` can move an edge, by its position and then by itself. */
+const SNAP_REACH = 1.25;
+
+const box = /* @__PURE__ */ new Box();
+const quad = /* @__PURE__ */ new Box();
+const scratch = /* @__PURE__ */ identity();
+/** For each element of a matrix, where it is in a record of the table of transforms. */
+const STORED_AT = [0, 4, 8, 12, 1, 5, 9, 13, 16, 17, 10, 14, 2, 6, 11, 15];
+
+/** Finds the device pixels that batches may touch, once in each frame. */
+export class BatchBounds {
+  private frame = 0;
+
+  constructor(private readonly context: PassContext) {}
+
+  beginFrame(): void {
+    this.frame++;
+  }
+
+  of(entry: OwnedBatch): Box {
+    const { pixels, batch } = entry;
+    if (entry.measuredIn === this.frame) return pixels;
+    entry.measuredIn = this.frame;
+    box.clear();
+    for (let i = batch.first; i < batch.first + batch.count; i++) this.addQuad(this.context.indices.slotAt(i));
+    for (let i = 0; i < batch.customs.length; i++) {
+      const primitive = batch.customs[i]!;
+      box.addProjected(primitive.contentBounds(), primitive.transform.matrix);
+    }
+
+    const { width, height, deviceWidth, deviceHeight, pixelArt } = this.context.view.viewport;
+    const snap = pixelArt ? SNAP_REACH : 0;
+    pixels.left = Math.floor(((box.left - snap) * deviceWidth) / width - MARGIN);
+    pixels.top = Math.floor(((box.top - snap) * deviceHeight) / height - MARGIN);
+    pixels.right = Math.ceil(((box.right + snap) * deviceWidth) / width + MARGIN);
+    pixels.bottom = Math.ceil(((box.bottom + snap) * deviceHeight) / height + MARGIN);
+    pixels.far = Math.round(box.far * DEPTH_STEPS) / DEPTH_STEPS;
+    pixels.near = Math.round(box.near * DEPTH_STEPS) / DEPTH_STEPS;
+    return pixels;
+  }
+
+  /** It reads the tables, as the vertex shader does: visiting the nodes takes five times as long. */
+  private addQuad(slot: number): void {
+    const { summaries } = this.context.quads;
+    const { poses, table } = this.context.transforms;
+    const m = table.data;
+    const at = slot * SUMMARY_SIZE;
+    const s = (summaries[at + SUMMARY_TRANSFORM]! | 0) * table.stride;
+    const pose = (summaries[at + SUMMARY_POSE]! | 0) * poses.stride;
+    // prettier-ignore
+    const midX = summaries[at]!, midY = summaries[at + 1]!, halfX = summaries[at + 2]!, halfY = summaries[at + 3]!,
+      x = poses.data[pose]!, y = poses.data[pose + 1]!, angle = (poses.data[pose + 2]! * Math.PI) / 2, z = poses.data[pose + 3]!;
+
+    if (s < 0 || m[s + 7] !== 0) {
+      // It is in canvas space, or its transform is not flat.
+      quad.set(midX - halfX, midY - halfY, midX + halfX, midY + halfY);
+      if (s < 0) return void box.add(quad);
+      for (let i = 0; i < 16; i++) scratch[i] = m[s + STORED_AT[i]!]!;
+      translate(scratch, x, y, z);
+      rotateZ(scratch, angle);
+      return void box.addProjected(quad, scratch);
+    }
+
+    // prettier-ignore
+    const cos = angle === 0 ? 1 : Math.cos(angle), sin = angle === 0 ? 0 : Math.sin(angle),
+      m0 = m[s]!, m4 = m[s + 1]!, m1 = m[s + 4]!, m5 = m[s + 5]!,
+      a = m0 * cos + m4 * sin, b = m1 * cos + m5 * sin, c = m4 * cos - m0 * sin, d = m5 * cos - m1 * sin,
+      centreX = a * midX + c * midY + m0 * x + m4 * y + m[s + 2]!, reachX = Math.abs(a * halfX) + Math.abs(c * halfY),
+      centreY = b * midX + d * midY + m1 * x + m5 * y + m[s + 6]!, reachY = Math.abs(b * halfX) + Math.abs(d * halfY),
+      level = m[s + 10]! * z + m[s + 11]!;
+    box.addPoint(centreX - reachX, centreY - reachY, level);
+    box.addPoint(centreX + reachX, centreY + reachY, level);
+  }
+}

@@ -1,0 +1,148 @@
+import { NONE } from '../../frame/frame.js';
+import { Box } from '../../math/box.js';
+import { Batch, CLEAR_DEPTH, type BatchGroup, type Entry } from '../../render/batch.js';
+import type { GroupItem } from '../../render/items.js';
+import type { Grouping } from '../../scene/grouping.js';
+
+/** How a capture is drawn in one frame. `culled` is off screen, and `strategyOf` describes the rest. */
+export type CompositeStrategy = 'culled' | 'direct' | 'packed' | 'in-place';
+
+/** A batch, with the capture that it is directly in. */
+export class OwnedBatch {
+  /** The device pixels that it may touch, on the canvas or off it, and its range of z. */
+  readonly pixels = new Box();
+  /** The frame that `pixels` was measured in. */
+  measuredIn = -1;
+
+  constructor(
+    readonly batch: Batch,
+    readonly owner: Capture | null,
+  ) {}
+}
+
+export type CaptureEntry = OwnedBatch | Capture | typeof CLEAR_DEPTH;
+
+/** One item of a translucent, a mask or an effect, or the shape of such an item of a mask. */
+export class Capture {
+  readonly entries: CaptureEntry[] = [];
+  readonly item: GroupItem;
+  readonly grouping: Grouping;
+  /** The record of the placement table that its quads name. */
+  readonly placement: number;
+  maskSource: Capture | null = null;
+  /** Whether it is a mask's shape, or is inside one. */
+  readonly inMaskSource: boolean;
+
+  // Of its contents, at any depth.
+  /** Whether all blend `normal`, so that they look the same over any backdrop. */
+  normalOnly = true;
+  size = 0;
+  /** How many times a pixel of it may be covered. A solid item replaces what is under it, and so does not count. */
+  layers = 0;
+  /** Whether it is one item that can be faded by its own opacity. */
+  single = false;
+  testsDepth = false;
+  writesDepth = false;
+  /** Whether a later item tests the depth that it may leave. */
+  testedLater = false;
+
+  // Decided for each frame. Boxes are in device pixels of the canvas.
+  /** Where its contents are drawn, and their range of z. */
+  readonly contentBounds = new Box();
+  /** What it may change. Only an effect's differ from its `contentBounds`, since it may spread them. */
+  readonly pixels = new Box();
+  /** What a mask or an effect lets its contents reach. */
+  readonly clipRect = new Box();
+  /** For an effect, the device pixels to one of its own. */
+  density = 1;
+  /** Whether its own batches reach past `contentBounds`. */
+  cropped = false;
+  /** Whether it is a mask or is inside one, so that the edge of the target is not all that crops it. */
+  clipped = false;
+  /** Whether its shape must be drawn and read. */
+  masked = false;
+  strategy: CompositeStrategy = 'culled';
+  opacity = 1;
+  keepsDepth = false;
+  /** Whether a wall may hide some of it. */
+  occluded = false;
+  /** Whether all of it has been drawn in place. */
+  finished = false;
+  /** The record that says where its contents go now. A shape that is drawn again in one frame takes a new one. */
+  currentPlacement = NONE;
+
+  constructor(
+    { item, placement }: BatchGroup,
+    /** The capture that it is directly in. */
+    readonly owner: Capture | null,
+  ) {
+    this.item = item;
+    this.grouping = item.grouping;
+    this.placement = placement;
+    this.inMaskSource = item.grouping.maskSource ?? owner?.inMaskSource ?? false;
+  }
+
+  /** Whether some of what was under it must still show where it covers that. */
+  get fades(): boolean {
+    return this.opacity < 1 || this.masked;
+  }
+
+  addBatch(batch: Batch): void {
+    this.single = this.size + batch.size === 1 && (batch.size === 0 ? this.single : batch.fadesLinearly);
+    this.normalOnly &&= batch.normalOnly;
+    this.size += batch.size;
+    this.layers += batch.layers;
+    this.testsDepth ||= batch.depthTest;
+    this.writesDepth ||= batch.depthWrite;
+  }
+
+  addCapture(inner: Capture): void {
+    const { blend, filters } = inner.grouping;
+    this.single = false;
+    this.normalOnly &&= inner.normalOnly && blend === 'normal' && !filters?.shader && !filters?.glow;
+    this.size += inner.size;
+    this.layers += inner.layers;
+    this.testsDepth ||= inner.testsDepth;
+    this.writesDepth ||= inner.writesDepth;
+  }
+}
+
+/** A view's batches as a tree of captures. It lasts until they are made again. */
+export class CaptureTree {
+  readonly entries: CaptureEntry[] = [];
+  /** At any depth. */
+  readonly captures: Capture[] = [];
+  /** The captures that write depth, and have ended since the last batch that tests it. */
+  private untested: Capture[] = [];
+
+  constructor(readonly source: readonly Entry[]) {
+    this.addAll(source, null);
+  }
+
+  private addAll(entries: readonly Entry[], owner: Capture | null): void {
+    const list = owner?.entries ?? this.entries;
+    for (const entry of entries) {
+      if (entry === CLEAR_DEPTH) {
+        this.untested = [];
+        list.push(entry);
+      } else if (entry instanceof Batch) {
+        while (entry.depthTest && this.untested.length > 0) this.untested.pop()!.testedLater = true;
+        owner?.addBatch(entry);
+        list.push(new OwnedBatch(entry, owner));
+      } else {
+        const capture = this.captureOf(entry, owner);
+        owner?.addCapture(capture);
+        list.push(capture);
+      }
+    }
+  }
+
+  private captureOf(group: BatchGroup, owner: Capture | null): Capture {
+    const capture = new Capture(group, owner);
+    this.captures.push(capture);
+    if (group.maskSource) capture.maskSource = this.captureOf(group.maskSource, capture);
+    this.addAll(group.entries, capture);
+    if (capture.writesDepth) this.untested.push(capture);
+    return capture;
+  }
+}

@@ -1,0 +1,93 @@
+import { BLEND_MODES } from '../../frame/blend-modes.js';
+import { NONE, type Mutable } from '../../frame/frame.js';
+import { Box, Z_LIMIT } from '../../math/box.js';
+import { narrow } from '../../math/clip.js';
+import { copy, identity, project, unproject, type Matrix } from '../../math/matrix.js';
+import { Pool } from '../../math/pool.js';
+import type { Batch } from '../../render/batch.js';
+import type { CommandEncoder } from '../../render/command-encoder.js';
+import { newDrawCommand } from '../../render/pipeline-state.js';
+import { CustomPrimitive } from '../../render/primitive.js';
+import type { PrimitiveType, RenderContext } from '../../render/primitive-type.js';
+import type { RenderTarget } from '../../render/render-target.js';
+import type { PickRay } from '../../scene/pick-ray.js';
+import type { DrawingCommand, DrawingSource } from './drawing.js';
+
+const ANYWHERE = 1e7;
+const bounds = /* @__PURE__ */ new Box();
+const within = /* @__PURE__ */ new Box();
+
+class DrawPrimitive extends CustomPrimitive {
+  declare readonly node: DrawingSource;
+
+  constructor(
+    node: DrawingSource,
+    private readonly context: RenderContext,
+  ) {
+    super(node, context.transforms.of(node)!);
+  }
+
+  override get predictable(): boolean {
+    return false;
+  }
+
+  update(): boolean {
+    this.layers = Number(this.node.valid);
+    return this.setPaint(this.context.keys, this.node.paint, true, false, true);
+  }
+
+  release(): void {}
+
+  /** With no bounds, it may draw anywhere and at any depth, and so behind any wall. */
+  contentBounds(): Box {
+    if (!this.node.extent(bounds).empty) return bounds;
+    bounds.addPoint(-ANYWHERE, -ANYWHERE, -Z_LIMIT);
+    bounds.addPoint(ANYWHERE, ANYWHERE, Z_LIMIT);
+    return bounds;
+  }
+
+  raycast(ray: PickRay): void {
+    const m = this.transform.matrix;
+    const { x, y } = unproject(m, ray.x, ray.y);
+    if (this.contentBounds().contains(x, y))
+      ray.face({ z: project(m, x, y).z, map: null, u: 0, v: 0, alpha: 1, alphaTest: undefined });
+  }
+}
+
+// prettier-ignore
+const newCommand = (): Mutable<DrawingCommand> & { world: Matrix } => ({
+  kind: 'drawing', ...newDrawCommand(), drawing: NONE, world: identity(), offsetX: 0, offsetY: 0, opacity: 1, time: 0,
+});
+
+export class DrawEncoder implements PrimitiveType {
+  private readonly commands = new Pool(newCommand);
+
+  constructor(private readonly context: RenderContext) {}
+
+  create(node: DrawingSource): CustomPrimitive {
+    return new DrawPrimitive(node, this.context);
+  }
+
+  beginFrame(): void {
+    this.commands.length = 0;
+  }
+
+  encode(batch: Batch, encoder: CommandEncoder, target: RenderTarget, area: Box | null): void {
+    const { clipRect, blend } = encoder.state;
+    // A capture takes back only what is inside its box, so nothing may be drawn past that.
+    if (clipRect) area = narrow(within.clear().add(area ?? clipRect), clipRect);
+    for (const primitive of batch.customs as DrawPrimitive[]) {
+      if (area?.empty || !primitive.reaches(target)) continue;
+      const { node, transform, key } = primitive;
+      const command = encoder.pushDraw(target, this.commands.take(), area);
+      // Its shaders are not ours, so it needs the true state of its blend.
+      if (blend.writesColor) command.blend = BLEND_MODES[key.blend].state;
+      command.drawing = this.context.frame.addResource(node.drawing);
+      copy(command.world, transform.world);
+      command.offsetX = target.offsetX;
+      command.offsetY = target.offsetY;
+      command.opacity = transform.opacity;
+      command.time = node.nearestClock.time;
+    }
+  }
+}

@@ -1,0 +1,20 @@
+import { CaptureHooks } from '../capture/hooks.js';
+import { captureFeature } from '../capture/index.js';
+import type { Feature } from '../feature.js';
+import { EffectPasses } from './effect-passes.js';
+import { EffectExecutor } from './executor.js';
+import { filterPixel } from './picking.js';
+
+// An effect is a capture whose contents are always packed, and are filtered as they are laid down.
+
+export const effectFeature: Feature = {
+  name: 'effect',
+  requires: [captureFeature],
+  render(extensions) {
+    extensions.instanceOf(CaptureHooks).createEffects = (host) => new EffectPasses(host);
+  },
+  webgl: EffectExecutor,
+  picking(picker) {
+    picker.filterPixel = filterPixel;
+  },
+};

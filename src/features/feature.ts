@@ -1,0 +1,19 @@
+import type { ExecutorType } from '../backends/webgl/executor.js';
+import type { Picker } from '../picking/picker.js';
+import type { RenderExtensions } from '../render/extensions.js';
+import type { FeatureRef } from '../scene/feature.js';
+
+// A feature is all that some elements need beyond the core: how they are encoded, their GL code, and their picking.
+// An element lists its features, and a root installs each when it first makes such a node. So an app ships only the
+// features of the elements that it imports.
+
+export interface Feature extends FeatureRef {
+  /** They are installed first. */
+  readonly requires?: readonly Feature[];
+  /** Plugs into the root's frame builder. */
+  render?(extensions: RenderExtensions): void;
+  /** Executes the commands that it adds to frames. */
+  readonly webgl?: ExecutorType;
+  /** Plugs into the root's hit tests, and into a headless `pixel`. */
+  picking?(picker: Picker): void;
+}

@@ -1,0 +1,18 @@
+import { CaptureHooks } from '../capture/hooks.js';
+import { captureFeature } from '../capture/index.js';
+import type { Feature } from '../feature.js';
+import { MaskPasses } from './mask-passes.js';
+import { maskShareAt } from './picking.js';
+
+// A mask is a capture whose shape is packed beside its contents, and weighs each pixel as they are laid down.
+
+export const maskFeature: Feature = {
+  name: 'mask',
+  requires: [captureFeature],
+  render(extensions) {
+    extensions.instanceOf(CaptureHooks).createMasks = (host) => new MaskPasses(host);
+  },
+  picking(picker) {
+    picker.maskShareAt = maskShareAt;
+  },
+};

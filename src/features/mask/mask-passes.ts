@@ -1,0 +1,124 @@
+import { ERASE, MIX, NO_COLOR, OVER, type BlendState } from '../../frame/blend-modes.js';
+import * as record from '../../frame/quad-record.js';
+import { FAINT } from '../../frame/tables.js';
+import type { Box } from '../../math/box.js';
+import { narrow } from '../../math/clip.js';
+import type { MaterialSet } from '../../render/materials.js';
+import type { PipelineState } from '../../render/pipeline-state.js';
+import type { RenderTarget } from '../../render/render-target.js';
+import type { Capture } from '../capture/capture.js';
+import type { CaptureHost, MaskKind } from '../capture/hooks.js';
+import { plainClipOf } from './clip-rect.js';
+
+/** In place of texel bounds, a quad has the way from its pixel to the shape's, then `a` and `b` of its weight, `a + b alpha`. */
+const MASKED = {
+  glsl: `
+uniform sampler2D maskShape;
+uniform vec2 target;
+vec4 material() {
+  vec2 at = gl_FragCoord.xy + vec2(texelBounds.x, float(textureSize(maskShape, 0).y) - target.y - texelBounds.y);
+  float weight = texelBounds.z + texelBounds.w * texelFetch(maskShape, ivec2(at), 0).a;
+  return rules.x > 1.5 ? texelFetch(capture, ivec2(uv), 0) * weight : vec4(weight);
+}`,
+};
+
+/** Encodes the masks of one view. */
+export class MaskPasses implements MaskKind {
+  private readonly materials: MaterialSet;
+  /** From a pixel of the target to that of the shape that was drawn last. */
+  private shiftX = 0;
+  private shiftY = 0;
+
+  constructor(private readonly host: CaptureHost) {
+    this.materials = host.context.quads.materials.of(MASKED);
+  }
+
+  /** An upright rectangle needs no more than this. */
+  clipRectOf(capture: Capture, outer: Box): Box {
+    const { maskSource: shape, clipRect } = capture;
+    const { invert } = capture.grouping.mask!;
+    capture.clipped = true;
+    capture.masked = false;
+    clipRect.clear().add(outer);
+    if (!shape) return invert ? clipRect : clipRect.clear();
+    const plain = !invert && plainClipOf(shape.item, this.host.context.transforms);
+    if (plain) return narrow(clipRect, plain);
+    capture.masked = true;
+    if (invert) return clipRect;
+    this.host.measure(shape, outer);
+    return narrow(clipRect, shape.pixels);
+  }
+
+  /** Cuts the shape down to where the contents are. */
+  settleBounds(capture: Capture): void {
+    if (!capture.masked) return;
+    this.host.measure(capture.maskSource!, capture.contentBounds);
+    // A hole that misses them changes nothing.
+    if (capture.grouping.mask!.invert) capture.masked = !capture.maskSource!.pixels.empty;
+  }
+
+  composite(capture: Capture, onto: RenderTarget): void {
+    const { contentBounds } = capture;
+    const scratch = onto.scratch!;
+    const slot = this.host.compositeQuads.take(contentBounds, onto, scratch);
+    scratch.offsetX += contentBounds.right - contentBounds.left;
+    this.drawShape(capture, onto, scratch);
+    this.stateFor(onto, OVER).source = scratch;
+    this.drawWeighted(capture, slot, onto, 0, capture.opacity);
+  }
+
+  restoreBackdrop(capture: Capture, target: RenderTarget, backdrop: number, opaque: boolean): void {
+    const { contentBounds, opacity } = capture;
+    const { compositeQuads, packer } = this.host;
+    this.drawShape(capture, target, packer.pack(target, contentBounds, 1));
+    if (!opaque) {
+      this.stateFor(target, ERASE);
+      this.drawWeighted(capture, compositeQuads.take(contentBounds, target, null), target, 1, -opacity);
+    }
+    const state = this.stateFor(target, opaque ? OVER : MIX);
+    state.blendConstant = opaque ? 0 : 1;
+    state.source = target;
+    state.backdrop = backdrop;
+    this.drawWeighted(capture, compositeQuads.take(contentBounds, target, target), target, 1, -opacity);
+  }
+
+  /** Those are where the contents do not show in full, or with `depthWrite` at all. */
+  markHidden(capture: Capture, target: RenderTarget): void {
+    const { compositeQuads, packer, context } = this.host;
+    const { records } = context.quads;
+    this.drawShape(capture, target, packer.pack(target, capture.contentBounds, 1));
+    const slot = compositeQuads.take(capture.contentBounds, target, null);
+    records.data[records.edit(slot) + record.CUT] = capture.grouping.depthWrite ? 1 - FAINT : FAINT;
+    this.stateFor(target, NO_COLOR).stencil = 'mark';
+    this.drawWeighted(capture, slot, target, 1, -1);
+  }
+
+  private drawShape({ maskSource: shape }: Capture, onto: RenderTarget, scratch: RenderTarget): void {
+    // This comes first, since a shape may have masks in it.
+    if (!shape!.pixels.empty) this.host.drawContents(shape!, scratch);
+    this.shiftX = scratch.offsetX - onto.offsetX;
+    this.shiftY = scratch.offsetY - onto.offsetY;
+  }
+
+  private stateFor(onto: RenderTarget, blend: BlendState): PipelineState {
+    const state = this.host.context.encoder.state.reset(onto, blend);
+    state.materials = this.materials;
+    state.mask = onto.scratch;
+    return state;
+  }
+
+  /** Draws a composite quad with each pixel multiplied by `base + slope m`, where `m` is the mask there. */
+  private drawWeighted(capture: Capture, slot: number, onto: RenderTarget, base: number, slope: number): void {
+    const { quads, encoder } = this.host.context;
+    const { invert } = capture.grouping.mask!;
+    const at = quads.records.edit(slot);
+    const { data } = quads.records;
+    data[at + record.MATERIAL] = this.materials.list[0]!.id;
+    data[at + record.PARAMS] = 0;
+    data[at + record.TEXEL_BOUNDS] = this.shiftX;
+    data[at + record.TEXEL_BOUNDS + 1] = this.shiftY;
+    data[at + record.TEXEL_BOUNDS + 2] = invert ? base + slope : base;
+    data[at + record.TEXEL_BOUNDS + 3] = invert ? -slope : slope;
+    encoder.drawSlot(onto, slot);
+  }
+}

@@ -1,0 +1,72 @@
+import { filterOf, type Bitmap } from '../../assets/bitmap.js';
+import { Box } from '../../math/box.js';
+import { CustomPrimitive } from '../../render/primitive.js';
+import type { RenderContext } from '../../render/primitive-type.js';
+import type { AtlasRegion } from '../../render/texture-cache.js';
+import type { PickRay } from '../../scene/pick-ray.js';
+import type { Paint } from '../../scene/primitives.js';
+import type { Mesh, MeshCall, MeshSource } from './mesh.js';
+
+const bounds = /* @__PURE__ */ new Box();
+
+export class MeshPrimitive extends CustomPrimitive implements Mesh {
+  declare readonly node: MeshSource;
+  calls: readonly MeshCall[] = [];
+  mirrored = false;
+  planar = false;
+  /** What its node took when it last described it, in order. */
+  pictures: AtlasRegion[] = [];
+  private rekeyed = false;
+
+  constructor(
+    node: MeshSource,
+    readonly part: number,
+    private readonly context: RenderContext,
+  ) {
+    super(node, context.transforms.of(node)!);
+  }
+
+  override get hitByShape(): boolean {
+    return false;
+  }
+
+  override get needsGpu(): string | undefined {
+    return this.planar ? super.needsGpu : 'a model';
+  }
+
+  update(): boolean {
+    const { calls, pictures, layers } = this;
+    this.pictures = [];
+    this.rekeyed = false;
+    this.node.describe(this);
+    for (const region of pictures) region.users--;
+    return this.rekeyed || this.calls !== calls || this.layers !== layers;
+  }
+
+  release(): void {
+    for (const region of this.pictures) region.users--;
+  }
+
+  paintWith(paint: Paint, alpha: boolean, defaultDepthTest: boolean, fades = false): void {
+    this.rekeyed = this.setPaint(this.context.keys, paint, alpha, defaultDepthTest, true, fades);
+  }
+
+  take(bitmap: Bitmap, premultiplied: boolean, alone: boolean): AtlasRegion {
+    const filter = filterOf(bitmap, this.transform.viewport.pixelArt);
+    const region = this.context.textures.acquire(
+      bitmap,
+      premultiplied,
+      alone || bitmap.sampling.mipmaps ? filter : null,
+    );
+    this.pictures.push(region);
+    return region;
+  }
+
+  contentBounds(): Box {
+    return this.node.contentBounds(bounds);
+  }
+
+  raycast(ray: PickRay): void {
+    this.node.raycast(this, ray);
+  }
+}

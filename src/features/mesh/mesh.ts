@@ -1,0 +1,101 @@
+import type { Bitmap } from '../../assets/bitmap.js';
+import type { GpuArray } from '../../assets/gpu-array.js';
+import type { Box } from '../../math/box.js';
+import { determinant } from '../../math/matrix.js';
+import type { SceneNode } from '../../scene/node.js';
+import type { PickRay } from '../../scene/pick-ray.js';
+import type { Paint } from '../../scene/primitives.js';
+import type { Transform } from '../../scene/transform.js';
+import type { Instances } from './instances.js';
+
+// What an element implements in order to be drawn as meshes. It brings its shaders, so an app ships only those it uses.
+
+/**
+ * GLSL ES 3.00 with no header. The vertex shader calls `mat4 begin()` for its instance's matrix into the world, may
+ * read `own` and `extra(texel)`, and ends with `place(world)`, or if it is `single`, for a corner of a flat thing,
+ * with `placeFlat(origin, offset, size, upright)`. The fragment shader has `color`, `isLit` and `shade()`, and ends with
+ * `finish(rgb, texelAlpha, alpha, alphaTest)`, or calls `keep(whether)` and sets `result` itself.
+ */
+export interface MeshProgram {
+  /**
+   * Whether each draw has one instance, whose record then comes in uniforms. That spares each vertex nine
+   * texture reads. Its `color` is constant.
+   */
+  readonly single?: boolean;
+  readonly vertex: string;
+  readonly fragment: string;
+}
+
+/** One draw call, made for each instance. All calls of one program have the same names in their records. */
+export interface MeshCall {
+  readonly program: MeshProgram;
+  readonly primitive: 'triangles' | 'lines' | 'points';
+  /** An array stands for the same value at every vertex. */
+  readonly attributes: Readonly<Record<string, GpuArray | readonly number[]>>;
+  readonly uniforms: Readonly<Record<string, number | readonly number[] | GpuArray>>;
+  /** For each sampler of a picture, its index among those that the mesh took. */
+  readonly pictures: Readonly<Record<string, number>>;
+  readonly indices: GpuArray;
+  /** How many of the indices are drawn. */
+  readonly count: number;
+  readonly doubleSided: boolean;
+  /** Whether a texel's alpha can discard a pixel. */
+  readonly cuts: boolean;
+}
+
+/** Where a bitmap's pixels are on the GPU. It has no width while they cannot be drawn. */
+export interface Picture {
+  readonly page: object;
+  readonly x: number;
+  readonly y: number;
+  readonly width: number;
+}
+
+export interface PictureSink {
+  /** With `alone`, it fills a texture whose sampler filters and wraps as the bitmap asks. */
+  take(bitmap: Bitmap, premultiplied: boolean, alone: boolean): Picture;
+}
+
+/** The `primitiveType` of a `MeshSource`. */
+export const MESHES = 'meshes';
+
+/** One mesh of a node, which the node describes. */
+export interface Mesh extends PictureSink {
+  readonly node: MeshSource;
+  /** Which of its node's meshes it is. */
+  readonly part: number;
+  /** Its node's. */
+  readonly transform: Transform;
+  // As of the last `paintWith`.
+  readonly paint: Paint;
+  readonly alpha: boolean;
+  /** The alpha of its colour. */
+  readonly opacity: number;
+
+  /** How many times it may cover one pixel. At 0 there is nothing to draw. */
+  layers: number;
+  /** Meshes that have the very same list are copies, and can share their draws. */
+  calls: readonly MeshCall[];
+  /** Whether its instances mirror it within its space. */
+  mirrored: boolean;
+  /** Whether it is made of flat things, among which the later one must win at equal depth. */
+  planar: boolean;
+  /** `alpha` says whether its texels' alpha counts. With `fades`, it is not solid even where that does not. */
+  paintWith(paint: Paint, alpha: boolean, defaultDepthTest: boolean, fades?: boolean): void;
+}
+
+/** A node that is drawn by programs of its own. It must set `ownsTransform`. */
+export interface MeshSource extends SceneNode {
+  readonly meshCount: number;
+  /** Fills in a mesh, when the node is new or its geometry is dirty. */
+  describe(mesh: Mesh): void;
+  /** Sets `out` to what its meshes may cover in this frame, in its own space. */
+  contentBounds(out: Box): Box;
+  writeInstances(mesh: Mesh, instances: Instances): void;
+  raycast(mesh: Mesh, ray: PickRay): void;
+  /** Adds the depth, in its camera's view, of each plane in which it has faces that look straight at the screen. */
+  addFacingLevels?(mesh: Mesh, levels: number[]): void;
+}
+
+/** Whether a mesh's faces are turned inside out on the screen. */
+export const isMirrored = (mesh: Mesh): boolean => determinant(mesh.transform.view) < 0 !== mesh.mirrored;

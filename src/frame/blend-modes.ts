@@ -1,0 +1,84 @@
+import { clamp01 } from '../math/color.js';
+
+// Each value of the `blend` prop is one row of `BLEND_MODES`. Shaders give a premultiplied colour `s` with alpha `a`,
+// and `d` is the pixel that is there.
+
+export const PASSES = ['solid', 'alpha', 'add', 'subtract', 'multiply'] as const;
+
+export type Pass = (typeof PASSES)[number];
+
+type BlendFactor = 'zero' | 'one' | 'one minus src alpha' | 'one minus src color' | 'dst color' | 'constant alpha';
+type Factors = readonly [source: BlendFactor, destination: BlendFactor];
+
+/** GL's blend function and equation, under the names that regl has for them. */
+export interface BlendState {
+  readonly func: Readonly<Record<'srcRGB' | 'dstRGB' | 'srcAlpha' | 'dstAlpha', BlendFactor>>;
+  readonly equation: { readonly rgb: 'add' | 'reverse subtract'; readonly alpha: 'add' };
+  readonly writesColor: boolean;
+}
+
+const KEEP: Factors = ['zero', 'one'];
+const COVER: Factors = ['one', 'one minus src alpha'];
+
+function blendState(
+  [srcRGB, dstRGB]: Factors,
+  [srcAlpha, dstAlpha]: Factors,
+  rgb: BlendState['equation']['rgb'] = 'add',
+): BlendState {
+  return { func: { srcRGB, dstRGB, srcAlpha, dstAlpha }, equation: { rgb, alpha: 'add' }, writesColor: true };
+}
+
+/** `d (1 - a) + s`. */
+export const OVER = /* @__PURE__ */ blendState(COVER, COVER);
+/** `d constant + s`, in alpha too. */
+export const MIX = /* @__PURE__ */ blendState(['one', 'constant alpha'], ['one', 'constant alpha']);
+/** `d (1 - a)`, in alpha too. */
+export const ERASE = /* @__PURE__ */ blendState(['zero', 'one minus src alpha'], ['zero', 'one minus src alpha']);
+/** Leaves the colour alone, for a draw of depth or stencil. */
+export const NO_COLOR: BlendState = /* @__PURE__ */ Object.assign({}, OVER, { writesColor: false });
+
+interface BlendMode {
+  /** The pass of its items. Only `normal` ones can also be `solid`. */
+  readonly pass: Pass;
+  readonly state: BlendState;
+  /** Set if `OVER` gives the same when the shader gives no alpha. Its items then share draws with `normal` ones. */
+  readonly adds?: true;
+  /** Set if it never clamps, so that fading a lone item is the same as fading its picture. */
+  readonly fadesLinearly?: true;
+}
+
+export type Blend = 'normal' | 'add' | 'subtract' | 'multiply';
+
+export const BLEND_MODES: Readonly<Record<Blend, BlendMode>> = {
+  normal: { pass: 'alpha', state: OVER, fadesLinearly: true },
+  add: { pass: 'add', state: blendState(['one', 'one'], KEEP), adds: true },
+  subtract: { pass: 'subtract', state: blendState(['one', 'one'], KEEP, 'reverse subtract') },
+  multiply: { pass: 'multiply', state: blendState(['dst color', 'one minus src alpha'], KEEP), fadesLinearly: true },
+};
+
+export const BLENDS = Object.keys(BLEND_MODES) as Blend[];
+
+/** The state that our own shaders draw a blend with. */
+export const batchStateOf = (blend: Blend): BlendState => (BLEND_MODES[blend].adds ? OVER : BLEND_MODES[blend].state);
+
+/** What a GPU makes of `source` over `destination`. Both are premultiplied. */
+export function applyBlend(
+  { func, equation }: BlendState,
+  source: readonly number[],
+  destination: readonly number[],
+  constant = 0,
+): number[] {
+  return destination.map((d, i) => {
+    const s = source[i]!;
+    const factors: Record<BlendFactor, number> = {
+      zero: 0,
+      one: 1,
+      'one minus src alpha': 1 - source[3]!,
+      'one minus src color': 1 - s,
+      'dst color': d,
+      'constant alpha': constant,
+    };
+    if (i === 3) return clamp01(d * factors[func.dstAlpha] + s * factors[func.srcAlpha]);
+    return clamp01(d * factors[func.dstRGB] + s * factors[func.srcRGB] * (equation.rgb === 'add' ? 1 : -1));
+  });
+}

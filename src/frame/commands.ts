@@ -1,0 +1,115 @@
+import type { Matrix } from '../math/matrix.js';
+import type { BlendState } from './blend-modes.js';
+import type { ResourceId, Rgba } from './frame.js';
+
+// The drawing commands of the core. Rectangles are in device pixels of the pass's target, top row first.
+
+export interface PixelRect {
+  readonly left: number;
+  readonly top: number;
+  readonly right: number;
+  readonly bottom: number;
+}
+
+export interface ScissoredCommand {
+  /** Whether it is confined to `scissor`. */
+  readonly scissored: boolean;
+  readonly scissor: PixelRect;
+}
+
+export interface ClearCommand extends ScissoredCommand {
+  readonly kind: 'clear';
+  readonly color: Rgba | null;
+  readonly depth: boolean;
+  readonly stencil: boolean;
+}
+
+/** A draw may `mark` the pixels that it keeps in the stencil buffer, or `avoid` those that are marked. */
+export type StencilMode = 'ignore' | 'mark' | 'avoid';
+
+/** Directional and point lights under one camera. More would not fit the uniforms that WebGL2 promises. */
+export const MAX_LIGHTS = 32;
+
+/** The world under one camera, as shaders need it. */
+export interface CameraUniforms {
+  /** From the world onto the canvas, and back. */
+  readonly projection: Readonly<Matrix>;
+  readonly inverse: Readonly<Matrix>;
+  /**
+   * Sixteen floats that start with the ambient light and the count of the other lights. Then sixteen for each of those:
+   * (power, is a point), (direction, 1 / range), (position, the square of its unit or 0), and its cone's scale and offset.
+   */
+  readonly lights: Float32Array;
+}
+
+/** The fixed-function state of a draw. */
+export interface DrawState {
+  readonly blend: BlendState;
+  /** The `constant alpha` of `blend`. */
+  readonly blendConstant: number;
+  readonly depthTest: boolean;
+  readonly depthWrite: boolean;
+  readonly stencil: StencilMode;
+  /** Whether something reaches past the rectangle of its placement, so that each pixel must be tested against that. */
+  readonly cropped: boolean;
+  /** Unlit quads have none. */
+  readonly camera: CameraUniforms | null;
+}
+
+export interface DrawCommand extends DrawState, ScissoredCommand {}
+
+/** The GLSL of a material, and the id that quads have for it. */
+export interface MaterialCode {
+  readonly id: number;
+  readonly glsl: string;
+}
+
+/** The GLSL of a user's shader, and what it is given. */
+export interface ShaderCode {
+  readonly source: string;
+  /** `texel` is where the value starts among the numbers, four to a texel, or a sampler's index among the textures. */
+  readonly uniforms: readonly { readonly name: string; readonly type: UniformType; readonly texel: number }[];
+  readonly readsBackdrop: boolean;
+  readonly readsBounds: boolean;
+}
+
+export type UniformType = 'float' | 'bool' | 'vec2' | 'vec3' | 'vec4' | 'mat3' | 'mat4' | 'sampler2D';
+
+/** A user's shader as one draw has it. */
+export interface ShaderBinding {
+  readonly shader: ResourceId<ShaderCode>;
+  /** The texture of each sampler, or `NONE` while its picture has not come. */
+  readonly samplers: readonly number[];
+}
+
+/** Draws a stretch of the index buffer. Quads with a user's shader are `shaded-quads`, and the rest have no `shader`. */
+export interface QuadsCommand extends DrawCommand, ShaderBinding {
+  readonly kind: 'quads' | 'shaded-quads';
+  /** In quads. */
+  readonly first: number;
+  readonly count: number;
+  /** The texture that their pictures are on. */
+  readonly texture: number;
+  /** Those that the quads use. Equal lists are one object. */
+  readonly materials: ResourceId<readonly MaterialCode[]>;
+  /** The target that `CAPTURED` quads show: its picture, or else one of its backdrops. */
+  readonly source: number;
+  readonly backdrop: number;
+  /** The target that holds a mask's shape. */
+  readonly mask: number;
+  /** Whether some quad has a placement that matters. */
+  readonly placed: boolean;
+  /** The placement of all the quads, or `NONE` for each one's own. */
+  readonly placement: number;
+}
+
+/** Copies `scissor` of the target to the same place in one of its backdrops. */
+export interface CopyCommand extends ScissoredCommand {
+  readonly kind: 'copy';
+  readonly backdrop: number;
+}
+
+/** The target is complete. A canvas is then shown, and any other can be read. */
+export interface ResolveCommand {
+  readonly kind: 'resolve';
+}

@@ -1,0 +1,52 @@
+import type { Point } from '../math/matrix.js';
+import type { DrawSorter } from '../render/draw-sorter.js';
+import type { FrameBuilder } from '../render/frame-builder.js';
+import type { GroupItem } from '../render/items.js';
+import type { Primitive } from '../render/primitive.js';
+import type { SceneNode } from '../scene/node.js';
+
+// Picking answers what is at a point, on the CPU: for the pointer, for `hitTest`, and for a headless `pixel`. It reads
+// the frame builder's sorted items, and encodes nothing.
+
+/** A point of the canvas, in a sorted view. */
+export interface Probe extends Point {
+  readonly picker: Picker;
+  readonly sorter: DrawSorter;
+}
+
+/** One pixel, part of the way through a frame. */
+export interface PixelState {
+  /** Premultiplied. */
+  readonly color: readonly number[];
+  readonly depth: number;
+  /** Why the colour is not known, if it is not. */
+  readonly doubt: string | undefined;
+  /** The items that have had a part in it. */
+  readonly items: readonly Primitive[];
+}
+
+export interface MaskShare {
+  /** From 0 to 1. */
+  readonly share: number;
+  readonly doubt?: string | undefined;
+}
+
+/** The picking of one root, and where its features plug in. */
+export class Picker {
+  /** How much of its contents a mask lets through. The mask feature sets it. */
+  maskShareAt: (node: SceneNode, probe: Probe) => MaskShare = () => ({ share: 1 });
+  /** What an effect makes of a pixel of its contents. The effect feature sets it. */
+  filterPixel: (group: GroupItem, state: PixelState, probe: Probe) => PixelState = (_, state) => state;
+
+  constructor(readonly builder: FrameBuilder) {}
+
+  /** A point is moved off an edge that it is exactly on, so that left and top edges are in, and the others out. */
+  probeAt(x: number, y: number): Probe {
+    return { x: x + 1e-7, y: y + 1.7e-7, picker: this, sorter: this.builder.canvas.sorter };
+  }
+
+  /** How much of its contents any node lets through. */
+  shareAt(node: SceneNode, probe: Probe): MaskShare {
+    return node.grouping?.mask ? this.maskShareAt(node, probe) : { share: 1 };
+  }
+}

@@ -1,0 +1,67 @@
+import { filterOf } from '../assets/bitmap.js';
+import type { Rgba, Viewport } from '../frame/frame.js';
+import { TEXEL_BIAS } from '../frame/tables.js';
+import { project, unproject, type Matrix, type Point } from '../math/matrix.js';
+import { isFlat, isUpright, snapEdge } from '../math/pixel-grid.js';
+import type { FragmentInput } from '../scene/material.js';
+import type { Quad } from '../scene/quad.js';
+import { filter, pixelsOf } from './texels.js';
+
+const WHITE: Rgba = [1, 1, 1, 1];
+
+/** The texel of a quad under each point of the canvas, and whether the quad is there. It snaps as the GPU does. */
+export function mapQuad({ corners, material, bitmap, aligns }: Quad, m: Readonly<Matrix>, viewport: Viewport) {
+  const { pixelArt } = viewport;
+  let start: Point = { x: corners[0]!, y: corners[1]! };
+  let end: Point = { x: corners[12]!, y: corners[13]! };
+  if ((pixelArt || aligns) && isFlat(m) && isUpright(m) && (!material || bitmap)) {
+    const [across, down] = aligns
+      ? [viewport.deviceWidth / viewport.width, viewport.deviceHeight / viewport.height]
+      : [1, 1];
+    const snapped = (corner: Point) => {
+      const { x, y } = project(m, corner.x, corner.y);
+      return unproject(m, snapEdge(x * across) / across, snapEdge(y * down) / down);
+    };
+    [start, end] = [snapped(start), snapped(end)];
+  }
+  return (x: number, y: number) => {
+    const local = unproject(m, x, y);
+    const across = (local.x - start.x) / (end.x - start.x);
+    const down = (local.y - start.y) / (end.y - start.y);
+    const mix = (i: number) =>
+      corners[i]! + (corners[4 + i]! - corners[i]!) * across + (corners[8 + i]! - corners[i]!) * down;
+    return { u: mix(2), v: mix(3), inside: across >= 0 && across < 1 && down >= 0 && down < 1 };
+  };
+}
+
+/** What the GPU's shader makes of a quad at a point, or `null` if its texels cannot be read. */
+export function texelOf(
+  quad: Quad,
+  map: ReturnType<typeof mapQuad>,
+  { x, y }: Point,
+  alpha: boolean,
+  viewport: Viewport,
+): Rgba | null {
+  const { bitmap, material } = quad;
+  const pixels = bitmap && pixelsOf(bitmap);
+  if (bitmap && !pixels) return null;
+  const { u, v } = map(x, y);
+  const right = map(x + viewport.width / viewport.deviceWidth, y);
+  const below = map(x, y + viewport.height / viewport.deviceHeight);
+  const texelBounds = Float32Array.from(quad.texelBounds, (side, i) => side + (i < 2 ? 0.5 : -0.5));
+  const nearest = filterOf(bitmap, viewport.pixelArt) === 'nearest';
+  const within = (at: number, axis: number) =>
+    Math.min(Math.max(nearest ? Math.floor(at + TEXEL_BIAS) + 0.5 : at, texelBounds[axis]!), texelBounds[axis + 2]!);
+  const fragment: FragmentInput = {
+    u,
+    v,
+    texelBounds,
+    nearest,
+    params: Float32Array.from(quad.params),
+    opaque: !alpha,
+    pixel: (du, dv) =>
+      Math.max(Math.hypot(du * (right.u - u) + dv * (right.v - v), du * (below.u - u) + dv * (below.v - v)), 1e-9),
+    tap: (atU, atV) => (pixels ? filter(pixels, within(atU, 0), within(atV, 1), alpha && !material?.raw) : WHITE),
+  };
+  return material ? material.sample(fragment) : fragment.tap(u, v);
+}

@@ -1,0 +1,37 @@
+import type { Bitmap, PixelData } from '../assets/bitmap.js';
+import { createCanvas } from '../assets/canvas.js';
+import type { Rgba } from '../frame/frame.js';
+
+const copies = /* @__PURE__ */ new WeakMap<Bitmap, { version: number; pixels: PixelData | null }>();
+
+/** `null` where there is no canvas to read an image with, or the image is from another origin. */
+export function pixelsOf(bitmap: Bitmap): PixelData | null {
+  const { source, width, height, version } = bitmap;
+  if ('data' in source) return source;
+  if (copies.get(bitmap)?.version !== version) {
+    let pixels = null;
+    try {
+      const context = createCanvas(width, height).getContext('2d', { willReadFrequently: true })!;
+      context.drawImage(source, 0, 0, width, height);
+      pixels = context.getImageData(0, 0, width, height);
+    } catch {
+      // The caller says what it cannot do without them.
+    }
+    copies.set(bitmap, { version, pixels });
+  }
+  return copies.get(bitmap)!.pixels;
+}
+
+/** The bilinear texel at a point. Where `data` ends early, the rest is white. */
+export function filter({ data, width, height }: PixelData, u: number, v: number, premultiply: boolean): Rgba {
+  const sum: [number, number, number, number] = [0, 0, 0, 0];
+  for (let corner = 0; corner < 4; corner++) {
+    const column = Math.floor(u - 0.5) + (corner & 1);
+    const row = Math.floor(v - 0.5) + (corner >> 1);
+    const weight = (1 - Math.abs(u - 0.5 - column)) * (1 - Math.abs(v - 0.5 - row));
+    const at = (Math.min(Math.max(row, 0), height - 1) * width + Math.min(Math.max(column, 0), width - 1)) * 4;
+    const alpha = premultiply ? (data[at + 3] ?? 255) / 255 : 1;
+    for (let i = 0; i < 4; i++) sum[i]! += ((data[at + i] ?? 255) / 255) * (i < 3 ? alpha : 1) * weight;
+  }
+  return sum;
+}

@@ -1,0 +1,57 @@
+import type { BlendState, Pass } from '../frame/blend-modes.js';
+import type { CameraMatrices } from '../scene/camera-matrices.js';
+import type { BatchKey } from './batch-key.js';
+import type { GroupItem } from './items.js';
+import type { MaterialSet } from './materials.js';
+import type { CustomPrimitive } from './primitive.js';
+import type { TexturePage } from './texture-cache.js';
+
+/** Primitives that follow each other in the order and share their state. A batch of quads takes one draw. */
+export class Batch {
+  /** How many primitives it has. */
+  size = 0;
+  /** How many times they may cover one pixel, solid ones aside. */
+  layers = 0;
+  /** Whether all of them blend `normal`, and whether the first would fade as its picture does. */
+  normalOnly = true;
+  fadesLinearly = false;
+
+  /** How many quads it has, from `first` on in the index buffer. */
+  count = 0;
+  page: TexturePage | null = null;
+  /** Its primitives, unless they are quads. */
+  readonly customs: CustomPrimitive[] = [];
+
+  constructor(
+    /** That of its first primitive. */
+    readonly key: BatchKey,
+    readonly pass: Pass,
+    readonly blend: BlendState,
+    readonly depthTest: boolean,
+    readonly depthWrite: boolean,
+    /** The camera that it needs: `null` is the canvas's own space, and `undefined` is no need of one. */
+    readonly camera: CameraMatrices | null | undefined,
+    /** That of the capture that it is directly in, or 0. */
+    readonly placement: number,
+    public first: number,
+    public materials: MaterialSet,
+  ) {}
+}
+
+/** The batches of one item of a capture. */
+export class BatchGroup {
+  readonly entries: Entry[] = [];
+  /** For a mask, its shape. */
+  maskSource: BatchGroup | null = null;
+
+  constructor(
+    readonly item: GroupItem,
+    /** Its record in the table of placements. */
+    readonly placement: number,
+  ) {}
+}
+
+export const CLEAR_DEPTH = 'clear-depth';
+
+/** One step in drawing a view. */
+export type Entry = Batch | BatchGroup | typeof CLEAR_DEPTH;

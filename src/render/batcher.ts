@@ -1,0 +1,169 @@
+import { batchStateOf, BLEND_MODES } from '../frame/blend-modes.js';
+import { Z_LIMIT } from '../math/box.js';
+import { QUADS } from '../scene/primitives.js';
+import type { PriorityRule } from '../scene/priorities.js';
+import { Batch, BatchGroup, CLEAR_DEPTH, type Entry } from './batch.js';
+import type { DrawSorter } from './draw-sorter.js';
+import type { IndexBuffer } from './index-buffer.js';
+import { continues, GroupItem, type Item } from './items.js';
+import { CustomPrimitive, type Primitive } from './primitive.js';
+import { QuadPrimitive } from './quad-primitive.js';
+import { NO_SLOT, type QuadStore } from './quad-store.js';
+import type { Splicer } from './splicer.js';
+
+/** The fourth phase. It cuts a view's sorted items into batches, and writes the index buffer. */
+export class Batcher {
+  /** A new list after each `rebuild`. */
+  entries: Entry[] = [];
+  /** At any depth, as they lie in the index buffer. */
+  batches: Batch[] = [];
+  /** How many quads of the index buffer they take. */
+  quadCount = 0;
+  /** How many items there are, groups aside. */
+  itemCount = 0;
+  groupCount = 0;
+  usesDepth = false;
+  /** Only this many items are drawn, for stepping through a frame. */
+  itemLimit = Infinity;
+
+  // The state of a rebuild.
+  private previous: Primitive | null = null;
+  /** Whether the priorities being walked need the depth buffer. */
+  private depth = false;
+  private nearestWall = 0;
+
+  constructor(
+    private readonly sorter: DrawSorter,
+    private readonly quads: QuadStore,
+    private readonly indices: IndexBuffer,
+    private readonly splicer: Splicer,
+  ) {}
+
+  /** Takes in the nodes that came and went with no sort, if it can. If not, call `rebuild`. */
+  trySplice(): boolean {
+    if (this.itemLimit < Infinity) return false;
+    const quadCount = this.splicer.splice(this.batches, this.quadCount);
+    if (quadCount === undefined) return false;
+    this.itemCount += quadCount - this.quadCount;
+    this.quadCount = quadCount;
+    return true;
+  }
+
+  rebuild(rules: readonly PriorityRule[]): void {
+    const { sorter } = this;
+    this.entries = [];
+    this.batches = [];
+    this.quadCount = this.itemCount = this.groupCount = 0;
+    this.usesDepth = false;
+    this.indices.reserve(this.quads.records.size);
+    for (let from = 0, to = 1; from < rules.length; from = to++) {
+      while (rules[to]?.keepDepth) to++;
+      const sharingDepth = sorter.priorities.slice(from, to);
+      this.nearestWall = -Infinity;
+      this.depth = sorter.testsDepth && sharingDepth.some((items) => this.canFailDepthTest(items));
+      this.usesDepth ||= this.depth;
+      if (this.depth) this.entries.push(CLEAR_DEPTH);
+      for (const items of sharingDepth) this.addItems(items, null, false);
+    }
+    this.previous = null;
+  }
+
+  /** Items that face the screen and come far to near pass every test, so most scenes need no depth buffer. */
+  private canFailDepthTest(items: readonly Item[]): boolean {
+    for (const item of items) {
+      if (item instanceof GroupItem) {
+        if (this.canFailDepthTest(item.items)) return true;
+        continue;
+      }
+      const { level, writesDepth, key } = item;
+      // A mesh can hide parts of itself.
+      if (item instanceof CustomPrimitive && key.depthTest && writesDepth) return true;
+      if (key.depthTest && this.nearestWall > -Infinity && !(level >= this.nearestWall)) return true;
+      if (writesDepth && !(level <= this.nearestWall)) this.nearestWall = Number.isNaN(level) ? Infinity : level;
+    }
+    return false;
+  }
+
+  /** What is in a mask's shape has no depth, and is not counted as an item. */
+  private addItems(items: readonly Item[], owner: BatchGroup | null, inMaskSource: boolean): void {
+    for (let i = 0; i < items.length; i++) {
+      const item = items[i]!;
+      if (!(item instanceof GroupItem)) this.addPrimitive(item, owner, inMaskSource);
+      else if (item.grouping.translucent) (owner?.entries ?? this.entries).push(this.groupOf(item, inMaskSource));
+      else this.addItems(item.items, owner, inMaskSource);
+    }
+  }
+
+  private groupOf(item: GroupItem, inMaskSource: boolean): BatchGroup {
+    const group = new BatchGroup(item, ++this.groupCount);
+    const source = this.sorter.maskSources.get(item.node);
+    if (source) group.maskSource = this.groupOf(source, true);
+    this.addItems(item.items, group, inMaskSource);
+    return group;
+  }
+
+  private addPrimitive(primitive: Primitive, owner: BatchGroup | null, inMaskSource: boolean): void {
+    if (!inMaskSource && !continues(primitive, this.previous)) this.itemCount++;
+    this.previous = primitive;
+    primitive.rank = this.itemCount - 1;
+    if (Math.abs(primitive.level) > Z_LIMIT || this.itemCount > this.itemLimit) return;
+
+    const { key, layers, predictable } = primitive;
+    const entries = owner ? owner.entries : this.entries;
+    const batch = this.batchFor(primitive, entries, owner?.placement ?? 0, this.depth && !inMaskSource);
+    if (batch.size++ === 0) batch.fadesLinearly = predictable && layers === 1 && !!BLEND_MODES[key.blend].fadesLinearly;
+    batch.normalOnly &&= predictable && key.blend === 'normal';
+    if (primitive.pass !== 'solid') batch.layers += layers;
+    if (primitive instanceof QuadPrimitive) this.addQuads(primitive, batch, entries);
+    else batch.customs.push(primitive as CustomPrimitive);
+  }
+
+  /** The last batch of a list if the primitive can join it, or else a new one. */
+  private batchFor(primitive: Primitive, entries: Entry[], placement: number, depth: boolean): Batch {
+    const { key, pass } = primitive;
+    const blend = batchStateOf(key.blend);
+    const depthTest = depth && key.depthTest;
+    const depthWrite = depth && primitive.writesDepth;
+    const camera = key.needsCamera ? primitive.transform.camera : undefined;
+    const last = entries.length > 0 ? entries[entries.length - 1] : undefined;
+    // prettier-ignore
+    if (
+      last instanceof Batch && last.blend === blend && last.depthTest === depthTest && last.depthWrite === depthWrite &&
+      last.camera === camera && last.key.type === key.type && last.key.shader === key.shader &&
+      (key.type === QUADS || last.pass === pass)
+    ) return last;
+    return this.open(
+      entries,
+      new Batch(key, pass, blend, depthTest, depthWrite, camera, placement, this.quadCount, this.quads.materials.none),
+    );
+  }
+
+  private open(entries: Entry[], batch: Batch): Batch {
+    entries.push(batch);
+    this.batches.push(batch);
+    return batch;
+  }
+
+  /** A quad from another page starts a new batch. */
+  private addQuads(primitive: QuadPrimitive, batch: Batch, entries: Entry[]): void {
+    const { quads } = this;
+    const { key, pass, blend, depthTest, depthWrite, camera, placement } = batch;
+    const replaced = primitive.placement !== placement;
+    primitive.placement = placement;
+    for (let slot = primitive.firstSlot; slot !== NO_SLOT; slot = quads.next[slot]!) {
+      if (replaced) quads.setPlacement(slot, placement);
+      const region = quads.regions[slot];
+      if (region?.width === 0) continue;
+      if (region && batch.page && batch.page !== region.page) {
+        batch = this.open(
+          entries,
+          new Batch(key, pass, blend, depthTest, depthWrite, camera, placement, this.quadCount, quads.materials.none),
+        );
+      }
+      if (region) batch.page = region.page;
+      batch.materials = batch.materials.union(primitive.materials);
+      batch.count++;
+      this.indices.write(this.quadCount++, slot);
+    }
+  }
+}

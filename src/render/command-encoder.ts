@@ -1,0 +1,257 @@
+import { filterOf } from '../assets/bitmap.js';
+import type {
+  ClearCommand,
+  DrawCommand,
+  PixelRect,
+  QuadsCommand,
+  ResolveCommand,
+  ScissoredCommand,
+  ShaderBinding,
+} from '../frame/commands.js';
+import { NONE, type Command, type Mutable } from '../frame/frame.js';
+import type { Box } from '../math/box.js';
+import { Pool } from '../math/pool.js';
+import type { ShaderVariant } from '../scene/shader.js';
+import type { View } from '../scene/view.js';
+import type { IndexRange } from './culler.js';
+import type { DataTexture } from './data-texture.js';
+import type { FrameWriter, PassSetup } from './frame-writer.js';
+import type { IndexBuffer } from './index-buffer.js';
+import type { Materials, MaterialSet } from './materials.js';
+import { newDrawCommand, newScissor, PipelineState } from './pipeline-state.js';
+import type { RenderTarget } from './render-target.js';
+import type { TextureCache } from './texture-cache.js';
+
+/** A batch of this many quads has a draw to itself. Shorter ones are joined up, by copying if they are not neighbours. */
+const LONG_BATCH = 512;
+
+const RESOLVE: ResolveCommand = { kind: 'resolve' };
+
+/** A `QuadsCommand` that is being filled, with what the encoder knows of it. */
+class QuadsDraft {
+  // prettier-ignore
+  readonly command: Mutable<QuadsCommand> & { samplers: number[] } = {
+    kind: 'quads', ...newDrawCommand(), first: 0, count: 0, texture: NONE, materials: NONE, shader: NONE, samplers: [],
+    source: NONE, backdrop: NONE, mask: NONE, placed: false, placement: NONE,
+  };
+  target!: RenderTarget;
+  materials!: MaterialSet;
+  shader: ShaderVariant | undefined = undefined;
+  /** Whether more quads may join it. */
+  shared = false;
+  /** Whether `command.first` counts in its target's `looseSlots`, and not yet in the index buffer. */
+  loose = false;
+}
+
+/**
+ * Collects the commands of one view. Those of a scratch target are held back, and go out before the commands that read
+ * it, so that all its captures are drawn in one pass. Boxes that it is given are in device pixels of the canvas.
+ */
+export class CommandEncoder {
+  readonly state: PipelineState;
+  private readonly setup: Mutable<PassSetup>;
+  private readonly clears = new Pool((): Mutable<ClearCommand> => ({
+    kind: 'clear',
+    ...newScissor(),
+    color: null,
+    depth: false,
+    stencil: false,
+  }));
+  private readonly spareDrafts = new Pool(() => new QuadsDraft());
+  private readonly drafts = new Map<Command, QuadsDraft>();
+  /** The first free position in the index buffer. */
+  private position = 0;
+
+  constructor(
+    readonly view: View,
+    /** The view's own. */
+    readonly target: RenderTarget,
+    readonly frame: FrameWriter,
+    private readonly textures: TextureCache,
+    private readonly indices: IndexBuffer,
+    readonly placements: DataTexture,
+    materials: Materials,
+  ) {
+    this.state = new PipelineState(materials.none);
+    this.setup = { viewport: view.viewport, indices: indices.id, placements: placements.id };
+  }
+
+  /** `lastingQuads` is how much of the index buffer the earlier phases have filled. */
+  begin(lastingQuads: number): void {
+    const { viewport, background } = this.view;
+    this.setup.viewport = viewport;
+    this.clears.length = this.spareDrafts.length = 0;
+    this.position = lastingQuads;
+    for (let target: RenderTarget | null = this.target; target; target = target.scratch) {
+      target.info.width = target.isScratch ? 0 : viewport.deviceWidth;
+      target.info.height = target.isScratch ? 0 : viewport.deviceHeight;
+      target.info.depth = false;
+    }
+    this.target.info.opaque = background[3] === 1;
+    this.clear(this.target, null).color = background;
+  }
+
+  end(): void {
+    this.target.commands.push(RESOLVE);
+    this.flush(this.target);
+  }
+
+  /** Adds a command that clears nothing yet. */
+  clear(target: RenderTarget, area: Box | null): Mutable<ClearCommand> {
+    const command = this.push(target, this.clears.take(), area);
+    command.color = null;
+    command.depth = command.stencil = false;
+    return command;
+  }
+
+  /** Draws a stretch of the lasting part of the index buffer. */
+  drawRange(target: RenderTarget, { first, count }: IndexRange, area: Box | null): void {
+    if (count === 0) return;
+    const draft = count >= LONG_BATCH ? this.startQuads(target, area, false) : this.joinQuads(target, area);
+    const { command } = draft;
+    if (command.count === 0 && !draft.loose) command.first = first;
+    if (draft.loose || command.first + command.count !== first) {
+      this.loosen(draft);
+      for (let i = 0; i < count; i++) target.looseSlots.push(this.indices.slotAt(first + i));
+    }
+    command.count += count;
+  }
+
+  /** Draws one quad that is in no batch. */
+  drawSlot(target: RenderTarget, slot: number): void {
+    const draft = this.joinQuads(target, null);
+    this.loosen(draft);
+    target.looseSlots.push(slot);
+    draft.command.count++;
+  }
+
+  /** Adds a command, confined to `area` if there is one. */
+  push<Added extends Command & ScissoredCommand>(target: RenderTarget, command: Added, area: Box | null): Added {
+    const scissor: Mutable<PixelRect> = command.scissor;
+    (command as Mutable<ScissoredCommand>).scissored = area !== null;
+    scissor.left = area ? area.left + target.offsetX : 0;
+    scissor.top = area ? area.top + target.offsetY : 0;
+    scissor.right = area ? area.right + target.offsetX : 0;
+    scissor.bottom = area ? area.bottom + target.offsetY : 0;
+    target.commands.push(command);
+    return command;
+  }
+
+  /** The same for a draw, which gets the present state. */
+  pushDraw<Added extends Command & Mutable<DrawCommand>>(
+    target: RenderTarget,
+    command: Added,
+    area: Box | null,
+  ): Added {
+    const { state } = this;
+    command.blend = state.blend;
+    command.blendConstant = state.blendConstant;
+    command.depthTest = state.depthTest;
+    command.depthWrite = state.depthWrite;
+    command.stencil = state.stencil;
+    command.cropped = state.cropped;
+    command.camera = state.camera;
+    target.info.depth ||= state.depthTest || state.depthWrite;
+    return this.push(target, command, area);
+  }
+
+  /** Whether a draw that was added has the present state and this area. Cropping is left to the caller. */
+  matchesState(command: DrawCommand, { offsetX, offsetY }: RenderTarget, area: Box | null): boolean {
+    const { state } = this;
+    const { left, top, right, bottom } = command.scissor;
+    // prettier-ignore
+    return (
+      command.blend === state.blend && command.blendConstant === state.blendConstant && command.stencil === state.stencil &&
+      command.depthTest === state.depthTest && command.depthWrite === state.depthWrite && command.camera === state.camera &&
+      command.scissored === (area !== null) &&
+      (!area || (left === area.left + offsetX && top === area.top + offsetY && right === area.right + offsetX && bottom === area.bottom + offsetY))
+    );
+  }
+
+  /** Gives a command a user's shader, or none. Asking for its textures in each frame keeps them on the GPU. */
+  bindShader(command: Mutable<ShaderBinding> & { samplers: number[] }, shader: ShaderVariant | undefined): void {
+    command.shader = shader ? this.frame.addResource(shader.code) : NONE;
+    command.samplers.length = shader ? shader.bitmaps.length : 0;
+    for (let i = 0; shader && i < shader.bitmaps.length; i++) {
+      const bitmap = shader.bitmaps[i]!;
+      const region = this.textures.acquire(bitmap, true, filterOf(bitmap, this.view.viewport.pixelArt));
+      region.users--;
+      command.samplers[i] = region.width > 0 ? region.page.id : NONE;
+    }
+  }
+
+  /** Completes the scratch targets under `target`, and sends out its waiting commands, so that those can be used again. */
+  flush(target: RenderTarget): void {
+    const { scratch, commands, looseSlots } = target;
+    if (scratch) {
+      if (scratch.open) scratch.commands.push(RESOLVE);
+      scratch.open = false;
+      this.flush(scratch);
+    }
+    for (let i = 0; i < commands.length; i++) {
+      const draft = this.drafts.get(commands.at(i));
+      if (draft?.loose) draft.command.first += this.position;
+      if (draft) draft.command.materials = this.frame.addResource(draft.materials.list);
+      this.frame.command(commands.at(i), target.info, this.setup);
+    }
+    for (let i = 0; i < looseSlots.length; i++) this.indices.write(this.position++, looseSlots.at(i));
+    commands.length = looseSlots.length = 0;
+  }
+
+  /** Moves a draw's quads to its target's loose slots, where any others can follow them. */
+  private loosen(draft: QuadsDraft): void {
+    if (draft.loose) return;
+    const { command, target } = draft;
+    for (let i = 0; i < command.count; i++) target.looseSlots.push(this.indices.slotAt(command.first + i));
+    command.first = target.looseSlots.length - command.count;
+    draft.loose = true;
+  }
+
+  /** The target's last command, if quads in the present state can join it, or else a new one. */
+  private joinQuads(target: RenderTarget, area: Box | null): QuadsDraft {
+    const { state } = this;
+    const draft = this.drafts.get(target.commands.last!);
+    if (!draft?.shared || draft.shader !== state.shader) return this.startQuads(target, area, true);
+    const { command } = draft;
+    // prettier-ignore
+    if (
+      command.placement !== state.placement || !this.matchesState(command, target, area) ||
+      (state.page && command.texture !== NONE && command.texture !== state.page.id) ||
+      (state.source && command.source !== NONE && (command.source !== state.source.info.id || command.backdrop !== state.backdrop))
+    ) return this.startQuads(target, area, true);
+    draft.materials = draft.materials.union(state.materials);
+    command.placed ||= state.placed;
+    command.cropped ||= state.cropped;
+    this.bindTextures(command);
+    return draft;
+  }
+
+  private startQuads(target: RenderTarget, area: Box | null, shared: boolean): QuadsDraft {
+    const { state } = this;
+    const draft = this.spareDrafts.take();
+    const command = this.pushDraw(target, draft.command, area);
+    this.drafts.set(command, draft);
+    draft.target = target;
+    draft.materials = state.materials;
+    draft.shader = state.shader;
+    draft.shared = shared;
+    draft.loose = false;
+    command.kind = state.shader ? 'shaded-quads' : 'quads';
+    command.first = command.count = 0;
+    command.texture = command.source = command.backdrop = command.mask = NONE;
+    command.placed = state.placed;
+    command.placement = state.placement;
+    this.bindTextures(command);
+    this.bindShader(command, state.shader);
+    return draft;
+  }
+
+  private bindTextures(command: Mutable<QuadsCommand>): void {
+    const { page, source, backdrop, mask } = this.state;
+    if (page) command.texture = page.id;
+    if (mask) command.mask = mask.info.id;
+    if (!source) return;
+    command.source = source.info.id;
+    command.backdrop = backdrop;
+  }
+}

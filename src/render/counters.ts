@@ -1,0 +1,11 @@
+/** How much work a frame builder has done since it was made. Unlike times, these are steady, so tests read them. */
+export class Counters {
+  transformsComputed = 0;
+  /** Quads whose whole record was written, and those that only had their colour, opacity and scale changed. */
+  quadsWritten = 0;
+  quadsRepainted = 0;
+  /** Times that a view's items were sorted, and that sprites came or went without that. */
+  sorts = 0;
+  splices = 0;
+  bytesUploaded = 0;
+}

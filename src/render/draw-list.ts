@@ -1,0 +1,47 @@
+import type { Pass } from '../frame/blend-modes.js';
+import { Box, type Bounds } from '../math/box.js';
+import { identity } from '../math/matrix.js';
+import type { FrameBuilder } from './frame-builder.js';
+import { continues, GroupItem, opacityOf, type Item } from './items.js';
+
+/** One thing that is drawn. */
+export interface DrawItem {
+  /** The name of its element, in lower case. */
+  kind: string;
+  name: string | undefined;
+  priority: string;
+  pass: Pass;
+  /** Its own, times what it inherits and the alpha of its colour. The contents of a translucent inherit 1. */
+  opacity: number;
+  /** On the canvas, in logical pixels, and not clipped to it. */
+  bounds: Bounds;
+  /** What a `Text` says. */
+  text?: string;
+  /** The contents of a unit or a translucent, in order. */
+  children?: DrawItem[];
+}
+
+/** Leaves out the primitives that are not items of their own. */
+const distinct = (items: readonly Item[]): Item[] => items.filter((item, i) => !continues(item, items[i - 1]));
+
+export function listItems({ canvas, transforms, scene }: FrameBuilder): DrawItem[] {
+  const scratch = identity();
+  const describe = (item: Item, outer: Box): DrawItem => {
+    const box = new Box();
+    const children = item instanceof GroupItem && distinct(item.items).map((child) => describe(child, box));
+    if (!children) item.node.addOwnBounds(box, transforms.matrixOf(item.node, scratch));
+    outer.add(box);
+    return {
+      kind: item.node.element.toLowerCase(),
+      name: item.node.values.name,
+      priority: scene.priorities[item.priority]!.name,
+      pass: item.pass,
+      opacity: opacityOf(item),
+      bounds: box.toBounds(),
+      ...(!children && item.node.caption !== undefined && { text: item.node.caption }),
+      ...(children && { children }),
+    };
+  };
+  const all = new Box();
+  return distinct(canvas.sorted().priorities.flat()).map((item) => describe(item, all));
+}

@@ -1,0 +1,110 @@
+import type { Frame, Resources } from '../frame/frame.js';
+import type { ChangeSet } from '../scene/changes.js';
+import type { SceneNode } from '../scene/node.js';
+import { QUADS, type QuadSource } from '../scene/primitives.js';
+import type { Scene } from '../scene/scene.js';
+import { BatchKeys } from './batch-key.js';
+import { Counters } from './counters.js';
+import type { DataTexture } from './data-texture.js';
+import { RenderExtensions } from './extensions.js';
+import { FrameWriter } from './frame-writer.js';
+import { PrimitiveStore } from './primitive-store.js';
+import { QuadPrimitive } from './quad-primitive.js';
+import { QuadStore } from './quad-store.js';
+import { QuadWriter } from './quad-writer.js';
+import { TextureCache } from './texture-cache.js';
+import { Transforms } from './transforms.js';
+import { ViewBuilder } from './view-builder.js';
+
+// `render/` turns a scene into frames, and owns all that is derived on the way. The work is done in phases. Each reads
+// what the earlier ones have changed, and none writes to an earlier one:
+//
+//   Changes -> Transforms -> PrimitiveStore -> for each view: DrawSorter -> Batcher -> Culler -> PassBuilder -> Frame
+//
+// All of it lasts from frame to frame, so a frame costs what has changed, and not what there is.
+
+/** Makes the frames of one scene. */
+export class FrameBuilder {
+  readonly counters = new Counters();
+  readonly transforms: Transforms;
+  readonly primitives: PrimitiveStore;
+  readonly textures: TextureCache;
+  readonly extensions: RenderExtensions;
+  /** The view of the scene's root. */
+  readonly canvas: ViewBuilder;
+  /** The others, by their roots. They are drawn first. */
+  private readonly views = new Map<SceneNode, ViewBuilder>();
+  private readonly quads = new QuadStore();
+  private readonly frame = new FrameWriter(this.counters);
+  private readonly tables: readonly DataTexture[];
+
+  constructor(readonly scene: Scene) {
+    const { counters, quads, frame } = this;
+    const keys = new BatchKeys();
+    const transforms = (this.transforms = new Transforms(scene, counters));
+    const textures = (this.textures = new TextureCache(frame, {
+      repainted: (resized) => (resized ? scene.markAllDirty() : scene.invalidate()),
+      refuse: (error) => scene.host.report(error),
+      wait: (work, bitmap) => scene.loads.track(work, bitmap),
+    }));
+    const writer = new QuadWriter(quads, transforms, keys, textures, counters);
+    this.extensions = new RenderExtensions({ scene, transforms, quads, textures, keys, frame });
+    this.primitives = new PrimitiveStore(scene, transforms, quads, (node) =>
+      node.primitiveType === QUADS
+        ? new QuadPrimitive(node as QuadSource, writer)
+        : this.extensions.primitiveTypes.get(node.primitiveType!)!.create(node),
+    );
+    this.canvas = this.createView(scene.root);
+    this.tables = [transforms.poses, transforms.table, quads.records, quads.params.table];
+  }
+
+  /** The side table of the last frame. */
+  get resources(): Resources {
+    return this.frame;
+  }
+
+  /** The builder of the view that a node is the root of, as of the last update. */
+  viewOf(root: SceneNode): ViewBuilder | undefined {
+    return root === this.scene.root ? this.canvas : this.views.get(root);
+  }
+
+  /** Takes the scene's changes, and runs the phases up to batching. That is all that picking needs. */
+  update(): void {
+    const changes = this.scene.changes.take();
+    this.textures.limit = this.scene.textureLimit;
+    this.transforms.update(changes);
+    this.primitives.update(changes);
+    this.canvas.update(changes);
+    if (this.views.size > 0 || this.scene.viewRoots.size > 1) this.updateViews(changes);
+  }
+
+  /** The result holds until the next call. With `everything`, it uploads all, for a back end that holds nothing. */
+  build(everything: boolean): Frame {
+    const { frame, tables, textures } = this;
+    const { primitiveTypes } = this.extensions;
+    this.update();
+    frame.begin();
+    textures.age();
+    for (const type of primitiveTypes.values()) type.beginFrame();
+    for (const view of this.views.values()) view.encode(everything);
+    this.canvas.encode(everything);
+    for (const type of primitiveTypes.values()) type.endFrame?.(everything);
+    for (let i = 0; i < tables.length; i++) {
+      if (everything) tables[i]!.markAll();
+      tables[i]!.flush(frame);
+    }
+    textures.flush(everything);
+    return frame.end();
+  }
+
+  private updateViews(changes: ChangeSet): void {
+    const { views, scene } = this;
+    for (const [root, view] of views) if (!root.mounted && views.delete(root)) view.release();
+    for (const root of scene.viewRoots) if (!this.viewOf(root)) views.set(root, this.createView(root));
+    for (const view of views.values()) view.update(changes);
+  }
+
+  private createView(root: SceneNode): ViewBuilder {
+    return new ViewBuilder(root, this.primitives, this.extensions, this.counters);
+  }
+}

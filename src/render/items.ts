@@ -1,0 +1,52 @@
+import { BLEND_MODES, type Pass } from '../frame/blend-modes.js';
+import type { List } from '../math/pool.js';
+import type { Grouping } from '../scene/grouping.js';
+import type { SceneNode } from '../scene/node.js';
+import type { OrderRule } from '../scene/priorities.js';
+import type { Primitive } from './primitive.js';
+import { QuadPrimitive } from './quad-primitive.js';
+import type { TransformNode } from './transforms.js';
+
+/** A unit or a capture, as one item of one priority. */
+export class GroupItem {
+  readonly items: Item[];
+  readonly pass: Pass;
+  bucket = 0;
+  sortKey = 0;
+  /** For the shape of a mask, how many items the mask makes. */
+  uses = 0;
+
+  constructor(
+    readonly node: SceneNode,
+    readonly grouping: Grouping,
+    readonly transform: TransformNode,
+    readonly priority: number,
+    /** How its contents are ordered. */
+    readonly rule: OrderRule,
+    /** What `items` is filled through. The next sort takes it back. */
+    readonly list: List<Item>,
+  ) {
+    list.length = 0;
+    this.items = list.items;
+    this.pass = BLEND_MODES[grouping.blend].pass;
+  }
+}
+
+/** One thing in the draw order. */
+export type Item = Primitive | GroupItem;
+
+/** The primitives of one node count as one item where they follow each other in one pass. */
+export function continues(item: Item, previous: Item | null | undefined): boolean {
+  return (
+    previous?.node === item.node &&
+    previous.pass === item.pass &&
+    !(item instanceof GroupItem || previous instanceof GroupItem)
+  );
+}
+
+/** Its own, times what it inherits and the alpha of its colour. */
+export function opacityOf(item: Item): number {
+  if (item instanceof GroupItem) return item.transform.wholeOpacity;
+  const posed = item instanceof QuadPrimitive && !item.ownsTransform;
+  return item.opacity * (posed ? item.node.ownOpacity * item.transform.opacity : item.transform.wholeOpacity);
+}

@@ -1,0 +1,86 @@
+import type { Box } from '../math/box.js';
+import { QUADS } from '../scene/primitives.js';
+import type { View } from '../scene/view.js';
+import { Batch, type Entry } from './batch.js';
+import type { Batcher } from './batcher.js';
+import type { CommandEncoder } from './command-encoder.js';
+import type { Culler } from './culler.js';
+import type { DataTexture } from './data-texture.js';
+import type { IndexBuffer } from './index-buffer.js';
+import type { GroupItem } from './items.js';
+import { Lighting } from './lighting.js';
+import type { PipelineState } from './pipeline-state.js';
+import type { PrimitiveType, RenderContext } from './primitive-type.js';
+import type { RenderTarget } from './render-target.js';
+
+/** What the passes of one view are built from. */
+export interface PassContext extends RenderContext {
+  readonly view: View;
+  readonly batcher: Batcher;
+  readonly culler: Culler;
+  readonly indices: IndexBuffer;
+  readonly placements: DataTexture;
+  readonly encoder: CommandEncoder;
+  readonly primitiveTypes: ReadonlyMap<string, PrimitiveType>;
+}
+
+/** How one item of a capture was drawn in the last frame, for the inspector. */
+export interface CaptureReport {
+  readonly item: GroupItem;
+  readonly strategy: string;
+}
+
+/** The last phase. It turns a view's batches into commands. The capture feature extends it, to draw groups. */
+export class PassBuilder {
+  /** How many items needed a capture in the last frame. */
+  captureCount = 0;
+  private readonly lighting: Lighting;
+
+  constructor(readonly context: PassContext) {
+    this.lighting = new Lighting(context.scene, context.view, context.transforms);
+  }
+
+  get captureReports(): readonly CaptureReport[] {
+    return [];
+  }
+
+  build(): void {
+    const { encoder, batcher, culler } = this.context;
+    this.lighting.beginFrame();
+    encoder.begin(batcher.quadCount + culler.quadCount);
+    this.encode(batcher.entries, encoder.target);
+    encoder.end();
+  }
+
+  /** Gives back what it holds. */
+  release(): void {}
+
+  protected encode(entries: readonly Entry[], target: RenderTarget): void {
+    for (let i = 0; i < entries.length; i++) {
+      const entry = entries[i]!;
+      if (entry instanceof Batch) {
+        this.prepare(entry, target);
+        this.drawBatch(entry, target, null);
+      } else this.context.encoder.clear(target, null).depth = true;
+    }
+  }
+
+  /** Sets the encoder's state to that of a batch. */
+  protected prepare(batch: Batch, target: RenderTarget): PipelineState {
+    const state = this.context.encoder.state.reset(target, batch.blend);
+    state.shader = batch.key.shader;
+    state.page = batch.page;
+    state.materials = batch.materials;
+    state.depthTest = batch.depthTest;
+    state.depthWrite = batch.depthWrite;
+    if (batch.camera !== undefined) state.camera = this.lighting.uniformsOf(batch.camera);
+    return state;
+  }
+
+  /** Draws a batch in the encoder's present state. */
+  protected drawBatch(batch: Batch, target: RenderTarget, area: Box | null): void {
+    const { encoder, culler, primitiveTypes } = this.context;
+    if (batch.key.type === QUADS) encoder.drawRange(target, area ? batch : culler.rangeOf(batch), area);
+    else primitiveTypes.get(batch.key.type)!.encode(batch, encoder, target, area);
+  }
+}

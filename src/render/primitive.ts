@@ -1,0 +1,135 @@
+import type { Pass } from '../frame/blend-modes.js';
+import type { Mutable } from '../frame/frame.js';
+import { Box } from '../math/box.js';
+import { alphaOf } from '../math/color.js';
+import type { SceneNode } from '../scene/node.js';
+import type { PickRay } from '../scene/pick-ray.js';
+import type { Paint } from '../scene/primitives.js';
+import type { BatchKey, BatchKeys } from './batch-key.js';
+import type { RenderTarget } from './render-target.js';
+import type { TransformNode } from './transforms.js';
+
+/** The rank of a primitive that has come since the last sort. */
+export const NO_RANK = -1;
+
+const wanted: Mutable<BatchKey> = {
+  type: '',
+  blend: 'normal',
+  solid: false,
+  depthTest: false,
+  depthWrite: undefined,
+  needsCamera: false,
+  shader: undefined,
+};
+
+/** An item that is not a group: what the builder holds for something that a node draws. */
+export abstract class Primitive {
+  /** The node's next primitive. A model has one for each pass that it may need. */
+  next: Primitive | null = null;
+
+  // Set by `update`.
+  key!: BatchKey;
+  paint!: Paint;
+  /** Whether its texels' alpha counts. */
+  alpha = true;
+  /** The alpha of its colour. */
+  opacity = 1;
+  /** How many times it may cover one pixel. At 0 there is nothing to draw. */
+  layers = 0;
+  /** Set for one that covers the canvas, before or after all else in its list. */
+  cover: 'under' | 'over' | undefined = undefined;
+
+  // Set by the sorter.
+  priority = 0;
+  pass: Pass = 'alpha';
+  bucket = 0;
+  sortKey = 0;
+  /** Its z on the canvas, or NaN where that is not the same all over. */
+  level = 0;
+
+  /** How many items are drawn before it. Set by the batcher. */
+  rank = NO_RANK;
+
+  constructor(
+    readonly node: SceneNode,
+    /** What places it: its node's own transform, or else its parent's. */
+    public transform: TransformNode,
+  ) {}
+
+  /** Whether it is in the order, if its node is shown. */
+  get drawn(): boolean {
+    return this.layers > 0 && this.opacity > 0;
+  }
+
+  get writesDepth(): boolean {
+    return this.key.depthWrite ?? this.pass === 'solid';
+  }
+
+  /** Whether it draws by its `paint`. Nothing can be assumed of a user's own commands. */
+  get predictable(): boolean {
+    return true;
+  }
+
+  /** Whether the pointer hits it where its node `covers` a point, and not where its triangles are. */
+  get hitByShape(): boolean {
+    return true;
+  }
+
+  /** What about it only a browser can draw, in words. */
+  get needsGpu(): string | undefined {
+    return this.paint.lit ? 'what is lit' : this.node.needsGpu;
+  }
+
+  /** Catches up with its node, given the `Dirty` bits. Returns whether that may change how it is sorted or batched. */
+  abstract update(dirty: number): boolean;
+
+  /** Gives back all that it holds. */
+  abstract release(): void;
+
+  /** Tells a ray of its quads and faces, in drawing order. */
+  abstract raycast(ray: PickRay): void;
+
+  /** Its z on the canvas, as the depth buffer sees it, if it faces the screen. */
+  findLevel(): number {
+    return NaN;
+  }
+
+  /** Takes on a paint, and returns whether its key or its being drawn has changed. */
+  protected setPaint(
+    keys: BatchKeys,
+    paint: Paint,
+    alpha: boolean,
+    defaultDepthTest: boolean,
+    needsCamera: boolean,
+    fades = false,
+  ): boolean {
+    const { key, opacity } = this;
+    this.paint = paint;
+    this.alpha = alpha;
+    this.opacity = alphaOf(paint.color);
+    wanted.type = this.node.primitiveType!;
+    wanted.blend = paint.blend;
+    wanted.solid = !alpha && !fades && this.opacity === 1;
+    wanted.depthTest = paint.depthTest ?? defaultDepthTest;
+    wanted.depthWrite = paint.depthWrite;
+    wanted.needsCamera = needsCamera;
+    wanted.shader = paint.shader?.variant;
+    this.key = keys.intern(wanted);
+    return this.key !== key || opacity > 0 !== this.opacity > 0;
+  }
+}
+
+const onCanvas = /* @__PURE__ */ new Box();
+
+/** A primitive that is not quads. It has a transform of its own, and a batch keeps a list of such. */
+export abstract class CustomPrimitive extends Primitive {
+  /** What it covers in this frame, in its node's space. The box may be reused by the next call. */
+  abstract contentBounds(): Box;
+
+  /** Whether it must be drawn into a target. In a scratch target, what is off screen may be about to be blurred onto it. */
+  reaches(target: RenderTarget): boolean {
+    const { matrix, viewport } = this.transform;
+    const { left, top, right, bottom } = onCanvas.clear().addProjected(this.contentBounds(), matrix);
+    return target.isScratch || (right > 0 && bottom > 0 && left < viewport.width && top < viewport.height);
+  }
+}

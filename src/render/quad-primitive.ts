@@ -1,0 +1,84 @@
+import { DEPTH_STEPS } from '../frame/tables.js';
+import { rgbOf } from '../math/color.js';
+import { copy, identity } from '../math/matrix.js';
+import * as Dirty from '../scene/dirty.js';
+import type { PickRay } from '../scene/pick-ray.js';
+import type { QuadSource } from '../scene/primitives.js';
+import { Quad, snapQuad } from '../scene/quad.js';
+import type { MaterialSet } from './materials.js';
+import { Primitive } from './primitive.js';
+import { NO_SLOT } from './quad-store.js';
+import type { QuadWriter } from './quad-writer.js';
+import type { TexturePage } from './texture-cache.js';
+
+/** The quads of one `QuadSource`. They lie in a chain of slots in the `QuadStore`. */
+export class QuadPrimitive extends Primitive {
+  declare readonly node: QuadSource;
+  firstSlot = NO_SLOT;
+  quadCount = 0;
+  /** Whether `transform` is its node's own. Otherwise its node's pose places it. */
+  ownsTransform = false;
+  /** The placement that its records hold. */
+  placement = 0;
+  /** The texture that its last quad reads. */
+  page: TexturePage | null = null;
+  /** All that it has used, so that one which comes and goes with an animation causes no sort. */
+  materials: MaterialSet;
+
+  constructor(
+    node: QuadSource,
+    private readonly writer: QuadWriter,
+  ) {
+    super(node, writer.transforms.around(node));
+    this.materials = writer.store.materials.none;
+  }
+
+  update(dirty: number): boolean {
+    const { node, writer, ownsTransform, layers, cover } = this;
+    const { paint } = node;
+    const alpha = paint.alpha ?? true;
+    const shader = this.key?.shader;
+    const rekeyed = this.setPaint(writer.keys, paint, alpha, paint.blend === 'normal' && !alpha, paint.lit ?? false);
+    if (!(dirty & Dirty.Geometry) && node.repaintable && !ownsTransform && this.quadCount === 1) {
+      writer.repaint(this);
+      return rekeyed;
+    }
+    if (shader !== this.key.shader) this.materials = writer.store.materials.none;
+    this.cover = node.cover;
+    this.ownsTransform = node.ownsTransform;
+    this.transform = this.ownsTransform ? writer.transforms.of(node)! : writer.transforms.around(node);
+    const rebatched = writer.write(this);
+    return (
+      rekeyed || rebatched || this.layers !== layers || this.ownsTransform !== ownsTransform || this.cover !== cover
+    );
+  }
+
+  release(): void {
+    this.writer.store.releaseChain(this.firstSlot);
+  }
+
+  override findLevel(): number {
+    if (this.cover) return 0;
+    const { facing, matrix: m } = this.transform;
+    if (!facing) return NaN;
+    const z = this.ownsTransform ? 0 : this.node.values.z;
+    const w = m[11] * z + m[15];
+    return w > 0 ? Math.round(((m[10] * z + m[14]) / w) * DEPTH_STEPS) / DEPTH_STEPS : Infinity;
+  }
+
+  raycast(ray: PickRay): void {
+    const { node, transform, cover, ownsTransform } = this;
+    const { scale, scaleX, scaleY } = node.values;
+    const quad = Object.assign(new Quad(), { color: rgbOf(this.paint.color) });
+    function add(): void {
+      const m = cover ? identity() : copy(identity(), transform.matrix);
+      if (!cover && !ownsTransform) {
+        node.applyTransform(m);
+        if (transform.viewport.pixelArt)
+          snapQuad(quad, m, transform.matrix, node.x, node.y, scale * scaleX, scale * scaleY);
+      }
+      ray.quad(quad, m, quad.color, quad.opacity);
+    }
+    node.emitQuads({ quad, footprint: this.writer.footprint.of(node), add });
+  }
+}

@@ -1,0 +1,175 @@
+import { filterOf } from '../assets/bitmap.js';
+import { BLEND_MODES } from '../frame/blend-modes.js';
+import * as record from '../frame/quad-record.js';
+import { CUT_MARGIN, ROW_TEXELS } from '../frame/tables.js';
+import { clamp01, rgbOf } from '../math/color.js';
+import { withRoom } from '../math/pool.js';
+import { Quad, type QuadSink } from '../scene/quad.js';
+import type { BatchKeys } from './batch-key.js';
+import type { Counters } from './counters.js';
+import type { QuadPrimitive } from './quad-primitive.js';
+import { NO_SLOT, type QuadStore } from './quad-store.js';
+import type { AtlasRegion, TextureCache } from './texture-cache.js';
+import { NodeFootprint, type Transforms } from './transforms.js';
+
+/** Asks a node for its quads, and writes their records. */
+export class QuadWriter implements QuadSink {
+  readonly quad = new Quad();
+  readonly footprint: NodeFootprint;
+  /** By slot: the left, top, right and bottom of its quad before its node's scale. */
+  private areas = new Float64Array(0);
+
+  // Of the primitive being written.
+  private item!: QuadPrimitive;
+  private count = 0;
+  private lastSlot = NO_SLOT;
+  private anyDrawable = false;
+  private rebatched = false;
+
+  constructor(
+    readonly store: QuadStore,
+    readonly transforms: Transforms,
+    readonly keys: BatchKeys,
+    private readonly textures: TextureCache,
+    private readonly counters: Counters,
+  ) {
+    this.footprint = new NodeFootprint(transforms);
+  }
+
+  /** Rewrites all of a primitive's records. Returns whether its batches must be made again. */
+  write(item: QuadPrimitive): boolean {
+    const { quad, store } = this;
+    const { node, quadCount, materials } = item;
+    this.item = item;
+    this.count = 0;
+    this.lastSlot = NO_SLOT;
+    this.anyDrawable = this.rebatched = false;
+    this.footprint.of(node);
+    quad.color = rgbOf(item.paint.color);
+    quad.opacity = 1;
+    quad.aligns = false;
+    quad.material = null;
+    if (node.valid) node.emitQuads(this);
+
+    store.releaseChain(this.followingSlot);
+    if (this.count === 0) item.firstSlot = NO_SLOT;
+    else store.next[this.lastSlot] = NO_SLOT;
+    item.quadCount = this.count;
+    item.layers = this.anyDrawable ? Math.min(this.count, node.layers) : 0;
+    return this.rebatched || item.quadCount !== quadCount || item.materials !== materials;
+  }
+
+  /** Rewrites only the colour, opacity and scale of a primitive of one upright quad. */
+  repaint(item: QuadPrimitive): void {
+    const { areas, store } = this;
+    const { firstSlot: slot, node } = item;
+    const { scale, scaleX, scaleY } = node.values;
+    const at = store.records.edit(slot);
+    const { data } = store.records;
+    data[at] = data[at + 8] = areas[slot * 4]! * (scale * scaleX);
+    data[at + 1] = data[at + 5] = areas[slot * 4 + 1]! * (scale * scaleY);
+    data[at + 4] = data[at + 12] = areas[slot * 4 + 2]! * (scale * scaleX);
+    data[at + 9] = data[at + 13] = areas[slot * 4 + 3]! * (scale * scaleY);
+    data[at + record.COLOR] = rgbOf(item.paint.color);
+    data[at + record.OPACITY] = item.opacity * node.ownOpacity;
+    store.summarize(slot);
+    this.counters.quadsRepainted++;
+  }
+
+  add(): void {
+    const { item, quad, store } = this;
+    const { node, paint, alpha } = item;
+    const slot = this.takeSlot();
+    if (slot === NO_SLOT) return;
+
+    let flags =
+      (alpha ? record.ALPHA : 0) |
+      (BLEND_MODES[paint.blend].adds ? record.ADDS : 0) |
+      (item.cover ? record.COVERS : 0) |
+      (quad.aligns ? record.ALIGNS : 0);
+    let region = null;
+    if (quad.bitmap) {
+      const filter = filterOf(quad.bitmap, item.transform.viewport.pixelArt);
+      const { mipmaps } = quad.bitmap.sampling;
+      region = this.textures.acquire(quad.bitmap, alpha && !quad.material?.raw, mipmaps ? filter : null);
+      flags |= record.TEXTURED | (filter === 'nearest' && !mipmaps ? record.NEAREST : 0);
+    }
+    if (store.setRegion(slot, region)) this.rebatched = true;
+    item.page = region && region.page;
+    this.anyDrawable ||= !region || region.width > 0;
+
+    const at = store.records.edit(slot);
+    const { data } = store.records;
+    this.writeCorners(slot, at, region);
+    data[at + record.TRANSFORM] = item.transform.index;
+    data[at + record.POSE] = item.ownsTransform ? 0 : node.handle;
+    data[at + record.FLAGS] = flags;
+    data[at + record.COLOR] = quad.color;
+    data[at + record.OPACITY] = quad.opacity * item.opacity * (item.ownsTransform ? 1 : node.ownOpacity);
+    data[at + record.FLASH_COLOR] = rgbOf(paint.flashColor);
+    data[at + record.FLASH] = clamp01(paint.flash);
+    data[at + record.CUT] = Math.max(alpha ? 0 : -1, (paint.alphaTest ?? -1) + CUT_MARGIN);
+    data[at + record.PLACEMENT] = item.placement;
+    this.writeMaterial(slot, at);
+    store.summarize(slot);
+    this.counters.quadsWritten++;
+  }
+
+  /** The slot that the primitive already has for its next quad, if any. */
+  private get followingSlot(): number {
+    return this.count === 0 ? this.item.firstSlot : this.store.next[this.lastSlot]!;
+  }
+
+  private takeSlot(): number {
+    const { item, store } = this;
+    let slot = this.followingSlot;
+    if (slot === NO_SLOT) {
+      const { scene, element } = item.node;
+      if (store.records.size * record.TEXELS >= scene.textureLimit * ROW_TEXELS) {
+        scene.reportOnce(`<${element}> is past the ${store.records.size} quads that this GPU can hold. Use a <Swarm>.`);
+        return NO_SLOT;
+      }
+      slot = store.allocate();
+      if (this.count === 0) item.firstSlot = slot;
+      else store.next[this.lastSlot] = slot;
+    }
+    this.count++;
+    return (this.lastSlot = slot);
+  }
+
+  private writeCorners(slot: number, at: number, region: AtlasRegion | null): void {
+    const { corners, texelBounds } = this.quad;
+    const { ownsTransform, cover, node } = this.item;
+    const { values } = node;
+    const { data } = this.store.records;
+    // A pose has no scale, so a quad that is placed by one carries its node's scale in its corners.
+    const scaled = !ownsTransform && !cover;
+    const scaleX = scaled ? values.scale * values.scaleX : 1;
+    const scaleY = scaled ? values.scale * values.scaleY : 1;
+    const u = region ? region.x : 0;
+    const v = region ? region.y : 0;
+    for (let i = 0; i < 16; i += 4) {
+      data[at + i] = corners[i]! * scaleX;
+      data[at + i + 1] = corners[i + 1]! * scaleY;
+      data[at + i + 2] = corners[i + 2]! + u;
+      data[at + i + 3] = corners[i + 3]! + v;
+    }
+    data[at + record.TEXEL_BOUNDS] = texelBounds[0]! + u + 0.5;
+    data[at + record.TEXEL_BOUNDS + 1] = texelBounds[1]! + v + 0.5;
+    data[at + record.TEXEL_BOUNDS + 2] = texelBounds[2]! + u - 0.5;
+    data[at + record.TEXEL_BOUNDS + 3] = texelBounds[3]! + v - 0.5;
+    const areas = (this.areas = withRoom(this.areas, slot * 4 + 4));
+    areas[slot * 4] = corners[0]!;
+    areas[slot * 4 + 1] = corners[1]!;
+    areas[slot * 4 + 2] = corners[12]!;
+    areas[slot * 4 + 3] = corners[13]!;
+  }
+
+  private writeMaterial(slot: number, at: number): void {
+    const { quad, item, store } = this;
+    const own = quad.material && store.materials.of(quad.material);
+    store.records.data[at + record.MATERIAL] = own ? own.list[0]!.id : 0;
+    store.records.data[at + record.PARAMS] = own ? store.params.write(slot, quad) : 0;
+    if (own) item.materials = item.materials.union(own);
+  }
+}

@@ -1,0 +1,327 @@
+import type { Bitmap, Filter, Wrap } from '../assets/bitmap.js';
+import { followPlayback } from '../assets/video.js';
+import type { Command } from '../frame/frame.js';
+import type { ImageUpload, TextureUpload } from '../frame/uploads.js';
+import type { FrameWriter } from './frame-writer.js';
+import { ShelfPacker } from './shelf-packer.js';
+
+/** The side of a shared page: the least that WebGL2 promises. */
+const PAGE_SIZE = 2048;
+/** A bitmap with a longer side has a page of its own. */
+const LARGEST_SHARED = 1024;
+/** A region that nothing uses is kept for at least this many drawn frames, and less than twice as many. */
+const GRACE_FRAMES = 120;
+
+/** One GPU texture. */
+export class TexturePage {
+  readonly regions = new Set<AtlasRegion>();
+  /** Those whose pixels have yet to be uploaded. */
+  readonly stale = new Set<AtlasRegion>();
+  /** The height that its texture was last made with. */
+  uploadedHeight = 0;
+
+  constructor(
+    readonly id: number,
+    readonly width: number,
+    public height: number,
+    /** Only a shared page has them. */
+    readonly shelves: ShelfPacker | null,
+    readonly filter: Filter = 'linear',
+    readonly wrap: Wrap = 'clamp',
+    readonly wrapY: Wrap = wrap,
+    readonly mipmaps = false,
+  ) {}
+}
+
+/** The place of a bitmap's pixels on a page. */
+export interface AtlasRegion {
+  readonly bitmap: Bitmap;
+  /**
+   * Where alpha counts, texels are premultiplied, so that filtering never shows the colours under clear ones.
+   * Where it does not, those colours are wanted.
+   */
+  readonly premultiplied: boolean;
+  /** Whether it has a page of its own, whose sampler does the filtering and wrapping. */
+  readonly alone: boolean;
+  readonly page: TexturePage;
+  readonly x: number;
+  readonly y: number;
+  readonly width: number;
+  readonly height: number;
+  users: number;
+  /** Whether it has been unused since the last sweep. */
+  idle: boolean;
+}
+
+interface Resident {
+  readonly regions: AtlasRegion[];
+  readonly listener: () => void;
+}
+
+/** A video that is in use. */
+interface Playback {
+  readonly stop: () => void;
+  /** Whether a region was taken in this frame. A shader's uniform holds one only while it draws. */
+  taken: boolean;
+}
+
+export interface TextureCacheHost {
+  /** A bitmap has new pixels. If its size changed too, all that uses it must be written again. */
+  repainted(resized: boolean): void;
+  /** A bitmap cannot be drawn. */
+  refuse(error: Error): void;
+  /** A bitmap that is in use has a source that is still on its way. */
+  wait(work: Promise<unknown>, bitmap: Bitmap): void;
+}
+
+/** Decides where the pixels of each bitmap live on the GPU. Small ones share a page, so that they share a draw. */
+export class TextureCache {
+  private readonly pages = new Set<TexturePage>();
+  /** Whether some page needs an upload. */
+  private dirty = false;
+  /** The bitmaps that the last frame uploaded. */
+  private readonly uploaded: Bitmap[] = [];
+  /** The longest side that the back end takes. */
+  limit = Infinity;
+  private readonly residents = new Map<Bitmap, Resident>();
+  private readonly failures = new Map<Bitmap, Error>();
+  private readonly playbacks = new Map<Bitmap, Playback>();
+  private frames = 0;
+
+  constructor(
+    private readonly frame: FrameWriter,
+    private readonly host: TextureCacheHost,
+  ) {}
+
+  /** How many bitmaps have a region. */
+  get size(): number {
+    return this.residents.size;
+  }
+
+  /**
+   * Takes a share in a region; give it back by decrementing `users`. With `sampler`, the region is alone on a page that
+   * filters that way. A region with no area stands for a bitmap that cannot be drawn yet, and reports when it can.
+   */
+  acquire(bitmap: Bitmap, premultiplied: boolean, sampler: Filter | null): AtlasRegion {
+    const { regions } = this.residents.get(bitmap) ?? this.admit(bitmap);
+    if (bitmap.pending) this.host.wait(bitmap.pending, bitmap);
+    if ('videoWidth' in bitmap.source) this.play(bitmap, bitmap.source);
+    const drawable = this.admits(bitmap);
+    const width = drawable ? bitmap.width : 0;
+    const height = drawable ? bitmap.height : 0;
+    let region: AtlasRegion | undefined;
+    for (let i = 0; i < regions.length && !region; i++) {
+      const known = regions[i]!;
+      const samples = sampler ? known.alone && known.page.filter === sampler : known.page.filter === 'linear';
+      if (samples && known.premultiplied === premultiplied && known.width === width && known.height === height) {
+        region = known;
+      }
+    }
+    if (!region) regions.push((region = this.place(bitmap, width, height, premultiplied, sampler)));
+    region.users++;
+    region.idle = false;
+    return region;
+  }
+
+  /** Reports that a bitmap cannot be drawn, once until it has recovered. */
+  private fail(bitmap: Bitmap, error: Error): void {
+    if (this.failures.has(bitmap)) return;
+    this.failures.set(bitmap, error);
+    this.host.refuse(error);
+  }
+
+  /** Adds the pages and pixels that have changed to the frame, or with `everything`, all of them. */
+  flush(everything: boolean): void {
+    this.uploaded.length = 0;
+    if (!this.dirty && !everything) return;
+    this.dirty = false;
+    for (const page of this.pages) {
+      const { id: texture, width, height, filter, wrap, wrapY } = page;
+      const remade = everything || page.uploadedHeight !== height;
+      if (remade)
+        this.frame.upload(
+          { kind: 'texture', texture, width, height, filter, wrapX: wrap, wrapY } satisfies TextureUpload as Command,
+          0,
+        );
+      for (const region of remade ? page.regions : page.stale) this.uploadRegion(region);
+      page.uploadedHeight = height;
+      page.stale.clear();
+    }
+  }
+
+  /** Call once the last frame has been executed, with the bitmaps that the back end could not read. */
+  settleUploads(unreadable: ReadonlyMap<Bitmap, Error>): void {
+    for (const bitmap of this.uploaded) {
+      const error = unreadable.get(bitmap);
+      if (error) this.fail(bitmap, error);
+      else this.failures.delete(bitmap);
+    }
+  }
+
+  private uploadRegion({ bitmap, page, x, y, width, height, premultiplied }: AtlasRegion): void {
+    // A region of a size that its bitmap no longer has is unused, and is waiting to be freed.
+    if (bitmap.width !== width || bitmap.height !== height || bitmap.error) return;
+    const { id: texture, mipmaps } = page;
+    const upload: ImageUpload<Bitmap> = {
+      kind: 'image',
+      texture,
+      image: this.frame.addResource(bitmap),
+      x,
+      y,
+      width,
+      height,
+      premultiplied,
+      mipmaps,
+    };
+    this.frame.upload(upload, width * height * 4);
+    this.uploaded.push(bitmap);
+  }
+
+  /** Throws the error of a bitmap that is in use and cannot be drawn, if there is one. */
+  throwIfFailed(): void {
+    for (const [bitmap, error] of this.failures) if (this.isHeld(bitmap)) throw error;
+  }
+
+  /** Call once for each frame. It frees what has long been unused. */
+  age(): void {
+    if (this.playbacks.size > 0) this.playbacks.forEach(this.stopIfUnused);
+    if (++this.frames % GRACE_FRAMES === 0) this.residents.forEach(this.sweep);
+  }
+
+  dispose(): void {
+    for (const [bitmap, { listener }] of this.residents) bitmap.listeners.delete(listener);
+    for (const { stop } of this.playbacks.values()) stop();
+    this.playbacks.clear();
+    this.failures.clear();
+    this.residents.clear();
+    this.pages.clear();
+  }
+
+  private isHeld(bitmap: Bitmap): boolean {
+    return this.residents.get(bitmap)?.regions.some(hasUsers) ?? false;
+  }
+
+  private play(bitmap: Bitmap, video: HTMLVideoElement): void {
+    const playback = this.playbacks.get(bitmap);
+    if (playback) {
+      playback.taken = true;
+      return;
+    }
+    this.playbacks.set(bitmap, { stop: followPlayback(bitmap, video), taken: true });
+    // It may have played on while nothing showed it.
+    this.markStale(bitmap);
+  }
+
+  private readonly stopIfUnused = (playback: Playback, bitmap: Bitmap): void => {
+    if (!playback.taken && !this.isHeld(bitmap)) {
+      playback.stop();
+      this.playbacks.delete(bitmap);
+    }
+    playback.taken = false;
+  };
+
+  private readonly sweep = ({ regions, listener }: Resident, bitmap: Bitmap): void => {
+    let kept = 0;
+    for (let i = 0; i < regions.length; i++) {
+      const region = regions[i]!;
+      if (region.idle) this.free(region);
+      else (regions[kept++] = region).idle = region.users === 0;
+    }
+    regions.length = kept;
+    if (kept > 0) return;
+    bitmap.listeners.delete(listener);
+    this.residents.delete(bitmap);
+    this.failures.delete(bitmap);
+  };
+
+  private admit(bitmap: Bitmap): Resident {
+    const resident = { regions: [], listener: () => this.repaint(bitmap) };
+    this.residents.set(bitmap, resident);
+    bitmap.listeners.add(resident.listener);
+    return resident;
+  }
+
+  private admits(bitmap: Bitmap): boolean {
+    const { width, height, label, error } = bitmap;
+    if (error) this.fail(bitmap, error);
+    else if (width <= this.limit && height <= this.limit) return width > 0 && height > 0;
+    else {
+      const limit = `this GPU's textures are at most ${this.limit} pixels on a side`;
+      this.fail(bitmap, new Error(`${label} is ${width} x ${height}, but ${limit}. Scale it down or split it.`));
+    }
+    return false;
+  }
+
+  private place(
+    bitmap: Bitmap,
+    width: number,
+    height: number,
+    premultiplied: boolean,
+    sampler: Filter | null,
+  ): AtlasRegion {
+    const { wrap, wrapY, mipmaps } = bitmap.sampling;
+    const alone = !!sampler || width === 0 || Math.max(width, height) > LARGEST_SHARED || 'videoWidth' in bitmap.source;
+    const { page, x, y } = alone
+      ? {
+          page: new TexturePage(this.frame.createId(), width, height, null, sampler ?? 'linear', wrap, wrapY, mipmaps),
+          x: 0,
+          y: 0,
+        }
+      : this.share(width, height);
+    const region: AtlasRegion = { bitmap, premultiplied, alone, page, x, y, width, height, users: 0, idle: false };
+    this.dirty = true;
+    page.regions.add(region);
+    page.stale.add(region);
+    if (width > 0) this.pages.add(page);
+    return region;
+  }
+
+  private share(width: number, height: number): { page: TexturePage; x: number; y: number } {
+    for (const page of this.pages) {
+      const place = page.shelves?.take(width, height);
+      if (!place) continue;
+      page.height = Math.max(page.height, heightFor(page.shelves!));
+      return { page, ...place };
+    }
+    this.pages.add(new TexturePage(this.frame.createId(), PAGE_SIZE, 0, new ShelfPacker(PAGE_SIZE)));
+    return this.share(width, height);
+  }
+
+  private free(region: AtlasRegion): void {
+    const { page } = region;
+    this.dirty = true;
+    page.regions.delete(region);
+    page.stale.delete(region);
+    if (page.regions.size === 0) {
+      if (this.pages.delete(page)) this.frame.release(page.id);
+    } else if (page.shelves) {
+      page.shelves.release(region.x, region.y);
+      // A page that shrank at once could swing between two sizes, and each swing uploads all of it.
+      page.height = Math.min(page.height, heightFor(page.shelves) * 2);
+    }
+  }
+
+  private repaint(bitmap: Bitmap): void {
+    // Another canvas may be playing a video that this one no longer shows.
+    if ('videoWidth' in bitmap.source && !this.playbacks.has(bitmap)) return;
+    if (bitmap.error && this.isHeld(bitmap)) this.fail(bitmap, bitmap.error);
+    this.host.repainted(this.markStale(bitmap));
+  }
+
+  /** Returns whether a region that is in use has a size that the bitmap no longer has. */
+  private markStale(bitmap: Bitmap): boolean {
+    this.dirty = true;
+    let resized = false;
+    for (const region of this.residents.get(bitmap)!.regions) {
+      if (region.width === bitmap.width && region.height === bitmap.height) region.page.stale.add(region);
+      else resized ||= region.users > 0;
+    }
+    return resized;
+  }
+}
+
+const hasUsers = ({ users }: AtlasRegion) => users > 0;
+
+function heightFor(shelves: ShelfPacker): number {
+  return 2 ** Math.ceil(Math.log2(Math.max(shelves.bottom, 32)));
+}

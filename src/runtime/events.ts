@@ -1,0 +1,59 @@
+import type { Point } from '../math/matrix.js';
+import type { HandlerName } from '../scene/input-values.js';
+import type { SceneNode } from '../scene/node.js';
+
+/** The fields of a DOM event that a scene passes on, and what each is where the event lacks it. */
+// prettier-ignore
+const PASSED = {
+  altKey: false, ctrlKey: false, metaKey: false, shiftKey: false, pointerId: 1, pointerType: 'mouse', button: 0, buttons: 0,
+  deltaX: 0, deltaY: 0, deltaMode: 0, key: '', code: '', repeat: false,
+};
+
+/** A DOM event, or a test's stand-in for one. */
+export interface Native extends Partial<typeof PASSED> {
+  preventDefault(): void;
+}
+
+/** Something that happened at a point of the canvas. */
+export interface Signal extends Point {
+  readonly native: Native;
+}
+
+/** A node and its ancestors, innermost first. */
+export function chainOf(node: SceneNode | null): SceneNode[] {
+  const chain = [];
+  for (; node?.parentNode; node = node.parentNode) chain.push(node);
+  return chain;
+}
+
+export function fieldsOf({ x, y, native }: Signal) {
+  const given = Object.entries(PASSED).map(([name, fallback]) => [
+    name,
+    native[name as keyof typeof PASSED] ?? fallback,
+  ]);
+  return {
+    ...(Object.fromEntries(given) as typeof PASSED),
+    x,
+    y,
+    nativeEvent: native,
+    preventDefault: () => native.preventDefault(),
+  };
+}
+
+/** Runs the handlers of `path` in turn. One that throws is reported, and stops no other. */
+export function dispatch(name: HandlerName, target: SceneNode, signal: Signal, path = chainOf(target)): void {
+  const type = name === 'onDoubleClick' ? 'dblclick' : name.slice(2).toLowerCase();
+  let stopped = false;
+  const stopPropagation = () => void (stopped = true);
+  for (const currentTarget of path) {
+    const handler = currentTarget.mounted && currentTarget.input?.[name];
+    if (!handler) continue;
+    const { x: localX, y: localY } = currentTarget.toLocal(signal.x, signal.y);
+    try {
+      handler({ ...fieldsOf(signal), type, target, currentTarget, localX, localY, stopPropagation });
+    } catch (error) {
+      target.scene.host.report(error);
+    }
+    if (stopped) return;
+  }
+}

@@ -1,0 +1,14 @@
+// What a change to a node makes out of date. These are bits, and a prop's table entry gives their union.
+
+/** Nothing that is drawn. */
+export const None = 0;
+/** Its matrix or its opacity, and so those of all under it. */
+export const Transform = 1;
+/** The colour, opacity or scale of its own quads, which may be rewritten in place. */
+export const Paint = 2;
+/** What it draws. It is asked for its quads or meshes again. */
+export const Geometry = 4;
+/** Its place in the draw order. */
+export const Order = 8;
+
+export const All = Transform | Geometry | Order;

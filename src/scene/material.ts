@@ -1,0 +1,42 @@
+import type { Rgba } from '../frame/frame.js';
+import { DISCARDED } from '../frame/tables.js';
+
+/** One pixel of a quad with a material, on the CPU. Its members mirror what the GLSL has. */
+export interface FragmentInput {
+  readonly u: number;
+  readonly v: number;
+  /** The quad's parameters. */
+  readonly params: Float32Array;
+  /** The centres of the outermost texels that it may read: left, top, right, bottom. */
+  readonly texelBounds: Float32Array;
+  /** Whether the item's `alpha` is off. */
+  readonly opaque: boolean;
+  readonly nearest: boolean;
+  /** How far one device pixel reaches along a unit direction of u and v. */
+  pixel(u: number, v: number): number;
+  /** The filtered texel at a point, clamped to the bounds. */
+  tap(u: number, v: number): Rgba;
+}
+
+/**
+ * Works out the texel of a quad that is more than a plain picture. Quads of any materials share a draw, whose shader
+ * has just those that it needs. An element brings its own, so an app ships only those that it uses.
+ */
+export interface Material {
+  /** Whether it reads its bitmap as data, which must not be premultiplied. */
+  readonly raw?: boolean;
+  /**
+   * GLSL that defines `vec4 material()`. It has `uv`, `texelBounds`, `opaque`, `nearest`, `pixel(direction)`, `tap(uv)`,
+   * `param(texel)` and the first two of those as `param0` and `param1`, `paint(rgb and alpha)` and `cover(texel, share)`.
+   */
+  readonly glsl: string;
+  /** The same on the CPU, for hit tests and for tests with no GPU. */
+  sample(fragment: FragmentInput): Rgba;
+}
+
+/** A shape whose `alpha` is off has a hard edge, and nothing outside it. */
+export function cover({ opaque }: FragmentInput, texel: Rgba, share: number): Rgba {
+  if (!opaque) return texel;
+  const alpha = Math.max(texel[3], 1e-6);
+  return share < 0.5 ? [0, 0, 0, DISCARDED] : [texel[0] / alpha, texel[1] / alpha, texel[2] / alpha, 1];
+}

@@ -1,0 +1,31 @@
+import * as Dirty from './dirty.js';
+import { SceneNode } from './node.js';
+import type { Scene } from './scene.js';
+
+/** A string among the children of a `<Text>`. */
+export class TextInstance extends SceneNode {
+  constructor(
+    scene: Scene,
+    public text: string,
+  ) {
+    super(scene, scene.root.values);
+  }
+
+  override get shapesParent(): boolean {
+    return true;
+  }
+
+  update(text: string, suspended: boolean): void {
+    this.text = text;
+    this.suspended = suspended;
+    this.parentNode?.markDirty(Dirty.Geometry);
+  }
+}
+
+export function textIn(node: SceneNode): string {
+  let text = '';
+  for (let child = node.firstChild; child; child = child.nextSibling) {
+    if (child instanceof TextInstance && !child.suspended) text += child.text;
+  }
+  return text;
+}

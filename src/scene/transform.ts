@@ -1,0 +1,84 @@
+import type { Viewport } from '../frame/frame.js';
+import { copy, identity, IDENTITY, multiply, type Matrix } from '../math/matrix.js';
+import { isFlat, snapOrigin } from '../math/pixel-grid.js';
+import { CameraMatrices, type CameraSource } from './camera-matrices.js';
+import type { Footprint } from './footprint.js';
+import type { Grouping } from './grouping.js';
+import type { View } from './view.js';
+
+/** What a `Transform` reads of a node. */
+export interface TransformSource extends CameraSource {
+  readonly values: { readonly z: number; readonly attachTo?: string | undefined };
+  readonly view: View | null;
+  readonly isCamera: boolean;
+  readonly ownOpacity: number;
+  readonly grouping: Grouping | null;
+  /** Appends the node's own transform to `m`. */
+  applyTransform(m: Matrix): void;
+}
+
+/**
+ * The space inside a node, worked out from its props and its parent's `Transform`. The frame builder keeps these, and a
+ * node's own methods make them afresh, so that those need no frame.
+ */
+export class Transform implements Footprint {
+  /** Into the world of the nearest camera, or of the canvas. */
+  readonly world = identity();
+  /** Onto the canvas. */
+  readonly matrix: Matrix;
+  /** Into the nearest camera's view, before perspective. */
+  readonly view: Matrix;
+  readonly camera: CameraMatrices | null;
+  /** Its node's opacity, times what that inherits. */
+  wholeOpacity = 1;
+  /** What children inherit: the same, unless a capture applies it. */
+  opacity = 1;
+  /** Whether z takes no part in where a point lands. */
+  flat = true;
+  /** Whether each plane of constant z faces the screen. */
+  facing = true;
+  /** How far `pixelArt` has moved its origin along the y of the world. The order takes no notice of that. */
+  snappedY = 0;
+
+  constructor(
+    protected readonly source: TransformSource,
+    /** The root of a view has none, and its own props play no part. */
+    readonly parent: Transform | null,
+    /** The view that it is drawn in. */
+    readonly owner: View,
+  ) {
+    this.camera = parent && source.isCamera ? new CameraMatrices() : (parent?.camera ?? null);
+    this.matrix = this.camera ? identity() : this.world;
+    this.view = this.camera ? identity() : this.world;
+  }
+
+  get viewport(): Viewport {
+    return this.owner.viewport;
+  }
+
+  /** Call once the parent is up to date. */
+  compute(): this {
+    const { source, parent, camera, world, matrix: m } = this;
+    if (!parent) return this;
+    const { pixelArt } = this.viewport;
+    if (source.isCamera) {
+      multiply(camera!.above, parent.camera?.above ?? IDENTITY, parent.world);
+      camera!.update(source, pixelArt);
+    } else {
+      source.applyTransform(copy(world, parent.world));
+      const exactY = world[13];
+      if (pixelArt && parent.flat && source.values.attachTo === undefined)
+        snapOrigin(world, parent.world, source.x, source.y, parent.matrix);
+      this.snappedY = parent.snappedY + (world[13] - exactY);
+    }
+    if (camera) {
+      multiply(m, camera.projection, world);
+      multiply(this.view, camera.view, world);
+    }
+    this.wholeOpacity = source.ownOpacity * parent.opacity;
+    this.opacity = source.grouping?.translucent ? 1 : this.wholeOpacity;
+    this.facing = m[2] === 0 && m[6] === 0 && m[3] === 0 && m[7] === 0;
+    this.flat = isFlat(m);
+    return this;
+  }
+}
