@@ -47,13 +47,14 @@ interface BlendMode {
   readonly fadesLinearly?: true;
 }
 
-export type Blend = 'normal' | 'add' | 'subtract' | 'multiply';
+export type Blend = 'normal' | 'add' | 'subtract' | 'multiply' | 'screen';
 
 export const BLEND_MODES: Readonly<Record<Blend, BlendMode>> = {
   normal: { pass: 'alpha', state: OVER, fadesLinearly: true },
   add: { pass: 'add', state: blendState(['one', 'one'], KEEP), adds: true },
   subtract: { pass: 'subtract', state: blendState(['one', 'one'], KEEP, 'reverse subtract') },
   multiply: { pass: 'multiply', state: blendState(['dst color', 'one minus src alpha'], KEEP), fadesLinearly: true },
+  screen: { pass: 'alpha', state: blendState(['one', 'one minus src color'], KEEP), fadesLinearly: true },
 };
 
 export const BLENDS = Object.keys(BLEND_MODES) as Blend[];

@@ -45,7 +45,8 @@ export function reasonsFor(scene: Scene, place: Place): string[] {
 
 function passReasonOf(item: Item): string {
   if (item.pass === 'solid') return 'alpha is off and it is opaque';
-  if ((item instanceof GroupItem ? item.grouping : item.key).blend !== 'normal') return 'that is its blend';
+  const { blend } = item instanceof GroupItem ? item.grouping : item.key;
+  if (blend !== 'normal') return blend === item.pass ? 'that is its blend' : `its blend is "${blend}"`;
   if (item instanceof GroupItem)
     return `it is ${!item.grouping.translucent ? 'a unit' : item.node.element === 'Effect' ? 'an effect' : `a ${item.node.element.toLowerCase()}`}`;
   return item.alpha ? 'alpha is on' : 'its opacity is below 1';

@@ -4,4 +4,4 @@ export const slider = (min: number, max: number, step = (max - min) / 100) =>
 
 export const choice = (options: readonly unknown[]) => ({ control: 'inline-radio', options }) as const;
 
-export const BLENDS = ['normal', 'add', 'subtract', 'multiply'] as const;
+export const BLENDS = ['normal', 'add', 'subtract', 'multiply', 'screen'] as const;

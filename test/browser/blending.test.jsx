@@ -15,6 +15,8 @@ test.each([
   ['subtract', false, [150, 0, 0]],
   ['multiply', true, [176, 96, 50]],
   ['multiply', false, [139, 89, 50]],
+  ['screen', true, [204, 124, 90]],
+  ['screen', false, [211, 161, 150]],
 ])('blend=%s alpha=%s', (blend, alpha, wanted) => {
   const sprite = <Full src={flatTexture([100, 200, 250, 102])} opacity={0.5} blend={blend} alpha={alpha} />;
   expectPixel(centre(sprite, { background: 'rgb(200 100 50)' }), wanted);

@@ -36,7 +36,7 @@ describe('Swarm', () => {
       color: Uint32Array.of(0xff8040, 0x80ffff, 0),
       frame: Uint8Array.of(0, 1, 0),
     };
-    for (const blend of ['normal', 'add', 'subtract', 'multiply']) {
+    for (const blend of ['normal', 'add', 'subtract', 'multiply', 'screen']) {
       const sprites = [0, 1].map((i) => {
         const { frame, ...props } = Object.fromEntries(
           Object.entries(columns).map(([name, column]) => [name, column[i]]),

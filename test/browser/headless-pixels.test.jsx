@@ -89,7 +89,7 @@ test('pixel() agrees with the GPU on shapes, filtered pictures and bitmap text',
     rotation: fc.constantFrom(0, 0.5, -2),
     scaleX: fc.constantFrom(1, -1.3),
     opacity: fc.constantFrom(1, 0.6),
-    blend: fc.constantFrom('normal', 'normal', 'add', 'subtract', 'multiply'),
+    blend: fc.constantFrom('normal', 'normal', 'add', 'subtract', 'multiply', 'screen'),
   });
   const group = fc.record({
     opacity: fc.constantFrom(1, 0.5),

@@ -137,6 +137,7 @@ test.each([
   ['add', [228, 164, 100]],
   ['subtract', [0, 36, 100]],
   ['multiply', [100, 75, 50]],
+  ['screen', [178, 139, 100]],
 ])('an isolated picture is laid down by blend=%s', (blend, wanted) => {
   // The picture is red with half green added: C = (1, 0.5, 0) and A = 1.
   const contents = (

@@ -18,7 +18,7 @@ const sometimes = (odds, value) =>
   fc.oneof({ weight: odds - 1, arbitrary: fc.constant(undefined) }, { weight: 1, arbitrary: value });
 const within = (reach) => fc.integer({ min: -reach, max: reach });
 const sort = pick('depth', 'y', 'tree');
-const blend = pick('add', 'subtract', 'multiply');
+const blend = pick('add', 'subtract', 'multiply', 'screen');
 const color = fc.noBias(fc.integer({ min: 0, max: 0xffffff }));
 
 /** `spread` is how far from its parent a group may be, and `size` the side of the largest sprite. */

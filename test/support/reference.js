@@ -70,7 +70,7 @@ export function drawOrder(tree, options) {
     for (const item of items) {
       const { blend = 'normal', alpha = true, sort, over } = item.node.props;
       const solid = item.node.type === 'Sprite' && !alpha && item.opacity === 1;
-      item.pass = blend !== 'normal' ? blend : solid ? 'solid' : 'alpha';
+      item.pass = PASSES.includes(blend) ? blend : solid && blend === 'normal' ? 'solid' : 'alpha';
       item.key = keyOf(item, item.rule.sort);
       item.cover = item.node.type === 'Fade' ? (over ? 1 : -1) : 0;
       item.rank = item.rule.blendOrder === 'none' ? 0 : item.rule.blendOrder.indexOf(item.pass);
@@ -126,6 +126,7 @@ function blended(d, blend, s, a) {
     add: (i) => d[i] + s[i],
     subtract: (i) => d[i] - s[i],
     multiply: (i) => d[i] * (1 - a + s[i]),
+    screen: (i) => d[i] + s[i] * (1 - d[i]),
   }[blend];
   return [0, 1, 2]
     .map(channel)

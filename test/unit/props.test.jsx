@@ -8,7 +8,10 @@ import { stagedRoot } from '../support/stage.js';
 import { frameOf } from '../support/work.js';
 
 test.each([
-  [<Sprite blend="ad" />, '<Sprite> got blend="ad". Allowed values: "normal", "add", "subtract", "multiply".'],
+  [
+    <Sprite blend="ad" />,
+    '<Sprite> got blend="ad". Allowed values: "normal", "add", "subtract", "multiply", "screen".',
+  ],
   [<Sprite alpha={0.5} />, /<Sprite> got alpha=\{0.5\}\..*use opacity=\{0.5\}/],
   [<Group x="5" />, '<Group> got x="5". Expected a number.'],
   [<Sprite color="rde" />, '<Sprite> got color="rde". Expected a CSS colour'],
