@@ -1,5 +1,6 @@
 // The rows of the table. `scene` names an export of each contender, and the other fields are its options.
 // `goal` is how many times faster than the best peer our main thread should be, and `wholeGoal` the same of the whole frame.
+// A scene with a `cycle` differs from frame to frame, so every contender is timed over that many.
 const goal = (name, count, times, more) => ({ name, scene: name, count, goal: times, wholeGoal: 2, ...more });
 const cliff = (name, scene, count, more) => ({ name, scene, count, goal: 1, wholeGoal: 1, ...more });
 
@@ -24,6 +25,9 @@ export const CASES = [
   cliff('retina', 'ghosts', 500, { antialias: true, pixelRatio: 2 }),
 
   cliff('masks', 'masks', 200),
+  cliff('labels', 'labels', 2000, { goal: 2, cycle: 200 }),
+  cliff('sheets', 'sheets', 20_000, { goal: 2 }),
+  cliff('polygons', 'polygons', 500, { goal: 2 }),
 
   { name: 'tint', scene: 'tint', count: 20_000 },
   { name: 'copies', scene: 'copies', count: 5000 },

@@ -27,16 +27,20 @@ async function enter(browser, { contender, options }) {
 const summary = (samples, end) =>
   end && {
     ...end,
+    worst: Math.max(...samples.map(({ main }) => main)),
     ...Object.fromEntries(['main', 'whole', 'draws'].map((name) => [name, median(samples.map((one) => one[name]))])),
   };
 
 async function raceWarm(browser, entrants) {
+  const { cycle } = entrants[0].options;
+  const exactly = (count) => ({ least: count, most: count, milliseconds: 0 });
   const trials = [];
   for (const entrant of entrants) trials.push(await enter(browser, entrant));
-  for (const trial of trials) await trial?.run(WARM_UP);
+  for (const trial of trials) await trial?.run(cycle ? exactly(WARM_UP.least) : WARM_UP);
   const samples = trials.map(() => []);
   for (let turn = 0; turn < TURNS; turn++) {
-    for (const [i, trial] of trials.entries()) if (trial) samples[i].push(...(await trial.run(TURN)));
+    for (const [i, trial] of trials.entries())
+      if (trial) samples[i].push(...(await trial.run(cycle ? exactly(Math.ceil(cycle / TURNS)) : TURN)));
   }
   const results = [];
   for (const [i, trial] of trials.entries()) results.push(summary(samples[i], await trial?.finish()));

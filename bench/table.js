@@ -25,6 +25,8 @@ export const speedTable = (rows) =>
       'times faster (goal)',
       'whole frame, ms',
       'times faster (goal)',
+      'worst frame, ms',
+      'GPU memory, MB',
       'draws',
       'difference',
     ],
@@ -40,6 +42,8 @@ export const speedTable = (rows) =>
         peer.label,
         ...columns('main', goal),
         ...columns('whole', wholeGoal),
+        [ours, peer].map(({ worst }) => round(worst)).join(' / '),
+        [ours, peer].map(({ gpuBytes }) => round(gpuBytes / 2 ** 20)).join(' / '),
         `${ours.draws} / ${peer.draws}`,
         peer.difference.toFixed(1),
       ];

@@ -7,10 +7,13 @@ import {
   createTexture,
   defaultPriorities,
   Group,
+  loadAtlas,
   loadModel,
   Model,
+  Polygon,
   Sprite,
   Swarm,
+  Text,
   Translucent,
 } from 'multiplane';
 import { reactScenes } from '../page/trees.jsx';
@@ -19,16 +22,23 @@ import {
   CHARACTER,
   crowd,
   CUBE,
+  flightAt,
   GHOST_OPACITY,
   HEIGHT,
   keepIn,
   images,
+  LABEL,
+  labelsOf,
+  largeSheets,
   MASK_RADIUS,
   MOVERS,
   PART_SIDE,
   PARTS,
   range,
   script,
+  SIDE,
+  STAR_COLOR,
+  starsOf,
   WIDTH,
 } from '../page/world.js';
 
@@ -249,6 +259,53 @@ export async function characters(canvas, options) {
       nodes[i].y = y[i];
       nodes[i].time = (frame + i) / 60;
     }
+    root.advance(1 / 60);
+  };
+}
+
+export function labels(canvas, options) {
+  const { root } = open(canvas, options);
+  const camera = { current: null };
+  root.render(
+    <Camera ref={camera}>
+      {labelsOf(options).map((label, i) => (
+        <Text key={i} fontSize={LABEL.fontSize} {...label} />
+      ))}
+    </Camera>,
+  );
+  return (frame) => {
+    Object.assign(camera.current, flightAt(frame));
+    root.advance(1 / 60);
+  };
+}
+
+export async function sheets(canvas, options) {
+  const { root } = open(canvas, options);
+  const { count, pose, texture } = crowd(options);
+  const urls = largeSheets().map((image) => image.toDataURL());
+  const atlases = await Promise.all(urls.map((url) => loadAtlas(url, { frameWidth: SIDE, frameHeight: SIDE })));
+  const frames = atlases.map((atlas) => atlas.frame(0));
+  const nodes = [];
+  root.render(range(count).map((i) => <Sprite key={i} ref={keepIn(nodes, i)} src={frames[texture[i]]} />));
+  return (frame) => {
+    move(nodes, pose(frame));
+    root.advance(1 / 60);
+  };
+}
+
+export function polygons(canvas, options) {
+  const { root } = open(canvas, options);
+  const { x, y } = crowd(options).pose(0);
+  const starsAt = starsOf(options);
+  const nodes = [];
+  root.render(
+    starsAt(0).map((points, i) => (
+      <Polygon key={i} ref={keepIn(nodes, i)} x={x[i]} y={y[i]} points={points} fill={STAR_COLOR} />
+    )),
+  );
+  return (frame) => {
+    const stars = starsAt(frame);
+    for (let i = 0; i < stars.length; i++) nodes[i].points = stars[i];
     root.advance(1 / 60);
   };
 }

@@ -8,6 +8,7 @@ import {
   ParticleContainer,
   Rectangle,
   Sprite,
+  Text,
   Texture,
 } from 'pixi.js';
 // The package offers no other way to commit synchronously.
@@ -18,15 +19,21 @@ import {
   MASK_RADIUS,
   MOVERS,
   crowd,
+  flightAt,
   GHOST_OPACITY,
   HEIGHT,
   keepIn,
+  LABEL,
+  labelsOf,
+  largeSheets,
   PART_SIDE,
   PARTS,
   range,
   script,
   sheet,
   SIDE,
+  STAR_COLOR,
+  starsOf,
   WIDTH,
 } from '../page/world.js';
 
@@ -258,6 +265,54 @@ export async function ghosts(canvas, options) {
   }
   return (frame) => {
     haunt(pose(frame));
+    app.render();
+  };
+}
+
+/** To stay sharp, the labels in view get the resolution of the next octave. The scene itself hides the rest. */
+export async function labels(canvas, options) {
+  const { app } = await open(canvas, options);
+  const style = { fontFamily: 'sans-serif', fontSize: LABEL.fontSize, fill: 'white' };
+  const texts = labelsOf(options).map((label) => new Text({ ...label, style, anchor: 0.5 }));
+  const world = app.stage.addChild(
+    new Container({ children: texts, isRenderGroup: true, x: WIDTH / 2, y: HEIGHT / 2 }),
+  );
+  return (frame) => {
+    const { x, y, zoom } = flightAt(frame);
+    const resolution = 2 ** Math.ceil(Math.log2(zoom));
+    world.pivot.set(x, y);
+    world.scale.set(zoom);
+    for (const text of texts) {
+      text.visible =
+        (Math.abs(text.x - x) - LABEL.across / 2) * zoom < WIDTH / 2 &&
+        (Math.abs(text.y - y) - LABEL.down / 2) * zoom < HEIGHT / 2;
+      if (text.visible && text.resolution !== resolution) text.resolution = resolution;
+    }
+    app.render();
+  };
+}
+
+export async function sheets(canvas, options) {
+  const { app } = await open(canvas, options);
+  const { count, pose, texture } = crowd(options);
+  const frames = largeSheets().map(
+    (image) => new Texture({ source: Texture.from(image).source, frame: new Rectangle(0, 0, SIDE, SIDE) }),
+  );
+  const nodes = range(count).map((i) => app.stage.addChild(new Sprite({ texture: frames[texture[i]], anchor: 0.5 })));
+  return (frame) => {
+    move(nodes, pose(frame));
+    app.render();
+  };
+}
+
+export async function polygons(canvas, options) {
+  const { app } = await open(canvas, options);
+  const { x, y } = crowd(options).pose(0);
+  const starsAt = starsOf(options);
+  const nodes = starsAt(0).map((_, i) => app.stage.addChild(new Graphics({ x: x[i], y: y[i] })));
+  return (frame) => {
+    const stars = starsAt(frame);
+    for (let i = 0; i < stars.length; i++) nodes[i].clear().poly(stars[i]).fill(STAR_COLOR);
     app.render();
   };
 }

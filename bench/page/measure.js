@@ -1,3 +1,4 @@
+import { peakGpuBytes } from './gpu-memory.js';
 import { median } from './median.js';
 import { HEIGHT, POSES, WIDTH } from './world.js';
 
@@ -52,7 +53,7 @@ export async function openTrial(scene, options) {
       if (!options.cold) frame(1000 * POSES);
       const picture = new Uint8Array(canvas.width * canvas.height * 4);
       gl.readPixels(0, 0, canvas.width, canvas.height, gl.RGBA, gl.UNSIGNED_BYTE, picture);
-      return { bytes, picture: picture.toBase64() };
+      return { bytes, gpuBytes: peakGpuBytes(), picture: picture.toBase64() };
     },
   };
 }

@@ -86,3 +86,43 @@ export function script(options) {
     rotationAt: (i, frame) => ((i + (frame % POSES)) % 63) * 0.1,
   };
 }
+
+export const LABEL = { fontSize: 16, columns: 40, across: 160, down: 70 };
+
+/** Labels on a grid around the origin. */
+export const labelsOf = ({ count }) =>
+  range(count).map((i) => ({
+    text: `Label ${i}`,
+    x: ((i % LABEL.columns) - LABEL.columns / 2) * LABEL.across,
+    y: (Math.floor(i / LABEL.columns) - count / LABEL.columns / 2) * LABEL.down,
+  }));
+
+/** A camera that pans, and zooms from 8 to 0.2 and back in 200 frames. */
+export function flightAt(frame) {
+  const turn = (frame * Math.PI) / 100;
+  return { x: Math.sin(turn) * 300, y: Math.sin(turn * 2) * 150, zoom: 0.2 * 40 ** (0.5 + Math.cos(turn) / 2) };
+}
+
+const SHEET_SIDE = 2048;
+
+/** Large sheets, each with one picture in its corner. */
+export const largeSheets = (count = 8) =>
+  range(count).map((i) => {
+    const canvas = blank(SHEET_SIDE, SHEET_SIDE);
+    paintDisc(canvas.getContext('2d'), 0, 0, i, count);
+    return canvas;
+  });
+
+/** For each pose, the points of a star of twelve for each of the count. */
+export function starsOf({ count }) {
+  const random = seeded(2);
+  const star = () =>
+    range(12).flatMap((i) => {
+      const radius = 12 + random() * 24;
+      return [radius * Math.cos((i * Math.PI) / 6), radius * Math.sin((i * Math.PI) / 6)];
+    });
+  const poses = range(POSES).map(() => range(count).map(star));
+  return (frame) => poses[frame % POSES];
+}
+
+export const STAR_COLOR = 0x4090e0;

@@ -23,7 +23,7 @@ export interface Sampling {
   wrap?: Wrap | undefined;
   /** @internal Where it differs from `wrap` above and below the picture. */
   wrapY?: Wrap | undefined;
-  /** Keeps a picture smooth when it is drawn much smaller. It then has a GPU texture of its own. */
+  /** Keeps a picture smooth when a model or a shader draws it small. A sprite needs it only with the `'nearest'` filter. */
   mipmaps?: boolean | undefined;
   /** By default a picture is converted from its ICC profile, as in `<img>`. `'none'` keeps the stored values, for data. */
   colorSpaceConversion?: 'default' | 'none' | undefined;
@@ -32,10 +32,14 @@ export interface Sampling {
 /** What the images that were decoded from files hold. An untagged one has no colour profile, and is used as stored. */
 export const imageKinds = /* @__PURE__ */ new WeakMap<TextureSource, 'vector' | 'raster' | 'untagged'>();
 
+const SVG_URL = /^data:image\/svg|^[^?#]*\.svg($|[?#])/i;
+
 /** A source of pixels and how to sample it. Textures are views of one. It belongs to no GL context. */
 export class Bitmap {
   width = 0;
   height = 0;
+  /** Whether its source is an SVG, which can be painted at any size. */
+  vector = false;
   /** Rises with each `update`. */
   version = 0;
   /** Texels to a logical pixel, where the source says: 2 for the `2x` file of a srcset. */
@@ -73,6 +77,7 @@ export class Bitmap {
 
   private measure(): void {
     const { source } = this;
+    this.vector = imageKinds.get(source) === 'vector' || ('naturalWidth' in source && SVG_URL.test(source.currentSrc));
     if ('videoWidth' in source) {
       // A video knows its size before it has a frame to give.
       this.width = source.readyState < source.HAVE_CURRENT_DATA ? 0 : source.videoWidth;

@@ -1,4 +1,5 @@
 import { imageKinds, type TextureSource } from './bitmap.js';
+import { decodeAhead } from './decode-ahead.js';
 import { isUntaggedPng } from './png.js';
 import { sizedSvg } from './svg.js';
 
@@ -38,6 +39,7 @@ export const browserDecoder: Decoder = {
     } finally {
       URL.revokeObjectURL(url);
     }
+    if (!svg) await decodeAhead(image, file);
     return image;
   },
 };

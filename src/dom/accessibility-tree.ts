@@ -3,12 +3,19 @@ import { chainOf } from '../runtime/events.js';
 import type { Stage } from '../runtime/stage.js';
 import { hitBoundsOf } from '../scene/inputs.js';
 import type { SceneNode } from '../scene/node.js';
+import { isRestless, StaleTwins } from './stale-twins.js';
 
 interface Twin {
   readonly element: HTMLElement;
   readonly text: Text;
   attributes: Record<string, string>;
   bounds: Bounds;
+  /** The twin that it is in. */
+  outer: Twin | undefined;
+  /** The last sync in which its bounds changed. */
+  movedIn: number;
+  hadChildren: boolean;
+  restless: boolean;
 }
 
 /**
@@ -24,7 +31,12 @@ export class AccessibilityTree {
   private readonly ring = block(
     'pointer-events:none;outline:2px solid #fff;box-shadow:0 0 0 4px #101010;border-radius:2px',
   );
-  private readonly twins = new Map<SceneNode, Twin>();
+  /** In tree order. */
+  private twins = new Map<SceneNode, Twin>();
+  private readonly stale: StaleTwins;
+  /** That of the scene's inputs, as of the last sync. */
+  private version = -1;
+  private syncs = 0;
   private readonly nodes = new WeakMap<object, SceneNode>();
   private syncing = false;
 
@@ -32,6 +44,8 @@ export class AccessibilityTree {
     private readonly canvas: HTMLCanvasElement,
     private readonly stage: Stage,
   ) {
+    this.stale = new StaleTwins(stage.scene);
+    stage.builder.watchers.add(this.stale.note);
     stage.scene.inputs.focus = (node) => this.focus(node, false);
     this.element.addEventListener('focusout', () => (this.byPointer = false));
   }
@@ -53,7 +67,6 @@ export class AccessibilityTree {
     const { element, canvas, ring } = this;
     if (this.syncing || scene.inputs.labelled.size + this.twins.size === 0) return;
     builder.update();
-    const { sorter } = builder.canvas;
     const { width, height } = scene.viewport;
     const { offsetLeft: left, offsetTop: top } = canvas;
     const [scaleX, scaleY] = [canvas.clientWidth / width || 1, canvas.clientHeight / height || 1];
@@ -65,11 +78,7 @@ export class AccessibilityTree {
     element.style.transform = `scale(${scaleX}, ${scaleY})`;
     const aroundFocus: (Twin | undefined)[] = [];
     for (let at = active; at; at = at.parentElement) aroundFocus.push(this.twins.get(this.nodes.get(at)!));
-    this.arrange(
-      [...scene.inputs.labelled]
-        .filter((node) => node.shown)
-        .sort((a, b) => sorter.treeIndexOf(a) - sorter.treeIndexOf(b)),
-    );
+    this.update();
     // An element that is moved or removed loses the focus. It goes back to it, or else to the nearest around it.
     const focused = aroundFocus.find((twin) => twin && element.contains(twin.element));
     if (focused && !focused.element.matches(':focus')) focused.element.focus({ preventScroll: true });
@@ -92,31 +101,64 @@ export class AccessibilityTree {
     this.ring.remove();
   }
 
-  /** Makes the twins those of these nodes, which are in tree order. */
-  private arrange(nodes: SceneNode[]): void {
-    const { twins } = this;
-    const wanted = new Set(nodes);
-    for (const [node, { element }] of twins) if (!wanted.has(node) && twins.delete(node)) element.remove();
+  private update(): void {
+    const { stale, stage } = this;
+    const { version } = stage.scene.inputs;
+    const rearranged = stale.rearranged || version !== this.version;
+    if (rearranged) this.arrange();
+    this.version = version;
+    this.syncs++;
+    this.twins.forEach((twin, node) => {
+      if (rearranged || twin.outer?.movedIn === this.syncs || stale.has(node, twin)) this.refresh(twin, node);
+    });
+    stale.clear();
+  }
+
+  /** Makes the twins those of the labelled nodes that are shown, in tree order. */
+  private arrange(): void {
+    const { scene, builder } = this.stage;
+    const { sorter } = builder.canvas;
+    const nodes = [...scene.inputs.labelled]
+      .filter((node) => node.shown)
+      .sort((a, b) => sorter.treeIndexOf(a) - sorter.treeIndexOf(b));
+    const twins = new Map(nodes.map((node) => [node, this.twins.get(node) ?? this.createTwin(node)]));
+    for (const [node, { element }] of this.twins) if (!twins.has(node)) element.remove();
+    this.twins = twins;
     const lasts = new Map<Element, Element>();
-    for (const node of nodes) {
-      const twin = twins.get(node) ?? this.createTwin(node);
-      const outer = twins.get(chainOf(node.parentNode).find((each) => wanted.has(each))!);
-      const parent = outer?.element ?? this.element;
+    for (const [node, twin] of twins) {
+      twin.outer = twins.get(chainOf(node.parentNode).find((each) => twins.has(each))!);
+      const parent = twin.outer?.element ?? this.element;
       const next = lasts.has(parent) ? lasts.get(parent)!.nextElementSibling : parent.firstElementChild;
       if (next !== twin.element) parent.insertBefore(twin.element, next);
       lasts.set(parent, twin.element);
-      const { x, y, ...size } = (twin.bounds = hitBoundsOf(node));
-      place(twin.element, { x: x - (outer?.bounds.x ?? 0), y: y - (outer?.bounds.y ?? 0), ...size });
-      describe(twin, node, wanted);
     }
+  }
+
+  private refresh(twin: Twin, node: SceneNode): void {
+    const { bounds: old, outer } = twin;
+    const { x, y, width, height } = (twin.bounds = hitBoundsOf(node));
+    if (x !== old.x || y !== old.y) twin.movedIn = this.syncs;
+    twin.hadChildren = node.firstChild !== null;
+    twin.restless = isRestless(node);
+    place(twin.element, { x: x - (outer?.bounds.x ?? 0), y: y - (outer?.bounds.y ?? 0), width, height });
+    describe(twin, node, this.twins);
   }
 
   private createTwin(node: SceneNode): Twin {
     const element = block('font-size:0');
-    const twin = { element, text: element.appendChild(new Text()), attributes: {}, bounds: new Box().toBounds() };
-    this.twins.set(node, twin);
+    const text = element.appendChild(new Text());
+    const bounds = new Box().toBounds();
     this.nodes.set(element, node);
-    return twin;
+    return {
+      element,
+      text,
+      attributes: {},
+      bounds,
+      outer: undefined,
+      movedIn: -1,
+      hadChildren: false,
+      restless: false,
+    };
   }
 }
 
@@ -126,11 +168,18 @@ function block(style: string): HTMLElement {
   return element;
 }
 
-function place({ style }: HTMLElement, { x, y, width, height }: Bounds): void {
+const places = /* @__PURE__ */ new WeakMap<HTMLElement, Bounds>();
+
+function place(element: HTMLElement, bounds: Bounds): void {
+  const { x, y, width, height } = bounds;
+  const old = places.get(element);
+  if (old?.x === x && old.y === y && old.width === width && old.height === height) return;
+  places.set(element, bounds);
+  const { style } = element;
   Object.assign(style, { left: `${x}px`, top: `${y}px`, width: `${width}px`, height: `${height}px` });
 }
 
-function describe(twin: Twin, node: SceneNode, mirrored: Set<SceneNode>): void {
+function describe(twin: Twin, node: SceneNode, mirrored: ReadonlyMap<SceneNode, Twin>): void {
   const input = node.input!;
   const given = Object.entries<unknown>({ ...input }).filter(
     ([name, value]) => /^(aria|data)-/.test(name) && value !== undefined,
@@ -149,7 +198,7 @@ function describe(twin: Twin, node: SceneNode, mirrored: Set<SceneNode>): void {
 }
 
 /** What the texts in a node say, but for those that have a twin nearer to them. */
-function captionsIn(node: SceneNode, mirrored: Set<SceneNode>): string[] {
+function captionsIn(node: SceneNode, mirrored: ReadonlyMap<SceneNode, Twin>): string[] {
   const captions = node.caption ? [node.caption] : [];
   for (let child = node.firstChild; child; child = child.nextSibling) {
     if (!child.hidden && !mirrored.has(child)) captions.push(...captionsIn(child, mirrored));

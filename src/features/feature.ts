@@ -2,6 +2,7 @@ import type { ExecutorType } from '../backends/webgl/executor.js';
 import type { Picker } from '../picking/picker.js';
 import type { RenderExtensions } from '../render/extensions.js';
 import type { FeatureRef } from '../scene/feature.js';
+import type { Material } from '../scene/material.js';
 
 // A feature is all that some elements need beyond the core: how they are encoded, their GL code, and their picking.
 // An element lists its features, and a root installs each when it first makes such a node. So an app ships only the
@@ -10,6 +11,8 @@ import type { FeatureRef } from '../scene/feature.js';
 export interface Feature extends FeatureRef {
   /** They are installed first. */
   readonly requires?: readonly Feature[];
+  /** Those that its elements give their quads. Listing them lets their program be linked before it is needed. */
+  readonly materials?: readonly Pick<Material, 'glsl'>[];
   /** Plugs into the root's frame builder. */
   render?(extensions: RenderExtensions): void;
   /** Executes the commands that it adds to frames. */

@@ -82,15 +82,20 @@ export interface ShaderBinding {
   readonly samplers: readonly number[];
 }
 
+/** How many textures one draw of quads may read. WebGL2 promises 16 samplers, and a user's shader may take 8. */
+export const pageLimit = (shaded: boolean): number => (shaded ? 4 : 12);
+
 /** Draws a stretch of the index buffer. Quads with a user's shader are `shaded-quads`, and the rest have no `shader`. */
 export interface QuadsCommand extends DrawCommand, ShaderBinding {
   readonly kind: 'quads' | 'shaded-quads';
   /** In quads. */
   readonly first: number;
   readonly count: number;
-  /** The texture that their pictures are on. */
-  readonly texture: number;
-  /** Those that the quads use. Equal lists are one object. */
+  /** The textures that their pictures are on: at most `pageLimit`. */
+  readonly textures: readonly number[];
+  /** Whether some may be drawn small enough to be averaged. */
+  readonly averages: boolean;
+  /** All that the quads may use, or none. Equal lists are one object. */
   readonly materials: ResourceId<readonly MaterialCode[]>;
   /** The target that `CAPTURED` quads show: its picture, or else one of its backdrops. */
   readonly source: number;

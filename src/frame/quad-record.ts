@@ -23,13 +23,15 @@ export const CUT = 26;
 /** An index into the table of poses. */
 export const POSE = 27;
 
-// The last texel is read only by draws that have materials or placements.
+// The last texel is read only by draws that have materials, placements or several pages.
 /** The id of its material, or 0. */
 export const MATERIAL = 28;
 /** The first texel of its parameters, in the table of those. */
 export const PARAMS = 29;
 /** An index into the table of placements. */
 export const PLACEMENT = 30;
+/** The id of the texture that its picture is on. */
+export const PAGE = 31;
 
 // The bits of FLAGS.
 export const TEXTURED = 1;
@@ -44,3 +46,5 @@ export const COVERS = 16;
 export const CAPTURED = 32;
 /** When it is upright, its corners move onto the grid of device pixels. */
 export const ALIGNS = 64;
+/** Drawn small, it is averaged. */
+export const AVERAGED = 128;

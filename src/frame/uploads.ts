@@ -1,3 +1,4 @@
+import type { MaterialCode } from './commands.js';
 import type { ResourceId } from './frame.js';
 
 // What a frame changes on the GPU before it draws. Arrays are the builder's own, and not copies.
@@ -30,6 +31,8 @@ export interface TextureUpload {
   readonly filter: 'linear' | 'nearest';
   readonly wrapX: 'clamp' | 'repeat' | 'mirror';
   readonly wrapY: 'clamp' | 'repeat' | 'mirror';
+  /** Whether what it held is copied into it, as far as that fits. */
+  readonly keepsPixels: boolean;
 }
 
 /** Copies a bitmap into a rectangle of a texture. */
@@ -42,8 +45,21 @@ export interface ImageUpload<Bitmap> {
   readonly width: number;
   readonly height: number;
   readonly premultiplied: boolean;
-  /** Whether the texture's mipmaps are then made again. */
-  readonly mipmaps: boolean;
+}
+
+/** Makes a texture's mipmaps from its pixels. */
+export interface MipmapsUpload {
+  readonly kind: 'mipmaps';
+  readonly texture: number;
+  /** Whether its sampler mixes the two nearest levels. */
+  readonly trilinear: boolean;
+}
+
+/** Says what later frames may draw, so that the programs can be linked before they are needed. */
+export interface ProgramsHint {
+  readonly kind: 'programs';
+  readonly materials: ResourceId<readonly MaterialCode[]>;
+  readonly captures: boolean;
 }
 
 /** Frees a table, an index buffer, a texture or a target. No two of them share an id. */

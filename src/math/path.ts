@@ -6,9 +6,14 @@ export type Points =
 
 /** As x, y, x, y. */
 export function flatten(points: Points): number[] {
-  return Array.from<number | readonly number[] | Point>(points).flatMap((item) =>
-    typeof item === 'number' || !('x' in item) ? item : [item.x, item.y],
-  );
+  const flat: number[] = [];
+  for (let i = 0; i < points.length; i++) {
+    const item = points[i]!;
+    if (typeof item === 'number') flat.push(item);
+    else if ('x' in item) flat.push(item.x, item.y);
+    else flat.push(item[0]!, item[1]!);
+  }
+  return flat;
 }
 
 /** Whether a point is inside a polygon, by the non-zero rule. */

@@ -16,8 +16,6 @@ export interface Fragment {
   readonly kept: boolean;
   readonly color: number;
   readonly opacity: number;
-  /** Whether the GPU reads a smaller copy of the picture here. */
-  readonly mipmapped: boolean;
 }
 
 /** The z of a plane under a point of the canvas, as the depth buffer sees it. NaN where it is not drawn. */
@@ -40,18 +38,15 @@ export function fragmentsOf(primitive: Primitive, point: Point, texels: boolean)
     quad(quad, m, color, opacity) {
       const map = mapQuad(quad, m, viewport);
       const z = depthAt(m, unproject(m, point.x, point.y));
-      const { inside, u, v } = map(point.x, point.y);
+      const { inside } = map(point.x, point.y);
       if (!inside || Number.isNaN(z)) return;
       const texel = texels || quad.material ? texelOf(quad, map, point, primitive.alpha, viewport) : null;
-      const shrinks = (next: { u: number; v: number }) => Math.hypot(next.u - u, next.v - v) > 1.001;
-      const mipmapped =
-        !!quad.bitmap?.sampling.mipmaps && [map(point.x + 1, point.y), map(point.x, point.y + 1)].some(shrinks);
-      fragments.push({ z, texel, kept: passes(texel, primitive.paint.alphaTest), color, opacity, mipmapped });
+      fragments.push({ z, texel, kept: passes(texel, primitive.paint.alphaTest), color, opacity });
     },
     face(face) {
       if (Math.abs(face.z) > Z_LIMIT) return;
       const kept = !texels || passes([0, 0, 0, alphaOf(face)], primitive.paint.alphaTest ?? face.alphaTest);
-      fragments.push({ z: face.z, texel: null, kept, color: 0, opacity: 1, mipmapped: false });
+      fragments.push({ z: face.z, texel: null, kept, color: 0, opacity: 1 });
     },
   });
   return fragments;

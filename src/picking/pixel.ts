@@ -69,9 +69,7 @@ function drawPrimitive(primitive: Primitive, state: PixelState, point: Point): P
       texel[i]! * channelOf(fragment.color, i) * (1 - flash) + channelOf(rgbOf(flashColor), i) * flash * coverage;
     const source = [channel(0), channel(1), channel(2), coverage].map((value) => value * opacity);
     const hides = blend === 'normal' && coverage * opacity > 1 - 1e-6;
-    const obstacle =
-      primitive.needsGpu ??
-      (fragment.mipmapped ? 'mipmaps' : fragment.texel ? undefined : 'a texture that is not made of bytes');
+    const obstacle = primitive.needsGpu ?? (fragment.texel ? undefined : 'a texture that is not made of bytes');
     state = {
       color: applyBlend(BLEND_MODES[blend].state, source, state.color),
       depth: primitive.writesDepth ? fragment.z : state.depth,

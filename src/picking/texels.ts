@@ -1,6 +1,7 @@
 import type { Bitmap, PixelData } from '../assets/bitmap.js';
 import { createCanvas } from '../assets/canvas.js';
 import type { Rgba } from '../frame/frame.js';
+import type { Box } from '../math/box.js';
 
 const copies = /* @__PURE__ */ new WeakMap<Bitmap, { version: number; pixels: PixelData | null }>();
 
@@ -32,6 +33,20 @@ export function filter({ data, width, height }: PixelData, u: number, v: number,
     const at = (Math.min(Math.max(row, 0), height - 1) * width + Math.min(Math.max(column, 0), width - 1)) * 4;
     const alpha = premultiply ? (data[at + 3] ?? 255) / 255 : 1;
     for (let i = 0; i < 4; i++) sum[i]! += ((data[at + i] ?? 255) / 255) * (i < 3 ? alpha : 1) * weight;
+  }
+  return sum;
+}
+
+/** The mean of the texels in a rectangle, each by the share of it that is inside. */
+export function average(pixels: PixelData, { left, top, right, bottom }: Box, premultiply: boolean): Rgba {
+  const sum: [number, number, number, number] = [0, 0, 0, 0];
+  for (let row = Math.floor(top); row < bottom; row++) {
+    const down = (Math.min(row + 1, bottom) - Math.max(row, top)) / (bottom - top);
+    for (let column = Math.floor(left); column < right; column++) {
+      const across = (Math.min(column + 1, right) - Math.max(column, left)) / (right - left);
+      const texel = filter(pixels, column + 0.5, row + 0.5, premultiply);
+      for (let i = 0; i < 4; i++) sum[i]! += texel[i]! * across * down;
+    }
   }
   return sum;
 }

@@ -1,10 +1,9 @@
 import type { BlendState, Pass } from '../frame/blend-modes.js';
+import type { Box } from '../math/box.js';
 import type { CameraMatrices } from '../scene/camera-matrices.js';
 import type { BatchKey } from './batch-key.js';
 import type { GroupItem } from './items.js';
-import type { MaterialSet } from './materials.js';
 import type { CustomPrimitive } from './primitive.js';
-import type { TexturePage } from './texture-cache.js';
 
 /** Primitives that follow each other in the order and share their state. A batch of quads takes one draw. */
 export class Batch {
@@ -18,9 +17,15 @@ export class Batch {
 
   /** How many quads it has, from `first` on in the index buffer. */
   count = 0;
-  page: TexturePage | null = null;
+  /** The ids of the textures that they read. */
+  readonly pages: number[] = [];
+  hasMaterials = false;
   /** Its primitives, unless they are quads. */
   readonly customs: CustomPrimitive[] = [];
+
+  /** Kept by `BatchBounds`: the device pixels that it may touch, and the frame in which that was found. */
+  pixels: Box | null = null;
+  measuredIn = -1;
 
   constructor(
     /** That of its first primitive. */
@@ -34,8 +39,16 @@ export class Batch {
     /** That of the capture that it is directly in, or 0. */
     readonly placement: number,
     public first: number,
-    public materials: MaterialSet,
   ) {}
+
+  /** Whether the two could be one draw, if their pages fit. */
+  drawsLike(other: Batch): boolean {
+    // prettier-ignore
+    return (
+      this.blend === other.blend && this.depthTest === other.depthTest && this.depthWrite === other.depthWrite &&
+      this.camera === other.camera && this.key.shader === other.key.shader
+    );
+  }
 }
 
 /** The batches of one item of a capture. */

@@ -1,4 +1,5 @@
 import { batchStateOf, BLEND_MODES } from '../frame/blend-modes.js';
+import { pageLimit } from '../frame/commands.js';
 import { Z_LIMIT } from '../math/box.js';
 import { QUADS } from '../scene/primitives.js';
 import type { PriorityRule } from '../scene/priorities.js';
@@ -132,10 +133,7 @@ export class Batcher {
       last.camera === camera && last.key.type === key.type && last.key.shader === key.shader &&
       (key.type === QUADS || last.pass === pass)
     ) return last;
-    return this.open(
-      entries,
-      new Batch(key, pass, blend, depthTest, depthWrite, camera, placement, this.quadCount, this.quads.materials.none),
-    );
+    return this.open(entries, new Batch(key, pass, blend, depthTest, depthWrite, camera, placement, this.quadCount));
   }
 
   private open(entries: Entry[], batch: Batch): Batch {
@@ -144,7 +142,7 @@ export class Batcher {
     return batch;
   }
 
-  /** A quad from another page starts a new batch. */
+  /** A quad from one page too many starts a new batch. */
   private addQuads(primitive: QuadPrimitive, batch: Batch, entries: Entry[]): void {
     const { quads } = this;
     const { key, pass, blend, depthTest, depthWrite, camera, placement } = batch;
@@ -154,14 +152,15 @@ export class Batcher {
       if (replaced) quads.setPlacement(slot, placement);
       const region = quads.regions[slot];
       if (region?.width === 0) continue;
-      if (region && batch.page && batch.page !== region.page) {
+      const isNewPage = region && !batch.pages.includes(region.page.id);
+      if (isNewPage && batch.pages.length === pageLimit(!!key.shader)) {
         batch = this.open(
           entries,
-          new Batch(key, pass, blend, depthTest, depthWrite, camera, placement, this.quadCount, quads.materials.none),
+          new Batch(key, pass, blend, depthTest, depthWrite, camera, placement, this.quadCount),
         );
       }
-      if (region) batch.page = region.page;
-      batch.materials = batch.materials.union(primitive.materials);
+      if (isNewPage) batch.pages.push(region.page.id);
+      batch.hasMaterials ||= primitive.hasMaterials;
       batch.count++;
       this.indices.write(this.quadCount++, slot);
     }

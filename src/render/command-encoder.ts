@@ -1,12 +1,14 @@
 import { filterOf } from '../assets/bitmap.js';
-import type {
-  ClearCommand,
-  DrawCommand,
-  PixelRect,
-  QuadsCommand,
-  ResolveCommand,
-  ScissoredCommand,
-  ShaderBinding,
+import {
+  pageLimit,
+  type ClearCommand,
+  type DrawCommand,
+  type MaterialCode,
+  type PixelRect,
+  type QuadsCommand,
+  type ResolveCommand,
+  type ScissoredCommand,
+  type ShaderBinding,
 } from '../frame/commands.js';
 import { NONE, type Command, type Mutable } from '../frame/frame.js';
 import type { Box } from '../math/box.js';
@@ -17,7 +19,7 @@ import type { IndexRange } from './culler.js';
 import type { DataTexture } from './data-texture.js';
 import type { FrameWriter, PassSetup } from './frame-writer.js';
 import type { IndexBuffer } from './index-buffer.js';
-import type { Materials, MaterialSet } from './materials.js';
+import { NO_MATERIALS, type Materials } from './materials.js';
 import { newDrawCommand, newScissor, PipelineState } from './pipeline-state.js';
 import type { RenderTarget } from './render-target.js';
 import type { TextureCache } from './texture-cache.js';
@@ -30,12 +32,12 @@ const RESOLVE: ResolveCommand = { kind: 'resolve' };
 /** A `QuadsCommand` that is being filled, with what the encoder knows of it. */
 class QuadsDraft {
   // prettier-ignore
-  readonly command: Mutable<QuadsCommand> & { samplers: number[] } = {
-    kind: 'quads', ...newDrawCommand(), first: 0, count: 0, texture: NONE, materials: NONE, shader: NONE, samplers: [],
-    source: NONE, backdrop: NONE, mask: NONE, placed: false, placement: NONE,
+  readonly command: Mutable<QuadsCommand> & { textures: number[]; samplers: number[] } = {
+    kind: 'quads', ...newDrawCommand(), first: 0, count: 0, textures: [], averages: false, materials: NONE, shader: NONE,
+    samplers: [], source: NONE, backdrop: NONE, mask: NONE, placed: false, placement: NONE,
   };
   target!: RenderTarget;
-  materials!: MaterialSet;
+  hasMaterials = false;
   shader: ShaderVariant | undefined = undefined;
   /** Whether more quads may join it. */
   shared = false;
@@ -48,7 +50,7 @@ class QuadsDraft {
  * it, so that all its captures are drawn in one pass. Boxes that it is given are in device pixels of the canvas.
  */
 export class CommandEncoder {
-  readonly state: PipelineState;
+  readonly state = new PipelineState();
   private readonly setup: Mutable<PassSetup>;
   private readonly clears = new Pool((): Mutable<ClearCommand> => ({
     kind: 'clear',
@@ -70,9 +72,8 @@ export class CommandEncoder {
     private readonly textures: TextureCache,
     private readonly indices: IndexBuffer,
     readonly placements: DataTexture,
-    materials: Materials,
+    private readonly materials: Materials,
   ) {
-    this.state = new PipelineState(materials.none);
     this.setup = { viewport: view.viewport, indices: indices.id, placements: placements.id };
   }
 
@@ -191,7 +192,7 @@ export class CommandEncoder {
     for (let i = 0; i < commands.length; i++) {
       const draft = this.drafts.get(commands.at(i));
       if (draft?.loose) draft.command.first += this.position;
-      if (draft) draft.command.materials = this.frame.addResource(draft.materials.list);
+      if (draft) draft.command.materials = this.frame.addResource(this.materialsOf(draft));
       this.frame.command(commands.at(i), target.info, this.setup);
     }
     for (let i = 0; i < looseSlots.length; i++) this.indices.write(this.position++, looseSlots.at(i));
@@ -216,10 +217,10 @@ export class CommandEncoder {
     // prettier-ignore
     if (
       command.placement !== state.placement || !this.matchesState(command, target, area) ||
-      (state.page && command.texture !== NONE && command.texture !== state.page.id) ||
+      countOfUnion(command.textures, state.pages) > pageLimit(!!state.shader) ||
       (state.source && command.source !== NONE && (command.source !== state.source.info.id || command.backdrop !== state.backdrop))
     ) return this.startQuads(target, area, true);
-    draft.materials = draft.materials.union(state.materials);
+    draft.hasMaterials ||= state.hasMaterials;
     command.placed ||= state.placed;
     command.cropped ||= state.cropped;
     this.bindTextures(command);
@@ -232,13 +233,14 @@ export class CommandEncoder {
     const command = this.pushDraw(target, draft.command, area);
     this.drafts.set(command, draft);
     draft.target = target;
-    draft.materials = state.materials;
+    draft.hasMaterials = state.hasMaterials;
     draft.shader = state.shader;
     draft.shared = shared;
     draft.loose = false;
     command.kind = state.shader ? 'shaded-quads' : 'quads';
-    command.first = command.count = 0;
-    command.texture = command.source = command.backdrop = command.mask = NONE;
+    command.first = command.count = command.textures.length = 0;
+    command.averages = this.textures.averages;
+    command.source = command.backdrop = command.mask = NONE;
     command.placed = state.placed;
     command.placement = state.placement;
     this.bindTextures(command);
@@ -246,12 +248,22 @@ export class CommandEncoder {
     return draft;
   }
 
-  private bindTextures(command: Mutable<QuadsCommand>): void {
-    const { page, source, backdrop, mask } = this.state;
-    if (page) command.texture = page.id;
+  private materialsOf({ shader, hasMaterials }: QuadsDraft): readonly MaterialCode[] {
+    return shader ? this.materials.custom : hasMaterials ? this.materials.shared : NO_MATERIALS;
+  }
+
+  private bindTextures(command: QuadsDraft['command']): void {
+    const { pages, source, backdrop, mask } = this.state;
+    for (let i = 0; i < pages.length; i++) if (!command.textures.includes(pages[i]!)) command.textures.push(pages[i]!);
     if (mask) command.mask = mask.info.id;
     if (!source) return;
     command.source = source.info.id;
     command.backdrop = backdrop;
   }
+}
+
+function countOfUnion(first: readonly number[], second: readonly number[]): number {
+  let count = first.length;
+  for (let i = 0; i < second.length; i++) if (!first.includes(second[i]!)) count++;
+  return count;
 }

@@ -7,6 +7,8 @@ export class RenderExtensions {
   readonly primitiveTypes = new Map<string, PrimitiveType>();
   /** Makes the last phase of each view. */
   createPassBuilder = (context: PassContext): PassBuilder => new PassBuilder(context);
+  /** Whether frames may have captures. */
+  captures = false;
   private readonly shared = new Map<unknown, unknown>();
 
   constructor(readonly context: RenderContext) {}

@@ -1,5 +1,7 @@
 import type { Frame, Resources } from '../frame/frame.js';
+import type { ProgramsHint } from '../frame/uploads.js';
 import type { ChangeSet } from '../scene/changes.js';
+import { unitsPerPixelOf } from '../scene/footprint.js';
 import type { SceneNode } from '../scene/node.js';
 import { QUADS, type QuadSource } from '../scene/primitives.js';
 import type { Scene } from '../scene/scene.js';
@@ -8,6 +10,8 @@ import { Counters } from './counters.js';
 import type { DataTexture } from './data-texture.js';
 import { RenderExtensions } from './extensions.js';
 import { FrameWriter } from './frame-writer.js';
+import { NO_MATERIALS } from './materials.js';
+import { PaintedPictures } from './painted-pictures.js';
 import { PrimitiveStore } from './primitive-store.js';
 import { QuadPrimitive } from './quad-primitive.js';
 import { QuadStore } from './quad-store.js';
@@ -28,14 +32,19 @@ export class FrameBuilder {
   readonly counters = new Counters();
   readonly transforms: Transforms;
   readonly primitives: PrimitiveStore;
+  readonly quads = new QuadStore();
   readonly textures: TextureCache;
   readonly extensions: RenderExtensions;
   /** The view of the scene's root. */
   readonly canvas: ViewBuilder;
   /** The others, by their roots. They are drawn first. */
   private readonly views = new Map<SceneNode, ViewBuilder>();
-  private readonly quads = new QuadStore();
   private readonly frame = new FrameWriter(this.counters);
+  private readonly painted: PaintedPictures;
+  /** What the back end was last told to expect. */
+  private hinted = { materials: NO_MATERIALS, captures: false };
+  /** Called with the scene's changes, each time that they are taken. */
+  readonly watchers = new Set<(changes: ChangeSet) => void>();
   private readonly tables: readonly DataTexture[];
 
   constructor(readonly scene: Scene) {
@@ -47,7 +56,8 @@ export class FrameBuilder {
       refuse: (error) => scene.host.report(error),
       wait: (work, bitmap) => scene.loads.track(work, bitmap),
     }));
-    const writer = new QuadWriter(quads, transforms, keys, textures, counters);
+    this.painted = new PaintedPictures(scene, textures);
+    const writer = new QuadWriter(quads, transforms, keys, textures, this.painted, counters);
     this.extensions = new RenderExtensions({ scene, transforms, quads, textures, keys, frame });
     this.primitives = new PrimitiveStore(scene, transforms, quads, (node) =>
       node.primitiveType === QUADS
@@ -74,8 +84,10 @@ export class FrameBuilder {
     this.textures.limit = this.scene.textureLimit;
     this.transforms.update(changes);
     this.primitives.update(changes);
+    this.noteReductions();
     this.canvas.update(changes);
     if (this.views.size > 0 || this.scene.viewRoots.size > 1) this.updateViews(changes);
+    for (const watcher of this.watchers) watcher(changes);
   }
 
   /** The result holds until the next call. With `everything`, it uploads all, for a back end that holds nothing. */
@@ -84,6 +96,7 @@ export class FrameBuilder {
     const { primitiveTypes } = this.extensions;
     this.update();
     frame.begin();
+    this.painted.age();
     textures.age();
     for (const type of primitiveTypes.values()) type.beginFrame();
     for (const view of this.views.values()) view.encode(everything);
@@ -94,7 +107,32 @@ export class FrameBuilder {
       tables[i]!.flush(frame);
     }
     textures.flush(everything);
+    this.hintPrograms(everything);
     return frame.end();
+  }
+
+  /** Lets go of the bitmaps, which may outlive it. */
+  dispose(): void {
+    this.painted.dispose();
+    this.textures.dispose();
+  }
+
+  private noteReductions(): void {
+    const { changed } = this.transforms;
+    for (let i = 0; i < changed.length; i++) {
+      const transform = changed.at(i);
+      if (transform.texelsPerUnit > 0)
+        this.textures.noteReduction(transform.texelsPerUnit * unitsPerPixelOf(transform));
+    }
+  }
+
+  private hintPrograms(everything: boolean): void {
+    const { shared: materials } = this.quads.materials;
+    const { captures } = this.extensions;
+    if (!everything && materials === this.hinted.materials && captures === this.hinted.captures) return;
+    this.hinted = { materials, captures };
+    const hint: ProgramsHint = { kind: 'programs', materials: this.frame.addResource(materials), captures };
+    this.frame.upload(hint, 0);
   }
 
   private updateViews(changes: ChangeSet): void {

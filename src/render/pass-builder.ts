@@ -2,6 +2,7 @@ import type { Box } from '../math/box.js';
 import { QUADS } from '../scene/primitives.js';
 import type { View } from '../scene/view.js';
 import { Batch, type Entry } from './batch.js';
+import { BatchBounds } from './batch-bounds.js';
 import type { Batcher } from './batcher.js';
 import type { CommandEncoder } from './command-encoder.js';
 import type { Culler } from './culler.js';
@@ -11,6 +12,7 @@ import type { GroupItem } from './items.js';
 import { Lighting } from './lighting.js';
 import type { PipelineState } from './pipeline-state.js';
 import type { PrimitiveType, RenderContext } from './primitive-type.js';
+import { Regrouper } from './regrouper.js';
 import type { RenderTarget } from './render-target.js';
 
 /** What the passes of one view are built from. */
@@ -34,9 +36,13 @@ export interface CaptureReport {
 export class PassBuilder {
   /** How many items needed a capture in the last frame. */
   captureCount = 0;
+  readonly bounds: BatchBounds;
   private readonly lighting: Lighting;
+  private readonly regrouper: Regrouper<Entry>;
 
   constructor(readonly context: PassContext) {
+    this.bounds = new BatchBounds(context);
+    this.regrouper = new Regrouper(context.view, this.bounds, (entry) => (entry instanceof Batch ? entry : null));
     this.lighting = new Lighting(context.scene, context.view, context.transforms);
   }
 
@@ -47,6 +53,7 @@ export class PassBuilder {
   build(): void {
     const { encoder, batcher, culler } = this.context;
     this.lighting.beginFrame();
+    this.bounds.beginFrame();
     encoder.begin(batcher.quadCount + culler.quadCount);
     this.encode(batcher.entries, encoder.target);
     encoder.end();
@@ -56,6 +63,8 @@ export class PassBuilder {
   release(): void {}
 
   protected encode(entries: readonly Entry[], target: RenderTarget): void {
+    this.regrouper.beginFrame();
+    entries = this.regrouper.regroup(entries, true);
     for (let i = 0; i < entries.length; i++) {
       const entry = entries[i]!;
       if (entry instanceof Batch) {
@@ -69,8 +78,8 @@ export class PassBuilder {
   protected prepare(batch: Batch, target: RenderTarget): PipelineState {
     const state = this.context.encoder.state.reset(target, batch.blend);
     state.shader = batch.key.shader;
-    state.page = batch.page;
-    state.materials = batch.materials;
+    state.pages = batch.pages;
+    state.hasMaterials = batch.hasMaterials;
     state.depthTest = batch.depthTest;
     state.depthWrite = batch.depthWrite;
     if (batch.camera !== undefined) state.camera = this.lighting.uniformsOf(batch.camera);

@@ -3,9 +3,9 @@ import type { CameraUniforms, DrawCommand, DrawState, StencilMode } from '../fra
 import { NONE, type Mutable } from '../frame/frame.js';
 import type { Box } from '../math/box.js';
 import type { ShaderVariant } from '../scene/shader.js';
-import type { MaterialSet } from './materials.js';
 import type { RenderTarget } from './render-target.js';
-import type { TexturePage } from './texture-cache.js';
+
+const NO_PAGES: readonly number[] = [];
 
 /** The state of the next draw. Whoever encodes sets it, and the encoder copies it into commands. */
 export class PipelineState implements DrawState {
@@ -23,16 +23,12 @@ export class PipelineState implements DrawState {
   clipRect: Box | null = null;
 
   // For quads alone.
-  page: TexturePage | null = null;
+  pages: readonly number[] = NO_PAGES;
   shader: ShaderVariant | undefined = undefined;
-  materials: MaterialSet;
+  hasMaterials = false;
   source: RenderTarget | null = null;
   backdrop = NONE;
   mask: RenderTarget | null = null;
-
-  constructor(private readonly noMaterials: MaterialSet) {
-    this.materials = noMaterials;
-  }
 
   /** Returns to the defaults, for a draw into `target`. */
   reset(target: RenderTarget, blend: BlendState): this {
@@ -40,11 +36,12 @@ export class PipelineState implements DrawState {
     this.blendConstant = 0;
     this.depthTest = this.depthWrite = this.cropped = false;
     this.stencil = 'ignore';
-    this.camera = this.clipRect = this.page = this.source = this.mask = null;
+    this.camera = this.clipRect = this.source = this.mask = null;
     this.placed = target.isScratch;
     this.placement = this.backdrop = NONE;
     this.shader = undefined;
-    this.materials = this.noMaterials;
+    this.pages = NO_PAGES;
+    this.hasMaterials = false;
     return this;
   }
 }

@@ -23,8 +23,8 @@ export class PrimitiveStore {
   rekeyed = false;
 
   private readonly byHandle: (Primitive | null)[] = [];
-  /** Those whose quads depend on how they lie on the canvas. */
-  private readonly fitted = new Set<QuadPrimitive>();
+  /** Those whose quads depend on how they lie on the canvas, by their `fitsTo`. */
+  private readonly fitted = { scale: new Set<QuadPrimitive>(), view: new Set<QuadPrimitive>() };
   private readonly footprint: NodeFootprint;
 
   constructor(
@@ -47,7 +47,8 @@ export class PrimitiveStore {
     return list;
   }
 
-  update({ added, removed, moved, dirty, flags }: ChangeSet): void {
+  update(changes: ChangeSet): void {
+    const { added, removed, dirty, flags } = changes;
     const { byHandle } = this;
     const { nodes } = this.scene.changes;
     this.added.clear();
@@ -61,10 +62,7 @@ export class PrimitiveStore {
     for (let i = 0; i < dirty.length; i++) {
       if (flags.items[i]! & (Dirty.Paint | Dirty.Geometry)) this.refresh(byHandle[dirty.items[i]!]!, flags.items[i]!);
     }
-    if (this.fitted.size > 0) {
-      for (let i = 0; i < moved.length; i++) this.refitAfterMove(byHandle[moved.items[i]!]!);
-      if (this.transforms.anyRescaled) this.fitted.forEach(this.refitIfRescaled);
-    }
+    if (this.fitted.scale.size + this.fitted.view.size > 0) this.refitAll(changes);
     if (added.length > 0) this.quads.makeRoom(Math.min(added.length, this.scene.size));
     for (let i = 0; i < added.length; i++) {
       const node = nodes[added.items[i]!];
@@ -76,7 +74,6 @@ export class PrimitiveStore {
     this.added.push(node);
     if (!node.primitiveType) return;
     const first = (this.byHandle[node.handle] = this.create(node));
-    if (first instanceof QuadPrimitive && first.node.isMisfit) this.fitted.add(first);
     this.updateAll(first, Dirty.All);
   }
 
@@ -85,7 +82,7 @@ export class PrimitiveStore {
     if (!first) return;
     this.byHandle[handle] = null;
     this.removed.push(first);
-    if (this.fitted.size > 0) this.fitted.delete(first as QuadPrimitive);
+    if (first instanceof QuadPrimitive) this.enlist(first, undefined);
     for (let primitive: Primitive | null = first; primitive; primitive = primitive.next) primitive.release();
   }
 
@@ -99,18 +96,33 @@ export class PrimitiveStore {
       if (primitive.update(dirty)) rekeyed = true;
       this.updated.push(primitive);
     }
+    if (first instanceof QuadPrimitive && dirty & Dirty.Geometry) this.enlist(first, first.node.fitsTo);
     return rekeyed;
   }
 
-  /** Under perspective, size depends on position. */
-  private refitAfterMove(primitive: Primitive | null): void {
-    if (primitive instanceof QuadPrimitive && (!primitive.transform.facing || primitive.node.dependsOnRotation))
-      this.refit(primitive);
+  private enlist(primitive: QuadPrimitive, fitsTo: QuadPrimitive['fitsTo']): void {
+    if (primitive.fitsTo === fitsTo) return;
+    if (primitive.fitsTo) this.fitted[primitive.fitsTo].delete(primitive);
+    if (fitsTo) this.fitted[fitsTo].add(primitive);
+    primitive.fitsTo = fitsTo;
   }
 
-  private readonly refitIfRescaled = (primitive: QuadPrimitive): void => {
-    if (this.transforms.wasRescaled(primitive.transform)) this.refit(primitive);
-  };
+  private refitAll({ moved, order }: ChangeSet): void {
+    const { transforms, fitted, byHandle } = this;
+    for (let i = 0; i < moved.length; i++) {
+      const primitive = byHandle[moved.items[i]!];
+      if (!(primitive instanceof QuadPrimitive) || !primitive.fitsTo) continue;
+      // Under perspective, size depends on position.
+      if (primitive.fitsTo === 'view' || !primitive.transform.facing || primitive.node.dependsOnRotation)
+        this.refit(primitive);
+    }
+    if (transforms.anyRescaled)
+      for (const primitive of fitted.scale) if (transforms.wasRescaled(primitive.transform)) this.refit(primitive);
+    // A change of order may have shown or hidden any node.
+    if (order || transforms.changed.length > 0)
+      for (const primitive of fitted.view)
+        if (order || transforms.wasComputed(primitive.transform)) this.refit(primitive);
+  }
 
   private refit(primitive: QuadPrimitive): void {
     if (primitive.node.isMisfit?.(this.footprint.of(primitive.node))) this.refresh(primitive, Dirty.Geometry);

@@ -1,15 +1,14 @@
 import { DEPTH_STEPS } from '../frame/tables.js';
-import { rgbOf } from '../math/color.js';
+import { rgbOf, type Color } from '../math/color.js';
 import { copy, identity } from '../math/matrix.js';
 import * as Dirty from '../scene/dirty.js';
 import type { PickRay } from '../scene/pick-ray.js';
 import type { QuadSource } from '../scene/primitives.js';
 import { Quad, snapQuad } from '../scene/quad.js';
-import type { MaterialSet } from './materials.js';
 import { Primitive } from './primitive.js';
 import { NO_SLOT } from './quad-store.js';
 import type { QuadWriter } from './quad-writer.js';
-import type { TexturePage } from './texture-cache.js';
+import type { TexturePage } from './texture-page.js';
 
 /** The quads of one `QuadSource`. They lie in a chain of slots in the `QuadStore`. */
 export class QuadPrimitive extends Primitive {
@@ -22,28 +21,32 @@ export class QuadPrimitive extends Primitive {
   placement = 0;
   /** The texture that its last quad reads. */
   page: TexturePage | null = null;
-  /** All that it has used, so that one which comes and goes with an animation causes no sort. */
-  materials: MaterialSet;
+  /** Whether it has ever had one, so that a material which comes and goes with an animation causes no sort. */
+  hasMaterials = false;
+  /** Its node's, as of the last update. */
+  fitsTo: QuadSource['fitsTo'] = undefined;
+  /** The colour that its records were written with. */
+  color: Color = 0;
 
   constructor(
     node: QuadSource,
     private readonly writer: QuadWriter,
   ) {
     super(node, writer.transforms.around(node));
-    this.materials = writer.store.materials.none;
   }
 
   update(dirty: number): boolean {
     const { node, writer, ownsTransform, layers, cover } = this;
     const { paint } = node;
     const alpha = paint.alpha ?? true;
-    const shader = this.key?.shader;
     const rekeyed = this.setPaint(writer.keys, paint, alpha, paint.blend === 'normal' && !alpha, paint.lit ?? false);
     if (!(dirty & Dirty.Geometry) && node.repaintable && !ownsTransform && this.quadCount === 1) {
       writer.repaint(this);
       return rekeyed;
     }
-    if (shader !== this.key.shader) this.materials = writer.store.materials.none;
+    // A transform of its own holds its opacity and its scale.
+    if (!(dirty & Dirty.Geometry) && ownsTransform && paint.color === this.color) return rekeyed;
+    this.color = paint.color;
     this.cover = node.cover;
     this.ownsTransform = node.ownsTransform;
     this.transform = this.ownsTransform ? writer.transforms.of(node)! : writer.transforms.around(node);
@@ -79,6 +82,6 @@ export class QuadPrimitive extends Primitive {
       }
       ray.quad(quad, m, quad.color, quad.opacity);
     }
-    node.emitQuads({ quad, footprint: this.writer.footprint.of(node), add });
+    node.emitQuads({ quad, footprint: this.writer.footprint.of(node), painted: this.writer.painted, add });
   }
 }

@@ -5,7 +5,7 @@ import { withRoom } from '../math/pool.js';
 import { DataTexture } from './data-texture.js';
 import { MaterialParams } from './material-params.js';
 import { Materials } from './materials.js';
-import type { AtlasRegion } from './texture-cache.js';
+import type { AtlasRegion } from './texture-page.js';
 
 export const NO_SLOT = -1;
 

@@ -4,19 +4,24 @@ import * as record from '../frame/quad-record.js';
 import { CUT_MARGIN, ROW_TEXELS } from '../frame/tables.js';
 import { clamp01, rgbOf } from '../math/color.js';
 import { withRoom } from '../math/pool.js';
+import type { PaintedCache } from '../scene/detail.js';
+import { unitsPerPixelOf } from '../scene/footprint.js';
 import { Quad, type QuadSink } from '../scene/quad.js';
 import type { BatchKeys } from './batch-key.js';
 import type { Counters } from './counters.js';
 import type { QuadPrimitive } from './quad-primitive.js';
 import { NO_SLOT, type QuadStore } from './quad-store.js';
-import type { AtlasRegion, TextureCache } from './texture-cache.js';
-import { NodeFootprint, type Transforms } from './transforms.js';
+import type { TextureCache } from './texture-cache.js';
+import type { AtlasRegion } from './texture-page.js';
+import { NodeFootprint, type TransformNode, type Transforms } from './transforms.js';
+
+const AREA_SIZE = 6;
 
 /** Asks a node for its quads, and writes their records. */
 export class QuadWriter implements QuadSink {
   readonly quad = new Quad();
   readonly footprint: NodeFootprint;
-  /** By slot: the left, top, right and bottom of its quad before its node's scale. */
+  /** By slot, before its node's scale: the left, top, right and bottom of its quad, and its texels to a unit along x and y. */
   private areas = new Float64Array(0);
 
   // Of the primitive being written.
@@ -31,6 +36,7 @@ export class QuadWriter implements QuadSink {
     readonly transforms: Transforms,
     readonly keys: BatchKeys,
     private readonly textures: TextureCache,
+    readonly painted: PaintedCache,
     private readonly counters: Counters,
   ) {
     this.footprint = new NodeFootprint(transforms);
@@ -39,7 +45,7 @@ export class QuadWriter implements QuadSink {
   /** Rewrites all of a primitive's records. Returns whether its batches must be made again. */
   write(item: QuadPrimitive): boolean {
     const { quad, store } = this;
-    const { node, quadCount, materials } = item;
+    const { node, quadCount, hasMaterials } = item;
     this.item = item;
     this.count = 0;
     this.lastSlot = NO_SLOT;
@@ -48,6 +54,7 @@ export class QuadWriter implements QuadSink {
     quad.color = rgbOf(item.paint.color);
     quad.opacity = 1;
     quad.aligns = false;
+    quad.maxReduction = Infinity;
     quad.material = null;
     if (node.valid) node.emitQuads(this);
 
@@ -56,7 +63,7 @@ export class QuadWriter implements QuadSink {
     else store.next[this.lastSlot] = NO_SLOT;
     item.quadCount = this.count;
     item.layers = this.anyDrawable ? Math.min(this.count, node.layers) : 0;
-    return this.rebatched || item.quadCount !== quadCount || item.materials !== materials;
+    return this.rebatched || item.quadCount !== quadCount || item.hasMaterials !== hasMaterials;
   }
 
   /** Rewrites only the colour, opacity and scale of a primitive of one upright quad. */
@@ -66,13 +73,14 @@ export class QuadWriter implements QuadSink {
     const { scale, scaleX, scaleY } = node.values;
     const at = store.records.edit(slot);
     const { data } = store.records;
-    data[at] = data[at + 8] = areas[slot * 4]! * (scale * scaleX);
-    data[at + 1] = data[at + 5] = areas[slot * 4 + 1]! * (scale * scaleY);
-    data[at + 4] = data[at + 12] = areas[slot * 4 + 2]! * (scale * scaleX);
-    data[at + 9] = data[at + 13] = areas[slot * 4 + 3]! * (scale * scaleY);
+    data[at] = data[at + 8] = areas[slot * AREA_SIZE]! * (scale * scaleX);
+    data[at + 1] = data[at + 5] = areas[slot * AREA_SIZE + 1]! * (scale * scaleY);
+    data[at + 4] = data[at + 12] = areas[slot * AREA_SIZE + 2]! * (scale * scaleX);
+    data[at + 9] = data[at + 13] = areas[slot * AREA_SIZE + 3]! * (scale * scaleY);
     data[at + record.COLOR] = rgbOf(item.paint.color);
     data[at + record.OPACITY] = item.opacity * node.ownOpacity;
     store.summarize(slot);
+    this.noteDensity(item.transform, slot, scale * scaleX, scale * scaleY);
     this.counters.quadsRepainted++;
   }
 
@@ -90,9 +98,9 @@ export class QuadWriter implements QuadSink {
     let region = null;
     if (quad.bitmap) {
       const filter = filterOf(quad.bitmap, item.transform.viewport.pixelArt);
-      const { mipmaps } = quad.bitmap.sampling;
-      region = this.textures.acquire(quad.bitmap, alpha && !quad.material?.raw, mipmaps ? filter : null);
-      flags |= record.TEXTURED | (filter === 'nearest' && !mipmaps ? record.NEAREST : 0);
+      region = this.textures.acquire(quad.bitmap, alpha && !quad.material?.raw, null);
+      flags |=
+        record.TEXTURED | (filter === 'nearest' ? record.NEAREST : 0) | (quad.isAveraged(filter) ? record.AVERAGED : 0);
     }
     if (store.setRegion(slot, region)) this.rebatched = true;
     item.page = region && region.page;
@@ -100,7 +108,7 @@ export class QuadWriter implements QuadSink {
 
     const at = store.records.edit(slot);
     const { data } = store.records;
-    this.writeCorners(slot, at, region);
+    this.writeCorners(slot, at, region, (flags & record.AVERAGED) !== 0);
     data[at + record.TRANSFORM] = item.transform.index;
     data[at + record.POSE] = item.ownsTransform ? 0 : node.handle;
     data[at + record.FLAGS] = flags;
@@ -110,6 +118,7 @@ export class QuadWriter implements QuadSink {
     data[at + record.FLASH] = clamp01(paint.flash);
     data[at + record.CUT] = Math.max(alpha ? 0 : -1, (paint.alphaTest ?? -1) + CUT_MARGIN);
     data[at + record.PLACEMENT] = item.placement;
+    data[at + record.PAGE] = region ? region.page.id : 0;
     this.writeMaterial(slot, at);
     store.summarize(slot);
     this.counters.quadsWritten++;
@@ -137,9 +146,9 @@ export class QuadWriter implements QuadSink {
     return (this.lastSlot = slot);
   }
 
-  private writeCorners(slot: number, at: number, region: AtlasRegion | null): void {
-    const { corners, texelBounds } = this.quad;
-    const { ownsTransform, cover, node } = this.item;
+  private writeCorners(slot: number, at: number, region: AtlasRegion | null, averaged: boolean): void {
+    const { corners, texelBounds, maxReduction } = this.quad;
+    const { ownsTransform, cover, node, transform } = this.item;
     const { values } = node;
     const { data } = this.store.records;
     // A pose has no scale, so a quad that is placed by one carries its node's scale in its corners.
@@ -158,18 +167,35 @@ export class QuadWriter implements QuadSink {
     data[at + record.TEXEL_BOUNDS + 1] = texelBounds[1]! + v + 0.5;
     data[at + record.TEXEL_BOUNDS + 2] = texelBounds[2]! + u - 0.5;
     data[at + record.TEXEL_BOUNDS + 3] = texelBounds[3]! + v - 0.5;
-    const areas = (this.areas = withRoom(this.areas, slot * 4 + 4));
-    areas[slot * 4] = corners[0]!;
-    areas[slot * 4 + 1] = corners[1]!;
-    areas[slot * 4 + 2] = corners[12]!;
-    areas[slot * 4 + 3] = corners[13]!;
+    const areas = (this.areas = withRoom(this.areas, (slot + 1) * AREA_SIZE));
+    areas[slot * AREA_SIZE] = corners[0]!;
+    areas[slot * AREA_SIZE + 1] = corners[1]!;
+    areas[slot * AREA_SIZE + 2] = corners[12]!;
+    areas[slot * AREA_SIZE + 3] = corners[13]!;
+    if (averaged && maxReduction < Infinity) this.textures.noteReduction(maxReduction);
+    const varies = averaged && maxReduction === Infinity;
+    areas[slot * AREA_SIZE + 4] = varies ? this.quad.texelsPerUnit(0) : 0;
+    areas[slot * AREA_SIZE + 5] = varies ? this.quad.texelsPerUnit(1) : 0;
+    this.noteDensity(transform, slot, scaleX, scaleY);
+  }
+
+  /** Keeps track of the densest picture in each transform, which tells how far pictures are reduced without a visit to each. */
+  private noteDensity(transform: TransformNode, slot: number, scaleX: number, scaleY: number): void {
+    const { areas } = this;
+    const density = Math.max(
+      areas[slot * AREA_SIZE + 4]! / Math.abs(scaleX),
+      areas[slot * AREA_SIZE + 5]! / Math.abs(scaleY),
+    );
+    if (!(density > transform.texelsPerUnit && density < Infinity)) return;
+    transform.texelsPerUnit = density;
+    this.textures.noteReduction(density * unitsPerPixelOf(transform));
   }
 
   private writeMaterial(slot: number, at: number): void {
     const { quad, item, store } = this;
-    const own = quad.material && store.materials.of(quad.material);
-    store.records.data[at + record.MATERIAL] = own ? own.list[0]!.id : 0;
-    store.records.data[at + record.PARAMS] = own ? store.params.write(slot, quad) : 0;
-    if (own) item.materials = item.materials.union(own);
+    const { material } = quad;
+    store.records.data[at + record.MATERIAL] = material ? store.materials.idOf(material) : 0;
+    store.records.data[at + record.PARAMS] = material ? store.params.write(slot, quad) : 0;
+    item.hasMaterials ||= material !== null;
   }
 }

@@ -7,6 +7,9 @@ interface Shelf {
   room: number;
 }
 
+/** Places are multiples of this, so that a picture's first mipmaps are the same wherever it is. */
+const ALIGNMENT = 8;
+
 /** Places rectangles in rows of similar height, and takes them back. */
 export class ShelfPacker {
   /** Top to bottom. */
@@ -21,8 +24,9 @@ export class ShelfPacker {
   }
 
   take(width: number, height: number): { x: number; y: number } | null {
+    width = Math.ceil(width / ALIGNMENT) * ALIGNMENT;
     // Heights are rounded up by at most a quarter, so that a shelf serves many sizes.
-    const grain = Math.max(4, 2 ** (Math.floor(Math.log2(height)) - 2));
+    const grain = Math.max(ALIGNMENT, 2 ** (Math.floor(Math.log2(height)) - 2));
     const rowHeight = Math.ceil(height / grain) * grain;
     for (const shelf of this.shelves) {
       const x = shelf.height === rowHeight && shelf.room >= width ? this.takeSpan(shelf, width) : -1;

@@ -49,7 +49,11 @@ export class Splicer {
       const primitive = this.plainQuadOf(node);
       const sibling = node.previousSibling && this.plainQuadOf(node.previousSibling);
       if (!primitive || !sibling || this.sorter.isKeyedByPose(sibling.node)) return undefined;
-      if (primitive.key !== sibling.key || primitive.page !== sibling.page || primitive.materials !== sibling.materials)
+      if (
+        primitive.key !== sibling.key ||
+        primitive.page !== sibling.page ||
+        primitive.hasMaterials !== sibling.hasMaterials
+      )
         return undefined;
       if (primitive.transform.owner !== this.view) continue;
       followers[sibling.firstSlot] = primitive.firstSlot + 1;

@@ -1,57 +1,19 @@
-import type { Bitmap, Filter, Wrap } from '../assets/bitmap.js';
+import type { Bitmap, Filter, Sampling } from '../assets/bitmap.js';
 import { followPlayback } from '../assets/video.js';
-import type { Command } from '../frame/frame.js';
-import type { ImageUpload, TextureUpload } from '../frame/uploads.js';
+import { MIPMAP_LEVELS, MIPMAP_REDUCTION, PLAIN_REDUCTION } from '../frame/averaging.js';
+import type { ImageUpload, MipmapsUpload, TextureUpload } from '../frame/uploads.js';
 import type { FrameWriter } from './frame-writer.js';
 import { ShelfPacker } from './shelf-packer.js';
+import { TexturePage, type AtlasRegion } from './texture-page.js';
 
 /** The side of a shared page: the least that WebGL2 promises. */
 const PAGE_SIZE = 2048;
 /** A bitmap with a longer side has a page of its own. */
 const LARGEST_SHARED = 1024;
+/** The sides of such a page are multiples of this, so that each texel of a mipmap is a square of its own. */
+const PAGE_GRAIN = 1 << MIPMAP_LEVELS;
 /** A region that nothing uses is kept for at least this many drawn frames, and less than twice as many. */
 const GRACE_FRAMES = 120;
-
-/** One GPU texture. */
-export class TexturePage {
-  readonly regions = new Set<AtlasRegion>();
-  /** Those whose pixels have yet to be uploaded. */
-  readonly stale = new Set<AtlasRegion>();
-  /** The height that its texture was last made with. */
-  uploadedHeight = 0;
-
-  constructor(
-    readonly id: number,
-    readonly width: number,
-    public height: number,
-    /** Only a shared page has them. */
-    readonly shelves: ShelfPacker | null,
-    readonly filter: Filter = 'linear',
-    readonly wrap: Wrap = 'clamp',
-    readonly wrapY: Wrap = wrap,
-    readonly mipmaps = false,
-  ) {}
-}
-
-/** The place of a bitmap's pixels on a page. */
-export interface AtlasRegion {
-  readonly bitmap: Bitmap;
-  /**
-   * Where alpha counts, texels are premultiplied, so that filtering never shows the colours under clear ones.
-   * Where it does not, those colours are wanted.
-   */
-  readonly premultiplied: boolean;
-  /** Whether it has a page of its own, whose sampler does the filtering and wrapping. */
-  readonly alone: boolean;
-  readonly page: TexturePage;
-  readonly x: number;
-  readonly y: number;
-  readonly width: number;
-  readonly height: number;
-  users: number;
-  /** Whether it has been unused since the last sweep. */
-  idle: boolean;
-}
 
 interface Resident {
   readonly regions: AtlasRegion[];
@@ -87,6 +49,8 @@ export class TextureCache {
   private readonly failures = new Map<Bitmap, Error>();
   private readonly playbacks = new Map<Bitmap, Playback>();
   private frames = 0;
+  /** The most that any quad has been reduced by. It never falls, so that a zoom changes the shader only once. */
+  private reduction = 1;
 
   constructor(
     private readonly frame: FrameWriter,
@@ -96,6 +60,18 @@ export class TextureCache {
   /** How many bitmaps have a region. */
   get size(): number {
     return this.residents.size;
+  }
+
+  /** Whether some quad may be drawn small enough to be averaged. */
+  get averages(): boolean {
+    return this.reduction > (1 + PLAIN_REDUCTION) / 2;
+  }
+
+  /** Call with the texels that a device pixel of some quad may span. Pages get mipmaps only once they are needed. */
+  noteReduction(reduction: number): void {
+    if (!(reduction > this.reduction)) return;
+    this.dirty ||= this.reduction <= MIPMAP_REDUCTION && reduction > MIPMAP_REDUCTION;
+    this.reduction = reduction;
   }
 
   /**
@@ -112,7 +88,7 @@ export class TextureCache {
     let region: AtlasRegion | undefined;
     for (let i = 0; i < regions.length && !region; i++) {
       const known = regions[i]!;
-      const samples = sampler ? known.alone && known.page.filter === sampler : known.page.filter === 'linear';
+      const samples = (known.page.sampler?.filter ?? null) === sampler;
       if (samples && known.premultiplied === premultiplied && known.width === width && known.height === height) {
         region = known;
       }
@@ -135,18 +111,27 @@ export class TextureCache {
     this.uploaded.length = 0;
     if (!this.dirty && !everything) return;
     this.dirty = false;
-    for (const page of this.pages) {
-      const { id: texture, width, height, filter, wrap, wrapY } = page;
-      const remade = everything || page.uploadedHeight !== height;
-      if (remade)
-        this.frame.upload(
-          { kind: 'texture', texture, width, height, filter, wrapX: wrap, wrapY } satisfies TextureUpload as Command,
-          0,
-        );
-      for (const region of remade ? page.regions : page.stale) this.uploadRegion(region);
-      page.uploadedHeight = height;
-      page.stale.clear();
+    for (const page of this.pages) this.flushPage(page, everything);
+  }
+
+  private flushPage(page: TexturePage, everything: boolean): void {
+    const { id: texture, width, height, sampler } = page;
+    const { filter = 'linear', wrap: wrapX = 'clamp', wrapY = wrapX }: Sampling = sampler ?? {};
+    const keepsPixels = !everything && page.uploadedHeight > 0;
+    const remade = everything || page.uploadedHeight !== height;
+    if (remade) {
+      const upload: TextureUpload = { kind: 'texture', texture, width, height, filter, wrapX, wrapY, keepsPixels };
+      this.frame.upload(upload, 0);
     }
+    for (const region of keepsPixels ? page.stale : page.regions) this.uploadRegion(region);
+    page.mipmapped &&= !remade && page.stale.size === 0;
+    if (!page.mipmapped && (sampler ? sampler.mipmaps : this.reduction > MIPMAP_REDUCTION)) {
+      const upload: MipmapsUpload = { kind: 'mipmaps', texture, trilinear: !!sampler };
+      this.frame.upload(upload, 0);
+      page.mipmapped = true;
+    }
+    page.uploadedHeight = height;
+    page.stale.clear();
   }
 
   /** Call once the last frame has been executed, with the bitmaps that the back end could not read. */
@@ -161,17 +146,15 @@ export class TextureCache {
   private uploadRegion({ bitmap, page, x, y, width, height, premultiplied }: AtlasRegion): void {
     // A region of a size that its bitmap no longer has is unused, and is waiting to be freed.
     if (bitmap.width !== width || bitmap.height !== height || bitmap.error) return;
-    const { id: texture, mipmaps } = page;
     const upload: ImageUpload<Bitmap> = {
       kind: 'image',
-      texture,
+      texture: page.id,
       image: this.frame.addResource(bitmap),
       x,
       y,
       width,
       height,
       premultiplied,
-      mipmaps,
     };
     this.frame.upload(upload, width * height * 4);
     this.uploaded.push(bitmap);
@@ -197,7 +180,16 @@ export class TextureCache {
     this.pages.clear();
   }
 
-  private isHeld(bitmap: Bitmap): boolean {
+  /** Frees at once a bitmap that nothing uses. */
+  evict(bitmap: Bitmap): void {
+    const resident = this.residents.get(bitmap);
+    if (!resident) return;
+    for (const region of resident.regions) region.idle = true;
+    this.sweep(resident, bitmap);
+  }
+
+  /** Whether something uses it. */
+  isHeld(bitmap: Bitmap): boolean {
     return this.residents.get(bitmap)?.regions.some(hasUsers) ?? false;
   }
 
@@ -259,16 +251,15 @@ export class TextureCache {
     premultiplied: boolean,
     sampler: Filter | null,
   ): AtlasRegion {
-    const { wrap, wrapY, mipmaps } = bitmap.sampling;
-    const alone = !!sampler || width === 0 || Math.max(width, height) > LARGEST_SHARED || 'videoWidth' in bitmap.source;
-    const { page, x, y } = alone
-      ? {
-          page: new TexturePage(this.frame.createId(), width, height, null, sampler ?? 'linear', wrap, wrapY, mipmaps),
-          x: 0,
-          y: 0,
-        }
-      : this.share(width, height);
-    const region: AtlasRegion = { bitmap, premultiplied, alone, page, x, y, width, height, users: 0, idle: false };
+    const fills = !!sampler || width === 0 || 'videoWidth' in bitmap.source;
+    const side = (length: number) =>
+      fills ? length : Math.min(Math.ceil(length / PAGE_GRAIN) * PAGE_GRAIN, this.limit);
+    const own = sampler && { ...bitmap.sampling, filter: sampler };
+    const { page, x, y } =
+      fills || Math.max(width, height) > LARGEST_SHARED
+        ? { page: new TexturePage(this.frame.createId(), side(width), side(height), null, own), x: 0, y: 0 }
+        : this.share(width, height);
+    const region: AtlasRegion = { bitmap, premultiplied, page, x, y, width, height, users: 0, idle: false };
     this.dirty = true;
     page.regions.add(region);
     page.stale.add(region);
@@ -283,7 +274,7 @@ export class TextureCache {
       page.height = Math.max(page.height, heightFor(page.shelves!));
       return { page, ...place };
     }
-    this.pages.add(new TexturePage(this.frame.createId(), PAGE_SIZE, 0, new ShelfPacker(PAGE_SIZE)));
+    this.pages.add(new TexturePage(this.frame.createId(), PAGE_SIZE, 0, new ShelfPacker(PAGE_SIZE), null));
     return this.share(width, height);
   }
 
@@ -296,8 +287,8 @@ export class TextureCache {
       if (this.pages.delete(page)) this.frame.release(page.id);
     } else if (page.shelves) {
       page.shelves.release(region.x, region.y);
-      // A page that shrank at once could swing between two sizes, and each swing uploads all of it.
-      page.height = Math.min(page.height, heightFor(page.shelves) * 2);
+      // A page that shrank at once could swing between two sizes, and each swing copies all of it.
+      if (heightFor(page.shelves) * 4 <= page.height) page.height = heightFor(page.shelves);
     }
   }
 

@@ -39,6 +39,9 @@ export class TransformNode extends Transform {
   yChanged = false;
   /** The update in which it last came to be drawn at another size, or to be upright or not. */
   rescaledIn = -1;
+  computedIn = -1;
+  /** The most texels that a unit of it has held, in any quad that is averaged. */
+  texelsPerUnit = 0;
 
   private stretch = 0;
   private upright = true;
@@ -60,6 +63,7 @@ export class TransformNode extends Transform {
     saveRow(12, world, 1);
     this.compute();
     this.dirty = false;
+    this.computedIn = update;
     this.depthChanged = rowChanged(0, m, 2) || rowChanged(4, m, 3) || rowChanged(8, view, 2);
     this.yChanged = rowChanged(12, world, 1) || snappedY !== this.snappedY;
 
@@ -114,6 +118,10 @@ export class Transforms {
 
   wasRescaled(transform: TransformNode): boolean {
     return transform.rescaledIn === this.updates;
+  }
+
+  wasComputed(transform: TransformNode): boolean {
+    return transform.computedIn === this.updates;
   }
 
   update({ added, removed, moved, dirty, flags }: ChangeSet): void {

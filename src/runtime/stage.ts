@@ -96,6 +96,7 @@ export class Stage implements SceneHost {
     if (this.features.has(feature)) return;
     this.features.add(feature);
     for (const required of feature.requires ?? []) this.install(required);
+    for (const material of feature.materials ?? []) this.builder.quads.materials.idOf(material);
     feature.render?.(this.builder.extensions);
     feature.picking?.(this.picker);
     this.platform.install(feature);
@@ -203,7 +204,7 @@ export class Stage implements SceneHost {
   dispose(): void {
     this.disposed = true;
     this.stop();
-    this.builder.textures.dispose();
+    this.builder.dispose();
     this.scene.loads.withdrawAll();
     for (const observer of this.observers) observer.disposed?.();
     this.observers.clear();

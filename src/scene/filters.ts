@@ -27,3 +27,6 @@ export const BLUR_REACH = 3;
 /** How far from the contents the result may be. */
 export const reachOf = ({ blur, glow, padding }: Filters): number =>
   BLUR_REACH * (blur + (glow?.radius ?? 0)) + padding;
+
+/** Contents further off the canvas than this many device pixels spread nothing onto it. */
+export const MAX_SPREAD = 512;

@@ -20,3 +20,13 @@ export function densityOf({ viewport, matrix: m }: Footprint, axis: 0 | 1): numb
   const density = Math.sqrt(x * x + y * y) / w;
   return density >= 0 ? Math.min(Math.max(density, 1 / MAX_DENSITY), MAX_DENSITY) : 1;
 }
+
+/** The most units of a node's plane that a device pixel may span, anywhere and in any direction. */
+export function unitsPerPixelOf({ viewport, matrix: m }: Footprint): number {
+  if (m[3] !== 0 || m[7] !== 0 || m[11] !== 0) return Infinity;
+  // The smaller singular value of the part that turns and scales.
+  const least =
+    Math.abs(Math.sqrt((m[0] + m[5]) ** 2 + (m[1] - m[4]) ** 2) - Math.sqrt((m[0] - m[5]) ** 2 + (m[1] + m[4]) ** 2)) /
+    2;
+  return (m[15] * Math.max(viewport.width / viewport.deviceWidth, viewport.height / viewport.deviceHeight)) / least;
+}

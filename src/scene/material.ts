@@ -12,21 +12,25 @@ export interface FragmentInput {
   /** Whether the item's `alpha` is off. */
   readonly opaque: boolean;
   readonly nearest: boolean;
+  /** How many texels a `tap` averages, along u and along v. */
+  readonly reduction: readonly [u: number, v: number];
   /** How far one device pixel reaches along a unit direction of u and v. */
   pixel(u: number, v: number): number;
   /** The filtered texel at a point, clamped to the bounds. */
-  tap(u: number, v: number): Rgba;
+  tap(u: number, v: number, reduction?: readonly number[]): Rgba;
 }
 
 /**
- * Works out the texel of a quad that is more than a plain picture. Quads of any materials share a draw, whose shader
- * has just those that it needs. An element brings its own, so an app ships only those that it uses.
+ * Works out the texel of a quad that is more than a plain picture. Quads of any materials share a draw. An
+ * element lists its own in a feature, so an app ships only those that it uses.
  */
 export interface Material {
   /** Whether it reads its bitmap as data, which must not be premultiplied. */
   readonly raw?: boolean;
+  /** Set if a user's shader goes into it, so that it shares no program with others. */
+  readonly custom?: boolean;
   /**
-   * GLSL that defines `vec4 material()`. It has `uv`, `texelBounds`, `opaque`, `nearest`, `pixel(direction)`, `tap(uv)`,
+   * GLSL that defines `vec4 material()`. It has `uv`, `texelBounds`, `opaque`, `nearest`, `reduction`, `pixel(direction)`, `tap(uv)`,
    * `param(texel)` and the first two of those as `param0` and `param1`, `paint(rgb and alpha)` and `cover(texel, share)`.
    */
   readonly glsl: string;

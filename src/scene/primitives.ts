@@ -35,9 +35,11 @@ export interface QuadSource extends SceneNode {
   readonly cover?: 'under' | 'over';
   /** Whether its one quad has the colour of its `paint`, and is the same at any scale, so that `Dirty.Paint` needs no new one. */
   readonly repaintable?: boolean;
+  /** Set if its quads depend on the `scale` at which it is drawn, or also on what of it is in `view`. */
+  readonly fitsTo?: 'scale' | 'view' | undefined;
   /** Whether its own `rotation` can make it a misfit. */
   readonly dependsOnRotation?: boolean;
   emitQuads(sink: QuadSink): void;
-  /** For quads that depend on how they lie on the canvas: whether they were made for another footprint. */
+  /** With `fitsTo`: whether its quads were made for another footprint. */
   isMisfit?(footprint: Footprint): boolean;
 }

@@ -1,6 +1,7 @@
-import type { Bitmap } from '../assets/bitmap.js';
+import type { Bitmap, Filter } from '../assets/bitmap.js';
 import type { Matrix } from '../math/matrix.js';
 import { isFlat, snapOrigin, spansSteps } from '../math/pixel-grid.js';
+import type { PaintedCache } from './detail.js';
 import type { Footprint } from './footprint.js';
 import type { Material } from './material.js';
 
@@ -16,10 +17,25 @@ export class Quad {
   opacity = 1;
   /** Whether, when it is upright, it moves onto the grid of device pixels. */
   aligns = false;
+  /** For a picture that is painted to fit: the most texels that a device pixel will span. At 1 it is never averaged. */
+  maxReduction = Infinity;
   material: Material | null = null;
   /** What the material reads. Only the first `paramCount` count. */
   readonly params: number[] = [];
   paramCount = 0;
+
+  /** Whether its picture is averaged where it is drawn small, given its filter. */
+  isAveraged(filter: Filter): boolean {
+    return (filter === 'linear' || !!this.bitmap?.sampling.mipmaps) && !this.material?.raw && this.maxReduction > 1;
+  }
+
+  /** Along its x (0) or its y (1). Its texels run along that axis, or else along the other. */
+  texelsPerUnit(axis: 0 | 1): number {
+    const { corners } = this;
+    const next = 4 + axis * 4;
+    const texels = Math.abs(corners[next + 2]! - corners[2]!) + Math.abs(corners[next + 3]! - corners[3]!);
+    return texels / Math.abs(corners[next + axis]! - corners[axis]!);
+  }
 
   setCorner(index: number, x: number, y: number, u: number, v: number): void {
     const { corners } = this;
@@ -88,6 +104,7 @@ export interface QuadSink {
   /** The quad to fill. It starts with the item's own colour, and no material. */
   readonly quad: Quad;
   readonly footprint: Footprint;
+  readonly painted: PaintedCache;
   add(): void;
 }
 

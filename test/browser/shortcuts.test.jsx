@@ -2,7 +2,7 @@
 import fc from 'fast-check';
 import { Camera, createTexture, Effect, greyscale, Group, Sprite, Translucent } from 'multiplane';
 import { createRef } from 'react';
-import { describe, expect, onTestFinished, test, vi } from 'vitest';
+import { describe, expect, test } from 'vitest';
 import { stages } from '../../src/react/roots.js';
 import {
   difference,
@@ -14,18 +14,13 @@ import {
   renderPixels,
   sharedRoot,
 } from '../support/pixels.js';
+import { watchGl } from '../support/spies.js';
 import { workOf } from '../support/work.js';
 
 const SIZE = { width: 48, height: 48 };
 const range = (count) => [...Array(count).keys()];
 const colorOf = (i) => (i * 0x9e3779) & 0xffffff;
 const bounds = (list) => list.map((item) => (item.children ? bounds(item.children) : item.bounds));
-
-function watch(method) {
-  const spy = vi.spyOn(WebGL2RenderingContext.prototype, method);
-  onTestFinished(() => spy.mockRestore());
-  return spy;
-}
 
 describe('sprites that come and go', () => {
   const small = flatTexture([255, 200, 40, 160]);
@@ -268,7 +263,7 @@ describe('a world much larger than the canvas', () => {
         </Camera>
       </Around>,
     );
-    const draws = watch('drawElements');
+    const draws = watchGl('drawElements');
     return {
       look: (changes) => Object.assign(camera.current, Object.assign(view, changes)),
       change: (i, changes) => Object.assign(nodes[i], Object.assign(tiles[i], changes)),

@@ -1,4 +1,4 @@
-import type { DrawCommand as ReglCommand, Texture2D } from 'regl';
+import type { AttributeConfig, DrawCommand as ReglCommand, Texture2D } from 'regl';
 import type { DrawCommand } from '../../frame/commands.js';
 import { NONE, type RenderPass, type Resources } from '../../frame/frame.js';
 import type { GlIndexBuffer, TableTexture } from './buffers.js';
@@ -17,6 +17,8 @@ export class GlContext {
   readonly indexBuffers = new Map<number, GlIndexBuffer>();
   /** Stands in where a draw has no texture. */
   readonly blank: Texture2D;
+  /** The attribute of `ATTRIBUTE_ZERO`: one number for all vertices. */
+  readonly zero: AttributeConfig;
   readonly state = new GlState();
   /** Runs a function with a `GlState` in force. */
   readonly inState: ReglCommand;
@@ -37,6 +39,7 @@ export class GlContext {
     this.textures = new ImageTextures(device);
     this.targets = new GlTargets(device, antialias);
     this.blank = device.regl.texture();
+    this.zero = { buffer: device.regl.buffer(new Float32Array(1)), divisor: 1 };
     this.inState = device.regl(stateConfig(device.regl));
   }
 

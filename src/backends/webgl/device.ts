@@ -1,8 +1,18 @@
-import type { Elements, Framebuffer2D, Regl, Texture2D } from 'regl';
+import type { DrawCommand, DrawConfig, Elements, Framebuffer2D, Regl, Texture2D } from 'regl';
 import createRegl from 'regl/dist/regl.unchecked.js';
+import { EarlyPrograms } from './programs.js';
 
 type Natives = Record<'getExtension' | 'getParameter' | 'texImage2D', (...args: unknown[]) => unknown> &
-  Pick<WebGL2RenderingContext, 'getActiveAttrib' | 'getActiveUniform' | 'linkProgram'>;
+  Pick<
+    WebGL2RenderingContext,
+    'getActiveAttrib' | 'getActiveUniform' | 'createProgram' | 'attachShader' | 'linkProgram'
+  >;
+
+interface ProvokingVertex {
+  readonly FIRST_VERTEX_CONVENTION_WEBGL: number;
+  readonly LAST_VERTEX_CONVENTION_WEBGL: number;
+  provokingVertexWEBGL(convention: number): void;
+}
 
 /**
  * regl on a WebGL2 context. regl is written for WebGL1, so a few methods of the context are shadowed until `destroy`,
@@ -10,6 +20,9 @@ type Natives = Record<'getExtension' | 'getParameter' | 'texImage2D', (...args: 
  */
 export class GlDevice {
   readonly regl: Regl;
+  readonly programs: EarlyPrograms;
+  /** The program that regl is given for the command that it is making, in place of a new one. */
+  private linked: WebGLProgram | undefined;
   /** What the next renderbuffers are allocated with. */
   samples = 0;
   /** Whether the context is running a user's commands, whose own regl checks them. */
@@ -50,8 +63,12 @@ export class GlDevice {
         if (info?.type === gl.UNSIGNED_INT_SAMPLER_2D) return { name: info.name, size: 1, type: gl.SAMPLER_2D };
         return info?.type === gl.FLOAT_MAT4 ? { name: info.name.replace('[0]', ''), size: 1, type: info.type } : info;
       },
+      createProgram: () => this.linked ?? native.createProgram.call(gl),
+      attachShader: (program: WebGLProgram, shader: WebGLShader) => {
+        if (!this.linked) native.attachShader.call(gl, program, shader);
+      },
       linkProgram: (program: WebGLProgram) => {
-        native.linkProgram.call(gl, program);
+        if (!this.linked) native.linkProgram.call(gl, program);
         if (!this.lent && !gl.getProgramParameter(program, gl.LINK_STATUS) && !gl.isContextLost())
           this.linkErrors.push(linkErrorOf(gl, program));
       },
@@ -64,6 +81,8 @@ export class GlDevice {
         gl.renderbufferStorageMultisample(target, this.samples, sized, width, height);
       },
     };
+    this.programs = new EarlyPrograms(gl);
+    this.setProvokingVertex('FIRST');
     Object.assign(gl, shadows);
     this.shadowed = Object.keys(shadows);
     this.extensions = Object.keys(extensions);
@@ -76,6 +95,33 @@ export class GlDevice {
         "multiplane draws with regl, which generates code: the Content Security Policy must allow 'unsafe-eval'.";
       throw new Error(message, { cause });
     }
+  }
+
+  /** Makes a command, with the program that was linked ahead for it if there is one. */
+  command(config: DrawConfig & { vert: string; frag: string }): DrawCommand {
+    this.linked = this.programs.take(config.vert, config.frag);
+    try {
+      return this.regl(config);
+    } finally {
+      this.linked = undefined;
+    }
+  }
+
+  /**
+   * Says which vertex of a triangle gives its `flat` varyings. Ours are the same at all three. GL takes the last, and on
+   * Metal and Direct3D, which take the first, that costs a rewritten index buffer or a geometry shader in each draw.
+   */
+  setProvokingVertex(which: 'FIRST' | 'LAST'): void {
+    const extension = this.gl.getExtension('WEBGL_provoking_vertex') as ProvokingVertex | null;
+    extension?.provokingVertexWEBGL(extension[`${which}_VERTEX_CONVENTION_WEBGL`]);
+  }
+
+  /** Copies a rectangle of a framebuffer to the same place in a texture. It is in GL's coordinates. */
+  copy(from: Framebuffer2D | null, to: Texture2D, x: number, y: number, width: number, height: number): void {
+    this.bind(from, null);
+    this.edit(to);
+    this.gl.copyTexSubImage2D(this.gl.TEXTURE_2D, 0, x, y, x, y, width, height);
+    this.unbind();
   }
 
   /** Binds a texture for raw calls such as `texSubImage2D`.  */
@@ -107,6 +153,8 @@ export class GlDevice {
 
   destroy(): void {
     this.regl.destroy();
+    this.programs.destroy();
+    this.setProvokingVertex('LAST');
     this.unshadow();
   }
 

@@ -1,9 +1,10 @@
 import type { Texture2D } from 'regl';
 import type { Bitmap, TextureSource } from '../../assets/bitmap.js';
 import { createCanvas } from '../../assets/canvas.js';
+import { servesFor, takeDecoded } from '../../assets/decode-ahead.js';
 import { uploadsAtNaturalSize } from '../../assets/image-element.js';
 import { reasonOf } from '../../assets/library.js';
-import type { ImageUpload, TextureUpload } from '../../frame/uploads.js';
+import type { ImageUpload, MipmapsUpload, TextureUpload } from '../../frame/uploads.js';
 import type { GlDevice } from './device.js';
 
 /** The textures that hold images. */
@@ -20,36 +21,58 @@ export class ImageTextures {
     return this.textures.get(id)!.texture;
   }
 
-  create({ texture: id, width, height, filter, wrapX, wrapY }: TextureUpload): void {
+  create({ texture: id, width, height, filter, wrapX, wrapY, keepsPixels }: TextureUpload): void {
+    const { device } = this;
+    const texture = device.regl.texture({ width, height, wrapS: wrapX, wrapT: wrapY, mag: filter, min: filter });
+    if (keepsPixels) {
+      const old = this.get(id);
+      const framebuffer = device.regl.framebuffer({ color: old, depthStencil: false });
+      device.copy(framebuffer, texture, 0, 0, Math.min(width, old.width), Math.min(height, old.height));
+      framebuffer.destroy();
+    }
     this.release(id);
-    const texture = this.device.regl.texture({ width, height, wrapS: wrapX, wrapT: wrapY, mag: filter, min: filter });
     this.textures.set(id, { texture, bytes: width * height * 4 });
+  }
+
+  generateMipmaps({ texture: id, trilinear }: MipmapsUpload): void {
+    const { gl } = this.device;
+    const stored = this.textures.get(id)!;
+    this.device.edit(stored.texture);
+    gl.generateMipmap(gl.TEXTURE_2D);
+    gl.texParameteri(
+      gl.TEXTURE_2D,
+      gl.TEXTURE_MIN_FILTER,
+      trilinear ? gl.LINEAR_MIPMAP_LINEAR : gl.LINEAR_MIPMAP_NEAREST,
+    );
+    stored.bytes = Math.round((stored.texture.width * stored.texture.height * 4 * 4) / 3);
   }
 
   /** Returns why the bitmap cannot be read, if it cannot. */
   upload(upload: ImageUpload<Bitmap>, bitmap: Bitmap): Error | undefined {
     const { gl } = this.device;
     const { x, y, width, height } = upload;
-    const stored = this.textures.get(upload.texture)!;
     const write = (pixels: TexImageSource | ArrayBufferView) =>
       gl.texSubImage2D(gl.TEXTURE_2D, 0, x, y, width, height, gl.RGBA, gl.UNSIGNED_BYTE, pixels as TexImageSource);
+    const decoded = takeDecoded(bitmap.source);
     let error;
-    this.device.edit(stored.texture);
+    this.device.edit(this.get(upload.texture));
     gl.pixelStorei(gl.UNPACK_PREMULTIPLY_ALPHA_WEBGL, upload.premultiplied);
     gl.pixelStorei(gl.UNPACK_COLORSPACE_CONVERSION_WEBGL, bitmap.colorManaged ? gl.BROWSER_DEFAULT_WEBGL : gl.NONE);
     try {
-      write(uploadable(bitmap.source, width, height));
+      const pixels =
+        decoded && servesFor(decoded, bitmap, upload.premultiplied)
+          ? decoded.pixels
+          : uploadable(bitmap.source, width, height);
+      // A video has its texture to itself. WebKit keeps its frames on the GPU only if they replace the whole of one.
+      if ('videoWidth' in pixels) gl.texImage2D(gl.TEXTURE_2D, 0, gl.RGBA, gl.RGBA, gl.UNSIGNED_BYTE, pixels);
+      else write(pixels);
     } catch (cause) {
       // Its place may hold what is left of another picture.
       write(new Uint8Array(width * height * 4));
       error = bitmap.unreadable(reasonOf(cause), cause);
     }
     gl.pixelStorei(gl.UNPACK_PREMULTIPLY_ALPHA_WEBGL, false);
-    if (upload.mipmaps) {
-      gl.generateMipmap(gl.TEXTURE_2D);
-      gl.texParameteri(gl.TEXTURE_2D, gl.TEXTURE_MIN_FILTER, gl.LINEAR_MIPMAP_LINEAR);
-      stored.bytes = Math.round((width * height * 4 * 4) / 3);
-    }
+    decoded?.pixels.close();
     return error;
   }
 

@@ -11,19 +11,14 @@ mat2 slope;
 
 vec4 param(int texel) { return texelFetch(materialParams, cell(firstParam + texel), 0); }
 float pixel(vec2 direction) { return max(length(direction * slope), 1e-9); }
-vec4 tap(vec2 at) {
-  at = clamp(nearest ? CENTRE(at) : at, texelBounds.xy, texelBounds.zw);
-  return textureGrad(page, at * texel, slope[0] * texel, slope[1] * texel);
-}
 vec4 paint(vec2 color) { return vec4(unpack(color.x), 1) * color.y; }
 vec4 cover(vec4 t, float share) {
   return !opaque ? t : share < .5 ? vec4(0, 0, 0, ${DISCARDED}) : vec4(t.rgb / max(t.a, 1e-6), 1);
 }
 ${materials.map(({ id, glsl }) => glsl.replace('vec4 material()', `vec4 material${id}()`)).join('\n')}
 
-vec4 applyMaterial(vec4 plain) {
-  slope = mat2(dFdx(uv), dFdy(uv));
+vec4 applyMaterial() {
   ${materials.map(({ id }) => `if (materialId == ${id}) return material${id}();`).join('\n')}
-  return plain;
+  return vec4(0);
 }
 `;

@@ -1,9 +1,10 @@
+import { AVERAGING, MIPMAP_LEVELS, PLAIN_REDUCTION } from '../../frame/averaging.js';
 import type { MaterialCode } from '../../frame/commands.js';
 import * as record from '../../frame/quad-record.js';
 import { PLACEMENT_TEXELS, POSE_TEXELS, TRANSFORM_TEXELS } from '../../frame/tables.js';
 import { lightingShader } from './lighting-shader.js';
 import { materialShader } from './material-shader.js';
-import { DIRECTION, HEADER, LEVELLING, PIXEL_GRID, TABLES, TO_CLIP } from './shader-parts.js';
+import { ATTRIBUTE_ZERO, DIRECTION, HEADER, LEVELLING, PIXEL_GRID, TABLES, TO_CLIP } from './shader-parts.js';
 
 // The bits of a variant of the shader. Each costs time, so a draw compiles in only those that it needs.
 /** Quads have placements, or show a capture. */
@@ -15,22 +16,38 @@ export const LIT = 4;
 export const CAPTURES = 8;
 /** No quad shows a page. */
 export const PAGELESS = 16;
+/** Some quads are drawn small. */
+export const AVERAGES = 32;
+/** Quads are on up to four pages, or up to twelve. With neither, they are on one. */
+export const FOUR_PAGES = 64;
+export const TWELVE_PAGES = 128;
+/** What a draw with materials always has, since theirs is a large shader that is not worth many variants. */
+export const GENERAL = GROUPED | CAPTURES | AVERAGES;
+
+const pageCount = (variant: number) => (variant & TWELVE_PAGES ? 12 : variant & FOUR_PAGES ? 4 : 1);
 
 const header = (variant: number, materials: readonly MaterialCode[]) => `${HEADER}
 #define LIT ${variant & LIT}
 #define MATERIALS ${materials.length}
 #define GROUPED ${variant & GROUPED}
 #define DISCARDS ${variant & DISCARDS}
+#define AVERAGES ${variant & AVERAGES}
+#define PAGES ${pageCount(variant)}
 `;
 
 // The output is texel * `times` + texel alpha * `plus`, which covers colour, flash, and quads with no texture. `rules`
-// is the source (0 for none, 1 for the page, 2 for a capture), whether it is nearest, and the alpha that must be passed.
+// is the source (0 for none, 1 for the page, 2 for a capture), whether it is nearest, the alpha that must be passed,
+// and whether it is averaged.
 const varyings = (direction: 'in' | 'out') => `
 ${direction} vec2 uv;
 flat ${direction} vec4 texelBounds;
 flat ${direction} vec4 times;
 flat ${direction} vec4 plus;
-flat ${direction} vec3 rules;
+flat ${direction} vec4 rules;
+#if PAGES > 1
+flat ${direction} int page;
+flat ${direction} vec2 texel;
+#endif
 #if GROUPED && DISCARDS
 flat ${direction} vec4 crop;
 #endif
@@ -48,8 +65,10 @@ flat ${direction} vec3 tint;
 export const quadVertexShader = (
   variant: number,
   materials: readonly MaterialCode[],
-) => `${header(variant, materials)}${varyings('out')}${TABLES}${TO_CLIP}${LEVELLING}${DIRECTION}${PIXEL_GRID}
-uniform sampler2D quadPoses, quadRecords, materialParams, transforms, placements, page, capture;
+) => `${header(variant, materials)}${varyings('out')}${TABLES}${TO_CLIP}${LEVELLING}${DIRECTION}${PIXEL_GRID}${ATTRIBUTE_ZERO}
+uniform sampler2D quadPoses, quadRecords, materialParams, transforms, placements, capture;
+// A column for each page: its id, and the size of one of its texels.
+uniform mat4 pages[3];
 uniform vec2 scale;
 uniform int placement;
 uniform bool snap, depth;
@@ -61,10 +80,15 @@ uniform mat4 toWorld;
 void main() {
   int slot = gl_VertexID >> 2;
   vec4 corner = RECORD(${record.CORNERS} + (gl_VertexID & 3) * 4);
-  // (transform, flags, colour, opacity), (flash colour, flash, cut, pose), and (material, params, placement).
+  // (transform, flags, colour, opacity), (flash colour, flash, cut, pose), and (material, params, placement, page).
   vec4 header = RECORD(${record.TRANSFORM}), extra = RECORD(${record.FLASH_COLOR}), ids = vec4(0);
-#if MATERIALS || GROUPED
+#if MATERIALS || GROUPED || PAGES > 1
   ids = RECORD(${record.MATERIAL});
+#endif
+#if PAGES > 1
+  page = 0;
+  for (int i = 1; i < PAGES; i++) if (pages[i / 4][i % 4].x == ids.w) page = i;
+  texel = pages[page / 4][page % 4].yz;
 #endif
   vec4 rowX = TRANSFORM(0), rowY = TRANSFORM(1);
   int flags = int(header.y);
@@ -77,7 +101,7 @@ void main() {
   param1 = texelFetch(materialParams, cell(firstParam + 1), 0);
 #endif
 
-  vec4 at = vec4(corner.xy, 0, 1);
+  vec4 at = vec4(corner.xy, zero, 1);
   if ((flags & ${record.COVERS}) == 0) {
     vec4 pose = read(quadPoses, int(extra.w), ${POSE_TEXELS}, 0);
     // A shape's quad is larger than the shape, so its edges are not snapped.
@@ -133,30 +157,63 @@ void main() {
   plus.rgb = flash * opacity;
 #endif
   texelBounds = RECORD(${record.TEXEL_BOUNDS});
-  rules = vec3(source, (flags & ${record.NEAREST}) != 0, extra.z);
+  rules = vec4(source, (flags & ${record.NEAREST}) != 0, extra.z, (flags & ${record.AVERAGED}) != 0);
 }`;
 
 function readTexel(variant: number): string {
   const capture = 't = texelFetch(capture, ivec2(uv), 0);';
-  const page = 't = texture(page, clamp(rules.y > 0. ? CENTRE(uv) : uv, texelBounds.xy, texelBounds.zw) * texel);';
+  const page = 't = tap(uv);';
   return variant & PAGELESS ? capture : variant & CAPTURES ? `if (rules.x > 1.5) ${capture} else ${page}` : page;
+}
+
+/** `tap` gives the quad's picture at a point, filtered as the quad asks. */
+function pageShader(variant: number): string {
+  const names = Array.from({ length: pageCount(variant) }, (_, i) => `page${i}`);
+  const reads = names.map(
+    (name, i) => `${i < names.length - 1 ? `if (page == ${i}) ` : ''}return textureLod(${name}, at * texel, level);`,
+  );
+  return `
+uniform sampler2D ${names.join(', ')};
+#if PAGES == 1
+uniform vec2 texel;
+#endif
+vec2 reduction = vec2(1);
+
+vec4 readPage(vec2 at, float level) {
+  ${reads.join('\n  ')}
+}
+${variant & AVERAGES ? AVERAGING : ''}
+vec4 tap(vec2 at) {
+#if AVERAGES
+  if (reduction != vec2(1)) return average(at, reduction, texelBounds + vec4(-.5, -.5, .5, .5), ${MIPMAP_LEVELS}.);
+#endif
+  return readPage(clamp(rules.y > 0. ? CENTRE(at) : at, texelBounds.xy, texelBounds.zw), 0.);
+}`;
 }
 
 export const quadFragmentShader = (
   variant: number,
   materials: readonly MaterialCode[],
 ) => `${header(variant, materials)}${varyings('in')}${variant & LIT ? lightingShader : ''}
-uniform sampler2D page, capture;
-uniform vec2 texel;
+uniform sampler2D capture;
 out vec4 result;
+${pageShader(variant)}
 ${materials.length > 0 ? materialShader(materials) : ''}
 void main() {
   vec4 t;
-  ${readTexel(variant)}
-  if (rules.x == 0.) t = vec4(1);
-#if MATERIALS
-  t = applyMaterial(t);
+#if AVERAGES
+  reduction = reductionOf(uv);
+  if (rules.w == 0. || max(reduction.x, reduction.y) < ${PLAIN_REDUCTION}) reduction = vec2(1);
 #endif
+#if MATERIALS
+  slope = mat2(dFdx(uv), dFdy(uv));
+  if (materialId > 0) t = applyMaterial();
+  else
+#endif
+  {
+    ${readTexel(variant)}
+    if (rules.x == 0.) t = vec4(1);
+  }
 #if LIT
   float coverage = max(max(t.a, plus.a), 1e-6);
   t.rgb = coverage * min(toSrgb(shade(toLinear(t.rgb / coverage * tint), world, faceNormal(world), 0., 1., true)), 1.);

@@ -1,24 +1,41 @@
 import type { DrawConfig, Elements, DrawCommand as ReglCommand, Texture2D } from 'regl';
-import type { MaterialCode, QuadsCommand } from '../../frame/commands.js';
+import { pageLimit, type MaterialCode, type QuadsCommand } from '../../frame/commands.js';
 import { NONE } from '../../frame/frame.js';
 import { TABLE_IDS } from '../../frame/tables.js';
 import type { Matrix } from '../../math/matrix.js';
 import type { GlContext } from './context.js';
-import { CAPTURES, DISCARDS, GROUPED, LIT, PAGELESS, quadFragmentShader, quadVertexShader } from './quad-shader.js';
+import {
+  AVERAGES,
+  CAPTURES,
+  DISCARDS,
+  TWELVE_PAGES,
+  FOUR_PAGES,
+  GENERAL,
+  GROUPED,
+  LIT,
+  PAGELESS,
+  quadFragmentShader,
+  quadVertexShader,
+} from './quad-shader.js';
 import { propsOf } from './state.js';
 
-/** The uniforms of the quad shader, by name. */
+const PAGE_NAMES = /* @__PURE__ */ Array.from(
+  { length: /* @__PURE__ */ pageLimit(false) },
+  (_, i) => `page${i}` as const,
+);
+
+/** The uniforms of the quad shader, by name, but for the samplers of its pages. */
 class QuadUniforms {
   quadPoses: Texture2D | null = null;
   quadRecords: Texture2D | null = null;
   materialParams: Texture2D | null = null;
   transforms: Texture2D | null = null;
   placements: Texture2D | null = null;
-  page: Texture2D | null = null;
   capture: Texture2D | null = null;
   maskShape: Texture2D | null = null;
-  /** The size of one texel of the page. */
+  /** The size of one texel of the first page, and the id and that size of each. */
   readonly texel = [0, 0];
+  readonly pages = new Float32Array(PAGE_NAMES.length * 4);
   scale: readonly number[] = [];
   target: readonly number[] = [];
   placement = NONE;
@@ -29,6 +46,7 @@ class QuadUniforms {
 }
 
 class QuadProps extends QuadUniforms {
+  [sampler: `page${number}`]: Texture2D;
   elements: Elements | null = null;
   offset = 0;
   count = 0;
@@ -45,9 +63,11 @@ export class QuadDrawer {
 
   constructor(private readonly context: GlContext) {}
 
-  /** Links the shader that nearly every scene needs, while the scene's files are still loading. */
-  warmUp(): void {
-    this.commandFor(0, NO_MATERIALS);
+  /** Starts to link the programs that a scene is likely to need, while its files are still loading. */
+  warmUp(materials = NO_MATERIALS, captures = false): void {
+    for (const variant of captures ? [0, GROUPED, GROUPED | CAPTURES, GROUPED | CAPTURES | PAGELESS] : [0])
+      this.linkAhead(variant, NO_MATERIALS);
+    if (materials.length > 0) this.linkAhead(GENERAL, materials);
   }
 
   /** Returns how many draw calls it made. */
@@ -72,11 +92,9 @@ export class QuadDrawer {
     props.materialParams = context.table(TABLE_IDS.materialParams);
     props.transforms = context.table(TABLE_IDS.transforms);
     props.placements = context.table(pass.placements);
-    props.page = context.texture(command.texture);
+    this.bindPages(command.textures);
     props.capture = context.pictureOf(command.source, command.backdrop);
     props.maskShape = context.pictureOf(command.mask, NONE);
-    props.texel[0] = 1 / props.page.width;
-    props.texel[1] = 1 / props.page.height;
     props.scale = context.scale;
     props.target = state.targetSize;
     props.placement = command.placement;
@@ -86,22 +104,25 @@ export class QuadDrawer {
     props.lights = command.camera?.lights;
 
     const captures = command.source !== NONE;
-    const pageless = captures && command.texture === NONE && context.resources.get(command.materials).length === 0;
+    const pages = command.textures.length;
+    const general = context.resources.get(command.materials).length > 0;
     return (
       (command.camera ? LIT : 0) |
       (command.placed || captures ? GROUPED : 0) |
       (captures ? CAPTURES : 0) |
-      (pageless ? PAGELESS : 0) |
+      (general ? GENERAL : captures && pages === 0 ? PAGELESS : command.averages ? AVERAGES : 0) |
+      (pages > 4 ? TWELVE_PAGES : pages > 1 ? FOUR_PAGES : 0) |
       (command.depthWrite || command.cropped || command.stencil === 'mark' ? DISCARDS : 0)
     );
   }
 
-  configure(variant: number, materials: readonly MaterialCode[]): DrawConfig & { frag: string } {
+  configure(variant: number, materials: readonly MaterialCode[]): DrawConfig & { vert: string; frag: string } {
     const prop = propsOf<QuadProps>(this.context.device.regl);
-    const names = Object.keys(new QuadUniforms()) as (keyof QuadUniforms)[];
+    const names = [...(Object.keys(new QuadUniforms()) as (keyof QuadUniforms)[]), ...PAGE_NAMES];
     return {
       vert: quadVertexShader(variant, materials),
       frag: quadFragmentShader(variant, materials),
+      attributes: { zero: this.context.zero },
       elements: prop('elements'),
       offset: prop('offset'),
       count: prop('count'),
@@ -109,11 +130,33 @@ export class QuadDrawer {
     };
   }
 
+  private bindPages(textures: readonly number[]): void {
+    const { props } = this;
+    const { pages, texel } = props;
+    for (let i = 0; i < PAGE_NAMES.length; i++) {
+      const id = textures[i] ?? NONE;
+      const { width, height } = (props[PAGE_NAMES[i]!] = this.context.texture(id));
+      pages[i * 4] = id;
+      pages[i * 4 + 1] = 1 / width;
+      pages[i * 4 + 2] = 1 / height;
+    }
+    texel[0] = pages[1]!;
+    texel[1] = pages[2]!;
+  }
+
+  private linkAhead(variant: number, materials: readonly MaterialCode[]): void {
+    if (this.commands.get(materials)?.[variant]) return;
+    this.context.device.programs.linkAhead(
+      quadVertexShader(variant, materials),
+      quadFragmentShader(variant, materials),
+    );
+  }
+
   private readonly drawInState = (): void => this.command!(this.props);
 
   private commandFor(variant: number, materials: readonly MaterialCode[]): ReglCommand {
     let known = this.commands.get(materials);
     if (!known) this.commands.set(materials, (known = []));
-    return (known[variant] ??= this.context.device.regl(this.configure(variant, materials)));
+    return (known[variant] ??= this.context.device.command(this.configure(variant, materials)));
   }
 }

@@ -5,7 +5,15 @@ import type { Bitmap } from '../../assets/bitmap.js';
 import { OVER } from '../../frame/blend-modes.js';
 import type { ClearCommand, CopyCommand, QuadsCommand, ResolveCommand } from '../../frame/commands.js';
 import type { Command, Frame, Resources } from '../../frame/frame.js';
-import type { ImageUpload, IndicesUpload, Release, TableUpload, TextureUpload } from '../../frame/uploads.js';
+import type {
+  ImageUpload,
+  IndicesUpload,
+  MipmapsUpload,
+  ProgramsHint,
+  Release,
+  TableUpload,
+  TextureUpload,
+} from '../../frame/uploads.js';
 import type { Backend, FrameResult } from '../backend.js';
 import { GlIndexBuffer, TableTexture } from './buffers.js';
 import { GlContext } from './context.js';
@@ -17,7 +25,8 @@ import { HEADER, WHOLE_TARGET } from './shader-parts.js';
 import { propsOf } from './state.js';
 import type { GlTarget } from './target.js';
 
-type CoreUpload = TableUpload | IndicesUpload | TextureUpload | ImageUpload<Bitmap> | Release;
+type CoreUpload =
+  TableUpload | IndicesUpload | TextureUpload | ImageUpload<Bitmap> | MipmapsUpload | ProgramsHint | Release;
 type CoreCommand = ClearCommand | QuadsCommand | CopyCommand | ResolveCommand;
 
 /** Executes frames through regl. It lasts as long as the context does: after a loss, a new one needs everything again. */
@@ -29,6 +38,7 @@ export class WebGLRenderer implements Backend {
   private readonly executors = new Map<ExecutorType, Executor>();
   private readonly result = { drawCalls: 0, unreadable: new Map<Bitmap, Error>() };
   private present: ReglCommand | undefined;
+  private hint: ProgramsHint | undefined;
   private clearing: ClearOptions = {};
 
   constructor(
@@ -65,6 +75,9 @@ export class WebGLRenderer implements Backend {
       for (let j = 0; j < commands.length; j++) this.draw(commands[j] as CoreCommand);
     }
     for (const executor of this.executors.values()) executor.endFrame?.();
+    // This comes last, or the programs that the frame needs would wait for those that it does not.
+    if (this.hint) this.quads.warmUp(resources.get(this.hint.materials), this.hint.captures);
+    this.hint = undefined;
     while (linkErrors.length > 0) context.report(linkErrors.shift());
     return result;
   }
@@ -96,18 +109,26 @@ export class WebGLRenderer implements Backend {
       const error = textures.upload(upload, bitmap);
       if (error) this.result.unreadable.set(bitmap, error);
     } else if (upload.kind === 'texture') textures.create(upload);
+    else if (upload.kind === 'mipmaps') textures.generateMipmaps(upload);
+    else if (upload.kind === 'programs') this.hint = upload;
     else if (upload.kind === 'release') this.context.release(upload.id);
     else this.delegate(upload);
   }
 
   private draw(command: CoreCommand): void {
-    const { target, pass } = this.context;
+    const { target } = this.context;
     if (command.kind === 'quads') this.result.drawCalls += this.quads.draw(command);
     else if (command.kind === 'clear') this.clear(command);
     else if (command.kind === 'copy') target.copy(command.backdrop, command.scissor);
-    else if (command.kind !== 'resolve') this.delegate(command);
-    else if (pass.target.role === 'canvas') this.show(target, pass.target.opaque);
+    else if (command.kind === 'resolve') this.resolve();
+    else this.delegate(command);
+  }
+
+  private resolve(): void {
+    const { target, pass } = this.context;
+    if (pass.target.role === 'canvas') this.show(target, pass.target.opaque);
     else target.resolve();
+    target.invalidate();
   }
 
   private delegate(command: Command): void {

@@ -12,6 +12,14 @@ precision highp usampler2D;
 #define CENTRE(at) (floor(at * (1. + 3e-7) + ${TEXEL_BIAS}) + .5)
 `;
 
+/**
+ * For a shader that reads its vertices from tables. Firefox on macOS fills a buffer for attribute 0 before each draw
+ * unless the shader reads that from an array. It is `GlContext.zero`.
+ */
+export const ATTRIBUTE_ZERO = `
+layout(location = 0) in float zero;
+`;
+
 /** The vertex shader of one triangle that covers the target. */
 export const WHOLE_TARGET = `${HEADER}void main() { gl_Position = vec4(gl_VertexID == 1 ? 3 : -1, gl_VertexID == 2 ? 3 : -1, 0, 1); }`;
 

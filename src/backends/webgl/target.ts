@@ -62,9 +62,19 @@ export class GlTarget {
     const width = area.right - area.left;
     const height = area.bottom - area.top;
     if (this.samples > 0) return this.blit(framebuffer, x, y, width, height);
-    device.bind(this.framebuffer, null);
-    device.edit(texture);
-    device.gl.copyTexSubImage2D(device.gl.TEXTURE_2D, 0, x, y, x, y, width, height);
+    device.copy(this.framebuffer, texture, x, y, width, height);
+  }
+
+  /** Says that its samples and its depth will not be read again, so that a tiled GPU need not write them to memory. */
+  invalidate(): void {
+    const { device, framebuffer, samples, depth } = this;
+    const { gl } = device;
+    if (!framebuffer || (samples === 0 && !depth)) return;
+    device.bind(framebuffer, framebuffer);
+    gl.invalidateFramebuffer(gl.FRAMEBUFFER, [
+      ...(samples > 0 ? [gl.COLOR_ATTACHMENT0] : []),
+      ...(depth ? [gl.DEPTH_STENCIL_ATTACHMENT] : []),
+    ]);
     device.unbind();
   }
 

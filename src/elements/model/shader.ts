@@ -25,7 +25,8 @@ ${direction} vec2 transmissionAt;
 
 // `own` holds the first texel of the pose's bones, and of its morph weights.
 const vertex = `${varyings('out')}
-in vec3 position, normal, morph;
+layout(location = 0) in vec3 position;
+in vec3 normal, morph;
 in vec2 uv, emissiveUv, transmissionUv;
 in vec4 tint, bones, weights;
 uniform vec4 baseColor;

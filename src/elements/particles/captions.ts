@@ -1,11 +1,11 @@
-import { plainFrame, Texture } from '../../assets/texture.js';
+import { Texture } from '../../assets/texture.js';
 import { Box } from '../../math/box.js';
 import * as Dirty from '../../scene/dirty.js';
 import type { Footprint } from '../../scene/footprint.js';
 import type { SceneNode } from '../../scene/node.js';
 import { anchored, type Anchor } from '../quad-node.js';
 import type { CrowdFrame } from '../swarm/crowd.js';
-import { cssFontOf, Painting, setCssText } from '../text/painted.js';
+import { cssFontOf, inksOf, paintText, setCssText, WHOLE } from '../text/painted.js';
 import { resolutionOf } from '../text/resolution.js';
 import type { TextStyle } from '../text/style.js';
 import { watchFonts } from '../text/web-fonts.js';
@@ -13,7 +13,6 @@ import { PARTICLE, type Motion } from './motion.js';
 
 interface Caption {
   text: string;
-  readonly painting: Painting;
   frame: CrowdFrame | null;
 }
 
@@ -52,7 +51,7 @@ export class Captions {
   }
 
   set(index: number, text: string): void {
-    this.list[index] = { text, painting: this.list[index]?.painting ?? new Painting(), frame: null };
+    this.list[index] = { text, frame: null };
     this.node.markDirty(Dirty.Geometry);
   }
 
@@ -66,16 +65,14 @@ export class Captions {
     return this.list.map((caption) => (caption.frame ??= this.paint(caption, style, footprint, anchor)));
   }
 
-  private paint({ text, painting }: Caption, style: TextStyle, footprint: Footprint, anchor: Anchor): CrowdFrame {
+  private paint({ text }: Caption, style: TextStyle, footprint: Footprint, anchor: Anchor): CrowdFrame {
     const { scene } = this;
     const block = setCssText(scene, text, style);
     const box = anchored(new Box(), block.width, block.height, anchor);
     if (scene.library.decoder.headless) return { texture: null, area: box };
     watchFonts(this, cssFontOf(style), text);
-    painting.paint(scene, block, style, 0xffffff, resolutionOf(footprint));
-    const { bitmap, area, width, height } = painting;
-
+    const { bitmap, area } = paintText(scene, block, style, inksOf(style, 0xffffff), resolutionOf(footprint), WHOLE);
     box.set(box.left + area.left, box.top + area.top, box.left + area.right, box.top + area.bottom);
-    return { texture: new Texture(bitmap!, 1, plainFrame(0, 0, width, height)), area: box };
+    return { texture: new Texture(bitmap), area: box };
   }
 }

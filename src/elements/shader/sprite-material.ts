@@ -11,6 +11,7 @@ import { TILE, TRIM } from '../sprite/materials.js';
  * corner, and 0 for white, 1 for a picture and 2 for tiles; and the sprite's bounds.
  */
 const USER: Material = {
+  custom: true,
   glsl: `${(TRIM.glsl + TILE.glsl).replace(/vec4 material\(\).*/g, '')}
 #define bounds param(4)
 #define toTexels mat2(param(2))
@@ -54,5 +55,5 @@ export function wrapSink(this: ShaderUse, sink: QuadSink, area: Box): QuadSink {
     quad.paramCount = writeUniforms(this, quad.params, quad.paramCount);
     sink.add();
   };
-  return { quad, footprint: sink.footprint, add };
+  return { quad, footprint: sink.footprint, painted: sink.painted, add };
 }

@@ -1,75 +1,128 @@
-import type { Box } from '../../math/box.js';
-
-/** One cell of a grid over a path. */
-export interface Cell {
-  readonly left: number;
-  readonly top: number;
-  readonly right: number;
-  readonly bottom: number;
-  /** A point inside it, and the path's winding number there. */
-  readonly x: number;
-  readonly y: number;
-  readonly winding: number;
-  /** Where each segment that comes near it starts in the list of points. */
-  readonly segments: readonly number[];
-}
+import { Box } from '../../math/box.js';
+import { clamp01 } from '../../math/color.js';
+import { IntList, withRoom } from '../../math/pool.js';
 
 const MAX_ACROSS = 128;
 /** How far into a cell its point is. Round numbers would put it on the edges of round shapes. */
 const [ACROSS, DOWN] = [0.4871, 0.5293];
 
 /**
- * Cuts `area` into cells of about `side`, and gives those that have a segment within `near`, or are inside a filled
- * path. They never overlap, so no pixel is blended twice. `points` is x, y, x, y, with the first again if it is closed.
+ * The side of a path's cells, where `pixel` is about a device pixel. A pixel pays for each segment of its cell, so a path
+ * of many gets small cells. Their number follows the outline, and does not grow with the size that it is drawn at.
  */
-export function cellsOf(points: ArrayLike<number>, area: Box, side: number, near: number, filled: boolean): Cell[] {
-  const columns = Math.min(Math.ceil((area.right - area.left) / side), MAX_ACROSS);
-  const rows = Math.min(Math.ceil((area.bottom - area.top) / side), MAX_ACROSS);
-  const width = (area.right - area.left) / columns;
-  const height = (area.bottom - area.top) / rows;
-  const columnAt = (x: number) => Math.min(Math.max(Math.floor((x - area.left) / width), 0), columns - 1);
-  const rowAt = (y: number) => Math.min(Math.max(Math.floor((y - area.top) / height), 0), rows - 1);
-  const lists = Array.from<number[] | undefined>({ length: columns * rows });
-  /** How the winding number changes from the cell on the left. */
-  const changes = new Int32Array(columns * rows);
+export function cellSideOf(points: readonly number[], area: Box, pixel: number, filled: boolean): number {
+  const [width, height] = [area.right - area.left, area.bottom - area.top];
+  const segments = points.length / 2 - 1;
+  const least = pixel * Math.max(32 / Math.sqrt(1 + points.length / 500), 4);
+  // An open path has cells only along itself, and they keep a long diagonal from shading all of its box.
+  return Math.max(
+    least,
+    filled ? Math.sqrt((width * height) / Math.max(segments, 4)) : (width + height) / Math.max(segments, 32),
+  );
+}
 
-  for (let i = 0; i + 3 < points.length; i += 2) {
+/**
+ * A grid over a path, and a cursor over the cells that have a segment near or are inside it. They never overlap, so no
+ * pixel is blended twice.
+ */
+export class Cells {
+  // The present cell.
+  left = 0;
+  top = 0;
+  right = 0;
+  bottom = 0;
+  /** A point inside it, and the path's winding number there. */
+  x = 0;
+  y = 0;
+  winding = 0;
+  /** Its stretch of `segments`, which says where each starts in the list of points. */
+  from = 0;
+  to = 0;
+  segments = new Int32Array(0);
+
+  private readonly area = new Box();
+  private columns = 0;
+  private rows = 0;
+  private width = 0;
+  private height = 0;
+  private index = -1;
+  /** By cell: where its segments end, and how the winding number differs from that of the cell on its left. */
+  private ends = new Int32Array(0);
+  private changes = new Int32Array(0);
+  /** Pairs of a cell and a segment near it. */
+  private readonly pairs = new IntList();
+
+  /**
+   * Cuts `area` into cells of about `side`, and returns how many segments they hold in all. `points` is x, y, x, y, with
+   * the first again if the path is closed.
+   */
+  cut(points: readonly number[], area: Box, side: number, near: number, filled: boolean): number {
+    const { pairs } = this;
+    this.area.clear().add(area);
+    this.columns = Math.min(Math.ceil((area.right - area.left) / side), MAX_ACROSS);
+    this.rows = Math.min(Math.ceil((area.bottom - area.top) / side), MAX_ACROSS);
+    this.width = (area.right - area.left) / this.columns;
+    this.height = (area.bottom - area.top) / this.rows;
+    this.index = -1;
+    const count = this.columns * this.rows;
+    const ends = (this.ends = withRoom(this.ends, count).fill(0, 0, count));
+    this.changes = withRoom(this.changes, count).fill(0, 0, count);
+    pairs.length = 0;
+    for (let i = 0; i + 3 < points.length; i += 2) this.addSegment(points, i, near, filled);
+
+    // A counting sort by cell.
+    for (let cell = 0, sum = 0; cell < count; cell++) {
+      sum += ends[cell]!;
+      ends[cell] = sum - ends[cell]!;
+    }
+    const segments = (this.segments = withRoom(this.segments, pairs.length / 2));
+    for (let i = 0; i < pairs.length; i += 2) segments[ends[pairs.items[i]!]!++] = pairs.items[i + 1]!;
+    return pairs.length / 2;
+  }
+
+  /** Moves to the next cell that has something to draw, and returns whether there is one. */
+  next(): boolean {
+    const { area, columns, width, height } = this;
+    while (++this.index < columns * this.rows) {
+      const { index } = this;
+      const column = index % columns;
+      this.winding = (column === 0 ? 0 : this.winding) + this.changes[index]!;
+      this.from = index === 0 ? 0 : this.to;
+      this.to = this.ends[index]!;
+      if (this.from === this.to && this.winding === 0) continue;
+      const row = (index - column) / columns;
+      this.left = area.left + column * width;
+      this.right = area.left + (column + 1) * width;
+      this.top = area.top + row * height;
+      this.bottom = area.top + (row + 1) * height;
+      this.x = this.left + width * ACROSS;
+      this.y = this.top + height * DOWN;
+      return true;
+    }
+    return false;
+  }
+
+  private addSegment(points: readonly number[], i: number, near: number, filled: boolean): void {
+    const { area, columns, rows, width, height, pairs } = this;
     // prettier-ignore
-    const ax = points[i]!, ay = points[i + 1]!, bx = points[i + 2]!, by = points[i + 3]!;
-    const xAt = (y: number) => ax + (bx - ax) * Math.min(Math.max((y - ay) / (by - ay), 0), 1);
-    for (let row = rowAt(Math.min(ay, by) - near); row <= rowAt(Math.max(ay, by) + near); row++) {
-      const top = area.top + row * height;
-      const from = ay === by ? ax : xAt(top - near);
-      const to = ay === by ? bx : xAt(top + height + near);
-      const last = columnAt(Math.max(from, to) + near);
-      for (let column = columnAt(Math.min(from, to) - near); column <= last; column++)
-        (lists[row * columns + column] ??= []).push(i);
+    const ax = points[i]! - area.left, ay = points[i + 1]! - area.top, bx = points[i + 2]! - area.left, by = points[i + 3]! - area.top;
+    const lastRow = indexAt((Math.max(ay, by) + near) / height, rows);
+    for (let row = indexAt((Math.min(ay, by) - near) / height, rows); row <= lastRow; row++) {
+      const top = row * height;
+      const from = ay === by ? ax : ax + (bx - ax) * clamp01((top - near - ay) / (by - ay));
+      const to = ay === by ? bx : ax + (bx - ax) * clamp01((top + height + near - ay) / (by - ay));
+      const last = indexAt((Math.max(from, to) + near) / width, columns);
+      for (let column = indexAt((Math.min(from, to) - near) / width, columns); column <= last; column++) {
+        this.ends[row * columns + column]!++;
+        pairs.push(row * columns + column);
+        pairs.push(i);
+      }
       const y = top + height * DOWN;
       if (!filled || ay > y === by > y) continue;
-      const column = Math.max(Math.ceil((xAt(y) - area.left) / width - ACROSS), 0);
-      if (column < columns) changes[row * columns + column]! += by > ay ? -1 : 1;
+      const column = Math.max(Math.ceil((ax + ((bx - ax) * (y - ay)) / (by - ay)) / width - ACROSS), 0);
+      if (column < columns) this.changes[row * columns + column]! += by > ay ? -1 : 1;
     }
   }
-
-  const cells: Cell[] = [];
-  for (let row = 0; row < rows; row++) {
-    for (let column = 0, winding = 0; column < columns; column++) {
-      const segments = lists[row * columns + column];
-      winding += changes[row * columns + column]!;
-      if (!segments && winding === 0) continue;
-      const [left, right] = [area.left + column * width, area.left + (column + 1) * width];
-      const [top, bottom] = [area.top + row * height, area.top + (row + 1) * height];
-      cells.push({
-        left,
-        top,
-        right,
-        bottom,
-        x: left + width * ACROSS,
-        y: top + height * DOWN,
-        winding,
-        segments: segments ?? [],
-      });
-    }
-  }
-  return cells;
 }
+
+const indexAt = (at: number, count: number) => Math.min(Math.max(Math.floor(at), 0), count - 1);

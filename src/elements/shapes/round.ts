@@ -9,6 +9,7 @@ import { aNumber } from '../../validate/rules.js';
 import type { NodeOf, TreeProps } from '../common.js';
 import { defineElement, type SceneElement } from '../element.js';
 import { anAnchor, anchored, type Anchor } from '../quad-node.js';
+import { shapeFeature } from './feature.js';
 import { ROUND } from './round-material.js';
 import { ShapeNode, shapeProps, type ShapeDefaults, type ShapeProps } from './shape.js';
 
@@ -160,6 +161,7 @@ export const Rect: SceneElement<RectProps> = /* @__PURE__ */ defineElement(
   'Rect',
   RectElement,
   /* @__PURE__ */ rectProps(),
+  [shapeFeature],
 );
 
 /** A centred circle that is smooth at any zoom. */
@@ -167,4 +169,5 @@ export const Circle: SceneElement<CircleProps> = /* @__PURE__ */ defineElement(
   'Circle',
   CircleElement,
   /* @__PURE__ */ circleProps(),
+  [shapeFeature],
 );

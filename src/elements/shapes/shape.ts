@@ -35,6 +35,10 @@ export abstract class ShapeNode<Values extends ValuesOf<ReturnType<typeof shapeP
   protected roomX = 0;
   protected roomY = 0;
 
+  get fitsTo(): 'scale' | 'view' {
+    return 'scale';
+  }
+
   isMisfit(footprint: Footprint): boolean {
     return roomFor(densityOf(footprint, 0)) !== this.roomX || roomFor(densityOf(footprint, 1)) !== this.roomY;
   }

@@ -1,65 +1,81 @@
+import type { Feature } from '../../features/feature.js';
 import type { Rgba } from '../../frame/frame.js';
 import { clamp01 } from '../../math/color.js';
 import type { FragmentInput, Material } from '../../scene/material.js';
 
-// In both, `param1` is 1 for each side of the texel bounds that was trimmed. Filtering fades out over such a side, as it
-// would into the clear texels that were there.
-const softTap = (name: string) => `
-vec4 ${name}(vec2 at) {
-  if (nearest) at = CENTRE(at);
-  vec4 left = 1. - clamp(vec4(texelBounds.xy - at, at - texelBounds.zw), 0., 1.) * param1;
-  return tap(at) * left.x * left.y * left.z * left.w;
-}`;
+const scaled = (texel: Rgba, by: number): Rgba => [texel[0] * by, texel[1] * by, texel[2] * by, texel[3] * by];
 
-function sampleSoftly(fragment: FragmentInput, u: number, v: number): Rgba {
-  const { texelBounds, params, nearest } = fragment;
-  const at = nearest ? [Math.floor(u) + 0.5, Math.floor(v) + 0.5] : [u, v];
-  let left = 1;
-  for (let side = 0; side < 4; side++)
-    left *= 1 - clamp01((texelBounds[side]! - at[side % 2]!) * (side < 2 ? 1 : -1)) * params[4 + side]!;
-  const [red, green, blue, alpha] = fragment.tap(u, v);
-  return [red * left, green * left, blue * left, alpha * left];
-}
+/** The shares of a pixel's span, `side` texels around `at`, that lie before the texel bounds and after them. */
+const sharesOutside = ({ texelBounds }: FragmentInput, axis: number, at: number, side: number) =>
+  [
+    clamp01((texelBounds[axis]! - 0.5 - at) / side + 0.5),
+    clamp01((at - texelBounds[axis + 2]! - 0.5) / side + 0.5),
+  ] as const;
 
+const SHARES_OUTSIDE = 'clamp((vec4(texelBounds.xy - at, at - texelBounds.zw) - .5) / reduction.xyxy + .5, 0., 1.)';
+
+/** `param1` is 1 for each side of the texel bounds that was trimmed. It fades there, as into the clear texels that were. */
 export const TRIM: Material = {
-  glsl: `${softTap('trimTap')}
+  glsl: `
+vec4 trimTap(vec2 at) {
+  if (nearest && reduction == vec2(1)) at = CENTRE(at);
+  vec4 left = 1. - ${SHARES_OUTSIDE} * param1;
+  return tap(at) * left.x * left.y * left.z * left.w;
+}
 vec4 material() { return trimTap(uv); }`,
-  sample: (fragment) => sampleSoftly(fragment, fragment.u, fragment.v),
+  sample(fragment) {
+    const { u, v, params, reduction } = fragment;
+    const snaps = fragment.nearest && Math.max(...reduction) === 1;
+    const [across, down] = [u, v].map((at, axis) => {
+      const [before, after] = sharesOutside(fragment, axis, snaps ? Math.floor(at) + 0.5 : at, reduction[axis]!);
+      return (1 - before * params[4 + axis]!) * (1 - after * params[6 + axis]!);
+    });
+    return scaled(fragment.tap(u, v), across! * down!);
+  },
 };
 
-/** `param0` is the corner of one tile, from the texel bounds', and its size. Filtering reads across the seam. */
+/**
+ * `param0` is the corner of one tile, from the texel bounds', and its size. A pixel takes from the tile that it is in and
+ * from the nearest beside that, each by how much of the pixel lies over its stored texels.
+ */
 export const TILE: Material = {
-  glsl: `${softTap('tileTap')}
-vec4 tiled(vec2 uv) {
-  vec2 corner = texelBounds.xy - .5 + param0.xy, size = param0.zw;
-  vec2 at = mod(uv - corner, size), near = clamp(at, vec2(.5), size - .5), over = abs(at - near);
-  vec4 t = tileTap(corner + near);
-  if (nearest || over == vec2(0)) return t;
-  vec2 far = corner + size - near;
-  near += corner;
-  return mix(
-    mix(t, tileTap(vec2(far.x, near.y)), over.x),
-    mix(tileTap(vec2(near.x, far.y)), tileTap(far), over.x),
-    over.y);
+  glsl: `
+vec4 tiled(vec2 point) {
+  vec2 corner = texelBounds.xy - .5 + param0.xy, size = param0.zw, own = mod(point - corner, size);
+  reduction = min(reduction, max(size, 1.));
+  if (nearest && reduction == vec2(1)) own = CENTRE(corner + clamp(own, vec2(.5), size - .5)) - corner;
+  vec2 beside = size * (1. - 2. * step(size * .5, own));
+  vec4 sum = vec4(0);
+  // It starts at 0. A compiler that knew would unroll it, and inline four averages.
+  for (int i = min(materialId, 0); i < 4; i++) {
+    vec2 at = corner + own + beside * vec2(i & 1, i >> 1);
+    vec4 outside = ${SHARES_OUTSIDE};
+    vec2 inside = max(1. - outside.xy - outside.zw, 0.);
+    if (inside.x * inside.y > 0.) sum += tap(at) * inside.x * inside.y;
+  }
+  return sum;
 }
 vec4 material() { return tiled(uv); }`,
   sample(fragment) {
+    const sides = fragment.reduction.map((side, axis) => Math.min(side, Math.max(fragment.params[2 + axis]!, 1)));
+    const snaps = fragment.nearest && Math.max(...sides) === 1;
     const [us, vs] = [fragment.u, fragment.v].map((value, axis) => {
       const corner = fragment.texelBounds[axis]! - 0.5 + fragment.params[axis]!;
       const size = fragment.params[2 + axis]!;
-      const at = (((value - corner) % size) + size) % size;
-      const near = Math.min(Math.max(at, 0.5), size - 0.5);
-      const over = fragment.nearest ? 0 : Math.abs(at - near);
-      return [
-        [corner + near, 1 - over],
-        [corner + size - near, over],
-      ] as const;
+      const own = (((value - corner) % size) + size) % size;
+      const first = snaps ? Math.floor(corner + own) + 0.5 : corner + own;
+      return [first, first + (own < size / 2 ? size : -size)].map((at) => {
+        const [before, after] = sharesOutside(fragment, axis, at, sides[axis]!);
+        return { at, share: Math.max(1 - before - after, 0) };
+      });
     });
     const sum: [number, number, number, number] = [0, 0, 0, 0];
-    for (const [u, across] of us!) {
-      for (const [v, down] of vs!)
-        sampleSoftly(fragment, u, v).forEach((value, i) => (sum[i]! += value * across * down));
+    for (const u of us!) {
+      for (const v of vs!)
+        fragment.tap(u.at, v.at, sides).forEach((value, i) => (sum[i]! += value * u.share * v.share));
     }
     return sum;
   },
 };
+
+export const pictureFeature: Feature = { name: 'picture', materials: [TRIM, TILE] };

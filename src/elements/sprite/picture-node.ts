@@ -1,6 +1,8 @@
+import { filterOf } from '../../assets/bitmap.js';
 import type { Texture } from '../../assets/texture.js';
 import { Box } from '../../math/box.js';
 import * as Dirty from '../../scene/dirty.js';
+import type { Footprint } from '../../scene/footprint.js';
 import { boolean, number, optional, type Prop, type ValuesOf } from '../../scene/prop.js';
 import type { QuadSink } from '../../scene/quad.js';
 import { aNumber, rule } from '../../validate/rules.js';
@@ -10,6 +12,7 @@ import { anAnchor, anchored, QuadNode, type Anchor } from '../quad-node.js';
 import { aShader, vetoColors } from '../shader/rule.js';
 import type { Shader, SpriteShader } from '../shader/shader.js';
 import { emitPicture, type Insets } from './picture.js';
+import { cutToWindow, enlarge, enlargementOf, sameEnlargement, type Enlargement } from './vector.js';
 
 /** The props that `Sprite` and `AnimatedSprite` share. */
 export interface PictureProps extends PaintProps {
@@ -89,6 +92,9 @@ export function impliedSide(
 }
 
 export abstract class PictureNode<Values extends ValuesOf<ReturnType<typeof pictureProps>>> extends QuadNode<Values> {
+  /** How its SVG was last painted, if that was larger than its own size. */
+  private enlargement: Enlargement | null = null;
+
   /** `null` is plain white, and with `undefined` there is nothing to draw. */
   protected abstract get texture(): Texture | null | undefined;
 
@@ -136,20 +142,49 @@ export abstract class PictureNode<Values extends ValuesOf<ReturnType<typeof pict
   }
 
   get repaintable(): boolean {
-    return true;
+    return !this.fitsTo;
+  }
+
+  get fitsTo(): 'view' | undefined {
+    const bitmap = this.texture?.bitmap;
+    return bitmap?.vector && filterOf(bitmap, this.viewport.pixelArt) === 'linear' ? 'view' : undefined;
+  }
+
+  isMisfit(footprint: Footprint): boolean {
+    return !sameEnlargement(this.enlargement, this.enlargementFor(footprint));
   }
 
   emitQuads(sink: QuadSink): void {
-    const { texture, values } = this;
+    const { values } = this;
+    let { texture } = this;
     if (texture === undefined) return;
+    const enlargement = (this.enlargement = this.fitsTo ? this.enlargementFor(sink.footprint) : null);
     areaOf(box, texture, values);
+    if (enlargement) {
+      cutToWindow(box, texture!.bitmap, enlargement);
+      texture = enlarge(texture!, enlargement, sink.painted);
+      sink.quad.maxReduction = 2;
+    }
     if (values.shader) sink = values.shader.wrap(sink, box);
     // A bitmap with no size yet still needs a quad, which is how the canvas hears that it has come.
-    if (texture && texture.bitmap.width > 0 && (texture.frame || values.tile || values.slice !== undefined)) {
+    if (texture && texture.bitmap.width > 0 && !this.isStretched(texture)) {
       emitPicture(sink, texture, box, values);
       return;
     }
     sink.quad.setImage(texture && texture.bitmap, box.left, box.top, box.right, box.bottom);
     sink.add();
+  }
+
+  /** Whether the whole of its bitmap is simply stretched over its area. */
+  private isStretched({ frame }: Texture): boolean {
+    return !frame && !this.values.tile && this.values.slice === undefined;
+  }
+
+  private enlargementFor(footprint: Footprint): Enlargement | null {
+    const { values } = this;
+    const texture = this.texture!;
+    const cuttable = this.isStretched(texture) && !values.shader;
+    const stretches = !values.tile && values.slice === undefined;
+    return enlargementOf(this, footprint, texture, areaOf(new Box(), texture, values), { cuttable, stretches });
   }
 }

@@ -3,15 +3,17 @@ import { GpuArray } from '../../assets/gpu-array.js';
 import type { Texture } from '../../assets/texture.js';
 import { INSTANCE, type Instances } from '../../features/mesh/instances.js';
 import type { Mesh, MeshCall, Picture, PictureSink } from '../../features/mesh/mesh.js';
+import { PLAIN_REDUCTION } from '../../frame/averaging.js';
 import type { Box } from '../../math/box.js';
 import { clamp01, multiplyRgb, rgbOf } from '../../math/color.js';
 import * as matrix from '../../math/matrix.js';
+import { unitsPerPixelOf } from '../../scene/footprint.js';
 import type { PickRay } from '../../scene/pick-ray.js';
 import type { Paint } from '../../scene/primitives.js';
 import { Quad, snapQuad } from '../../scene/quad.js';
 import { emitPicture } from '../sprite/picture.js';
 import { capacityOf, COLUMN_NAMES, type Columns } from './columns.js';
-import { FRAME_TEXELS, programFor } from './shader.js';
+import { FRAME_TEXELS, programFor, type Needs } from './shader.js';
 
 /** What one frame shows, and where that goes around a sprite's position. `null` is plain white. */
 export interface CrowdFrame {
@@ -27,8 +29,7 @@ const WHOLE = { alpha: false, slice: undefined, tile: false, tileOffsetX: 0, til
 
 const NO_COLUMN = /* @__PURE__ */ new Uint8Array(0);
 
-const isNearest = (bitmap: Bitmap | null | undefined, pixelArt: boolean) =>
-  filterOf(bitmap, pixelArt) === 'nearest' && !bitmap?.sampling.mipmaps;
+const isNearest = (bitmap: Bitmap | null | undefined, pixelArt: boolean) => filterOf(bitmap, pixelArt) === 'nearest';
 
 let sharedIndices: WeakRef<GpuArray> | undefined;
 
@@ -64,6 +65,12 @@ export function quadOf({ texture, area }: CrowdFrame): Quad | null {
 export class Crowd {
   crowdFrames: readonly CrowdFrame[] = [];
   columns: Columns | undefined;
+  /** Whether the columns may differ from their last upload. */
+  changed = true;
+  /** What its program needs, and the most texels that a unit of it holds in a frame that is averaged. */
+  private needs!: Omit<Needs, 'averages'>;
+  private texelsPerUnit = 0;
+  private averages = false;
   private call: { -readonly [Key in keyof MeshCall]: MeshCall[Key] } | undefined;
   private readonly frames = new GpuArray(new Float32Array(0), 4);
   private readonly uploads = COLUMN_NAMES.map(() => new GpuArray(NO_COLUMN, 1) as GpuArray);
@@ -94,16 +101,18 @@ export class Crowd {
     }
     const uniforms: Record<string, GpuArray | number> = { frames: this.frames, alpha: Number(alpha) };
     for (const [i, name] of COLUMN_NAMES.entries()) {
+      this.changed ||= this.uploads[i]!.data !== (columns[name] ?? NO_COLUMN);
       this.uploads[i]!.data = columns[name] ?? NO_COLUMN;
       if (columns[name]) uniforms[`${name}Column`] = this.uploads[i]!;
     }
+    this.needs = {
+      pages: pages.length,
+      lit: paint.lit ?? false,
+      nearest: crowdFrames.some(({ texture }) => isNearest(texture?.bitmap, pixelArt)),
+      plain: alpha && !paint.lit && paint.flash === 0 && paint.alphaTest === undefined,
+    };
     const call = {
-      program: programFor(columns, {
-        pages: pages.length,
-        lit: paint.lit ?? false,
-        nearest: crowdFrames.some(({ texture }) => isNearest(texture?.bitmap, pixelArt)),
-        plain: alpha && !paint.lit && paint.flash === 0 && paint.alphaTest === undefined,
-      }),
+      program: programFor(columns, { ...this.needs, averages: this.averages }),
       primitive: 'triangles' as const,
       attributes: {},
       uniforms,
@@ -119,13 +128,18 @@ export class Crowd {
     mesh.layers = LAYERS;
   }
 
-  emit(mesh: Mesh, instances: Instances, paint: Paint, count: number): void {
+  emit(mesh: Mesh, instances: Instances, paint: Paint, count: number, isStatic = false): void {
     if (count <= 0) return;
     const { uploads } = this;
     const { world, opacity } = mesh.transform;
-    for (let i = 0; i < uploads.length; i++) {
+    for (let i = 0; (this.changed || !isStatic) && i < uploads.length; i++) {
       uploads[i]!.length = count;
       uploads[i]!.version++;
+    }
+    this.changed = false;
+    if (!this.averages && this.mayBeReduced(mesh)) {
+      this.averages = true;
+      this.call!.program = programFor(this.columns!, { ...this.needs, averages: true });
     }
     this.call!.count = count * 6;
     const at = instances.add(world, paint, rgbOf(paint.color), mesh.opacity * opacity, paint.lit ?? false);
@@ -164,11 +178,18 @@ export class Crowd {
     return false;
   }
 
+  /** No frame reads the columns, so any sprite that has a scale of its own may be. */
+  private mayBeReduced({ transform }: Mesh): boolean {
+    const { texelsPerUnit, columns } = this;
+    return texelsPerUnit > 0 && (!!columns!.scale || texelsPerUnit * unitsPerPixelOf(transform) >= PLAIN_REDUCTION);
+  }
+
   /** Returns, for each page that the frames are on, the index of a picture that was taken from it. */
   private writeFrames(sink: PictureSink, alpha: boolean, pixelArt: boolean): number[] {
     const { crowdFrames, frames } = this;
     const taken: Picture[] = [];
     const pages: number[] = [];
+    this.texelsPerUnit = 0;
     const data = new Float32Array(crowdFrames.length * FRAME_TEXELS * 4);
     for (const [i, frame] of crowdFrames.entries()) {
       const quad = quadOf(frame);
@@ -179,13 +200,16 @@ export class Crowd {
       let page = picture ? pages.findIndex((index) => taken[index]!.page === picture.page) : 0;
       if (page < 0) page = pages.push(taken.length - 1) - 1;
       const [x, y] = [picture?.x ?? 0, picture?.y ?? 0];
+      const averaged = !!bitmap && quad.isAveraged(filterOf(bitmap, pixelArt));
+      if (averaged)
+        this.texelsPerUnit = Math.max(this.texelsPerUnit, quad.texelsPerUnit(0) || 0, quad.texelsPerUnit(1) || 0);
 
       const [u, v] = [corners[2]!, corners[3]!];
       // prettier-ignore
       data.set([
         corners[0]!, corners[1]!, corners[12]!, corners[13]!,
         u + x, v + y, corners[6]! - u, corners[7]! - v,
-        corners[10]! - u, corners[11]! - v, page, Number(isNearest(bitmap, pixelArt)),
+        corners[10]! - u, corners[11]! - v, page, Number(isNearest(bitmap, pixelArt)) + 2 * Number(averaged),
         texelBounds[0]! + x + 0.5, texelBounds[1]! + y + 0.5, texelBounds[2]! + x - 0.5, texelBounds[3]! + y - 0.5,
       ], i * FRAME_TEXELS * 4);
     }

@@ -1,9 +1,10 @@
 import type { MeshProgram } from '../../features/mesh/mesh.js';
+import { AVERAGING, PLAIN_REDUCTION } from '../../frame/averaging.js';
 import { COLUMN_NAMES, decoderOf, type Columns } from './columns.js';
 
 /**
  * Texels for each frame in the `frames` table: its corners; the texel of its top left and the step to its top right;
- * the step to its bottom left, its page, and whether it is nearest; and its texelBounds.
+ * the step to its bottom left, its page, and 1 if it is nearest plus 2 if it is averaged; and its texel bounds.
  */
 export const FRAME_TEXELS = 4;
 
@@ -14,6 +15,8 @@ export interface Needs {
   readonly pages: number;
   readonly lit: boolean;
   readonly nearest: boolean;
+  /** Whether some may be drawn small. */
+  readonly averages: boolean;
   /** Whether it is unlit, its alpha counts, and it has no flash and no `alphaTest`. */
   readonly plain: boolean;
 }
@@ -31,7 +34,7 @@ float ${name}At(ivec2 at) { uvec4 bits = texelFetch(${name}Column, at, 0); retur
     : `float ${name}At(ivec2 at) { return ${DEFAULTS[name]}; }`;
 
 // `own.x` is the count of the frames.
-const vertex = (columns: Columns, { pages, nearest, plain }: Needs) => `${varyings('out', pages)}
+const vertex = (columns: Columns, { pages, nearest, averages, plain }: Needs) => `${varyings('out', pages)}
 uniform sampler2D frames, page0;
 
 float fromDouble(uvec2 bits) {
@@ -55,36 +58,55 @@ void main() {
   int first = int(drawn ? frame : 0.) * ${FRAME_TEXELS};
   vec4 area = texelFetch(frames, cell(first), 0), across = texelFetch(frames, cell(first + 1), 0), down = texelFetch(frames, cell(first + 2), 0);
   texelBounds = texelFetch(frames, cell(first + 3), 0);
-  // The sign of the left edge says whether the filter is nearest.
-  if (down.w > 0.) texelBounds.x = -texelBounds.x;
+  // The signs of the left and top edges say whether it is nearest, and whether it is averaged.
+  ${nearest || averages ? 'texelBounds.xy *= vec2(1 - 2 * (int(down.w) & 1), 1 - (int(down.w) & 2));' : ''}
   uv = across.xy + across.zw * corner.x + down.xy * corner.y;
   ${pages > 1 ? 'page = int(down.z);' : ''}
-  ${pages === 1 && !nearest ? 'vec2 texel = 1. / vec2(textureSize(page0, 0));\n  uv *= texel;\n  texelBounds *= texel.xyxy;' : ''}
+  ${pages === 1 && !nearest && !averages ? 'vec2 texel = 1. / vec2(textureSize(page0, 0));\n  uv *= texel;\n  texelBounds *= texel.xyxy;' : ''}
   vec2 offset = mix(area.xy, area.zw, corner) * size;
   ${columns.rotation ? 'vec2 axis = direction(angle * .636619772);\n  offset = axis * offset.x + vec2(-axis.y, axis.x) * offset.y;' : ''}
   placeFlat(origin, offset, (area.zw - area.xy) * size, angle == 0.);
   gl_Position = drawn ? gl_Position : vec4(2, 2, 2, 1);
 }`;
 
-const fragment = ({ pages, lit, nearest, plain }: Needs) => `${varyings('in', pages)}
-uniform sampler2D ${Array.from({ length: Math.max(pages, 1) }, (_, i) => `page${i}`).join(', ')};
-uniform bool alpha;
-
-#define TEXEL(from) (1. / vec2(textureSize(from, 0)))
-vec4 tap(sampler2D from, vec2 at, mat2 slope) {
-  return ${pages > 1 ? 'textureGrad(from, at * TEXEL(from), slope[0] * TEXEL(from), slope[1] * TEXEL(from))' : nearest ? 'texture(from, at * TEXEL(from))' : 'texture(from, at)'};
+/** Sets `t` to the texel. With one page and nothing to choose, the vertex shader has made `uv` a share of the page. */
+function readTexel({ pages, nearest, averages }: Needs): string {
+  if (pages === 0) return 't = vec4(1);';
+  if (pages === 1 && !nearest && !averages)
+    return 't = textureLod(page0, clamp(uv, texelBounds.xy, texelBounds.zw), 0.);';
+  const plain = 't = readPage(clamp(texelBounds.x < 0. ? CENTRE(uv) : uv, abs(texelBounds.xy), texelBounds.zw), 0.);';
+  if (!averages) return plain;
+  return `vec2 reduction = reductionOf(uv);
+  if (texelBounds.y < 0. && max(reduction.x, reduction.y) >= ${PLAIN_REDUCTION}) t = average(uv, reduction, abs(texelBounds) + vec4(-.5, -.5, .5, .5), 0.);
+  else ${plain}`;
 }
 
+function pageShader({ pages, averages }: Needs): string {
+  const names = Array.from({ length: Math.max(pages, 1) }, (_, i) => `page${i}`);
+  const reads = names.map(
+    (name, i) =>
+      `${i < pages - 1 ? `if (page == ${i}) ` : ''}return textureLod(${name}, at / vec2(textureSize(${name}, 0)), level);`,
+  );
+  return `uniform sampler2D ${names.join(', ')};
+
+vec4 readPage(vec2 at, float level) {
+  ${reads.join('\n  ')}
+}
+${averages ? AVERAGING : ''}`;
+}
+
+const fragment = (needs: Needs) => `${varyings('in', needs.pages)}
+uniform bool alpha;
+${pageShader(needs)}
 void main() {
-  vec2 at = ${nearest ? 'clamp(texelBounds.x < 0. ? CENTRE(uv) : uv, abs(texelBounds.xy), texelBounds.zw)' : 'clamp(uv, texelBounds.xy, texelBounds.zw)'};
-  mat2 slope = ${pages > 1 ? 'mat2(dFdx(uv), dFdy(uv))' : 'mat2(0)'};
-  vec4 t = ${Array.from({ length: pages }, (_, i) => `${i < pages - 1 ? `page == ${i} ? ` : ''}tap(page${i}, at, slope)`).join(' : ') || 'vec4(1)'};
-  #if ${Number(plain)}
+  vec4 t;
+  ${readTexel(needs)}
+#if ${Number(needs.plain)}
   keep(t.a > 0.);
   result = t * tint;
 #else
   vec3 rgb = (alpha ? t.rgb / max(t.a, 1e-6) : t.rgb) * tint.rgb;
-  ${lit ? 'rgb = toSrgb(shade(toLinear(rgb), world, faceNormal(world), 0., 1., true));' : ''}
+  ${needs.lit ? 'rgb = toSrgb(shade(toLinear(rgb), world, faceNormal(world), 0., 1., true));' : ''}
   finish(rgb, t.a, alpha, -1.);
   result *= tint.a / max(color.a, 1e-6);
 #endif

@@ -4,7 +4,7 @@ import type { Mesh, MeshSource } from '../../features/mesh/mesh.js';
 import { Box } from '../../math/box.js';
 import * as Dirty from '../../scene/dirty.js';
 import type { PickRay } from '../../scene/pick-ray.js';
-import { optional, type Prop, type ValuesOf } from '../../scene/prop.js';
+import { boolean, optional, type Prop, type ValuesOf } from '../../scene/prop.js';
 import { aNumber, isRecord, rule } from '../../validate/rules.js';
 import type { NodeOf, TreeProps } from '../common.js';
 import { defineElement, type SceneElement } from '../element.js';
@@ -17,6 +17,8 @@ import { CrowdNode, crowdProps, type CrowdProps } from './crowd-node.js';
 export interface SwarmProps extends CrowdProps, TreeProps<SwarmNode> {
   /** They are read on each frame that is drawn, so change them in place. */
   columns: Columns;
+  /** Set if the columns seldom change. They are then read again only after `update()`. */
+  static?: boolean | undefined;
   /** How many are drawn, from index 0. By default, all. */
   count?: number | undefined;
   /** Of each sprite, as for `Sprite`. */
@@ -24,8 +26,11 @@ export interface SwarmProps extends CrowdProps, TreeProps<SwarmNode> {
   height?: number | undefined;
 }
 
-export interface SwarmNode extends NodeOf<SwarmProps, PaintDefaults | 'alpha' | 'width' | 'height' | 'count'> {
-  /** Asks for a frame, after the columns were changed outside `useFrame`. */
+export interface SwarmNode extends NodeOf<
+  SwarmProps,
+  PaintDefaults | 'alpha' | 'width' | 'height' | 'count' | 'static'
+> {
+  /** Call after the columns were changed outside `useFrame`, or anywhere if it is `static`. */
   update(): void;
 }
 
@@ -39,6 +44,7 @@ const columns: Prop<Columns | undefined> = {
 const swarmProps = () => ({
   ...crowdProps(),
   columns,
+  static: boolean(false, 0),
   count: optional(aNumber, 0),
   width: optional(aNumber, Dirty.Geometry),
   height: optional(aNumber, Dirty.Geometry),
@@ -69,10 +75,12 @@ class SwarmElement extends CrowdNode<ValuesOf<ReturnType<typeof swarmProps>>> im
 
   override onChange(name: string, old: unknown): void {
     super.onChange(name, old);
-    this.update();
+    if (name === 'static' || name === 'count') this.update();
+    else this.scene.invalidate();
   }
 
   update(): void {
+    this.crowd.changed = true;
     if (this.mounted) this.scene.invalidate();
   }
 
@@ -94,7 +102,7 @@ class SwarmElement extends CrowdNode<ValuesOf<ReturnType<typeof swarmProps>>> im
   }
 
   writeInstances(mesh: Mesh, instances: Instances): void {
-    this.crowd.emit(mesh, instances, this.values, this.drawn);
+    this.crowd.emit(mesh, instances, this.values, this.drawn, this.values.static);
   }
 
   raycast(mesh: Mesh, ray: PickRay): void {

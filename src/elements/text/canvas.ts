@@ -11,6 +11,18 @@ let shared: CanvasRenderingContext2D | undefined;
 export const sharedContext = (): CanvasRenderingContext2D =>
   (shared ??= document.createElement('canvas').getContext('2d', { willReadFrequently: true })!);
 
+/** Sizing a canvas is slow, so it is never smaller than this, which most labels fit in. */
+const LEAST_SIZE = { width: 512, height: 128 };
+
+/** Makes the top left of the canvas clear, to this size. It may reset the context. */
+export function clearCanvas(width: number, height: number): void {
+  const context = sharedContext();
+  const size = { width: Math.max(width, LEAST_SIZE.width), height: Math.max(height, LEAST_SIZE.height) };
+  if (context.canvas.width !== size.width || context.canvas.height !== size.height) Object.assign(context.canvas, size);
+  context.resetTransform();
+  context.clearRect(0, 0, width, height);
+}
+
 /** A part of a line that is drawn by one call, and how far it is from the line's start. */
 interface Run {
   readonly text: string;

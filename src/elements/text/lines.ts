@@ -48,26 +48,33 @@ function piecesOf(paragraph: string): string[] {
 
 function wrap(paragraph: string, maxWidth: number, measure: (text: string) => number): string[] {
   const fits = (text: string) => measure(text.trimEnd()) <= maxWidth + SLACK;
-  const lines: string[] = [];
-  let line = '';
-  function add(piece: string): void {
-    if (line !== '' && !fits(line + piece)) {
-      // Leading spaces that leave no room for the first word are dropped.
-      if (line.trim() !== '') lines.push(line.trimEnd());
-      line = '';
-    }
-    line += piece;
-  }
+  // A word that is wider than a line starts on a new one, and is cut between characters.
+  const stretches: string[][] = [[]];
   for (const piece of piecesOf(paragraph)) {
-    if (fits(piece)) add(piece);
-    else {
-      // A word that is wider than a line starts on a new one, and is cut between characters.
-      if (line.trim() !== '') lines.push(line.trimEnd());
-      line = '';
-      for (const character of segment(piece, 'grapheme')) add(character);
-    }
+    if (fits(piece)) stretches.at(-1)!.push(piece);
+    else stretches.push(segment(piece, 'grapheme'));
   }
-  return [...lines, line.trimEnd()];
+  const lines = stretches.flatMap((pieces) => fill(pieces, fits));
+  // Leading spaces that leave no room for the first word are dropped.
+  return [...lines.slice(0, -1).filter((line) => line !== ''), lines.at(-1) ?? ''];
+}
+
+/** Puts as many pieces on each line as fit, and at least one. It doubles its guess and then bisects, so long lines are cheap. */
+function fill(pieces: readonly string[], fits: (text: string) => boolean): string[] {
+  const lines: string[] = [];
+  for (let from = 0; from < pieces.length;) {
+    const first = (count: number) => pieces.slice(from, from + count).join('');
+    const left = pieces.length - from;
+    let [fitting, excess] = [1, left + 1];
+    while (excess - fitting > 1) {
+      const count = excess > left ? Math.min(fitting * 2, left) : (fitting + excess) >> 1;
+      if (fits(first(count))) fitting = count;
+      else excess = count;
+    }
+    lines.push(first(fitting).trimEnd());
+    from += fitting;
+  }
+  return lines;
 }
 
 export function setLines(

@@ -1,15 +1,18 @@
 import { Bitmap } from '../../assets/bitmap.js';
 import { Box } from '../../math/box.js';
+import { narrow } from '../../math/clip.js';
 import { alphaOf, rgbOf, type Color } from '../../math/color.js';
 import type { Point } from '../../math/matrix.js';
+import type { Painted } from '../../scene/detail.js';
+import { colorOf } from '../../scene/prop.js';
 import type { Scene } from '../../scene/scene.js';
-import { measureLine, sharedContext } from './canvas.js';
+import { clearCanvas, measureLine, sharedContext } from './canvas.js';
 import { indentOf, setLines, type Block } from './lines.js';
 import { lineHeightOf, outlineOf, sizeOf, type TextStyle } from './style.js';
 
 // Text in a CSS font, which the browser shapes and paints.
 
-/** A picture has at most this many texels on a side, and in all. Larger text is painted coarser. */
+/** A picture has at most this many texels on a side, and in all. Only text under perspective, or stretched, needs more. */
 const LONGEST = 8192;
 const LARGEST = 2 ** 24;
 /** With no browser, a character counts as this many times `fontSize` wide, or as 1 if it is of a wide script. */
@@ -46,75 +49,106 @@ export function setCssText(scene: Scene, text: string, style: TextStyle): Block 
 
 const css = (rgb: number, alpha: number) => `rgb(${rgb >> 16} ${(rgb >> 8) & 255} ${rgb & 255} / ${alpha})`;
 
-/** The picture of one block of text. Painting it again reuses its bitmap, and so its place on the GPU. */
-export class Painting {
-  bitmap: Bitmap | null = null;
-  /** The texels in use, from the bitmap's top left. */
-  width = 0;
-  height = 0;
+/** CSS colours. */
+export interface Inks {
+  readonly fill: string;
+  readonly stroke: string;
+}
+
+/** The alpha of `color` is left to the item. */
+export function inksOf({ stroke }: TextStyle, color: Color): Inks {
+  const outline = colorOf(stroke) ?? 'transparent';
+  return { fill: css(rgbOf(color), 1), stroke: css(rgbOf(outline), alphaOf(outline)) };
+}
+
+/** The picture of a block of text, or of a part of it. */
+export interface Painting extends Painted {
+  /** Where it goes, from the top left of the block. */
+  readonly area: Box;
   /** Whether it is too large for the resolution that was wanted. */
-  coarse = false;
-  /** Where those go, from the top left of the block. */
-  readonly area = new Box();
-  private pixels = { data: new Uint8ClampedArray(0), width: 0, height: 0 };
+  readonly coarse: boolean;
+  /** Whether every texel is a grey. */
+  readonly grey: boolean;
+}
 
-  /** The alpha of `color` is left to the item. */
-  paint(scene: Scene, block: Block, style: TextStyle, color: Color, wanted: Point): void {
-    const outline = outlineOf(style);
-    let context = contextFor(style);
-    const ink = new Box();
-    const runs = block.lines.flatMap((line, row) => {
-      const direction: CanvasDirection = (context.direction = line.rtl ? 'rtl' : 'ltr');
-      const indent = indentOf(line, block, style.align);
-      return measureLine(line.text, style.letterSpacing).runs.map(({ text, x: offset }) => {
-        const metrics = context.measureText(text);
-        const x = indent + offset;
-        const y = (row + 0.5) * block.lineHeight + (metrics.fontBoundingBoxAscent - metrics.fontBoundingBoxDescent) / 2;
-        ink.addPoint(x - metrics.actualBoundingBoxLeft - outline, y - metrics.actualBoundingBoxAscent - outline, 0);
-        ink.addPoint(x + metrics.actualBoundingBoxRight + outline, y + metrics.actualBoundingBoxDescent + outline, 0);
-        return { text, direction, indent, offset, y };
-      });
-    });
+export const WHOLE = /* @__PURE__ */ new Box().set(-Infinity, -Infinity, Infinity, Infinity);
 
-    const [across, down] = [(ink.right - ink.left) * wanted.x, (ink.bottom - ink.top) * wanted.y];
-    const longest = Math.min(scene.textureLimit, LONGEST);
-    const share = Math.min(1, (longest - 8) / Math.max(across, down), Math.sqrt(LARGEST / (across * down)));
-    const [scaleX, scaleY] = [wanted.x * share, wanted.y * share];
-    const [left, top] = [Math.floor(ink.left * scaleX) - 2, Math.floor(ink.top * scaleY) - 2];
-    this.coarse = share < 1;
-    this.width = Math.ceil(ink.right * scaleX) + 2 - left;
-    this.height = Math.ceil(ink.bottom * scaleY) + 2 - top;
-    this.area.set(left / scaleX, top / scaleY, (left + this.width) / scaleX, (top + this.height) / scaleY);
+/** How far from its line's box the ink of any glyph is taken to be. */
+export const overhangOf = (style: TextStyle): number =>
+  sizeOf(style) * 2 + outlineOf(style) + Math.abs(style.letterSpacing);
 
-    const { width, height } = this.fit(longest);
-    // Sizing a canvas clears it, and resets its context.
-    Object.assign(context.canvas, { width, height });
-    context = Object.assign(contextFor(style), {
-      lineJoin: 'round',
-      lineWidth: outline * 2,
-      fillStyle: css(rgbOf(color), 1),
-    });
-    if (outline > 0) context.strokeStyle = css(rgbOf(style.stroke!), alphaOf(style.stroke!));
-    context.setTransform(scaleX, 0, 0, scaleY, -left, -top);
-    for (const method of outline > 0 ? (['strokeText', 'fillText'] as const) : (['fillText'] as const)) {
-      for (const { text, direction, indent, offset, y } of runs) {
-        context.direction = direction;
-        // Each line starts on a whole texel, or a pixel font would be blurred.
-        context[method](text, Math.round(indent * scaleX) / scaleX + offset, Math.round(y * scaleY) / scaleY);
-      }
+/** `window` is the part to paint, in texels from the top left of the block. */
+export function paintText(
+  scene: Scene,
+  block: Block,
+  style: TextStyle,
+  inks: Inks,
+  wanted: Point,
+  window: Box,
+): Painting {
+  const outline = outlineOf(style);
+  const ink = new Box();
+  const within = new Box().set(
+    window.left / wanted.x,
+    window.top / wanted.y,
+    window.right / wanted.x,
+    window.bottom / wanted.y,
+  );
+  const runs = runsOf(block, style, within, ink);
+  if (narrow(ink, within).empty) ink.set(0, 0, 0, 0);
+
+  const [across, down] = [(ink.right - ink.left) * wanted.x, (ink.bottom - ink.top) * wanted.y];
+  const longest = Math.min(scene.textureLimit, LONGEST);
+  const share = Math.min(1, (longest - 8) / Math.max(across, down), Math.sqrt(LARGEST / (across * down)));
+  const [scaleX, scaleY] = [wanted.x * share, wanted.y * share];
+  const [left, top] = [Math.floor(ink.left * scaleX) - 2, Math.floor(ink.top * scaleY) - 2];
+  const [width, height] = [Math.ceil(ink.right * scaleX) + 2 - left, Math.ceil(ink.bottom * scaleY) + 2 - top];
+
+  clearCanvas(width, height);
+  const context = Object.assign(contextFor(style), {
+    lineJoin: 'round',
+    lineWidth: outline * 2,
+    fillStyle: inks.fill,
+    strokeStyle: inks.stroke,
+  });
+  context.setTransform(scaleX, 0, 0, scaleY, -left, -top);
+  for (const method of outline > 0 ? (['strokeText', 'fillText'] as const) : (['fillText'] as const)) {
+    for (const { text, direction, indent, offset, y } of runs) {
+      context.direction = direction;
+      // Each line starts on a whole texel, or a pixel font would be blurred.
+      context[method](text, Math.round(indent * scaleX) / scaleX + offset, Math.round(y * scaleY) / scaleY);
     }
-    this.pixels.data = context.getImageData(0, 0, width, height).data;
-    this.bitmap!.update();
   }
+  const { data } = context.getImageData(0, 0, width, height);
+  return {
+    bitmap: new Bitmap({ data, width, height }, { filter: 'linear' }, 'A line of text'),
+    area: new Box().set(left / scaleX, top / scaleY, (left + width) / scaleX, (top + height) / scaleY),
+    coarse: share < 1,
+    grey: isGrey(data),
+  };
+}
 
-  /** Text that changes its size gets room to spare. */
-  private fit(longest: number): { width: number; height: number } {
-    const { pixels, width, height } = this;
-    if (width <= pixels.width && height <= pixels.height && width * height * 8 > pixels.width * pixels.height)
-      return pixels;
-    const grown = (side: number, by: number) => Math.min(Math.ceil((side * (this.bitmap ? by : 1)) / 8) * 8, longest);
-    this.pixels = { data: pixels.data, width: grown(width, 1.4), height: grown(height, 1.2) };
-    this.bitmap = new Bitmap(this.pixels, { filter: 'linear' }, 'A line of text');
-    return this.pixels;
-  }
+/** What to draw of the lines that may reach into a box, and where. It adds what those cover to `ink`. */
+function runsOf(block: Block, style: TextStyle, within: Box, ink: Box) {
+  const context = contextFor(style);
+  const outline = outlineOf(style);
+  return block.lines.flatMap((line, row) => {
+    const middle = (row + 0.5) * block.lineHeight;
+    if (middle + overhangOf(style) < within.top || middle - overhangOf(style) > within.bottom) return [];
+    const direction: CanvasDirection = (context.direction = line.rtl ? 'rtl' : 'ltr');
+    const indent = indentOf(line, block, style.align);
+    return measureLine(line.text, style.letterSpacing).runs.map(({ text, x: offset }) => {
+      const metrics = context.measureText(text);
+      const x = indent + offset;
+      const y = middle + (metrics.fontBoundingBoxAscent - metrics.fontBoundingBoxDescent) / 2;
+      ink.addPoint(x - metrics.actualBoundingBoxLeft - outline, y - metrics.actualBoundingBoxAscent - outline, 0);
+      ink.addPoint(x + metrics.actualBoundingBoxRight + outline, y + metrics.actualBoundingBoxDescent + outline, 0);
+      return { text, direction, indent, offset, y };
+    });
+  });
+}
+
+function isGrey(data: Uint8ClampedArray): boolean {
+  for (let i = 0; i < data.length; i += 4) if (data[i] !== data[i + 1] || data[i] !== data[i + 2]) return false;
+  return true;
 }

@@ -17,13 +17,18 @@ export const pixelRatioOf = ({ viewport }: Footprint): Point => ({
   y: viewport.deviceHeight / viewport.height,
 });
 
-/** It is exact at a zoom of whole eighths. Between those it moves in steps, so that a smooth zoom seldom paints again. */
+/**
+ * It is exact at a zoom of whole eighths. Between those it moves in steps, so that a smooth zoom seldom paints again:
+ * quarter octaves, and whole ones for reduced text, of which much more is in view.
+ */
 export function resolutionOf(footprint: Footprint): Resolution {
   const [x, y] = [densityOf(footprint, 0), densityOf(footprint, 1)];
   const ratio = pixelRatioOf(footprint);
   const zoom = x / ratio.x;
   if ((near(zoom, y / ratio.y) && isStep(zoom)) || (near(x, y) && isStep(x))) return { x, y, exact: true };
-  const stepped = 2 ** (Math.ceil(Math.log2(Math.max(x, y)) * 4 - 1e-6) / 4);
+  const octaves = Math.log2(Math.max(x, y));
+  const steps = octaves < -0.25 ? 1 : 4;
+  const stepped = 2 ** (Math.ceil(octaves * steps - 1e-6) / steps);
   return { x: stepped, y: stepped, exact: false };
 }
 

@@ -1,5 +1,5 @@
+import type { Feature } from '../../features/feature.js';
 import { Box } from '../../math/box.js';
-import { rgbOf } from '../../math/color.js';
 import * as Dirty from '../../scene/dirty.js';
 import type { Footprint } from '../../scene/footprint.js';
 import { optional, prop, type ValuesOf } from '../../scene/prop.js';
@@ -9,10 +9,12 @@ import { commonProps, type NodeOf, type TreeProps } from '../common.js';
 import { defineElement, type SceneElement } from '../element.js';
 import { paintProps, type PaintDefaults, type PaintProps } from '../paint.js';
 import { anAnchor, anchored, QuadNode, type Anchor } from '../quad-node.js';
+import { CssText, OUTLINED } from './css-text.js';
+import { FIELD } from './glyph-material.js';
 import { emitGlyphs, gridOf, setGlyphs } from './glyphs.js';
 import type { Block } from './lines.js';
-import { cssFontOf, Painting, setCssText } from './painted.js';
-import { resolutionOf, sameResolution, type Resolution } from './resolution.js';
+import { cssFontOf, setCssText } from './painted.js';
+import { sameResolution, type Resolution } from './resolution.js';
 import { lineHeightOf, outlineOf, sizeOf, someText, STYLE_NAMES, styleProps, type TextStyleProps } from './style.js';
 import { unwatchFonts, watchFonts } from './web-fonts.js';
 
@@ -50,13 +52,13 @@ const textProps = () => ({
   anchor: prop(anAnchor, 0.5, Dirty.Geometry),
 });
 
+const textFeature: Feature = { name: 'text', materials: [FIELD, OUTLINED] };
+
 const box = /* @__PURE__ */ new Box();
 
 class TextElement extends QuadNode<ValuesOf<ReturnType<typeof textProps>>> {
   private set: { text: string; block: Block } | null = null;
-  private painting: Painting | null = null;
-  /** What the painting was made of. */
-  private painted: { block: Block; rgb: number; resolution: Resolution } | null = null;
+  private css: CssText | null = null;
   /** The device pixels that a loaded font's glyphs were put on. */
   private grid: Resolution | null = null;
 
@@ -82,7 +84,7 @@ class TextElement extends QuadNode<ValuesOf<ReturnType<typeof textProps>>> {
 
   override onChange(name: string, old: unknown): void {
     super.onChange(name, old);
-    if (STYLE_NAMES.includes(name)) this.set = null;
+    if (STYLE_NAMES.includes(name) || name === 'anchor') this.set = null;
   }
 
   override onUnmount(): void {
@@ -98,10 +100,13 @@ class TextElement extends QuadNode<ValuesOf<ReturnType<typeof textProps>>> {
     this.markDirty(Dirty.Geometry);
   }
 
+  get fitsTo(): 'scale' | 'view' {
+    return this.css ? 'view' : 'scale';
+  }
+
   isMisfit(footprint: Footprint): boolean {
-    const { painted, values } = this;
-    if (typeof values.font === 'string')
-      return painted !== null && !sameResolution(painted.resolution, resolutionOf(footprint));
+    const { values } = this;
+    if (typeof values.font === 'string') return this.css?.isMisfit(footprint) ?? false;
     const grid = gridOf(footprint, values.font, values);
     return grid && this.grid ? !sameResolution(grid, this.grid) : grid !== this.grid;
   }
@@ -112,26 +117,26 @@ class TextElement extends QuadNode<ValuesOf<ReturnType<typeof textProps>>> {
   }
 
   emitQuads(sink: QuadSink): void {
-    const { block, values, scene } = this;
-    const { quad } = sink;
+    const { block, values, scene, css } = this;
+    const { font, anchor } = values;
     const { left, top, right, bottom } = this.extent(box);
-    if (sizeOf(values) === 0 || this.set!.text.trim() === '') return;
-    if (typeof values.font !== 'string') {
-      this.painting = this.painted = null;
-      this.grid = gridOf(sink.footprint, values.font, values);
-      emitGlyphs(sink, block, values.font, values, { x: left, y: top }, this.grid);
-      return;
+    const blank = sizeOf(values) === 0 || this.set!.text.trim() === '';
+    if (css && css.block !== block) {
+      css.retire(sink.painted);
+      this.css = null;
     }
-    if (scene.library.decoder.headless) quad.setImage(null, left, top, right, bottom);
-    else {
-      const resolution = resolutionOf(sink.footprint);
-      const { bitmap, area, width, height, coarse } = this.repaint(block, resolution);
-      quad.setArea(left + area.left, top + area.top, left + area.right, top + area.bottom);
-      quad.setTexels(bitmap!, 0, 0, width, height);
-      quad.color = 0xffffff;
-      quad.aligns = resolution.exact && !coarse;
+    if (blank) return;
+    if (typeof font !== 'string') {
+      this.grid = gridOf(sink.footprint, font, values);
+      emitGlyphs(sink, block, font, values, { x: left, y: top }, this.grid);
+    } else if (scene.library.decoder.headless) {
+      sink.quad.setImage(null, left, top, right, bottom);
+      sink.add();
+    } else {
+      (this.css ??= new CssText(this, block, values, anchored(new Box(), block.width, block.height, anchor))).emit(
+        sink,
+      );
     }
-    sink.add();
   }
 
   private get block(): Block {
@@ -149,17 +154,6 @@ class TextElement extends QuadNode<ValuesOf<ReturnType<typeof textProps>>> {
     this.set = { text, block };
     return block;
   }
-
-  private repaint(block: Block, resolution: Resolution): Painting {
-    const { painted, values } = this;
-    const painting = (this.painting ??= new Painting());
-    const rgb = rgbOf(values.color);
-    if (painted?.block !== block || painted.rgb !== rgb || !sameResolution(painted.resolution, resolution)) {
-      painting.paint(this.scene, block, values, rgb, resolution);
-      this.painted = { block, rgb, resolution };
-    }
-    return painting;
-  }
 }
 
 /** Text in a CSS font or a loaded one. It stays sharp at any pixel ratio and zoom. */
@@ -167,4 +161,5 @@ export const Text: SceneElement<TextProps> = /* @__PURE__ */ defineElement(
   'Text',
   TextElement,
   /* @__PURE__ */ textProps(),
+  [textFeature],
 );

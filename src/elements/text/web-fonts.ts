@@ -12,9 +12,14 @@ interface User {
 const users = /* @__PURE__ */ new Set<User>();
 let timer: ReturnType<typeof setInterval> | undefined;
 let known = 0;
+let version = 0;
+
+/** Rises whenever the same text in the same font may have come to look different. */
+export const fontsVersion = (): number => version;
 
 function notify(): void {
   known = document.fonts.size;
+  version++;
   for (const user of users) user.onFonts();
 }
 
@@ -27,6 +32,7 @@ export function watchFonts(user: User, font: string, text: string): void {
   const { scene } = user;
   if (users.size === 0) {
     known = document.fonts.size;
+    version++;
     document.fonts.addEventListener('loadingdone', notify);
     timer = setInterval(() => document.hidden || poll(), POLL_MILLISECONDS);
   }
@@ -34,7 +40,10 @@ export function watchFonts(user: User, font: string, text: string): void {
   scene.polls.add(poll);
   if (known === 0 || document.fonts.check(font, text)) return;
   scene.loads.track(
-    document.fonts.load(font, text).then(() => users.has(user) && user.onFonts()),
+    document.fonts.load(font, text).then(() => {
+      version++;
+      if (users.has(user)) user.onFonts();
+    }),
     user,
   );
 }

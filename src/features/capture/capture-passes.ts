@@ -7,8 +7,8 @@ import { List, Pool } from '../../math/pool.js';
 import { CLEAR_DEPTH, type Entry } from '../../render/batch.js';
 import { PassBuilder, type CaptureReport, type PassContext } from '../../render/pass-builder.js';
 import { newScissor } from '../../render/pipeline-state.js';
+import { Regrouper } from '../../render/regrouper.js';
 import type { RenderTarget } from '../../render/render-target.js';
-import { BatchBounds } from './batch-bounds.js';
 import { Capture, CaptureTree, OwnedBatch, type CaptureEntry } from './capture.js';
 import { CompositeQuads } from './composite-quads.js';
 import type { CaptureHooks, CaptureHost, CaptureKind, MaskKind } from './hooks.js';
@@ -21,10 +21,12 @@ const SHORT_BATCH = 32;
 
 /** Encodes a view that has captures. */
 export class CapturePasses extends PassBuilder implements CaptureHost {
-  readonly bounds = new BatchBounds(this.context);
   readonly packer = new ScratchPacker(this.context);
   readonly compositeQuads = new CompositeQuads(this.context);
   private readonly strategies = new CaptureStrategies(this.bounds, (capture) => this.kindOf(capture));
+  private readonly batches = new Regrouper<CaptureEntry>(this.context.view, this.bounds, (entry) =>
+    entry instanceof OwnedBatch ? entry.batch : null,
+  );
   private tree = new CaptureTree([]);
   private maskKind: MaskKind | undefined;
   private effectKind: ReturnType<NonNullable<CaptureHooks['createEffects']>> | undefined;
@@ -70,7 +72,7 @@ export class CapturePasses extends PassBuilder implements CaptureHost {
     if (this.tree.source !== entries) this.tree = new CaptureTree(entries);
     this.walls.length = this.copies.length = 0;
     this.sparePlacement = this.context.batcher.groupCount + 1;
-    this.bounds.beginFrame();
+    this.batches.beginFrame();
     this.compositeQuads.beginFrame();
     this.effectKind?.beginFrame();
     this.strategies.decideAll(this.tree.entries, this.context.view.viewport);
@@ -89,9 +91,15 @@ export class CapturePasses extends PassBuilder implements CaptureHost {
 
   private drawList(entries: readonly CaptureEntry[], target: RenderTarget): void {
     const rounds = this.rounds.take();
-    for (let i = 0; i < entries.length; i++) this.schedule(entries[i]!, rounds, target);
+    this.scheduleAll(entries, rounds, target);
     this.drain(rounds, target);
     this.rounds.length--;
+  }
+
+  private scheduleAll(entries: readonly CaptureEntry[], rounds: Rounds, target: RenderTarget): void {
+    // In a scratch target, what is off the canvas may be about to be blurred onto it.
+    const regrouped = this.batches.regroup(entries, !target.isScratch);
+    for (let i = 0; i < regrouped.length; i++) this.schedule(regrouped[i]!, rounds, target);
   }
 
   /** Draws an entry now, or puts it in a round if in-place captures are waiting. */
@@ -99,10 +107,7 @@ export class CapturePasses extends PassBuilder implements CaptureHost {
     if (entry instanceof Capture && entry.strategy !== 'packed') {
       if (entry.strategy === 'culled') return;
       this.place(entry, target);
-      if (entry.strategy === 'direct') {
-        for (let i = 0; i < entry.entries.length; i++) this.schedule(entry.entries[i]!, rounds, target);
-        return;
-      }
+      if (entry.strategy === 'direct') return this.scheduleAll(entry.entries, rounds, target);
       const { deviceWidth, deviceHeight } = this.context.view.viewport;
       if (rounds.empty) rounds.start(deviceWidth, deviceHeight);
       rounds.addCapture(entry);
@@ -114,7 +119,7 @@ export class CapturePasses extends PassBuilder implements CaptureHost {
       this.drain(rounds, target);
       this.draw(entry, target);
     } else {
-      const pixels = entry instanceof Capture ? entry.pixels : this.bounds.of(entry);
+      const pixels = entry instanceof Capture ? entry.pixels : this.bounds.of(entry.batch);
       if (!pixels.empty) rounds.addPlain(entry, pixels);
     }
   }
@@ -245,7 +250,7 @@ export class CapturePasses extends PassBuilder implements CaptureHost {
       const wall = this.walls.at(i);
       within.clear().add(area);
       if (wall.owner?.clipped) narrow(within, wall.owner.contentBounds);
-      if (!this.bounds.of(wall).overlaps(within)) continue;
+      if (!this.bounds.of(wall.batch).overlaps(within)) continue;
       const mask = finishedMaskAround(wall.owner);
       if (mask && mask !== marked) {
         this.context.encoder.clear(target, area).stencil = true;

@@ -9,11 +9,6 @@ export type CompositeStrategy = 'culled' | 'direct' | 'packed' | 'in-place';
 
 /** A batch, with the capture that it is directly in. */
 export class OwnedBatch {
-  /** The device pixels that it may touch, on the canvas or off it, and its range of z. */
-  readonly pixels = new Box();
-  /** The frame that `pixels` was measured in. */
-  measuredIn = -1;
-
   constructor(
     readonly batch: Batch,
     readonly owner: Capture | null,
@@ -61,6 +56,8 @@ export class Capture {
   clipped = false;
   /** Whether its shape must be drawn and read. */
   masked = false;
+  /** For a mask's shape, the last frame in which its outer bounds were found. */
+  outlinedIn = -1;
   strategy: CompositeStrategy = 'culled';
   opacity = 1;
   keepsDepth = false;

@@ -1,7 +1,7 @@
 import type { Box } from '../../math/box.js';
+import type { BatchBounds } from '../../render/batch-bounds.js';
 import type { PassContext } from '../../render/pass-builder.js';
 import type { RenderTarget } from '../../render/render-target.js';
-import type { BatchBounds } from './batch-bounds.js';
 import type { Capture } from './capture.js';
 import type { CompositeQuads } from './composite-quads.js';
 import type { ScratchPacker } from './packing.js';

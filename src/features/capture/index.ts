@@ -10,6 +10,7 @@ export const captureFeature: Feature = {
   name: 'capture',
   render(extensions) {
     const hooks = extensions.instanceOf(CaptureHooks);
+    extensions.captures = true;
     extensions.createPassBuilder = (context) => new CapturePasses(context, hooks);
   },
 };

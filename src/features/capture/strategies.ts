@@ -3,7 +3,7 @@ import { Box } from '../../math/box.js';
 import { holds, narrow } from '../../math/clip.js';
 import { List } from '../../math/pool.js';
 import { CLEAR_DEPTH } from '../../render/batch.js';
-import type { BatchBounds } from './batch-bounds.js';
+import type { BatchBounds } from '../../render/batch-bounds.js';
 import { Capture, type CaptureEntry, type CompositeStrategy, type OwnedBatch } from './capture.js';
 import type { CaptureKind } from './hooks.js';
 import { fitsTwice } from './packing.js';
@@ -43,7 +43,8 @@ export class CaptureStrategies {
     for (let i = 0; i < entries.length; i++) {
       const entry = entries[i]!;
       if (entry instanceof Capture) this.measure(entry, clipRect);
-      if (entry !== CLEAR_DEPTH) contentBounds.add(entry instanceof Capture ? entry.pixels : this.bounds.of(entry));
+      if (entry !== CLEAR_DEPTH)
+        contentBounds.add(entry instanceof Capture ? entry.pixels : this.bounds.of(entry.batch));
     }
     capture.cropped = !holds(clipRect, contentBounds);
     if (capture.cropped) this.uncropped.clear().add(contentBounds);
@@ -91,7 +92,7 @@ export class CaptureStrategies {
 
   private isOccluded({ contentBounds }: Capture): boolean {
     for (let i = 0; i < this.walls.length; i++) {
-      const wall = this.bounds.of(this.walls.at(i));
+      const wall = this.bounds.of(this.walls.at(i).batch);
       if (wall.near > contentBounds.far && wall.overlaps(contentBounds)) return true;
     }
     return false;

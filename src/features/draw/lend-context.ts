@@ -38,10 +38,12 @@ export function lend(device: GlDevice, target: GlTarget, work: () => void): void
   };
   for (const [name, value] of Object.entries(shadows)) Object.defineProperty(gl, name, { value, configurable: true });
   device.lent = true;
+  device.setProvokingVertex('LAST');
   try {
     work();
   } finally {
     device.lent = false;
+    device.setProvokingVertex('FIRST');
     for (const name in shadows) Reflect.deleteProperty(gl, name);
     reclaim(device);
   }

@@ -7,15 +7,13 @@ import { identity, invert } from '../../math/matrix.js';
 import { Pool } from '../../math/pool.js';
 import { newDrawCommand } from '../../render/pipeline-state.js';
 import type { RenderTarget } from '../../render/render-target.js';
-import { reachOf, type Halo } from '../../scene/filters.js';
+import { MAX_SPREAD, reachOf, type Halo } from '../../scene/filters.js';
 import { MAX_UNIFORM_TEXELS, writeUniforms, type ShaderUse } from '../../scene/shader.js';
 import { Capture, OwnedBatch } from '../capture/capture.js';
 import type { CaptureHost, CaptureKind } from '../capture/hooks.js';
 import type { EffectCommand } from './command.js';
 import { addExtent, effectScaleOf, planeOf } from './effect-space.js';
 
-/** Contents further off the canvas than this many device pixels spread nothing onto it. */
-const MARGIN = 512;
 const FAR = 1e6;
 
 // prettier-ignore
@@ -49,7 +47,7 @@ export class EffectPasses implements CaptureKind {
     const { width, height, deviceWidth, deviceHeight } = view.viewport;
     const ratio = Math.sqrt(((deviceWidth / width) * deviceHeight) / height);
     capture.density = effectScaleOf(capture.item.transform, this.logicalContentsOf(capture)) * ratio;
-    const margin = Math.min(MARGIN, Math.floor((scene.textureLimit - Math.max(deviceWidth, deviceHeight)) / 2));
+    const margin = Math.min(MAX_SPREAD, Math.floor((scene.textureLimit - Math.max(deviceWidth, deviceHeight)) / 2));
     grow(furthest.set(0, 0, deviceWidth, deviceHeight), margin);
     return narrow(grow(capture.clipRect.clear().add(outer), spreadOf(capture)), furthest);
   }
@@ -118,7 +116,7 @@ export class EffectPasses implements CaptureKind {
     for (let i = 0; i < entries.length; i++) {
       const entry = entries[i]!;
       if (entry instanceof Capture) this.addBatches(entry, box);
-      else if (entry instanceof OwnedBatch) box.add(this.host.bounds.of(entry));
+      else if (entry instanceof OwnedBatch) box.add(this.host.bounds.of(entry.batch));
     }
   }
 }

@@ -1,7 +1,7 @@
 import { CaptureHooks } from '../capture/hooks.js';
 import { captureFeature } from '../capture/index.js';
 import type { Feature } from '../feature.js';
-import { MaskPasses } from './mask-passes.js';
+import { MASKED, MaskPasses } from './mask-passes.js';
 import { maskShareAt } from './picking.js';
 
 // A mask is a capture whose shape is packed beside its contents, and weighs each pixel as they are laid down.
@@ -9,6 +9,7 @@ import { maskShareAt } from './picking.js';
 export const maskFeature: Feature = {
   name: 'mask',
   requires: [captureFeature],
+  materials: [MASKED],
   render(extensions) {
     extensions.instanceOf(CaptureHooks).createMasks = (host) => new MaskPasses(host);
   },

@@ -3,7 +3,6 @@ import * as record from '../../frame/quad-record.js';
 import { FAINT } from '../../frame/tables.js';
 import type { Box } from '../../math/box.js';
 import { narrow } from '../../math/clip.js';
-import type { MaterialSet } from '../../render/materials.js';
 import type { PipelineState } from '../../render/pipeline-state.js';
 import type { RenderTarget } from '../../render/render-target.js';
 import type { Capture } from '../capture/capture.js';
@@ -11,7 +10,7 @@ import type { CaptureHost, MaskKind } from '../capture/hooks.js';
 import { plainClipOf } from './clip-rect.js';
 
 /** In place of texel bounds, a quad has the way from its pixel to the shape's, then `a` and `b` of its weight, `a + b alpha`. */
-const MASKED = {
+export const MASKED = {
   glsl: `
 uniform sampler2D maskShape;
 uniform vec2 target;
@@ -24,14 +23,13 @@ vec4 material() {
 
 /** Encodes the masks of one view. */
 export class MaskPasses implements MaskKind {
-  private readonly materials: MaterialSet;
+  /** How many shapes are being measured only for their outer bounds, one within another. */
+  private outlining = 0;
   /** From a pixel of the target to that of the shape that was drawn last. */
   private shiftX = 0;
   private shiftY = 0;
 
-  constructor(private readonly host: CaptureHost) {
-    this.materials = host.context.quads.materials.of(MASKED);
-  }
+  constructor(private readonly host: CaptureHost) {}
 
   /** An upright rectangle needs no more than this. */
   clipRectOf(capture: Capture, outer: Box): Box {
@@ -45,13 +43,27 @@ export class MaskPasses implements MaskKind {
     if (plain) return narrow(clipRect, plain);
     capture.masked = true;
     if (invert) return clipRect;
-    this.host.measure(shape, outer);
-    return narrow(clipRect, shape.pixels);
+    return narrow(clipRect, this.outlineOf(shape, outer));
+  }
+
+  /**
+   * The pixels that a shape may touch. A shape is measured for these once in a frame, and once more when the contents are
+   * known. Those within it are not measured twice each time, or the work would double with each level.
+   */
+  private outlineOf(shape: Capture, outer: Box): Box {
+    const { frame } = this.host.bounds;
+    if (shape.outlinedIn !== frame) {
+      shape.outlinedIn = frame;
+      this.outlining++;
+      this.host.measure(shape, outer);
+      this.outlining--;
+    }
+    return shape.pixels;
   }
 
   /** Cuts the shape down to where the contents are. */
   settleBounds(capture: Capture): void {
-    if (!capture.masked) return;
+    if (!capture.masked || this.outlining > 0) return;
     this.host.measure(capture.maskSource!, capture.contentBounds);
     // A hole that misses them changes nothing.
     if (capture.grouping.mask!.invert) capture.masked = !capture.maskSource!.pixels.empty;
@@ -102,7 +114,7 @@ export class MaskPasses implements MaskKind {
 
   private stateFor(onto: RenderTarget, blend: BlendState): PipelineState {
     const state = this.host.context.encoder.state.reset(onto, blend);
-    state.materials = this.materials;
+    state.hasMaterials = true;
     state.mask = onto.scratch;
     return state;
   }
@@ -113,7 +125,7 @@ export class MaskPasses implements MaskKind {
     const { invert } = capture.grouping.mask!;
     const at = quads.records.edit(slot);
     const { data } = quads.records;
-    data[at + record.MATERIAL] = this.materials.list[0]!.id;
+    data[at + record.MATERIAL] = quads.materials.idOf(MASKED);
     data[at + record.PARAMS] = 0;
     data[at + record.TEXEL_BOUNDS] = this.shiftX;
     data[at + record.TEXEL_BOUNDS + 1] = this.shiftY;

@@ -80,7 +80,7 @@ export class MeshExecutor implements Executor {
       elements: () => arrays.get(this.call.indices).resource,
       count: () => this.call.count,
       instances: () => this.command.instanceCount,
-      attributes: mapKeys(attributes, attribute),
+      attributes: { ...mapKeys(attributes, attribute), zero: context.zero },
       uniforms: {
         ...mapKeys(uniforms, uniform),
         ...mapKeys(pictures, (name) => () => context.texture(this.command.textures[this.call.pictures[name]!]!)),

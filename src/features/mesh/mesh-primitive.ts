@@ -2,7 +2,7 @@ import { filterOf, type Bitmap } from '../../assets/bitmap.js';
 import { Box } from '../../math/box.js';
 import { CustomPrimitive } from '../../render/primitive.js';
 import type { RenderContext } from '../../render/primitive-type.js';
-import type { AtlasRegion } from '../../render/texture-cache.js';
+import type { AtlasRegion } from '../../render/texture-page.js';
 import type { PickRay } from '../../scene/pick-ray.js';
 import type { Paint } from '../../scene/primitives.js';
 import type { Mesh, MeshCall, MeshSource } from './mesh.js';
@@ -53,11 +53,7 @@ export class MeshPrimitive extends CustomPrimitive implements Mesh {
 
   take(bitmap: Bitmap, premultiplied: boolean, alone: boolean): AtlasRegion {
     const filter = filterOf(bitmap, this.transform.viewport.pixelArt);
-    const region = this.context.textures.acquire(
-      bitmap,
-      premultiplied,
-      alone || bitmap.sampling.mipmaps ? filter : null,
-    );
+    const region = this.context.textures.acquire(bitmap, premultiplied, alone ? filter : null);
     this.pictures.push(region);
     return region;
   }

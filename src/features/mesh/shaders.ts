@@ -1,5 +1,13 @@
 import { lightingShader } from '../../backends/webgl/lighting-shader.js';
-import { DIRECTION, HEADER, LEVELLING, PIXEL_GRID, TABLES, TO_CLIP } from '../../backends/webgl/shader-parts.js';
+import {
+  ATTRIBUTE_ZERO,
+  DIRECTION,
+  HEADER,
+  LEVELLING,
+  PIXEL_GRID,
+  TABLES,
+  TO_CLIP,
+} from '../../backends/webgl/shader-parts.js';
 import { CUT_MARGIN, PLACEMENT_TEXELS } from '../../frame/tables.js';
 import { INSTANCE } from './instances.js';
 import type { MeshProgram } from './mesh.js';
@@ -22,10 +30,10 @@ uniform vec2 size;
 #define crop (record[2][0].xwzy * vec4(1, -1, 1, -1) + vec4(0, 1, 0, 1) * size.y)
 `;
 
-const BEGIN_SINGLE = `
+const BEGIN_SINGLE = `${ATTRIBUTE_ZERO}
 mat4 begin() {
   own = field(${INSTANCE.own});
-  shift = field(${INSTANCE.size}).xy;
+  shift = field(${INSTANCE.size}).xy + zero;
   return fromRows(field(0), field(4), field(8));
 }`;
 

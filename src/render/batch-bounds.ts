@@ -1,9 +1,11 @@
-import { DEPTH_STEPS } from '../../frame/tables.js';
-import { Box } from '../../math/box.js';
-import { identity, rotateZ, translate } from '../../math/matrix.js';
-import type { PassContext } from '../../render/pass-builder.js';
-import { SUMMARY_POSE, SUMMARY_SIZE, SUMMARY_TRANSFORM } from '../../render/quad-store.js';
-import type { OwnedBatch } from './capture.js';
+import { DEPTH_STEPS } from '../frame/tables.js';
+import { Box } from '../math/box.js';
+import { identity, rotateZ, translate } from '../math/matrix.js';
+import type { View } from '../scene/view.js';
+import type { Batch } from './batch.js';
+import type { IndexBuffer } from './index-buffer.js';
+import type { RenderContext } from './primitive-type.js';
+import { SUMMARY_POSE, SUMMARY_SIZE, SUMMARY_TRANSFORM } from './quad-store.js';
 
 /** In device pixels. It covers the difference between our doubles and the GPU's floats. */
 const MARGIN = 0.25;
@@ -18,18 +20,20 @@ const STORED_AT = [0, 4, 8, 12, 1, 5, 9, 13, 16, 17, 10, 14, 2, 6, 11, 15];
 
 /** Finds the device pixels that batches may touch, once in each frame. */
 export class BatchBounds {
-  private frame = 0;
+  /** Counts the frames. */
+  frame = 0;
 
-  constructor(private readonly context: PassContext) {}
+  constructor(private readonly context: RenderContext & { readonly view: View; readonly indices: IndexBuffer }) {}
 
   beginFrame(): void {
     this.frame++;
   }
 
-  of(entry: OwnedBatch): Box {
-    const { pixels, batch } = entry;
-    if (entry.measuredIn === this.frame) return pixels;
-    entry.measuredIn = this.frame;
+  /** They may be off the canvas. The box has its range of z too. */
+  of(batch: Batch): Box {
+    const pixels = (batch.pixels ??= new Box());
+    if (batch.measuredIn === this.frame) return pixels;
+    batch.measuredIn = this.frame;
     box.clear();
     for (let i = batch.first; i < batch.first + batch.count; i++) this.addQuad(this.context.indices.slotAt(i));
     for (let i = 0; i < batch.customs.length; i++) {

@@ -1,0 +1,137 @@
+import { Box } from '../../math/box.js';
+import { grow } from '../../math/clip.js';
+import { alphaOf, channelOf, rgbOf, type Color } from '../../math/color.js';
+import { narrowToView, sameWindow, toWindow, windowKey, type PaintedCache } from '../../scene/detail.js';
+import type { Footprint } from '../../scene/footprint.js';
+import type { Material } from '../../scene/material.js';
+import type { SceneNode } from '../../scene/node.js';
+import type { QuadSink } from '../../scene/quad.js';
+import type { Block } from './lines.js';
+import { cssFontOf, inksOf, overhangOf, paintText, type Inks, type Painting } from './painted.js';
+import { resolutionOf, sameResolution, type Resolution } from './resolution.js';
+import { outlineOf, type TextStyle } from './style.js';
+import { fontsVersion } from './web-fonts.js';
+
+// Text in a CSS font is painted in white, outlined in black, and coloured as it is drawn. So labels that say the same
+// share a picture, and a change of colour paints nothing. Only text with colours of its own, such as emoji, cannot be.
+
+/** A picture in greys. `param0` is the colours that its white and its black stand for. */
+export const OUTLINED: Material = {
+  glsl: `
+vec4 material() {
+  vec4 t = tap(uv);
+  float letters = opaque ? t.r * t.a : t.r;
+  t = paint(param0.xy) * letters + paint(param0.zw) * (t.a - letters);
+  return opaque ? vec4(t.rgb / max(t.a, 1e-6), t.a) : t;
+}`,
+  sample(fragment) {
+    const [fill = 0, , stroke = 0, strokeAlpha = 0] = fragment.params;
+    const [grey, , , alpha] = fragment.tap(fragment.u, fragment.v);
+    const letters = fragment.opaque ? grey * alpha : grey;
+    const outline = (alpha - letters) * strokeAlpha;
+    const whole = fragment.opaque ? Math.max(letters + outline, 1e-6) : 1;
+    const channel = (i: number) => (channelOf(fill, i) * letters + channelOf(stroke, i) * outline) / whole;
+    return [channel(0), channel(1), channel(2), letters + outline];
+  },
+};
+
+const GREYS: Inks = { fill: 'white', stroke: 'black' };
+/** Some of these are all grey, and must still not take the text's colour. */
+const EMOJI = /\p{Emoji_Presentation}|\ufe0f/u;
+
+const seen = /* @__PURE__ */ new Box();
+
+/** One block of text in a CSS font, which is painted when it is in view. */
+export class CssText {
+  /** What its picture depends on, but for its resolution and window. */
+  private readonly content: string;
+  /** All that it may paint, from the node's origin. */
+  private readonly reach: Box;
+  private coloured: boolean;
+  /** What it was last emitted for. It has no resolution if that was out of view. */
+  private resolution: Resolution | null = null;
+  private readonly window = new Box();
+  private key: string | undefined;
+
+  constructor(
+    private readonly node: SceneNode,
+    readonly block: Block,
+    private readonly style: TextStyle & { readonly color: Color },
+    /** Where the block goes. */
+    private readonly area: Box,
+  ) {
+    const lines = block.lines.map(({ text, rtl }) => [text, rtl]);
+    const { letterSpacing, align } = style;
+    this.content = JSON.stringify([
+      fontsVersion(),
+      cssFontOf(style),
+      letterSpacing,
+      align,
+      outlineOf(style),
+      block.lineHeight,
+      lines,
+    ]);
+    this.reach = grow(new Box().add(area), overhangOf(style));
+    this.coloured = EMOJI.test(this.content);
+  }
+
+  isMisfit(footprint: Footprint): boolean {
+    const resolution = this.fit(footprint);
+    if (!resolution || !this.resolution) return resolution !== this.resolution;
+    return !sameResolution(resolution, this.resolution) || !sameWindow(seen, this.window);
+  }
+
+  emit(sink: QuadSink): void {
+    const { area, style } = this;
+    const { quad } = sink;
+    const resolution = (this.resolution = this.fit(sink.footprint));
+    if (!resolution) {
+      // It keeps its place in the order, with no picture.
+      quad.setImage(null, area.left, area.top, area.right, area.bottom);
+      quad.opacity = 0;
+      return sink.add();
+    }
+    this.window.clear().add(seen);
+    const { bitmap, area: ink, coarse } = this.paintingFor(resolution, sink.painted);
+    quad.setImage(bitmap, area.left + ink.left, area.top + ink.top, area.left + ink.right, area.top + ink.bottom);
+    quad.aligns = resolution.exact && !coarse;
+    quad.maxReduction = !resolution.exact && resolution.x <= 1 ? 2 : 1;
+    if (!this.coloured && outlineOf(style) > 0) {
+      quad.setMaterial(OUTLINED);
+      quad.addParams(quad.color, 1, rgbOf(style.stroke!), alphaOf(style.stroke!));
+    }
+    if (this.coloured || quad.material) quad.color = 0xffffff;
+    sink.add();
+  }
+
+  /** Call when its node no longer shows it. */
+  retire(painted: PaintedCache): void {
+    if (this.key) painted.retire(this.key);
+  }
+
+  /** The resolution to paint at, if it is in view. It leaves the window in `seen`. */
+  private fit(footprint: Footprint): Resolution | null {
+    const { reach, area } = this;
+    if (narrowToView(seen.clear().add(reach), this.node, footprint).empty) return null;
+    const resolution = resolutionOf(footprint);
+    const { x, y } = resolution;
+    seen.set(
+      (seen.left - area.left) * x,
+      (seen.top - area.top) * y,
+      (seen.right - area.left) * x,
+      (seen.bottom - area.top) * y,
+    );
+    toWindow(seen, (area.right - area.left) * x, (area.bottom - area.top) * y);
+    return resolution;
+  }
+
+  private paintingFor(resolution: Resolution, painted: PaintedCache): Painting {
+    const { node, block, style, window } = this;
+    const inks = this.coloured ? inksOf(style, style.color) : GREYS;
+    const key = `${this.content} ${inks.fill} ${inks.stroke} ${resolution.x.toFixed(6)} ${resolution.y.toFixed(6)} ${windowKey(window)}`;
+    const painting = painted.get((this.key = key), () => paintText(node.scene, block, style, inks, resolution, window));
+    if (this.coloured || painting.grey) return painting;
+    this.coloured = true;
+    return this.paintingFor(resolution, painted);
+  }
+}
