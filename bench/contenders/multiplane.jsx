@@ -284,7 +284,7 @@ export async function sheets(canvas, options) {
   const { count, pose, texture } = crowd(options);
   const urls = largeSheets().map((image) => image.toDataURL());
   const atlases = await Promise.all(urls.map((url) => loadAtlas(url, { frameWidth: SIDE, frameHeight: SIDE })));
-  const frames = atlases.map((atlas) => atlas.frame(0));
+  const frames = atlases.map((atlas) => atlas.frame('0'));
   const nodes = [];
   root.render(range(count).map((i) => <Sprite key={i} ref={keepIn(nodes, i)} src={frames[texture[i]]} />));
   return (frame) => {

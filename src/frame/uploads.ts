@@ -60,6 +60,7 @@ export interface ProgramsHint {
   readonly kind: 'programs';
   readonly materials: ResourceId<readonly MaterialCode[]>;
   readonly captures: boolean;
+  readonly averages: boolean;
 }
 
 /** Frees a table, an index buffer, a texture or a target. No two of them share an id. */

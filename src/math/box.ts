@@ -13,6 +13,8 @@ export const Z_LIMIT = 10_000;
 
 const FAR_OUT = 1e9;
 
+const corner = /* @__PURE__ */ new Float64Array(3);
+
 /** An axis-aligned box that is changed in place. It starts empty. */
 export class Box {
   left = Infinity;
@@ -61,6 +63,7 @@ export class Box {
   /** Adds `other` as `m` projects it. A box that reaches behind the eye may cover anything. */
   addProjected(other: Box, m: Readonly<Matrix>): this {
     if (other.empty) return this;
+    if (m[3] === 0 && m[7] === 0 && m[11] === 0 && m[15] === 1) return this.addTransformed(other, m);
     const corners = other.near === other.far ? 4 : 8;
     let behind = 0;
     for (let i = 0; i < corners; i++) {
@@ -80,6 +83,23 @@ export class Box {
     if (behind > 0 && behind < corners) {
       this.addPoint(-FAR_OUT, -FAR_OUT, Z_LIMIT);
       this.addPoint(FAR_OUT, FAR_OUT, Z_LIMIT);
+    }
+    return this;
+  }
+
+  /** With no perspective, each axis adds its own least and most to each coordinate, and no corner need be visited. */
+  private addTransformed({ left, top, far, right, bottom, near }: Box, m: Readonly<Matrix>): this {
+    for (let end = 0; end < 2; end++) {
+      for (let row = 0; row < 3; row++) {
+        // prettier-ignore
+        const x = m[row]!, y = m[4 + row]!, z = m[8 + row]!, most = end === 1;
+        corner[row] =
+          x * (x > 0 === most ? right : left) +
+          y * (y > 0 === most ? bottom : top) +
+          z * (z > 0 === most ? near : far) +
+          m[12 + row]!;
+      }
+      this.addPoint(corner[0]!, corner[1]!, corner[2]!);
     }
     return this;
   }

@@ -42,7 +42,7 @@ export class FrameBuilder {
   private readonly frame = new FrameWriter(this.counters);
   private readonly painted: PaintedPictures;
   /** What the back end was last told to expect. */
-  private hinted = { materials: NO_MATERIALS, captures: false };
+  private hinted = { materials: NO_MATERIALS, captures: false, averages: false };
   /** Called with the scene's changes, each time that they are taken. */
   readonly watchers = new Set<(changes: ChangeSet) => void>();
   private readonly tables: readonly DataTexture[];
@@ -129,9 +129,12 @@ export class FrameBuilder {
   private hintPrograms(everything: boolean): void {
     const { shared: materials } = this.quads.materials;
     const { captures } = this.extensions;
-    if (!everything && materials === this.hinted.materials && captures === this.hinted.captures) return;
-    this.hinted = { materials, captures };
-    const hint: ProgramsHint = { kind: 'programs', materials: this.frame.addResource(materials), captures };
+    const { averages } = this.textures;
+    const { hinted } = this;
+    if (!everything && materials === hinted.materials && captures === hinted.captures && averages === hinted.averages)
+      return;
+    this.hinted = { materials, captures, averages };
+    const hint: ProgramsHint = { kind: 'programs', materials: this.frame.addResource(materials), captures, averages };
     this.frame.upload(hint, 0);
   }
 

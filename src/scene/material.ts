@@ -22,7 +22,7 @@ export interface FragmentInput {
 
 /**
  * Works out the texel of a quad that is more than a plain picture. Quads of any materials share a draw. An
- * element lists its own in a feature, so an app ships only those that it uses.
+ * element brings its own, so an app ships only those that it uses.
  */
 export interface Material {
   /** Whether it reads its bitmap as data, which must not be premultiplied. */

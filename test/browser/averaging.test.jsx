@@ -16,7 +16,14 @@ test.each([
   ['an eighth', (x) => <Sprite src={small} x={x} y={8} scale={1 / 8} />],
   ['a fiftieth', (x) => <Sprite src={large} x={x} y={8} scale={1 / 50} />],
   ['an eighth of its width', (x) => <Sprite src={small} x={x} y={8} scaleX={1 / 8} />],
-  ['an eighth, by a camera', (x) => <Camera x={x * 8} y={0} zoom={1 / 8} children={<Sprite src={small} />} />],
+  [
+    'an eighth, by a camera',
+    (x) => (
+      <Camera x={x * 8} y={0} zoom={1 / 8}>
+        <Sprite src={small} />
+      </Camera>
+    ),
+  ],
   ['an eighth, tiled', (x) => <Sprite src={tile} tile width={400} x={x} y={8} scale={1 / 8} />],
   ['an eighth, in a swarm', (x) => <Swarm src={small} columns={one} x={x} y={8} scale={1 / 8} />],
 ])('stripes that move at %s are an even grey', (_, scene) => {

@@ -157,7 +157,9 @@ test('shapes and tiles that come and go, in and out of fades, link no program af
     const some = kinds.filter((_, kind) => (15 - i) & (1 << kind));
     links.mockClear();
     root.render([
-      <Translucent key="fade" opacity={0.5} children={i % 3 < 2 && [some, <Sprite key="more" />]} />,
+      <Translucent key="fade" opacity={0.5}>
+        {i % 3 < 2 && [some, <Sprite key="more" />]}
+      </Translucent>,
       i % 2 > 0 && some,
     ]);
     root.advance(0);
@@ -193,7 +195,9 @@ test('still accessible twins are not measured again while something else moves, 
 
 test("masks in masks' shapes are measured a few times each", () => {
   const nested = (depth) => (
-    <Mask shape={depth > 1 ? nested(depth - 1) : <Circle x={8} y={8} radius={5} />} children={<Sprite />} />
+    <Mask shape={depth > 1 ? nested(depth - 1) : <Circle x={8} y={8} radius={5} />}>
+      <Sprite />
+    </Mask>
   );
   const measures = callsOf(CaptureStrategies, 'measure');
   const root = freshRoot();

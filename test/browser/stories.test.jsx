@@ -57,7 +57,7 @@ test.each(stories)('$name draws its picture', async ({ name, story }) => {
 
   const wanted = await load(path);
   expect(distance(thumbnail, wanted)).toBeLessThanOrEqual(TOLERANCE);
-  expect(new Set(new Uint32Array(wanted.data.buffer)).size).toBeGreaterThan(1);
+  expect(new Set(new Uint32Array(picture.data.buffer)).size).toBeGreaterThan(1);
   // All texts but those under other things must leave a mark.
   expect(texts.filter((box) => differIn(picture, wordless, box)).length).toBeGreaterThanOrEqual(texts.length / 2);
 });

@@ -22,7 +22,7 @@ export const AVERAGES = 32;
 export const FOUR_PAGES = 64;
 export const TWELVE_PAGES = 128;
 /** What a draw with materials always has, since theirs is a large shader that is not worth many variants. */
-export const GENERAL = GROUPED | CAPTURES | AVERAGES;
+export const GENERAL = GROUPED | CAPTURES;
 
 const pageCount = (variant: number) => (variant & TWELVE_PAGES ? 12 : variant & FOUR_PAGES ? 4 : 1);
 

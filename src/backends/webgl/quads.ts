@@ -8,7 +8,6 @@ import {
   AVERAGES,
   CAPTURES,
   DISCARDS,
-  TWELVE_PAGES,
   FOUR_PAGES,
   GENERAL,
   GROUPED,
@@ -16,6 +15,7 @@ import {
   PAGELESS,
   quadFragmentShader,
   quadVertexShader,
+  TWELVE_PAGES,
 } from './quad-shader.js';
 import { propsOf } from './state.js';
 
@@ -64,10 +64,11 @@ export class QuadDrawer {
   constructor(private readonly context: GlContext) {}
 
   /** Starts to link the programs that a scene is likely to need, while its files are still loading. */
-  warmUp(materials = NO_MATERIALS, captures = false): void {
-    for (const variant of captures ? [0, GROUPED, GROUPED | CAPTURES, GROUPED | CAPTURES | PAGELESS] : [0])
-      this.linkAhead(variant, NO_MATERIALS);
-    if (materials.length > 0) this.linkAhead(GENERAL, materials);
+  warmUp(materials = NO_MATERIALS, captures = false, averages = false): void {
+    const base = averages ? AVERAGES : 0;
+    const grouped = captures ? [base | GROUPED, base | GROUPED | CAPTURES, GROUPED | CAPTURES | PAGELESS] : [];
+    for (const variant of [base, ...grouped]) this.linkAhead(variant, NO_MATERIALS);
+    if (materials.length > 0) this.linkAhead(base | GENERAL, materials);
   }
 
   /** Returns how many draw calls it made. */
@@ -110,7 +111,8 @@ export class QuadDrawer {
       (command.camera ? LIT : 0) |
       (command.placed || captures ? GROUPED : 0) |
       (captures ? CAPTURES : 0) |
-      (general ? GENERAL : captures && pages === 0 ? PAGELESS : command.averages ? AVERAGES : 0) |
+      (general ? GENERAL : 0) |
+      (captures && pages === 0 && !general ? PAGELESS : command.averages ? AVERAGES : 0) |
       (pages > 4 ? TWELVE_PAGES : pages > 1 ? FOUR_PAGES : 0) |
       (command.depthWrite || command.cropped || command.stencil === 'mark' ? DISCARDS : 0)
     );

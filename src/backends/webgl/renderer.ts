@@ -76,7 +76,7 @@ export class WebGLRenderer implements Backend {
     }
     for (const executor of this.executors.values()) executor.endFrame?.();
     // This comes last, or the programs that the frame needs would wait for those that it does not.
-    if (this.hint) this.quads.warmUp(resources.get(this.hint.materials), this.hint.captures);
+    if (this.hint) this.quads.warmUp(resources.get(this.hint.materials), this.hint.captures, this.hint.averages);
     this.hint = undefined;
     while (linkErrors.length > 0) context.report(linkErrors.shift());
     return result;

@@ -7,7 +7,6 @@ import { aBoolean, aSize } from '../../validate/rules.js';
 import type { NodeOf, TreeProps } from '../common.js';
 import { defineElement, type SceneElement } from '../element.js';
 import { someTextures } from '../source.js';
-import { pictureFeature } from './materials.js';
 import { PictureNode, pictureProps, type PictureDefaults, type PictureProps } from './picture-node.js';
 
 export interface AnimatedSpriteProps extends PictureProps, TreeProps<AnimatedSpriteNode> {
@@ -118,5 +117,4 @@ export const AnimatedSprite: SceneElement<AnimatedSpriteProps> = /* @__PURE__ */
   'AnimatedSprite',
   AnimatedElement,
   /* @__PURE__ */ animatedProps(),
-  [pictureFeature],
 );

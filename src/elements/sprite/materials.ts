@@ -78,4 +78,4 @@ vec4 material() { return tiled(uv); }`,
   },
 };
 
-export const pictureFeature: Feature = { name: 'picture', materials: [TRIM, TILE] };
+export const tileFeature: Feature = { name: 'tile', materials: [TILE] };

@@ -11,6 +11,7 @@ import { paintProps, type PaintDefaults, type PaintProps } from '../paint.js';
 import { anAnchor, anchored, QuadNode, type Anchor } from '../quad-node.js';
 import { aShader, vetoColors } from '../shader/rule.js';
 import type { Shader, SpriteShader } from '../shader/shader.js';
+import { tileFeature } from './materials.js';
 import { emitPicture, type Insets } from './picture.js';
 import { cutToWindow, enlarge, enlargementOf, sameEnlargement, type Enlargement } from './vector.js';
 
@@ -99,17 +100,18 @@ export abstract class PictureNode<Values extends ValuesOf<ReturnType<typeof pict
   protected abstract get texture(): Texture | null | undefined;
 
   override onMount(): void {
-    this.installShader();
+    this.installFeatures();
   }
 
   override onChange(name: string, old: unknown): void {
     super.onChange(name, old);
-    if (name === 'shader') this.installShader();
+    if (name === 'shader' || name === 'tile') this.installFeatures();
   }
 
   /** A shader brings its feature, so that an app with none ships none. */
-  private installShader(): void {
+  private installFeatures(): void {
     if (this.values.shader) this.scene.host.install(this.values.shader.feature);
+    if (this.values.tile) this.scene.host.install(tileFeature);
   }
 
   protected override get composite(): boolean {

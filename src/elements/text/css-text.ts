@@ -16,7 +16,7 @@ import { fontsVersion } from './web-fonts.js';
 // share a picture, and a change of colour paints nothing. Only text with colours of its own, such as emoji, cannot be.
 
 /** A picture in greys. `param0` is the colours that its white and its black stand for. */
-export const OUTLINED: Material = {
+const OUTLINED: Material = {
   glsl: `
 vec4 material() {
   vec4 t = tap(uv);

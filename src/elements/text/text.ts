@@ -1,4 +1,3 @@
-import type { Feature } from '../../features/feature.js';
 import { Box } from '../../math/box.js';
 import * as Dirty from '../../scene/dirty.js';
 import type { Footprint } from '../../scene/footprint.js';
@@ -9,8 +8,7 @@ import { commonProps, type NodeOf, type TreeProps } from '../common.js';
 import { defineElement, type SceneElement } from '../element.js';
 import { paintProps, type PaintDefaults, type PaintProps } from '../paint.js';
 import { anAnchor, anchored, QuadNode, type Anchor } from '../quad-node.js';
-import { CssText, OUTLINED } from './css-text.js';
-import { FIELD } from './glyph-material.js';
+import { CssText } from './css-text.js';
 import { emitGlyphs, gridOf, setGlyphs } from './glyphs.js';
 import type { Block } from './lines.js';
 import { cssFontOf, setCssText } from './painted.js';
@@ -51,8 +49,6 @@ const textProps = () => ({
   text: optional(someText, Dirty.Geometry),
   anchor: prop(anAnchor, 0.5, Dirty.Geometry),
 });
-
-const textFeature: Feature = { name: 'text', materials: [FIELD, OUTLINED] };
 
 const box = /* @__PURE__ */ new Box();
 
@@ -161,5 +157,4 @@ export const Text: SceneElement<TextProps> = /* @__PURE__ */ defineElement(
   'Text',
   TextElement,
   /* @__PURE__ */ textProps(),
-  [textFeature],
 );
