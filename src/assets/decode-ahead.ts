@@ -23,7 +23,9 @@ export async function decodeAhead(image: HTMLImageElement, file: Blob): Promise<
   const options = { premultiplyAlpha: 'premultiply', colorSpaceConversion: colorManaged ? 'default' : 'none' } as const;
   // A file that is cut short is refused here, though an <img> shows what there is of it.
   const pixels = await createImageBitmap(file, options).catch(() => undefined);
-  if (pixels) copies.set(image, { pixels, colorManaged, opaque: file.type === 'image/jpeg' });
+  const [first, second] = new Uint8Array(await file.slice(0, 2).arrayBuffer());
+  const isJpeg = first === 0xff && second === 0xd8;
+  if (pixels) copies.set(image, { pixels, colorManaged, opaque: isJpeg });
 }
 
 /** Hands over the copy of a source, if it has one. Close its pixels after use. */

@@ -254,7 +254,10 @@ export class CommandEncoder {
 
   private bindTextures(command: QuadsDraft['command']): void {
     const { pages, source, backdrop, mask } = this.state;
-    for (let i = 0; i < pages.length; i++) if (!command.textures.includes(pages[i]!)) command.textures.push(pages[i]!);
+    for (let i = 0; i < pages.length; i++) {
+      // A batch still lists the page of a sprite that was spliced out of it, and that page may have been freed.
+      if (!command.textures.includes(pages[i]!) && this.textures.hasPage(pages[i]!)) command.textures.push(pages[i]!);
+    }
     if (mask) command.mask = mask.info.id;
     if (!source) return;
     command.source = source.info.id;

@@ -38,7 +38,7 @@ export interface TextureCacheHost {
 
 /** Decides where the pixels of each bitmap live on the GPU. Small ones share a page, so that they share a draw. */
 export class TextureCache {
-  private readonly pages = new Set<TexturePage>();
+  private readonly pages = new Map<number, TexturePage>();
   /** Whether some page needs an upload. */
   private dirty = false;
   /** The bitmaps that the last frame uploaded. */
@@ -111,7 +111,7 @@ export class TextureCache {
     this.uploaded.length = 0;
     if (!this.dirty && !everything) return;
     this.dirty = false;
-    for (const page of this.pages) this.flushPage(page, everything);
+    for (const page of this.pages.values()) this.flushPage(page, everything);
   }
 
   private flushPage(page: TexturePage, everything: boolean): void {
@@ -186,6 +186,10 @@ export class TextureCache {
     if (!resident) return;
     for (const region of resident.regions) region.idle = true;
     this.sweep(resident, bitmap);
+  }
+
+  hasPage(id: number): boolean {
+    return this.pages.has(id);
   }
 
   /** Whether something uses it. */
@@ -263,18 +267,19 @@ export class TextureCache {
     this.dirty = true;
     page.regions.add(region);
     page.stale.add(region);
-    if (width > 0) this.pages.add(page);
+    if (width > 0) this.pages.set(page.id, page);
     return region;
   }
 
   private share(width: number, height: number): { page: TexturePage; x: number; y: number } {
-    for (const page of this.pages) {
+    for (const page of this.pages.values()) {
       const place = page.shelves?.take(width, height);
       if (!place) continue;
       page.height = Math.max(page.height, heightFor(page.shelves!));
       return { page, ...place };
     }
-    this.pages.add(new TexturePage(this.frame.createId(), PAGE_SIZE, 0, new ShelfPacker(PAGE_SIZE), null));
+    const id = this.frame.createId();
+    this.pages.set(id, new TexturePage(id, PAGE_SIZE, 0, new ShelfPacker(PAGE_SIZE), null));
     return this.share(width, height);
   }
 
@@ -284,7 +289,7 @@ export class TextureCache {
     page.regions.delete(region);
     page.stale.delete(region);
     if (page.regions.size === 0) {
-      if (this.pages.delete(page)) this.frame.release(page.id);
+      if (this.pages.delete(page.id)) this.frame.release(page.id);
     } else if (page.shelves) {
       page.shelves.release(region.x, region.y);
       // A page that shrank at once could swing between two sizes, and each swing copies all of it.

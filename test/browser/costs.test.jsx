@@ -73,6 +73,17 @@ describe('draws', () => {
     expect(root.stats().drawCalls).toBe(2 + root.stats().captures);
   });
 
+  test('a batch outlives the sheet of a sprite that has left it', () => {
+    const root = freshRoot();
+    const row = (count) =>
+      range(count).map((i) => <Sprite key={i} src={sheets[i < 40 ? 1 : 2]} x={8} y={8} width={4} height={4} />);
+    root.render(row(41));
+    expectPixel(pixelsOf(root).at(8, 8), [40, 200, 0]);
+    root.render(row(40));
+    for (const _ of range(300)) root.advance(1 / 60);
+    expectPixel(pixelsOf(root).at(8, 8), [20, 200, 0]);
+  });
+
   test('regrouping changes no pixel', () => {
     const SIZE = { width: 64, height: 64 };
     const place = fc.integer({ min: -8, max: 72 });
