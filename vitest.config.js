@@ -1,23 +1,12 @@
 import { fileURLToPath } from 'node:url';
 import { storybookTest } from '@storybook/addon-vitest/vitest-plugin';
-import { playwright } from '@vitest/browser-playwright';
 import { defineConfig } from 'vitest/config';
 import { catalogue } from './.storybook/plugins.js';
-import { chromiumPath, SOFTWARE_GL } from './scripts/chromium.js';
+import { inChromium } from './scripts/browsers.js';
 import { packageAliases, sourceAliases } from './scripts/aliases.js';
 
-const executablePath = chromiumPath();
-const browser = () => ({
-  enabled: true,
-  headless: true,
-  screenshotFailures: false,
-  viewport: { width: 1000, height: 800 },
-  provider: playwright({ launchOptions: { executablePath, args: [...SOFTWARE_GL, '--js-flags=--expose-gc'] } }),
-  instances: [{ browser: 'chromium' }],
-});
-
 /** The pixel tests that run a second time, against the built package and React's production build. */
-const SHIPPED = 'blending canvas crowds draw lights masks models pixel-art react shaders shapes text translucent';
+const SHIPPED = 'blending canvas crowds draw export html lights masks models pixel-art react shaders shapes text translucent';
 
 /** Vitest would copy a `define` of this into the environment of every project. */
 const productionMode = {
@@ -47,7 +36,7 @@ export default defineConfig({
           name: 'browser',
           provide: { build: 'development', writePictures: process.env.npm_lifecycle_event === 'pictures' },
           include: ['test/browser/**/*.test.*'],
-          browser: browser(),
+          browser: inChromium(),
           sequence: { groupOrder: 1 },
         },
       },
@@ -66,14 +55,14 @@ export default defineConfig({
           testTimeout: 60_000,
           provide: { build: 'production' },
           include: SHIPPED.split(' ').map((name) => `test/browser/${name}.test.jsx`),
-          browser: browser(),
+          browser: inChromium(),
           sequence: { groupOrder: 3 },
         },
       },
       {
         extends: true,
         plugins: [storybookTest({ configDir: fileURLToPath(new URL('.storybook', import.meta.url)) })],
-        test: { name: 'stories', browser: browser(), sequence: { groupOrder: 2 } },
+        test: { name: 'stories', browser: inChromium(), sequence: { groupOrder: 2 } },
       },
     ],
   },

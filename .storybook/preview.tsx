@@ -40,7 +40,7 @@ export default {
           'Elements',
           // prettier-ignore
           ['Canvas', 'Sprite', 'AnimatedSprite', 'Text', 'Rect', 'Circle', 'Line', 'Polygon', 'Group', 'Layer', 'Camera', 'Clock',
-            'Translucent', 'Fade', 'Mask', 'Effect', 'Model', 'Light', 'Swarm', 'Particles', 'Draw'],
+            'Translucent', 'Fade', 'Mask', 'Effect', 'Model', 'Light', 'Swarm', 'Particles', 'Html', 'Draw'],
           'Recipes',
           ['Cards', 'Speed', 'A whole game'],
         ],

@@ -1,20 +1,21 @@
 // The rows of the table. `scene` names an export of each contender, and the other fields are its options.
 // `goal` is how many times faster than the best peer our main thread should be, and `wholeGoal` the same of the whole frame.
+// A case with a `headline` stands in the README.
 // A scene with a `cycle` differs from frame to frame, so every contender is timed over that many.
 const goal = (name, count, times, more) => ({ name, scene: name, count, goal: times, wholeGoal: 2, ...more });
 const cliff = (name, scene, count, more) => ({ name, scene, count, goal: 1, wholeGoal: 1, ...more });
 
 export const CASES = [
-  goal('props', 10_000, 8),
+  goal('props', 10_000, 8, { headline: '10,000 sprites moved by props' }),
   goal('churn', 10_000, 4),
   goal('mount', 20_000, 3, { cold: true }),
-  goal('refs', 100_000, 4),
+  goal('refs', 100_000, 4, { headline: '100,000 sprites moved by refs' }),
   goal('scripted', 100_000, 4),
   goal('still', 100_000, 1),
   goal('mixed', 20_000, 3),
   goal('swarm', 200_000, 3, { wholeGoal: 1 }),
   goal('million', 1_000_000, 3, { scene: 'swarm', wholeGoal: 1 }),
-  goal('ghosts', 500, 5, { wholeGoal: 3 }),
+  goal('ghosts', 500, 5, { wholeGoal: 3, headline: '500 faded groups' }),
   goal('glowing', 500, 4, { scene: 'ghosts', glowing: true }),
 
   cliff('camera', 'pan', 100_000, { camera: true }),

@@ -1,20 +1,26 @@
-// Usage: npm run bench -- [--gpu] [--only contender] [--write] [case ...]
+// Usage: npm run bench -- [--gpu] [--lab] [--only contender] [--write] [case ...]
 import { readFileSync, writeFileSync } from 'node:fs';
 import { cpus } from 'node:os';
 import { parseArgs } from 'node:util';
+import { format, resolveConfig } from 'prettier';
 import { openBrowser } from './browser.js';
 import { CASES, SCALED, WEIGHED } from './cases.js';
 import { chart } from './chart.js';
 import { race } from './race.js';
-import { floorTable, memoryTable, scaleTable, speedTable } from './table.js';
+import { floorTable, headlineTable, memoryTable, scaleTable, speedTable } from './table.js';
 
 const { values: flags, positionals: names } = parseArgs({
   allowPositionals: true,
-  options: { gpu: { type: 'boolean' }, write: { type: 'boolean' }, only: { type: 'string', multiple: true } },
+  options: {
+    gpu: { type: 'boolean' },
+    lab: { type: 'boolean' },
+    write: { type: 'boolean' },
+    only: { type: 'string', multiple: true },
+  },
 });
 const unknown = names.find((name) => !CASES.some((known) => known.name === name));
 if (unknown) throw new Error(`There is no case "${unknown}". The cases: ${CASES.map(({ name }) => name).join(', ')}.`);
-const contenders = flags.only ?? ['multiplane', 'pixi', 'three', 'floor', 'bare'];
+const contenders = flags.only ?? ['multiplane', 'pixi', 'three', ...(flags.lab ? ['floor', 'bare'] : [])];
 const browser = await openBrowser(contenders, flags.gpu);
 
 async function garbageOf(contender, options) {
@@ -43,14 +49,14 @@ try {
   }
   for (const options of CASES.filter(({ name }) => names.length === 0 || names.includes(name))) {
     const entrants = contenders.map((contender) => ({ contender, options }));
-    const scaled = !flags.only && SCALED.includes(options.name);
+    const scaled = flags.lab && SCALED.includes(options.name);
     if (scaled) entrants.push({ contender: 'multiplane', options: { ...options, count: options.count / 10 } });
     const figures = await race(browser, entrants);
     figures.forEach((result, i) => result && log(entrants[i], result));
     const results = Object.fromEntries(contenders.map((contender, i) => [contender, figures[i]]));
     const all = Object.values(results).filter(Boolean);
     for (const result of all) result.difference = difference(all[0].picture, result.picture);
-    for (const contender of !flags.only && WEIGHED.includes(options.name) ? contenders.slice(0, 2) : []) {
+    for (const contender of flags.lab && WEIGHED.includes(options.name) ? contenders.slice(0, 2) : []) {
       results[contender].garbage = await garbageOf(contender, options);
     }
     rows.push({ ...options, results, tenth: figures[contenders.length] });
@@ -59,15 +65,23 @@ try {
   await browser.close();
 }
 
+/** Replaces what stands between `<!-- section -->` and `<!-- end -->` in a page. */
+async function fillIn(path, section, text) {
+  const page = new URL(path, import.meta.url);
+  const between = new RegExp(`(?<=<!-- ${section} -->).*?(?=<!-- end -->)`, 's');
+  const filled = readFileSync(page, 'utf8').replace(between, `\n\n${text}\n\n`);
+  writeFileSync(page, await format(filled, { ...(await resolveConfig(page)), parser: 'markdown' }));
+}
+
 if (!flags.only) {
   const machine = `Chromium ${browser.version}, ${flags.gpu ? browser.renderer : 'SwiftShader'}, ${cpus().length} x ${cpus()[0].model}.`;
-  const report = [machine, speedTable(rows), floorTable(rows), scaleTable(rows), memoryTable(rows)].join('\n\n');
+  const report = `${machine}\n\n${speedTable(rows)}`;
   console.log(report);
+  if (flags.lab) console.log(['', floorTable(rows), scaleTable(rows), memoryTable(rows)].join('\n\n'));
   if (flags.write) {
-    const page = new URL('../docs/performance.md', import.meta.url);
     const section = flags.gpu ? 'gpu' : 'software';
-    const tables = new RegExp(`(?<=<!-- ${section} -->).*?(?=<!-- end -->)`, 's');
-    writeFileSync(page, readFileSync(page, 'utf8').replace(tables, `\n\n${report}\n\n`));
-    writeFileSync(new URL(`performance-${section}.svg`, page), chart(rows));
+    await fillIn('../docs/performance.md', section, report);
+    await fillIn('../README.md', section, headlineTable(rows));
+    writeFileSync(new URL(`../docs/performance-${section}.svg`, import.meta.url), chart(rows));
   }
 }

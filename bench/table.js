@@ -50,6 +50,17 @@ export const speedTable = (rows) =>
     }),
   );
 
+export const headlineTable = (rows) =>
+  markdown(
+    ['Each frame', 'multiplane', 'best peer'],
+    rows
+      .filter(({ headline }) => headline)
+      .map(({ headline, results }) => {
+        const peer = bestPeer(results, 'main');
+        return [headline, `${round(results.multiplane.main)} ms`, `${round(peer.main)} ms, ${peer.label}`];
+      }),
+  );
+
 export const floorTable = (rows) =>
   markdown(
     ['case', 'main thread, ms: floor / bare', 'ours, times each', 'whole frame, ms', 'ours, times each', 'difference'],

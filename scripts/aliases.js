@@ -4,6 +4,7 @@ const aliasesInto = (folder, extension) => {
   const entry = (path) => fileURLToPath(new URL(`../${folder}/${path}index.${extension}`, import.meta.url));
   return [
     { find: /^multiplane$/, replacement: entry('') },
+    { find: 'multiplane/testing/setup', replacement: entry('testing/').replace(/index(?=\.\w+$)/, 'setup') },
     { find: /^multiplane\/(\w+)$/, replacement: entry('$1/') },
   ];
 };

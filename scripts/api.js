@@ -7,11 +7,14 @@ import { readDeclarations } from './declarations.js';
 import { referenceOf } from './reference.js';
 
 const check = process.argv.includes('--check');
-const { exports } = JSON.parse(readFileSync('package.json', 'utf8'));
+const { exports, sideEffects } = JSON.parse(readFileSync('package.json', 'utf8'));
 let current = true;
 
 mkdirSync('api', { recursive: true });
-for (const [entry, { types }] of Object.entries(exports).filter(([, target]) => target.types)) {
+for (const [entry, target] of Object.entries(exports)) {
+  const types = target.import?.types;
+  // An entry that is imported only for its effect has nothing to report.
+  if (!types || sideEffects.includes(target.default)) continue;
   const configObject = {
     projectFolder: resolve('.'),
     mainEntryPointFilePath: resolve(types),

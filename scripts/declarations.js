@@ -4,7 +4,8 @@ import ts from 'typescript';
 
 /** The source of each entry of the package. */
 const ENTRIES = Object.entries(JSON.parse(readFileSync('package.json', 'utf8')).exports)
-  .filter(([, { types }]) => types)
+  .map(([path, target]) => [path, target.import ?? {}])
+  .filter(([path, { types }]) => types && !/csp|setup/.test(path))
   .map(([path]) => [`multiplane${path.slice(1)}`, `src${path.slice(1)}/index.ts`]);
 
 const oneLine = (text) => text.replace(/\s+/g, ' ').trim();

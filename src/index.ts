@@ -2,7 +2,10 @@
 
 export { Canvas, type CanvasProps } from './dom/canvas.js';
 export { createRoot } from './dom/create-root.js';
-export type { Root } from './react/root.js';
+export { Html } from './react/html/html.js';
+export type { HtmlNode, HtmlProps } from './elements/html.js';
+export type { PictureOptions } from './runtime/export.js';
+export type { BlobOptions, Root } from './react/root.js';
 export type { Fit, RootOptions } from './runtime/options.js';
 export type { Size, Stats } from './runtime/stage.js';
 export type { DrawItem } from './render/draw-list.js';

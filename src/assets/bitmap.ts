@@ -1,3 +1,5 @@
+import { unconvertedOf } from './raster.js';
+
 /** RGBA bytes with straight alpha, top row first. */
 export interface PixelData {
   readonly data: Uint8Array | Uint8ClampedArray | readonly number[];
@@ -29,8 +31,8 @@ export interface Sampling {
   colorSpaceConversion?: 'default' | 'none' | undefined;
 }
 
-/** What the images that were decoded from files hold. An untagged one has no colour profile, and is used as stored. */
-export const imageKinds = /* @__PURE__ */ new WeakMap<TextureSource, 'vector' | 'raster' | 'untagged'>();
+/** The size of each SVG that was loaded from a file. What its `<img>` reports may be made up. */
+export const vectorSizes = /* @__PURE__ */ new WeakMap<TextureSource, { width: number; height: number }>();
 
 const SVG_URL = /^data:image\/svg|^[^?#]*\.svg($|[?#])/i;
 
@@ -57,12 +59,13 @@ export class Bitmap {
     /** Names it in errors. */
     readonly label: string,
   ) {
+    if (!this.colorManaged) this.source = unconvertedOf(source);
     this.measure();
   }
 
   /** Whether the browser is to convert its colours to sRGB. */
   get colorManaged(): boolean {
-    return this.sampling.colorSpaceConversion !== 'none' && imageKinds.get(this.source) !== 'untagged';
+    return this.sampling.colorSpaceConversion !== 'none';
   }
 
   unreadable(reason: string, cause?: unknown): Error {
@@ -77,8 +80,10 @@ export class Bitmap {
 
   private measure(): void {
     const { source } = this;
-    this.vector = imageKinds.get(source) === 'vector' || ('naturalWidth' in source && SVG_URL.test(source.currentSrc));
-    if ('videoWidth' in source) {
+    const size = vectorSizes.get(source);
+    this.vector = !!size || ('naturalWidth' in source && SVG_URL.test(source.currentSrc));
+    if (size) Object.assign(this, size);
+    else if ('videoWidth' in source) {
       // A video knows its size before it has a frame to give.
       this.width = source.readyState < source.HAVE_CURRENT_DATA ? 0 : source.videoWidth;
       this.height = source.videoHeight;

@@ -1,7 +1,7 @@
-import { imageKinds, type TextureSource } from './bitmap.js';
-import { decodeAhead } from './decode-ahead.js';
-import { isUntaggedPng } from './png.js';
-import { sizedSvg } from './svg.js';
+import type { TextureSource } from './bitmap.js';
+import { decodeRaster } from './raster.js';
+import { decodeSvg, isSvg } from './svg.js';
+import { decodeDataUrl } from './url.js';
 
 export interface Fetched {
   readonly file: Blob;
@@ -15,39 +15,27 @@ export interface Decoder {
   readonly headless?: boolean;
   /** Rejects with the cause. The caller names the URL. */
   fetch(url: string): Promise<Fetched>;
-  image(file: Blob): Promise<TextureSource>;
+  /** `url` is where the file came from, if it was one of its own. */
+  image(file: Blob, url?: string): Promise<TextureSource>;
 }
 
 export const NOT_AN_IMAGE = 'it is damaged, or not an image';
 
 export const browserDecoder: Decoder = {
   async fetch(url) {
+    // A strict policy does not let these be fetched.
+    if (url.startsWith('data:')) {
+      const { bytes, type } = decodeDataUrl(url);
+      return { file: new Blob([bytes], { type }) };
+    }
     const response = await fetch(url);
     if (!response.ok) throw new Error(`the server answered ${response.status} ${response.statusText}`.trim());
     return { file: await response.blob(), movedTo: response.redirected ? response.url : undefined };
   },
 
-  // An image element, unlike an ImageBitmap, can be uploaded both premultiplied and straight, and can hold SVG.
-  async image(file) {
-    const svg = await sizedSvg(file);
-    const image = new Image();
-    imageKinds.set(image, svg ? 'vector' : (await isUntaggedPng(file)) ? 'untagged' : 'raster');
-    const url = URL.createObjectURL(svg ?? file);
-    try {
-      image.src = url;
-      if (!(await loadEnd(image))) throw new Error(NOT_AN_IMAGE);
-    } finally {
-      URL.revokeObjectURL(url);
-    }
-    if (!svg) await decodeAhead(image, file);
+  async image(file, url) {
+    const image = await ((await isSvg(file)) ? decodeSvg(file, url) : decodeRaster(file));
+    if (!image) throw new Error(NOT_AN_IMAGE);
     return image;
   },
 };
-
-/** Waits for the load that an image has started, and gives whether it worked. */
-export function loadEnd(image: HTMLImageElement): Promise<boolean> {
-  return new Promise((resolve) => {
-    image.addEventListener('load', () => resolve(true), { once: true });
-    image.addEventListener('error', () => resolve(false), { once: true });
-  });
-}

@@ -1,7 +1,7 @@
-import { imageKinds, type Bitmap, type TextureSource } from './bitmap.js';
+import { vectorSizes, type Bitmap, type TextureSource } from './bitmap.js';
 import { createCanvas } from './canvas.js';
-import { browserDecoder, loadEnd, NOT_AN_IMAGE } from './decoder.js';
-import { DEFAULT_SIZE, sizedSvg } from './svg.js';
+import { browserDecoder, NOT_AN_IMAGE } from './decoder.js';
+import { decodeSvg, DEFAULT_SIZE, isSvg, loadEnd } from './svg.js';
 
 // An app's own <img> does not always tell the size of its file. A srcset divides `naturalWidth` by a density, and an
 // SVG with no size reports one that the browser made up. In both cases the file is opened again, to stand in for it.
@@ -17,8 +17,7 @@ function mayBeUnsized({ naturalWidth: width, naturalHeight: height, currentSrc }
 
 /** Whether WebGL reads an image at its `naturalWidth` and `naturalHeight`. It reads an SVG at its size on the page. */
 export function uploadsAtNaturalSize(image: HTMLImageElement): boolean {
-  if (imageKinds.has(image)) return imageKinds.get(image) !== 'vector';
-  if (hasDensity(image) || mayBeUnsized(image)) return false;
+  if (vectorSizes.has(image) || hasDensity(image) || mayBeUnsized(image)) return false;
   return (
     RASTER_URL.test(image.currentSrc) || (image.width === image.naturalWidth && image.height === image.naturalHeight)
   );
@@ -45,7 +44,7 @@ export function followImage(bitmap: Bitmap, image: HTMLImageElement): void {
     // If the file cannot be had again, the element itself is drawn, at the size that it reports.
     const standIn = await reopen(image).catch(() => undefined);
     if (started !== turn) return;
-    if (standIn) show(standIn, imageKinds.get(standIn) === 'vector' ? 1 : standIn.width / image.naturalWidth);
+    if (standIn) show(standIn, vectorSizes.has(standIn) ? 1 : standIn.width / image.naturalWidth);
     else if (bitmap.width === 0) onError();
   }
 
@@ -81,8 +80,8 @@ function isBroken(image: HTMLImageElement): boolean {
 
 async function reopen(image: HTMLImageElement): Promise<TextureSource | undefined> {
   const { currentSrc, crossOrigin, referrerPolicy } = image;
-  const svg = mayBeUnsized(image) && (await sizedSvg((await browserDecoder.fetch(currentSrc)).file));
-  if (svg) return browserDecoder.image(svg);
+  const file = mayBeUnsized(image) && (await browserDecoder.fetch(currentSrc)).file;
+  if (file && (await isSvg(file))) return decodeSvg(file, currentSrc);
   if (!hasDensity(image)) return undefined;
   const plain = Object.assign(new Image(), { crossOrigin, referrerPolicy, src: currentSrc });
   return (await loadEnd(plain)) ? plain : undefined;

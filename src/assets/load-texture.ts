@@ -6,7 +6,7 @@ import { Texture, TEXTURE_RULES, type TextureOptions } from './texture.js';
 /** Textures of one URL that differ in their options share one decoded image. */
 export const imageLoader: Loader<TextureSource, undefined> = {
   key: () => 'image',
-  load: async (library, url) => library.decoder.image(await library.file(url)),
+  load: async (library, url) => library.decoder.image(await library.file(url), url),
 };
 
 export const textureLoader: Loader<Texture, TextureOptions> = {

@@ -1,30 +1,53 @@
+import { vectorSizes } from './bitmap.js';
+
 const TYPE = 'image/svg+xml';
 /** A number and a unit. A percentage is no length here, since a texture has no box to take it from. */
 const LENGTH = /^\s*(\+?[\d.]+(?:e[+-]?\d+)?)([a-z]*)\s*$/i;
 /** The size that CSS gives an image that has none. */
 export const DEFAULT_SIZE = { width: 300, height: 150 };
 
+export const isSvg = async (file: Blob): Promise<boolean> =>
+  file.type.startsWith(TYPE) || /^\s*</.test(await file.slice(0, 256).text());
+
 /**
- * An SVG file with both a width and a height, or `undefined` for a file of another kind. A missing side comes from
- * the viewBox. Without one, browsers disagree on the size, and some cannot draw it.
+ * Opens an SVG in an `<img>`, or gives `undefined` if it cannot be read. A missing side comes from the viewBox. Where it
+ * can, it opens the file's own `url`, since a strict policy allows no `blob:` image.
  */
-export async function sizedSvg(file: Blob): Promise<Blob | undefined> {
-  if (file.type !== TYPE && !/^\s*</.test(await file.slice(0, 256).text())) return undefined;
-  const typed = file.slice(0, file.size, TYPE);
+export async function decodeSvg(file: Blob, url: string | undefined): Promise<HTMLImageElement | undefined> {
+  if (typeof Image === 'undefined') throw new Error('it is an SVG, which browsers cannot draw in a worker');
   const parsed = new DOMParser().parseFromString(await file.text(), TYPE);
+  if (parsed.querySelector('parsererror')) return undefined;
   const svg = parsed.documentElement;
   const [width, height] = ['width', 'height'].map((name) => LENGTH.exec(svg.getAttribute(name) ?? ''));
-  if ((width && height) || parsed.querySelector('parsererror')) return typed;
-
   const viewBox = (svg.getAttribute('viewBox') ?? '').trim().split(/[\s,]+/);
-  const box = { width: Number(viewBox[2]), height: Number(viewBox[3]) };
-  const hasBox = box.width > 0 && box.height > 0;
-  const given = width ?? height;
-  for (const side of ['width', 'height'] as const) {
-    if (side === 'width' ? width : height) continue;
-    const other = side === 'width' ? box.height : box.width;
-    const length = given ? `${(Number(given[1]) * box[side]) / other}${given[2]}` : Math.max(box[side], 1);
-    svg.setAttribute(side, String(hasBox ? length : DEFAULT_SIZE[side]));
+  const box = { width: Math.max(Number(viewBox[2]), 1), height: Math.max(Number(viewBox[3]), 1) };
+  const hasBox = Number(viewBox[2]) > 0 && Number(viewBox[3]) > 0;
+
+  const servesAsItIs = url && file.type.startsWith(TYPE) && (hasBox || (width && height));
+  let image = servesAsItIs ? await openImage(url) : undefined;
+  if (!image) {
+    // With no size and no viewBox, browsers disagree on what to draw.
+    if (!hasBox && !width) svg.setAttribute('width', String(DEFAULT_SIZE.width));
+    if (!hasBox && !height) svg.setAttribute('height', String(DEFAULT_SIZE.height));
+    const copy = URL.createObjectURL(new Blob([new XMLSerializer().serializeToString(svg)], { type: TYPE }));
+    image = await openImage(copy);
+    URL.revokeObjectURL(copy);
   }
-  return new Blob([new XMLSerializer().serializeToString(svg)], { type: TYPE });
+  if (!image) return undefined;
+  const size = hasBox && !width && !height ? box : { width: image.naturalWidth, height: image.naturalHeight };
+  vectorSizes.set(image, { width: Math.round(size.width), height: Math.round(size.height) });
+  return image;
+}
+
+async function openImage(src: string): Promise<HTMLImageElement | undefined> {
+  const image = Object.assign(new Image(), { crossOrigin: 'anonymous', src });
+  return (await loadEnd(image)) ? image : undefined;
+}
+
+/** Waits for the load that an image has started, and gives whether it worked. */
+export function loadEnd(image: HTMLImageElement): Promise<boolean> {
+  return new Promise((resolve) => {
+    image.addEventListener('load', () => resolve(true), { once: true });
+    image.addEventListener('error', () => resolve(false), { once: true });
+  });
 }

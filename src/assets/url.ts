@@ -32,3 +32,16 @@ export function renamed(url: string, extension: string): string {
     .replace(/^.*\//s, '')
     .replace(/(\.[^.]*)?$/, extension);
 }
+
+export function decodeDataUrl(url: string): { bytes: Uint8Array<ArrayBuffer>; type: string } {
+  const comma = url.indexOf(',');
+  const type = url.slice('data:'.length, comma);
+  // One character for each byte.
+  let body = encodeURI(url.slice(comma + 1))
+    .replaceAll('%25', '%')
+    .replace(/%([\da-f]{2})/gi, (_, hex: string) => String.fromCharCode(parseInt(hex, 16)));
+  if (/;\s*base64$/i.test(type)) body = atob(body);
+  const bytes = new Uint8Array(body.length);
+  for (let i = 0; i < bytes.length; i++) bytes[i] = body.charCodeAt(i);
+  return { bytes, type: type.split(';', 1)[0]! };
+}

@@ -1,9 +1,11 @@
 import { Box, type Bounds } from '../math/box.js';
+import type { Point } from '../math/matrix.js';
 import { chainOf } from '../runtime/events.js';
 import type { Stage } from '../runtime/stage.js';
-import { hitBoundsOf } from '../scene/inputs.js';
+import { hasPointerHandler, hitBoundsOf } from '../scene/inputs.js';
 import type { SceneNode } from '../scene/node.js';
 import { isRestless, StaleTwins } from './stale-twins.js';
+import { zoomOf } from './zoom.js';
 
 interface Twin {
   readonly element: HTMLElement;
@@ -19,12 +21,13 @@ interface Twin {
 }
 
 /**
- * A DOM element for each node with a role or a label, at its bounds. They lie under the canvas, where a real pointer
- * never meets them but a test's can, so the focus ring is an element of its own.
+ * A DOM element for each node with a role or a label, at its bounds. They lie over the canvas, where a screen reader's
+ * touch and a test's click look for them. They are clipped to it, so the focus ring is an element of its own.
  */
 export class AccessibilityTree {
   readonly element = block(
-    'z-index:-1;color:transparent;overflow:hidden;overflow:clip;transform-origin:0 0;-webkit-user-select:none;user-select:none',
+    'pointer-events:none;color:transparent;overflow:hidden;overflow:clip;transform-origin:0 0;' +
+      '-webkit-user-select:none;user-select:none;-webkit-tap-highlight-color:transparent',
   );
   /** As in a browser, focus that came by a pointer shows no ring. */
   byPointer = false;
@@ -53,6 +56,19 @@ export class AccessibilityTree {
   /** The node of an event's target. Events that a change of the mirror itself causes have none. */
   nodeOf(target: EventTarget | null): SceneNode | undefined {
     return this.syncing ? undefined : this.nodes.get(target!);
+  }
+
+  /** Where on the canvas an event on a node's twin happened, in logical pixels. */
+  locate(node: SceneNode, { offsetX, offsetY }: MouseEvent): Point {
+    const { canvas, element } = this;
+    const { width, height } = this.stage.scene.viewport;
+    const { x, y } = this.twins.get(node)!.bounds;
+    const zoom = zoomOf(canvas);
+    // The page may have moved the canvas since the twins were placed.
+    return {
+      x: x + offsetX / zoom + ((element.offsetLeft - canvas.offsetLeft) * width) / canvas.clientWidth,
+      y: y + offsetY / zoom + ((element.offsetTop - canvas.offsetTop) * height) / canvas.clientHeight,
+    };
   }
 
   focus(node: SceneNode, byPointer: boolean): void {
@@ -132,6 +148,22 @@ export class AccessibilityTree {
       if (next !== twin.element) parent.insertBefore(twin.element, next);
       lasts.set(parent, twin.element);
     }
+    this.stack();
+  }
+
+  /** Where twins overlap, that of the node which the pointer would meet is on top. */
+  private stack(): void {
+    const { primitives } = this.stage.builder;
+    const levels = new Map<Twin | undefined, number>();
+    const rankOf = (node: SceneNode | null): number | undefined =>
+      node ? (primitives.at(node.handle)?.rank ?? rankOf(node.firstChild)) : undefined;
+    // Inner ones come first, and lift those around them.
+    for (const [node, twin] of [...this.twins].reverse()) {
+      const own = chainOf(node).some(hasPointerHandler) ? (rankOf(node) ?? 0) + 2 : 0;
+      const level = Math.max(own, levels.get(twin) ?? 0);
+      levels.set(twin.outer, Math.max(level, levels.get(twin.outer) ?? 0));
+      twin.element.style.zIndex = String(level);
+    }
   }
 
   private refresh(twin: Twin, node: SceneNode): void {
@@ -145,7 +177,7 @@ export class AccessibilityTree {
   }
 
   private createTwin(node: SceneNode): Twin {
-    const element = block('font-size:0');
+    const element = block('font-size:0;pointer-events:auto;outline:none');
     const text = element.appendChild(new Text());
     const bounds = new Box().toBounds();
     this.nodes.set(element, node);

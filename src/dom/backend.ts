@@ -5,7 +5,7 @@ import type { Feature } from '../features/feature.js';
 import type { Frame, Resources } from '../frame/frame.js';
 import type { Platform } from '../runtime/platform.js';
 import type { Stage } from '../runtime/stage.js';
-import { giveContextBack, takeContext } from './context.js';
+import { giveContextBack, takeContext, type AnyCanvas } from './context.js';
 
 const NOTHING_DRAWN: FrameResult = { drawCalls: 0, unreadable: new Map() };
 
@@ -21,7 +21,7 @@ export class CanvasBackend implements Platform {
   private restored: (() => void) | undefined;
 
   constructor(
-    private readonly canvas: HTMLCanvasElement,
+    private readonly canvas: AnyCanvas,
     private readonly antialias: boolean,
   ) {
     this.gl = takeContext(canvas);

@@ -1,11 +1,16 @@
 import { traverseFiber, useActivityBridge, useContextMap, useFiber } from 'its-fine';
-import { StrictMode, Suspense, useLayoutEffect, useState, type ReactNode } from 'react';
+import * as React from 'react';
+import { Fragment, StrictMode, Suspense, useLayoutEffect, useState, type ReactNode } from 'react';
+import { ClockContext, SceneContext } from '../react/context.js';
 
 /** A scene whose children have suspended with no boundary of their own. */
 interface Suspension {
   readonly children: ReactNode;
   readonly promise: Promise<void>;
 }
+
+/** React has `Activity` from 19.2 on. */
+const useActivity = () => ('Activity' in React ? useActivityBridge : () => Fragment)();
 
 export interface Bridge {
   /** The children, in all that they need from the tree outside. */
@@ -21,7 +26,7 @@ export interface Bridge {
 export function useBridge(children: ReactNode): Bridge {
   const fiber = useFiber();
   const contexts = useContextMap();
-  const Activity = useActivityBridge();
+  const Activity = useActivity();
   const [suspension, setSuspension] = useState<Suspension | null>(null);
   const [failure, setFailure] = useState<{ error: unknown } | null>(null);
   const [constants] = useState(() => ({
@@ -38,6 +43,9 @@ export function useBridge(children: ReactNode): Bridge {
       <Suspense fallback={<Waiting onChange={setSuspension}>{children}</Waiting>}>{children}</Suspense>
     </Activity>
   );
+  // A canvas in an `<Html>` has a scene of its own.
+  contexts.delete(SceneContext as never);
+  contexts.delete(ClockContext as never);
   for (const [Context, value] of contexts) scene = <Context value={value as unknown}>{scene}</Context>;
   return { scene, ...constants };
 }

@@ -1,18 +1,18 @@
 import { FiberProvider } from 'its-fine';
 import {
-  use,
   useImperativeHandle,
   useInsertionEffect,
   useLayoutEffect,
   useRef,
   useState,
+  useSyncExternalStore,
   type CSSProperties,
   type HTMLAttributes,
   type ReactNode,
   type Ref,
 } from 'react';
 import type { Root } from '../react/root.js';
-import { HostContext } from '../react/roots.js';
+import { overlaySlots, useHost } from '../react/roots.js';
 import { checkReact } from '../react/version.js';
 import { OPTION_RULES, type RootOptions } from '../runtime/options.js';
 import { sameValue } from '../scene/prop.js';
@@ -51,10 +51,20 @@ function BridgedCanvas({ children, fallback, ref, style, ...rest }: CanvasProps)
   for (const [name, value] of Object.entries(rest))
     (name in OPTION_RULES ? options : domProps)[name] = value ?? undefined;
 
-  const host = use(HostContext);
+  const host = useHost();
   const canvas = useRef<HTMLCanvasElement>(null);
   const [life] = useState((): Life => ({ root: null, options: {}, removed: false }));
   const [unsupported, setUnsupported] = useState(false);
+  const [overlay, setOverlay] = useState<ReactNode>(null);
+  // A strict policy blocks a style in markup, so the server's has none of ours. The canvas's size holds its place.
+  const inMarkup = useSyncExternalStore(
+    subscribeToNothing,
+    () => false,
+    () => true,
+  );
+  const [reserved] = useState(
+    inMarkup && !rest.fit ? { width: rest.width ?? undefined, height: rest.height ?? undefined } : {},
+  );
   const { scene, ...mountOptions } = useBridge(children);
 
   // Layout and passive clean-ups also run when Suspense or Activity only hides the canvas. This one does not.
@@ -78,10 +88,12 @@ function BridgedCanvas({ children, fallback, ref, style, ...rest }: CanvasProps)
     } else {
       try {
         const element = canvas.current!;
+        if (inMarkup) applyStyles(element, frameStyle(options));
         life.root = connect(
           host?.open(element, options, mountOptions) ?? openRoot(element, options, mountOptions),
           element,
         );
+        overlaySlots.set(life.root, setOverlay);
       } catch (error) {
         if (!(error instanceof NoWebGL2Error) || fallback === undefined) throw error;
         setUnsupported(true);
@@ -94,14 +106,28 @@ function BridgedCanvas({ children, fallback, ref, style, ...rest }: CanvasProps)
   useImperativeHandle(ref, () => life.root!, [life]);
 
   return (
-    <div {...domProps} style={{ ...frameStyle(options), ...style }}>
-      {unsupported ? fallback : <canvas ref={canvas} style={{ display: 'block' }} />}
+    <div {...domProps} style={inMarkup ? style : { ...frameStyle(options), ...style }}>
+      {unsupported ? (
+        fallback
+      ) : (
+        <canvas ref={canvas} {...reserved} style={inMarkup ? undefined : { display: 'block' }} />
+      )}
+      {overlay}
     </div>
   );
 }
 
+const subscribeToNothing = () => () => {};
+
+/** Styles markup that is being hydrated, so that it can be measured before React renders it again. */
+function applyStyles(canvas: HTMLCanvasElement, frame: CSSProperties): void {
+  const { style } = canvas.parentElement!;
+  canvas.style.display = 'block';
+  for (const [name, value] of Object.entries(frame)) style[name as 'width'] ||= value as string;
+}
+
 function frameStyle({ width, height, fit }: RootOptions): CSSProperties {
-  const side = (given: number | undefined) => (fit || given === undefined ? '100%' : given);
+  const side = (given: number | undefined) => (fit || given === undefined ? '100%' : `${given}px`);
   const style: CSSProperties = { position: 'relative', overflow: 'hidden', width: side(width), height: side(height) };
   // In a parent whose own height comes from its contents, this gives the canvas one.
   const ratio = width && height ? `${width} / ${height}` : '4 / 3';

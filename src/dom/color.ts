@@ -1,3 +1,4 @@
+import { createContext2d } from '../assets/canvas.js';
 import type { ColorParser } from '../math/color.js';
 
 let context: CanvasRenderingContext2D | undefined;
@@ -6,7 +7,7 @@ let marker: CanvasGradient;
 
 /** The browser's own parser, by way of a 2D canvas. */
 export const parseColor: ColorParser = (css) => {
-  context ??= document.createElement('canvas').getContext('2d', { willReadFrequently: true })!;
+  context ??= createContext2d(1, 1);
   context.fillStyle = marker ??= context.createLinearGradient(0, 0, 0, 0);
   context.fillStyle = css;
   const style: unknown = context.fillStyle;

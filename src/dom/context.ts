@@ -1,6 +1,8 @@
 /** We bring our own samples and depth, and only when a frame needs them. */
 const ATTRIBUTES: WebGLContextAttributes = { alpha: true, antialias: false, depth: false, stencil: false };
 
+export type AnyCanvas = HTMLCanvasElement | OffscreenCanvas;
+
 export class NoWebGL2Error extends Error {}
 
 interface Lease {
@@ -10,22 +12,25 @@ interface Lease {
   state: 'held' | 'parked' | 'losing' | 'lost';
 }
 
-const leases = /* @__PURE__ */ new WeakMap<HTMLCanvasElement, Lease>();
+const leases = /* @__PURE__ */ new WeakMap<AnyCanvas, Lease>();
 const parked = /* @__PURE__ */ new Set<Lease>();
 
 /** The canvas's own context. If an earlier root gave it back, it is lost now, and is about to be restored. */
-export function takeContext(canvas: HTMLCanvasElement): WebGL2RenderingContext {
+export function takeContext(canvas: AnyCanvas): WebGL2RenderingContext {
   let lease = leases.get(canvas);
   if (lease?.state === 'held') throw new Error('This canvas already has a root. Unmount that one first.');
   if (lease) parked.delete(lease);
   // A page gets about 16 contexts, and the browser makes room by killing the oldest, which may be in use.
   loseParked();
   if (!lease) {
-    const gl = typeof WebGL2RenderingContext === 'undefined' ? null : canvas.getContext('webgl2', ATTRIBUTES);
+    const gl =
+      typeof WebGL2RenderingContext === 'undefined'
+        ? null
+        : (canvas as HTMLCanvasElement).getContext('webgl2', ATTRIBUTES);
     if (!gl) {
       throw new NoWebGL2Error(
         'multiplane needs WebGL2, and this canvas gives none: the browser lacks it or has it turned off, or the ' +
-          'canvas already has another kind of context.',
+          "canvas already has another kind of context. In jsdom, import 'multiplane/testing/setup' first.",
       );
     }
     leases.set(canvas, (lease = { gl, loser: gl.getExtension('WEBGL_lose_context'), state: 'held' }));
@@ -36,7 +41,7 @@ export function takeContext(canvas: HTMLCanvasElement): WebGL2RenderingContext {
 }
 
 /** Restoring a context takes time, so it is kept until the end of this task in case a new root wants it. */
-export function giveContextBack(canvas: HTMLCanvasElement): void {
+export function giveContextBack(canvas: AnyCanvas): void {
   const lease = leases.get(canvas)!;
   lease.state = 'parked';
   parked.add(lease);

@@ -7,26 +7,33 @@ import { Stage } from '../runtime/stage.js';
 import { badValue } from '../validate/rules.js';
 import { CanvasBackend } from './backend.js';
 import { parseColor } from './color.js';
+import type { AnyCanvas } from './context.js';
 import { connect } from './input.js';
+import { OffscreenSizer } from './offscreen-sizer.js';
 import { Sizer } from './sizer.js';
 
 /** Makes a root that draws with the canvas's own WebGL2 context. In a React app, use `<Canvas>`. */
-export function createRoot(canvas: HTMLCanvasElement, options: RootOptions = {}): Root {
+export function createRoot(canvas: HTMLCanvasElement | OffscreenCanvas, options: RootOptions = {}): Root {
+  if (typeof OffscreenCanvas !== 'undefined' && canvas instanceof OffscreenCanvas)
+    return openRoot(canvas, options, null);
   if ((canvas as Partial<HTMLCanvasElement> | null)?.localName !== 'canvas') {
-    throw badValue('createRoot()', 'canvas', canvas, 'Expected a <canvas> element.');
+    throw badValue('createRoot()', 'canvas', canvas, 'Expected a <canvas> element or an OffscreenCanvas.');
   }
-  return connect(openRoot(canvas, options, null), canvas);
+  return connect(openRoot(canvas, options, null), canvas as HTMLCanvasElement);
 }
 
 /** `component` is given by `<Canvas>`. */
-export function openRoot(canvas: HTMLCanvasElement, options: RootOptions, component: MountOptions | null): Root {
+export function openRoot(canvas: AnyCanvas, options: RootOptions, component: MountOptions | null): Root {
   const subject = component ? '<Canvas>' : 'The root';
   colors.parser = parseColor;
   const backend = new CanvasBackend(canvas, options?.antialias ?? true);
   const stage = new Stage(subject, sharedLibrary(), backend);
-  const sizer = new Sizer(canvas, stage, backend, component !== null);
+  const sizer =
+    'style' in canvas
+      ? new Sizer(canvas, stage, backend, component !== null)
+      : new OffscreenSizer(canvas, stage, backend);
   const surface = {
-    readPixels: () => backend.readPixels(),
+    readPixels: (targetId?: number) => backend.readPixels(targetId),
     configure(changes: RootOptions) {
       stage.configure(changes);
       sizer.update();

@@ -1,6 +1,7 @@
+import type { Point } from '../math/matrix.js';
 import type { Root } from '../react/root.js';
 import { liveRoots, stages } from '../react/roots.js';
-import { chainOf, dispatch, type Signal } from '../runtime/events.js';
+import { chainOf, dispatch } from '../runtime/events.js';
 import type { PointerAction } from '../runtime/pointers.js';
 import type { Stage } from '../runtime/stage.js';
 import { middleOf } from '../scene/inputs.js';
@@ -40,6 +41,10 @@ class Input {
   private readonly taps = new Taps();
   private readonly removals: (() => void)[] = [];
   private readonly original: { cursor: string; touchAction: string };
+  /** The canvas and the twins over it, which take the pointer as one. */
+  private readonly surfaces: readonly HTMLElement[];
+  /** The pointers that have moved onto a twin. A screen reader presses one without that. */
+  private readonly overTwins = new Set<number>();
   private version = 0;
   private cursor = '';
   /** Clicks are made from presses and releases, since a browser sends none for a second finger. */
@@ -51,11 +56,16 @@ class Input {
   ) {
     const { element } = (this.accessibility = new AccessibilityTree(canvas, stage));
     this.original = { cursor: canvas.style.cursor, touchAction: canvas.style.touchAction };
-    for (const target of [canvas, element]) for (const type of ACTIONS) this.listen(target, type, this.onPointer);
+    this.surfaces = [canvas, element];
+    for (const surface of this.surfaces) {
+      for (const type of ACTIONS) this.listen(surface, type, this.onPointer);
+      this.listen(surface, 'mousedown', this.onPress);
+      this.listen(surface, 'touchstart', this.taps.onTouchStart, { passive: true });
+      this.listen(surface, 'touchend', this.taps.onTouchEnd);
+    }
     for (const type of Object.keys(KEYBOARD)) this.listen(element, type, this.onKeyboard);
-    this.listen(canvas, 'mousedown', this.onPress);
-    this.listen(canvas, 'touchstart', this.taps.onTouchStart, { passive: true });
-    this.listen(canvas, 'touchend', this.taps.onTouchEnd);
+    this.listen(element, 'pointerover', (event) => this.overTwins.add((event as PointerEvent).pointerId));
+    this.listen(element, 'pointerleave', (event) => this.overTwins.delete((event as PointerEvent).pointerId));
   }
 
   sync(): void {
@@ -63,24 +73,33 @@ class Input {
     const { version, listeners } = stage.scene.inputs;
     if (version === 0) return;
     this.accessibility.sync();
-    if (this.cursor !== stage.pointers.cursor)
-      canvas.style.cursor = (this.cursor = stage.pointers.cursor) || original.cursor;
-    if (this.version === version) return;
-    this.version = version;
-    // The page keeps its scrolling, by wheel and by touch, until the scene wants those.
-    const inputs = Array.from(listeners, ({ input }) => input!);
-    canvas.style.touchAction =
-      original.touchAction || (inputs.some((input) => input.onPointerDown ?? input.onPointerMove) ? 'none' : '');
-    if (inputs.some((input) => input.onWheel)) canvas.addEventListener('wheel', this.onPointer, { passive: false });
-    else canvas.removeEventListener('wheel', this.onPointer);
+    if (this.cursor === stage.pointers.cursor && this.version === version) return;
+    canvas.style.cursor = (this.cursor = stage.pointers.cursor) || original.cursor;
+    if (this.version !== version) {
+      this.version = version;
+      // The page keeps its scrolling, by wheel and by touch, until the scene wants those.
+      const inputs = Array.from(listeners, ({ input }) => input!);
+      const drags = inputs.some((input) => input.onPointerDown ?? input.onPointerMove);
+      canvas.style.touchAction = original.touchAction || (drags ? 'none' : '');
+      this.listenToWheel(inputs.some((input) => input.onWheel));
+    }
+    const { cursor, touchAction } = canvas.style;
+    Object.assign(this.accessibility.element.style, { cursor, touchAction });
   }
 
   dispose(): void {
     for (const remove of this.removals) remove();
-    this.canvas.removeEventListener('wheel', this.onPointer);
+    this.listenToWheel(false);
     Object.assign(this.canvas.style, this.original);
     this.taps.cancel();
     this.accessibility.dispose();
+  }
+
+  private listenToWheel(wanted: boolean): void {
+    for (const surface of this.surfaces) {
+      if (wanted) surface.addEventListener('wheel', this.onPointer, { passive: false });
+      else surface.removeEventListener('wheel', this.onPointer);
+    }
   }
 
   private listen(
@@ -96,13 +115,17 @@ class Input {
   private readonly onPointer = (event: Event): void => {
     const { canvas, stage, clickHandled } = this;
     const native = event as PointerEvent;
-    const aimed = this.accessibility.nodeOf(native.target);
+    const twinned = this.accessibility.nodeOf(native.target);
+    const movesWithin = this.surfaces.some((surface) => surface.contains(native.relatedTarget as Node | null));
+    if (native.type === 'pointerleave' && movesWithin) return;
+    const aimed = twinned && this.isAimed(native) ? twinned : undefined;
     this.taps.note(native);
     if (native.type === 'click' || native.type === 'pointerdown') this.clickHandled = false;
     if (native.type === 'pointerup') this.clickHandled = !native.button;
     // A click that is made by code or a screen reader has no count.
     if (native.type === 'click' && clickHandled && !(aimed && native.detail === 0)) return;
-    const signal = aimed ? { ...middleOf(aimed), native } : this.locate(native);
+    const point = aimed ? middleOf(aimed) : twinned ? this.accessibility.locate(twinned, native) : this.locate(native);
+    const signal = { ...point, native };
     stage.pointers.handle(native.type as PointerAction, signal, aimed, (click) => this.taps.schedule(native, click));
     // Only then does a drag go on outside the canvas.
     if (native.isTrusted && native.buttons > 0 && stage.scene.inputs.captures.has(native.pointerId))
@@ -110,8 +133,13 @@ class Input {
     this.sync();
   };
 
+  /** Whether an event on a twin is for its node, as those of code and of screen readers are, and not for a point. */
+  private isAimed({ isTrusted, type, pointerId }: PointerEvent): boolean {
+    return !isTrusted || type === 'click' || (/^pointer(down|up)$/.test(type) && !this.overTwins.has(pointerId));
+  }
+
   /** An event's offset is from the canvas's corner, whatever transforms and scrolling are above it, but `zoom` scales it. */
-  private locate(native: MouseEvent): Signal {
+  private locate(native: MouseEvent): Point {
     const { width, height } = this.stage.scene.viewport;
     const { clientWidth, clientHeight, style } = this.canvas;
     const zoom = zoomOf(this.canvas);
@@ -120,17 +148,19 @@ class Input {
     return {
       x: (native.offsetX / zoom) * (width / (shown(clientWidth, style.width) || width)),
       y: (native.offsetY / zoom) * (height / (shown(clientHeight, style.height) || height)),
-      native,
     };
   }
 
   private readonly onPress = (event: Event): void => {
     const { scene, pointers } = this.stage;
     const node = chainOf(pointers.pressedNode).find((each) => scene.inputs.labelled.has(each));
-    if (!node) return;
-    // The browser would take the focus away again, since the canvas cannot hold it.
+    if (!node && event.target === this.canvas) return;
+    // The browser would take the focus away again, or give it to a twin whose shape was missed.
     event.preventDefault();
-    this.accessibility.focus(node, true);
+    if (node) return this.accessibility.focus(node, true);
+    // This is what a press on the canvas itself does.
+    ((this.canvas.getRootNode() as Document).activeElement as HTMLElement | null)?.blur();
+    this.canvas.closest<HTMLElement>('[tabindex]')?.focus({ preventScroll: true });
   };
 
   private readonly onKeyboard = (event: Event): void => {

@@ -1,3 +1,4 @@
+import { LARGEST_AREA } from '../runtime/export.js';
 import type { Stage } from '../runtime/stage.js';
 import { settleAspectRatio } from './aspect-ratio.js';
 import type { CanvasBackend } from './backend.js';
@@ -5,8 +6,6 @@ import { DeviceBox } from './device-box.js';
 import { layOut, type Dimensions } from './layout.js';
 import { zoomOf } from './zoom.js';
 
-/** Chromium silently shrinks a drawing buffer of more pixels than this. */
-const LARGEST_AREA = 5760 * 5760;
 const STYLES = ['width', 'height', 'position', 'left', 'top', 'imageRendering'] as const;
 
 /** Keeps a canvas and its stage at the size that the options, the parent element and the screen call for. */
@@ -101,6 +100,7 @@ export class Sizer {
       this.restart = requestAnimationFrame(() => this.observe());
     }
     if (resized && this.stage.options.frameloop !== 'manual') this.stage.refresh();
+    else this.stage.tidy();
   }
 
   private observe(): void {

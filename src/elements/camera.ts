@@ -1,3 +1,4 @@
+import type { Viewport } from '../frame/frame.js';
 import * as matrix from '../math/matrix.js';
 import * as Dirty from '../scene/dirty.js';
 import { SceneNode } from '../scene/node.js';
@@ -33,8 +34,14 @@ class CameraElement extends SceneNode<ValuesOf<ReturnType<typeof cameraProps>>> 
   private centredX = true;
   private centredY = true;
 
+  /** What it centres on. */
+  private get screen(): Viewport {
+    const { crop, viewport } = this.nearestView;
+    return crop?.of ?? viewport;
+  }
+
   override get x(): number {
-    return this.centredX ? this.viewport.width / 2 : this.getPose(0);
+    return this.centredX ? this.screen.width / 2 : this.getPose(0);
   }
 
   override set x(value: number) {
@@ -43,7 +50,7 @@ class CameraElement extends SceneNode<ValuesOf<ReturnType<typeof cameraProps>>> 
   }
 
   override get y(): number {
-    return this.centredY ? this.viewport.height / 2 : this.getPose(1);
+    return this.centredY ? this.screen.height / 2 : this.getPose(1);
   }
 
   override set y(value: number) {
@@ -56,7 +63,7 @@ class CameraElement extends SceneNode<ValuesOf<ReturnType<typeof cameraProps>>> 
   }
 
   override applyCamera(m: matrix.Matrix, withPerspective: boolean): void {
-    const { width, height } = this.viewport;
+    const { width, height } = this.screen;
     const { zoom, perspective, offsetX, offsetY, rotationX, rotationY, scale, scaleX, scaleY } = this.values;
     matrix.translate(m, width / 2 + offsetX, height / 2 + offsetY, 0);
     // As in CSS, the eye is never nearer than one pixel.

@@ -1,5 +1,5 @@
 import type { Bitmap, PixelData } from '../assets/bitmap.js';
-import { createCanvas } from '../assets/canvas.js';
+import { createContext2d } from '../assets/canvas.js';
 import type { Rgba } from '../frame/frame.js';
 import type { Box } from '../math/box.js';
 
@@ -12,7 +12,7 @@ export function pixelsOf(bitmap: Bitmap): PixelData | null {
   if (copies.get(bitmap)?.version !== version) {
     let pixels = null;
     try {
-      const context = createCanvas(width, height).getContext('2d', { willReadFrequently: true })!;
+      const context = createContext2d(width, height);
       context.drawImage(source, 0, 0, width, height);
       pixels = context.getImageData(0, 0, width, height);
     } catch {

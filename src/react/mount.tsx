@@ -1,9 +1,11 @@
 import { Component, createContext, Suspense, type ReactNode } from 'react';
+import { encodeImage } from '../assets/canvas.js';
 import type { SceneNode } from '../elements/common.js';
 import { nodesAt } from '../picking/hits.js';
 import { listItems } from '../render/draw-list.js';
+import { PICTURE_RULES, takePicture } from '../runtime/export.js';
 import type { Stage } from '../runtime/stage.js';
-import { aNumber, aSize, badValue, checkOptions } from '../validate/rules.js';
+import { aNumber, aSize, aString, badValue, checkOptions } from '../validate/rules.js';
 import { ClockContext, SceneContext } from './context.js';
 import { CONCURRENT_ROOT, DEFAULT_LANE, getReconciler } from './reconciler.js';
 import type { Root } from './root.js';
@@ -17,7 +19,9 @@ export interface MountOptions {
 }
 
 /** The parts of a root that depend on where it draws. */
-export interface Surface extends Pick<Root, 'readPixels' | 'configure'> {
+export interface Surface extends Pick<Root, 'configure'> {
+  /** The picture of the canvas, or of another target. */
+  readPixels(this: void, targetId?: number): ImageData;
   /** Runs after the scene has unmounted. */
   release(): void;
 }
@@ -129,10 +133,18 @@ export function mount(stage: Stage, surface: Surface, options: MountOptions): Ro
       });
       stage.builder.textures.throwIfFailed();
     },
-    readPixels() {
+    readPixels(wanted = {}) {
       assertMounted('readPixels');
-      stage.refresh(true);
-      return surface.readPixels();
+      return takePicture('readPixels()', stage, wanted, surface.readPixels);
+    },
+    async toBlob(wanted = {}) {
+      assertMounted('toBlob');
+      checkOptions('toBlob()', wanted, { ...PICTURE_RULES, type: aString, quality: aSize });
+      const { type = 'image/png', quality, ...rest } = wanted;
+      const blob = await encodeImage(takePicture('toBlob()', stage, rest, surface.readPixels), type, quality);
+      if (blob?.type !== type.toLowerCase())
+        throw badValue('toBlob()', 'type', type, 'This browser cannot write that.');
+      return blob;
     },
     drawList() {
       if (stage.disposed) return [];

@@ -1,5 +1,6 @@
-import { createContext } from 'react';
-import createReconciler, { type HostConfig, type Reconciler } from 'react-reconciler';
+import * as React from 'react';
+import type { HostConfig, Reconciler } from 'react-reconciler';
+import createReconciler from '#vendor/reconciler';
 import { createNode, updateNode, type Props } from '../elements/element.js';
 import { Stage } from '../runtime/stage.js';
 import * as Dirty from '../scene/dirty.js';
@@ -54,7 +55,7 @@ const hostConfig = (): Partial<Config> => ({
   rendererVersion: '0.1.0',
   extraDevToolsConfig: null,
   NotPendingTransition: null,
-  HostTransitionContext: createContext(null) as never,
+  HostTransitionContext: React.createContext(null) as never,
 
   createInstance(type, props, { scene }, context) {
     if (context.depth < MAX_DEPTH) return createNode(type, props, scene);
@@ -105,8 +106,27 @@ let reconciler: SceneReconciler | undefined;
 export function getReconciler(): SceneReconciler {
   if (!reconciler) {
     reconciler = createReconciler({ ...UNUSED_FEATURES, ...hostConfig() } as unknown as Config);
+    supplyTransitionTypes();
     // Fast Refresh reaches a renderer through the same hook as React's developer tools.
     reconciler.injectIntoDevTools();
   }
   return reconciler;
+}
+
+/** React's hook for the end of a transition, which each renderer wraps. */
+interface Internals {
+  S: (transition: { types?: unknown }, result: unknown) => void;
+}
+
+/** The reconciler expects a transition to have `types`, or null. Those of React before 19.3 have neither. */
+function supplyTransitionTypes(): void {
+  const { __CLIENT_INTERNALS_DO_NOT_USE_OR_WARN_USERS_THEY_CANNOT_UPGRADE: internals } = React as unknown as Record<
+    string,
+    Internals
+  >;
+  const finish = internals!.S;
+  internals!.S = (transition, result) => {
+    transition.types ??= null;
+    finish(transition, result);
+  };
 }

@@ -1,8 +1,16 @@
 import type { ReactNode } from 'react';
 import type { SceneNode } from '../elements/common.js';
 import type { DrawItem } from '../render/draw-list.js';
+import type { PictureOptions } from '../runtime/export.js';
 import type { RootOptions } from '../runtime/options.js';
 import type { Stats } from '../runtime/stage.js';
+
+export interface BlobOptions extends PictureOptions {
+  /** `'image/png'` by default. All browsers also write `'image/jpeg'`, and most `'image/webp'`. */
+  type?: string | undefined;
+  /** From 0 to 1, for JPEG and WebP. */
+  quality?: number | undefined;
+}
 
 /** A scene on a canvas. */
 export interface Root {
@@ -13,7 +21,9 @@ export interface Root {
   /** Resolves when no load that the scene started is pending, and the result is drawn. Rejects if one failed. */
   ready(): Promise<void>;
   /** The current picture: device pixels, top row first, straight alpha. */
-  readPixels(): ImageData;
+  readPixels(options?: PictureOptions): ImageData;
+  /** The same as a file, which is a PNG unless told. */
+  toBlob(options?: BlobOptions): Promise<Blob>;
   /** What is drawn, in order. */
   drawList(): DrawItem[];
   /** Of the last frame. */

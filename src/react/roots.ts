@@ -1,4 +1,4 @@
-import { createContext } from 'react';
+import { createContext, use, type ReactNode } from 'react';
 import type { Library } from '../assets/library.js';
 import type { RootOptions } from '../runtime/options.js';
 import type { Stage } from '../runtime/stage.js';
@@ -16,6 +16,14 @@ export interface Host {
 }
 
 export const HostContext = /* @__PURE__ */ createContext<Host | null>(null);
+
+/** The host of a `<Canvas>` that has none above it. */
+export const defaultHost: { current: Host | null } = { current: null };
+
+export const useHost = (): Host | null => use(HostContext) ?? defaultHost.current;
+
+/** For the root of a `<Canvas>`: renders DOM elements over its canvas. */
+export const overlaySlots = /* @__PURE__ */ new WeakMap<Root, (overlay: ReactNode) => void>();
 
 /** The roots that are mounted on a canvas, oldest first. */
 export const liveRoots = {

@@ -1,7 +1,7 @@
 import { use } from 'react';
 import { sharedLibrary, type Loader } from '../assets/library.js';
 import { SceneContext } from './context.js';
-import { HostContext } from './roots.js';
+import { useHost } from './roots.js';
 
 /** One URL gives one asset, and a list gives a list. It suspends while they load, and throws if one fails. */
 export interface AssetHook<T, Options> {
@@ -15,7 +15,8 @@ const FAILURE_MILLISECONDS = 1000;
 export function assetHook<T, Options extends object>(loader: Loader<T, Options>): AssetHook<T, Options> {
   return function useAsset(urls: string | string[], options = {} as Options) {
     const scene = use(SceneContext)?.stage.scene;
-    const library = scene?.library ?? use(HostContext)?.library ?? sharedLibrary();
+    const host = useHost();
+    const library = scene?.library ?? host?.library ?? sharedLibrary();
     // A failure must outlast this render: React renders again before it gives up, and would suspend forever.
     const loads = [urls].flat().map((url) => library.request(loader, url, options, true));
     const error = loads.find((load) => load.error)?.error;

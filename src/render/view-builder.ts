@@ -35,14 +35,14 @@ export class ViewBuilder {
     private readonly extensions: RenderExtensions,
     private readonly counters: Counters,
   ) {
-    const { scene, transforms, quads, textures, frame } = extensions.context;
+    const { transforms, quads, textures, frame } = extensions.context;
     const view = (this.view = root.view!);
     const indices = new IndexBuffer(frame.createId());
     const placements = new DataTexture(frame.createId(), PLACEMENT_TEXELS);
     placements.reserve(1);
     // The view's own placement: no offset, full opacity, and no edges.
     placements.data.set([0, 0, 1, 0, -1e9, -1e9, 1e9, 1e9]);
-    this.target = new RenderTarget(frame.createId(), view === scene.canvas ? 'canvas' : 'view');
+    this.target = new RenderTarget(frame.createId(), 'view');
     this.sorter = new DrawSorter(root, transforms, primitives);
     const batcher = (this.batcher = new Batcher(
       this.sorter,
@@ -84,12 +84,13 @@ export class ViewBuilder {
 
   /** Adds the view's passes and uploads to the frame. With `everything`, the back end holds none of its tables. */
   encode(everything: boolean): void {
-    const { culler, indices, placements, frame } = this.context;
+    const { scene, culler, indices, placements, frame } = this.context;
     const { deviceWidth, deviceHeight } = this.view.viewport;
     if (this.createPasses !== this.extensions.createPassBuilder) {
       this.createPasses = this.extensions.createPassBuilder;
       this.passes = this.createPasses(this.context);
     }
+    this.target.info.role = this.view === scene.canvas && !this.view.crop ? 'canvas' : 'view';
     culler.cull();
     if (deviceWidth > 0 && deviceHeight > 0) this.passes.build();
     if (everything) {

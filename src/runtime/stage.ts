@@ -41,7 +41,7 @@ export interface Observer {
   starting?(): void;
   /** A frame has been built, and is about to be executed. */
   built?(frame: Frame): void;
-  /** A frame has been drawn, or with `drawn` false, React has committed. */
+  /** A frame has been drawn, or with `drawn` false, React has committed or the canvas has moved on the page. */
   changed?(drawn: boolean): void;
   disposed?(): void;
 }
@@ -174,6 +174,18 @@ export class Stage implements SceneHost {
     this.throwCaught();
   }
 
+  /** Builds a frame, and has the back end execute it. */
+  execute(): void {
+    const { builder, scene, platform } = this;
+    scene.textureLimit = platform.textureLimit;
+    const frame = builder.build(platform.needsEverything);
+    scene.markFresh();
+    for (const observer of this.observers) observer.built?.(frame);
+    const { drawCalls, unreadable } = platform.execute(frame, builder.resources);
+    this.drawCalls = drawCalls;
+    builder.textures.settleUploads(unreadable);
+  }
+
   stats(): Stats {
     const { canvas, textures } = this.builder;
     return {
@@ -227,14 +239,7 @@ export class Stage implements SceneHost {
 
   private draw(): void {
     if (this.disposed) return;
-    const { builder, scene, platform } = this;
-    scene.textureLimit = platform.textureLimit;
-    const frame = builder.build(platform.needsEverything);
-    scene.markFresh();
-    for (const observer of this.observers) observer.built?.(frame);
-    const { drawCalls, unreadable } = platform.execute(frame, builder.resources);
-    this.drawCalls = drawCalls;
-    builder.textures.settleUploads(unreadable);
+    this.execute();
     this.pointers.follow();
     this.observers.forEach(tellDrawn);
   }

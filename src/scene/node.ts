@@ -197,9 +197,13 @@ export class SceneNode<Values extends NodeValues = NodeValues> {
     return this.parentNode?.nearestClock ?? this.scene.clock;
   }
 
-  /** That of the view that it is drawn in. */
+  /** The view that it is drawn in. */
+  get nearestView(): View {
+    return this.view ?? this.parentNode?.nearestView ?? this.scene.canvas;
+  }
+
   get viewport(): Viewport {
-    return this.view?.viewport ?? this.parentNode?.viewport ?? this.scene.viewport;
+    return this.nearestView.viewport;
   }
 
   get ownOpacity(): number {
@@ -314,7 +318,7 @@ export class SceneNode<Values extends NodeValues = NodeValues> {
   }
 
   private computeTransform(parent = this.view ? undefined : this.parentNode?.computeTransform()): Transform {
-    if (this.view) return new Transform(this, null, this.view);
+    if (this.view) return new Transform(this, null, this.view).compute();
     parent ??= this.scene.root.computeTransform();
     return new Transform(this, parent, parent.owner).compute();
   }

@@ -11,7 +11,7 @@ import { Loads } from './loads.js';
 import { SceneNode } from './node.js';
 import { defaultPriorities, resolvePriorities, type PriorityRule } from './priorities.js';
 import { Tickers, type Ticker } from './tickers.js';
-import { View } from './view.js';
+import { View, type Crop } from './view.js';
 
 // The scene is the tree that React builds and that refs write to. It records what changes, in `Changes`, and knows
 // nothing of how it is drawn: `render/` reads it, and never writes to it.
@@ -98,7 +98,8 @@ export class Scene {
     this.root.markDirty(Dirty.Order);
   }
 
-  setViewport(viewport: Viewport): void {
+  setViewport(viewport: Viewport, crop: Crop | null = null): void {
+    this.canvas.crop = crop;
     this.canvas.viewport = viewport;
     this.markAllDirty();
   }

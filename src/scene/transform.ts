@@ -59,7 +59,11 @@ export class Transform implements Footprint {
   /** Call once the parent is up to date. */
   compute(): this {
     const { source, parent, camera, world, matrix: m } = this;
-    if (!parent) return this;
+    if (!parent) {
+      world[12] = 0 - (this.owner.crop?.x ?? 0);
+      world[13] = 0 - (this.owner.crop?.y ?? 0);
+      return this;
+    }
     const { pixelArt } = this.viewport;
     if (source.isCamera) {
       multiply(camera!.above, parent.camera?.above ?? IDENTITY, parent.world);

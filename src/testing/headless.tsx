@@ -1,5 +1,5 @@
 import type { ReactNode } from 'react';
-import { HostContext, type Host } from '../react/roots.js';
+import { defaultHost, HostContext, type Host } from '../react/roots.js';
 import { badValue } from '../validate/rules.js';
 import { openHeadlessRoot } from './root.js';
 import { readOptions, sceneFor, type HeadlessOptions, type HeadlessScene } from './scene.js';
@@ -8,10 +8,9 @@ export type HeadlessWrapper = (props: { children?: ReactNode }) => ReactNode;
 
 const scenes = /* @__PURE__ */ new WeakMap<Element, HeadlessScene>();
 
-/** Makes a wrapper like `Headless`. Its options hold wherever a `<Canvas>` does not give its own. */
-export function createHeadless(options: HeadlessOptions = {}): HeadlessWrapper {
-  const { library, rootOptions } = readOptions('createHeadless()', options);
-  const host: Host = {
+function createHost(subject: string, options: HeadlessOptions): Host {
+  const { library, rootOptions } = readOptions(subject, options);
+  return {
     library,
     open(canvas, own, mount) {
       const given = Object.entries(own).filter(([, value]) => value !== undefined);
@@ -20,6 +19,16 @@ export function createHeadless(options: HeadlessOptions = {}): HeadlessWrapper {
       return root;
     },
   };
+}
+
+/** Makes every `<Canvas>` headless from now on, with no wrapper. Call it in a set-up file. */
+export function makeHeadless(options: HeadlessOptions = {}): void {
+  defaultHost.current = createHost('makeHeadless()', options);
+}
+
+/** Makes a wrapper like `Headless`. Its options hold wherever a `<Canvas>` does not give its own. */
+export function createHeadless(options: HeadlessOptions = {}): HeadlessWrapper {
+  const host = createHost('createHeadless()', options);
   return function Headless({ children }) {
     return <HostContext value={host}>{children}</HostContext>;
   };

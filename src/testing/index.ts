@@ -1,5 +1,5 @@
 export { formatDrawList } from './format.js';
-export { createHeadless, Headless, sceneOf, type HeadlessWrapper } from './headless.js';
+export { createHeadless, Headless, makeHeadless, sceneOf, type HeadlessWrapper } from './headless.js';
 export { matchers, type SceneMatchers } from './matchers.js';
 export type { PointerOptions, Where } from './pointer.js';
 export { renderScene, type HeadlessOptions, type HeadlessScene } from './scene.js';

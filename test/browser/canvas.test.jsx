@@ -3,6 +3,7 @@ import {
   Activity,
   createContext,
   createRef,
+  Fragment,
   memo,
   startTransition,
   StrictMode,
@@ -209,7 +210,7 @@ test('an error in the scene reaches a boundary outside, once', () => {
   expect(logged).toHaveBeenCalledOnce();
 });
 
-test('a hidden Activity stops the frames and keeps the state', async () => {
+test.runIf(Activity)('a hidden Activity stops the frames and keeps the state', async () => {
   let calls = 0;
   const created = vi.fn();
   function Ticking() {
@@ -240,13 +241,14 @@ test('a hidden Activity stops the frames and keeps the state', async () => {
 });
 
 test('a transition in the scene commits, and so does the state that it sets outside', async () => {
+  const Transition = ViewTransition ?? Fragment;
   function Inner({ onDone }) {
     const [color, setColor] = useState('red');
     useEffect(() => startTransition(() => (setColor('blue'), onDone('done'))), [onDone]);
     return (
-      <ViewTransition>
+      <Transition>
         <Full color={color} />
-      </ViewTransition>
+      </Transition>
     );
   }
   const ref = createRef();

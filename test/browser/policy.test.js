@@ -8,6 +8,6 @@ test('a Content Security Policy that stops regl is named', () => {
     Object.assign(document.createElement('meta'), { httpEquiv: 'Content-Security-Policy', content }),
   );
   expect(() => createRoot(document.createElement('canvas'))).toThrow(
-    "the Content Security Policy must allow 'unsafe-eval'",
+    "import 'multiplane/csp'",
   );
 });

@@ -1,17 +1,18 @@
 // These run against both of React's builds, which must behave alike.
 import { Sprite } from 'multiplane';
-import { Activity, memo, startTransition, Suspense, use, useState } from 'react';
+import { Activity, memo, startTransition, Suspense, use, useState, version } from 'react';
 import { createPortal } from 'react-dom';
 import { expect, inject, test } from 'vitest';
 import { quietErrors } from '../support/boundary.jsx';
 import { frames, freshRoot, pixelsOf } from '../support/pixels.js';
 
-test('React is in the build that this project asks for', () => {
+test('React is in the version and the build that this project asks for', () => {
+  expect(version).toMatch(inject('minor') ?? '19.');
   // Only the development build freezes elements.
   expect(Object.isFrozen(<Sprite />)).toBe(inject('build') === 'development');
 });
 
-test('a list that lost a member is whole after its Activity was hidden during a transition that waits', async () => {
+test.runIf(Activity)('a list that lost a member is whole after its Activity was hidden during a transition that waits', async () => {
   const act = {};
   const List = memo(() => {
     const [{ count }, setList] = useState({ count: 21 });

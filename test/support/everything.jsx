@@ -1,67 +1,11 @@
-import {
-  AnimatedSprite,
-  box,
-  Circle,
-  createShader,
-  Effect,
-  greyscale,
-  Mask,
-  Fade,
-  Light,
-  Line,
-  Model,
-  Particles,
-  Polygon,
-  Rect,
-  Sprite,
-  Swarm,
-  Text,
-  Translucent,
-} from 'multiplane';
 import { Draw } from 'multiplane/regl';
+import { AllButDraw } from './all-but-draw.jsx';
 import { square } from './square.js';
-import { paintTexture } from './pixels.js';
-
-const picture = paintTexture(4, 4, (x, y) => [x * 80, y * 80, 200, 255 - x * 20]);
-const mipmapped = paintTexture(32, 32, (x) => [(x % 2) * 255, 90, 0, 255], { mipmaps: true });
-const columns = { x: Float32Array.of(4, 12), y: Float32Array.of(56, 58) };
-
-const tinted = createShader('vec4 shade(vec2 at) { return picture(at) * texture(map, uvOf(at)); }', { map: picture });
 
 /** One of each element, on 64 x 64. */
-export const Everything = ({ color = 'gold', src = picture }) => (
+export const Everything = (props) => (
   <>
-    <Sprite src={src} x={8} y={8} width={12} color={color} />
-    <Sprite src={picture} x={24} y={8} width={12} slice={1} tile lit />
-    <Sprite src={mipmapped} x={40} y={8} width={9} />
-    <AnimatedSprite frames={[picture]} x={56} y={8} />
-    <Text x={12} y={24} color={color}>
-      Hi
-    </Text>
-    <Rect x={32} y={24} width={10} height={8} cornerRadius={3} stroke={color} />
-    <Circle x={46} y={24} radius={5} />
-    <Line points={[54, 18, 60, 30]} />
-    <Polygon points={[40, 50, 60, 52, 50, 62]} />
-    <Light kind="point" x={10} y={30} z={40} color={color} />
-    <Translucent opacity={0.5} x={12} y={40}>
-      <Model geometry={box(10)} texture={picture} rotationY={0.5} rotationX={0.4} />
-      <Sprite width={6} x={4} />
-    </Translucent>
-    <Translucent opacity={0.7} x={32} y={40}>
-      <Sprite width={10} color="navy" />
-      <Sprite width={10} x={4} color={color} blend="add" />
-    </Translucent>
-    <Mask x={48} y={40} shape={<Circle radius={4} />}>
-      <Sprite width={10} color={color} />
-      <Sprite width={6} color="navy" blend="add" />
-    </Mask>
-    <Effect x={58} y={40} blur={1} glow={3} colorMatrix={greyscale(0.5)} shader={tinted()}>
-      <Sprite width={4} color={color} />
-    </Effect>
-    <Sprite x={20} y={60} width={6} shader={tinted()} />
     <Draw x={34} y={58} {...square([0, 1, 1, 1])} />
-    <Swarm src={picture} columns={columns} />
-    <Particles x={28} y={56} burst={3} size={5} spawnX={[-5, 5]} />
-    <Fade opacity={0.1} color="teal" />
+    <AllButDraw {...props} />
   </>
 );

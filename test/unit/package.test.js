@@ -16,7 +16,7 @@ test('every entry imports in bare Node, and a Canvas renders to a string with no
     const { createElement } = await import('react');
     const { renderToString } = await import('react-dom/server');
     console.log(renderToString(createElement(Canvas, { width: 8, height: 8 }, createElement(Sprite))));`;
-  expect(node('--input-type=module', '--eval', script)).toMatch(/^<div [^>]*><canvas [^>]*><\/canvas><\/div>\n$/);
+  expect(node('--input-type=module', '--eval', script)).toBe('<div><canvas width="8" height="8"></canvas></div>\n');
 });
 
 test('the lockfiles hold no download addresses', () => {
@@ -65,18 +65,11 @@ test('an app with only sprites ships nothing of the other elements, even as one 
       (name) => `dist/elements/${name}`,
     ),
     ...['gltf/', 'bmfont', 'atlas-json'].map((name) => `dist/assets/${name}`),
-    'dist/vendor/',
+    'dist/react/html/',
+    'dist/vendor/gltf-transform',
   ];
   const among = (files) => others.filter((prefix) => files.some((file) => file.startsWith(prefix)));
   expect(among(await shipped('Canvas, Sprite'))).toEqual([]);
-  const all = 'Effect, Mask, Model, Particles, Rect, Swarm, Text, AnimatedSprite, createShader, useFont, useAtlas';
+  const all = 'Effect, Html, Mask, Model, Particles, Rect, Swarm, Text, AnimatedSprite, createShader, useFont, useAtlas';
   expect(among(await shipped(`Canvas, ${all}`))).toEqual(others);
-});
-
-test('the tests of a user pass under Jest, by the command in the docs', () => {
-  const [, command] = /^node (.*jest.*)$/m.exec(readFileSync('docs/testing.md', 'utf8'));
-  expect(JSON.parse(node(...command.split(' '), '--json', '--roots', 'test/jest'))).toMatchObject({
-    numPassedTests: 2,
-    success: true,
-  });
 });

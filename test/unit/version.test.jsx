@@ -8,7 +8,7 @@ vi.mock('react', async (original) => ({ ...(await original()), version: '18.3.1'
 
 test('an unsupported React is named', () => {
   quietErrors();
-  const message = 'multiplane needs React 19.3, and this app has React 18.3.1.';
+  const message = 'multiplane needs React 19, and this app has React 18.3.1.';
   expect(() => render(<Canvas />)).toThrow(message);
   expect(() => renderScene(null)).toThrow(message);
 });

@@ -1,10 +1,10 @@
-import type { AttributeConfig, DrawCommand as ReglCommand, Texture2D } from 'regl';
+import type { Texture2D } from 'regl';
 import type { DrawCommand } from '../../frame/commands.js';
 import { NONE, type RenderPass, type Resources } from '../../frame/frame.js';
 import type { GlIndexBuffer, TableTexture } from './buffers.js';
 import { GlDevice } from './device.js';
 import { ImageTextures } from './image-textures.js';
-import { GlState, stateConfig } from './state.js';
+import type { GlState } from './state.js';
 import type { GlTarget } from './target.js';
 import { GlTargets } from './targets.js';
 
@@ -15,13 +15,6 @@ export class GlContext {
   readonly targets: GlTargets;
   readonly tables = new Map<number, TableTexture>();
   readonly indexBuffers = new Map<number, GlIndexBuffer>();
-  /** Stands in where a draw has no texture. */
-  readonly blank: Texture2D;
-  /** The attribute of `ATTRIBUTE_ZERO`: one number for all vertices. */
-  readonly zero: AttributeConfig;
-  readonly state = new GlState();
-  /** Runs a function with a `GlState` in force. */
-  readonly inState: ReglCommand;
 
   resources!: Resources;
   pass!: RenderPass;
@@ -38,9 +31,6 @@ export class GlContext {
     const device = (this.device = new GlDevice(gl));
     this.textures = new ImageTextures(device);
     this.targets = new GlTargets(device, antialias);
-    this.blank = device.regl.texture();
-    this.zero = { buffer: device.regl.buffer(new Float32Array(1)), divisor: 1 };
-    this.inState = device.regl(stateConfig(device.regl));
   }
 
   get bytes(): number {
@@ -56,9 +46,9 @@ export class GlContext {
     this.scale[1] = deviceHeight / height;
   }
 
-  /** Sets `state` to what a command of this pass is drawn with. */
+  /** Sets the device's state to what a command of this pass is drawn with. */
   stateFor(command: DrawCommand): GlState {
-    const { state } = this;
+    const { state } = this.device;
     state.setTarget(this.target, command.scissored ? command.scissor : null);
     state.setBlend(command.blend, command.blendConstant);
     state.setDepth(command.depthTest, command.depthWrite, command.stencil);
@@ -70,12 +60,12 @@ export class GlContext {
   }
 
   texture(id: number): Texture2D {
-    return id === NONE ? this.blank : this.textures.get(id);
+    return id === NONE ? this.device.blank : this.textures.get(id);
   }
 
   /** The picture of a target, or one of its backdrops. */
   pictureOf(target: number, backdrop: number): Texture2D {
-    if (target === NONE) return this.blank;
+    if (target === NONE) return this.device.blank;
     const source = this.targets.get(target);
     return (backdrop === NONE ? source : source.backdrops[backdrop]!).texture;
   }

@@ -1,12 +1,13 @@
-import type { DrawCommand, DrawConfig, Elements, Framebuffer2D, Regl, Texture2D } from 'regl';
-import createRegl from 'regl/dist/regl.unchecked.js';
-import { EarlyPrograms } from './programs.js';
+import type { DrawCommand as ReglCommand, Elements, Framebuffer2D, Regl, Texture2D } from 'regl';
+import { drawConfig, type Vertices } from './draw-command.js';
+import { GlProgram, type Inputs, type ProgramHost } from './program.js';
+import { reglBuild } from './regl-build.js';
+import { shadow } from './shadows.js';
+import { GlState, stateConfig } from './state.js';
 
-type Natives = Record<'getExtension' | 'getParameter' | 'texImage2D', (...args: unknown[]) => unknown> &
-  Pick<
-    WebGL2RenderingContext,
-    'getActiveAttrib' | 'getActiveUniform' | 'createProgram' | 'attachShader' | 'linkProgram'
-  >;
+type Natives = Record<'getExtension' | 'getParameter' | 'texImage2D', (...args: unknown[]) => unknown>;
+
+const NO_INPUTS: Inputs = {};
 
 interface ProvokingVertex {
   readonly FIRST_VERTEX_CONVENTION_WEBGL: number;
@@ -18,20 +19,29 @@ interface ProvokingVertex {
  * regl on a WebGL2 context. regl is written for WebGL1, so a few methods of the context are shadowed until `destroy`,
  * and the few things that regl cannot do are done here without upsetting the state that it caches.
  */
-export class GlDevice {
+export class GlDevice implements ProgramHost {
   readonly regl: Regl;
-  readonly programs: EarlyPrograms;
-  /** The program that regl is given for the command that it is making, in place of a new one. */
-  private linked: WebGLProgram | undefined;
+  /** The fixed-function state of the next draw or clear. */
+  readonly state = new GlState();
+  /** Stands in where a draw has no texture. */
+  readonly blank: Texture2D;
+  readonly zero: object;
+  readonly drawCommand: ReglCommand;
   /** What the next renderbuffers are allocated with. */
   samples = 0;
-  /** Whether the context is running a user's commands, whose own regl checks them. */
-  lent = false;
   /** Of the programs that the driver has refused, until a frame reports them. */
   readonly linkErrors: Error[] = [];
   /** A texture unit that regl does not know of. */
   private readonly spareUnit: number;
-  private readonly shadowed: string[];
+  private readonly unshadow: () => void;
+  private readonly scope: ReglCommand;
+  /** By their two sources. */
+  private readonly programs = new Map<string, GlProgram>();
+  // What is being drawn.
+  private drawn!: GlProgram;
+  private vertices!: Vertices;
+  private uniforms = NO_INPUTS;
+  private attributes = NO_INPUTS;
   /** Those of WebGL1 that are part of WebGL2, and that a regl on this context may ask for. */
   readonly extensions: string[];
 
@@ -52,26 +62,6 @@ export class GlDevice {
       getExtension: (name: string): unknown => extensions[name.toLowerCase()] ?? native.getExtension.call(gl, name),
       getParameter: (name: number): unknown =>
         name === gl.MAX_COMBINED_TEXTURE_IMAGE_UNITS ? this.spareUnit : native.getParameter.call(gl, name),
-      // Chromium lists gl_VertexID as an attribute.
-      getActiveAttrib(program: WebGLProgram, index: number) {
-        const info = native.getActiveAttrib.call(gl, program, index);
-        return info?.name.startsWith('gl_') ? null : info;
-      },
-      // regl knows no integer samplers, and would set an array of matrices one by one. As one matrix, it goes whole.
-      getActiveUniform(program: WebGLProgram, index: number) {
-        const info = native.getActiveUniform.call(gl, program, index);
-        if (info?.type === gl.UNSIGNED_INT_SAMPLER_2D) return { name: info.name, size: 1, type: gl.SAMPLER_2D };
-        return info?.type === gl.FLOAT_MAT4 ? { name: info.name.replace('[0]', ''), size: 1, type: info.type } : info;
-      },
-      createProgram: () => this.linked ?? native.createProgram.call(gl),
-      attachShader: (program: WebGLProgram, shader: WebGLShader) => {
-        if (!this.linked) native.attachShader.call(gl, program, shader);
-      },
-      linkProgram: (program: WebGLProgram) => {
-        if (!this.linked) native.linkProgram.call(gl, program);
-        if (!this.lent && !gl.getProgramParameter(program, gl.LINK_STATUS) && !gl.isContextLost())
-          this.linkErrors.push(linkErrorOf(gl, program));
-      },
       texImage2D(...args: unknown[]) {
         if (args[2] === gl.RGBA && args[7] === gl.FLOAT) args[2] = gl.RGBA32F;
         native.texImage2D.apply(gl, args);
@@ -81,31 +71,40 @@ export class GlDevice {
         gl.renderbufferStorageMultisample(target, this.samples, sized, width, height);
       },
     };
-    this.programs = new EarlyPrograms(gl);
+    gl.getExtension('KHR_parallel_shader_compile');
     this.setProvokingVertex('FIRST');
-    Object.assign(gl, shadows);
-    this.shadowed = Object.keys(shadows);
+    this.unshadow = shadow(gl, shadows);
     this.extensions = Object.keys(extensions);
-    try {
-      this.regl = createRegl({ gl, extensions: this.extensions });
-    } catch (cause) {
-      this.unshadow();
-      if (!(cause instanceof EvalError)) throw cause;
-      const message =
-        "multiplane draws with regl, which generates code: the Content Security Policy must allow 'unsafe-eval'.";
-      throw new Error(message, { cause });
-    }
+    const regl = (this.regl = this.createRegl());
+    this.scope = regl(stateConfig(regl));
+    this.drawCommand = regl(drawConfig(regl));
+    this.blank = regl.texture();
+    this.zero = { buffer: regl.buffer(new Float32Array(1)), divisor: 1 };
   }
 
-  /** Makes a command, with the program that was linked ahead for it if there is one. */
-  command(config: DrawConfig & { vert: string; frag: string }): DrawCommand {
-    this.linked = this.programs.take(config.vert, config.frag);
-    try {
-      return this.regl(config);
-    } finally {
-      this.linked = undefined;
-    }
+  /** The program of these shaders. The first call starts to link it. */
+  program(vertex: string, fragment: string): GlProgram {
+    const { programs } = this;
+    const key = vertex + fragment;
+    if (!programs.has(key)) programs.set(key, new GlProgram(this, `//${programs.size}`, vertex, fragment));
+    return programs.get(key)!;
   }
+
+  /** Runs a function with `state` in force. */
+  inState(work: () => void): void {
+    this.scope(this.state, work);
+  }
+
+  /** Makes one draw call, in `state`. */
+  draw(program: GlProgram, vertices: Vertices, uniforms: Inputs, attributes = NO_INPUTS): void {
+    this.drawn = program;
+    this.vertices = vertices;
+    this.uniforms = uniforms;
+    this.attributes = attributes;
+    this.inState(this.drawNow);
+  }
+
+  private readonly drawNow = (): void => this.drawn.draw(this.vertices, this.uniforms, this.attributes);
 
   /**
    * Says which vertex of a triangle gives its `flat` varyings. Ours are the same at all three. GL takes the last, and on
@@ -153,24 +152,22 @@ export class GlDevice {
 
   destroy(): void {
     this.regl.destroy();
-    this.programs.destroy();
+    for (const { handle } of this.programs.values()) this.gl.deleteProgram(handle);
     this.setProvokingVertex('LAST');
     this.unshadow();
   }
 
-  private unshadow(): void {
-    for (const name of this.shadowed) Reflect.deleteProperty(this.gl, name);
+  private createRegl(): Regl {
+    try {
+      return reglBuild.create({ gl: this.gl, extensions: this.extensions });
+    } catch (cause) {
+      this.unshadow();
+      if (!(cause instanceof EvalError)) throw cause;
+      const message =
+        "This page's Content Security Policy lets regl generate no code. Add to the app: import 'multiplane/csp';";
+      throw new Error(message, { cause });
+    }
   }
-}
-
-function linkErrorOf(gl: WebGL2RenderingContext, program: WebGLProgram): Error {
-  const logs = [
-    gl.getProgramInfoLog(program),
-    ...gl.getAttachedShaders(program)!.map((shader) => gl.getShaderInfoLog(shader)),
-  ];
-  return new Error(
-    `This GPU's driver could not build one of multiplane's shaders, so what needs it is not drawn:\n${logs.join('\n').trim()}`,
-  );
 }
 
 export function handleOf(framebuffer: Framebuffer2D | null): WebGLFramebuffer | null {

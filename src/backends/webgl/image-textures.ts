@@ -1,9 +1,9 @@
 import type { Texture2D } from 'regl';
 import type { Bitmap, TextureSource } from '../../assets/bitmap.js';
 import { createCanvas } from '../../assets/canvas.js';
-import { servesFor, takeDecoded } from '../../assets/decode-ahead.js';
 import { uploadsAtNaturalSize } from '../../assets/image-element.js';
 import { reasonOf } from '../../assets/library.js';
+import { uploadDecoded } from '../../assets/raster.js';
 import type { ImageUpload, MipmapsUpload, TextureUpload } from '../../frame/uploads.js';
 import type { GlDevice } from './device.js';
 
@@ -53,26 +53,23 @@ export class ImageTextures {
     const { x, y, width, height } = upload;
     const write = (pixels: TexImageSource | ArrayBufferView) =>
       gl.texSubImage2D(gl.TEXTURE_2D, 0, x, y, width, height, gl.RGBA, gl.UNSIGNED_BYTE, pixels as TexImageSource);
-    const decoded = takeDecoded(bitmap.source);
     let error;
     this.device.edit(this.get(upload.texture));
     gl.pixelStorei(gl.UNPACK_PREMULTIPLY_ALPHA_WEBGL, upload.premultiplied);
     gl.pixelStorei(gl.UNPACK_COLORSPACE_CONVERSION_WEBGL, bitmap.colorManaged ? gl.BROWSER_DEFAULT_WEBGL : gl.NONE);
     try {
-      const pixels =
-        decoded && servesFor(decoded, bitmap, upload.premultiplied)
-          ? decoded.pixels
-          : uploadable(bitmap.source, width, height);
-      // A video has its texture to itself. WebKit keeps its frames on the GPU only if they replace the whole of one.
-      if ('videoWidth' in pixels) gl.texImage2D(gl.TEXTURE_2D, 0, gl.RGBA, gl.RGBA, gl.UNSIGNED_BYTE, pixels);
-      else write(pixels);
+      if (!uploadDecoded(bitmap.source, upload.premultiplied, write)) {
+        const pixels = uploadable(bitmap.source, width, height);
+        // A video has its texture to itself. WebKit keeps its frames on the GPU only if they replace the whole of one.
+        if ('videoWidth' in pixels) gl.texImage2D(gl.TEXTURE_2D, 0, gl.RGBA, gl.RGBA, gl.UNSIGNED_BYTE, pixels);
+        else write(pixels);
+      }
     } catch (cause) {
       // Its place may hold what is left of another picture.
       write(new Uint8Array(width * height * 4));
       error = bitmap.unreadable(reasonOf(cause), cause);
     }
     gl.pixelStorei(gl.UNPACK_PREMULTIPLY_ALPHA_WEBGL, false);
-    decoded?.pixels.close();
     return error;
   }
 

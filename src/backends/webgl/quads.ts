@@ -1,9 +1,11 @@
-import type { DrawConfig, Elements, DrawCommand as ReglCommand, Texture2D } from 'regl';
+import type { Texture2D } from 'regl';
 import { pageLimit, type MaterialCode, type QuadsCommand } from '../../frame/commands.js';
-import { NONE } from '../../frame/frame.js';
+import { NONE, type Mutable } from '../../frame/frame.js';
 import { TABLE_IDS } from '../../frame/tables.js';
 import type { Matrix } from '../../math/matrix.js';
 import type { GlContext } from './context.js';
+import { NOT_INSTANCED, type Vertices } from './draw-command.js';
+import type { GlProgram } from './program.js';
 import {
   AVERAGES,
   CAPTURES,
@@ -17,15 +19,15 @@ import {
   quadVertexShader,
   TWELVE_PAGES,
 } from './quad-shader.js';
-import { propsOf } from './state.js';
 
 const PAGE_NAMES = /* @__PURE__ */ Array.from(
   { length: /* @__PURE__ */ pageLimit(false) },
   (_, i) => `page${i}` as const,
 );
 
-/** The uniforms of the quad shader, by name, but for the samplers of its pages. */
+/** The uniforms of the quad shader, by name. */
 class QuadUniforms {
+  [sampler: `page${number}`]: Texture2D;
   quadPoses: Texture2D | null = null;
   quadRecords: Texture2D | null = null;
   materialParams: Texture2D | null = null;
@@ -45,21 +47,20 @@ class QuadUniforms {
   lights: Float32Array | undefined = undefined;
 }
 
-class QuadProps extends QuadUniforms {
-  [sampler: `page${number}`]: Texture2D;
-  elements: Elements | null = null;
-  offset = 0;
-  count = 0;
-}
-
 const NO_MATERIALS: readonly MaterialCode[] = [];
 
 /** Draws quads from the tables. */
 export class QuadDrawer {
-  readonly props = new QuadProps();
+  readonly uniforms = new QuadUniforms();
+  private readonly vertices: Mutable<Vertices> = {
+    primitive: 'triangles',
+    elements: null,
+    offset: 0,
+    count: 0,
+    instances: NOT_INSTANCED,
+  };
   /** For each set of materials, one for each variant of the shader, made when it is first needed. */
-  private readonly commands = new Map<readonly MaterialCode[], ReglCommand[]>();
-  private command: ReglCommand | undefined;
+  private readonly programs = new Map<readonly MaterialCode[], GlProgram[]>();
 
   constructor(private readonly context: GlContext) {}
 
@@ -67,42 +68,43 @@ export class QuadDrawer {
   warmUp(materials = NO_MATERIALS, captures = false, averages = false): void {
     const base = averages ? AVERAGES : 0;
     const grouped = captures ? [base | GROUPED, base | GROUPED | CAPTURES, GROUPED | CAPTURES | PAGELESS] : [];
-    for (const variant of [base, ...grouped]) this.linkAhead(variant, NO_MATERIALS);
-    if (materials.length > 0) this.linkAhead(base | GENERAL, materials);
+    for (const variant of [base, ...grouped]) this.programFor(variant, NO_MATERIALS);
+    if (materials.length > 0) this.programFor(base | GENERAL, materials);
   }
 
-  /** Returns how many draw calls it made. */
-  draw(command: QuadsCommand): number {
-    const { context } = this;
-    const materials = context.resources.get(command.materials);
-    const state = context.stateFor(command);
-    this.command = this.commandFor(this.prepare(command), materials.length > 0 ? materials : NO_MATERIALS);
-    context.inState(state, this.drawInState);
-    return 1;
+  draw(command: QuadsCommand): void {
+    const materials = this.context.resources.get(command.materials);
+    this.drawWith(this.programFor(this.prepare(command), materials.length > 0 ? materials : NO_MATERIALS));
   }
 
-  /** Fills in `props`, and returns the variant of the shader that the command needs. Call `stateFor` first. */
+  /** Draws what was prepared. */
+  drawWith(program: GlProgram): void {
+    this.context.device.draw(program, this.vertices, this.uniforms);
+  }
+
+  /** Sets up the state and the inputs of a command, and returns the variant of the shader that it needs. */
   prepare(command: QuadsCommand): number {
-    const { props, context } = this;
-    const { state, pass } = context;
-    props.elements = context.indexBuffers.get(pass.indices)!.elements;
-    props.offset = command.first * 6;
-    props.count = command.count * 6;
-    props.quadPoses = context.table(TABLE_IDS.poses);
-    props.quadRecords = context.table(TABLE_IDS.quads);
-    props.materialParams = context.table(TABLE_IDS.materialParams);
-    props.transforms = context.table(TABLE_IDS.transforms);
-    props.placements = context.table(pass.placements);
+    const { uniforms, vertices, context } = this;
+    const { pass } = context;
+    const state = context.stateFor(command);
+    vertices.elements = context.indexBuffers.get(pass.indices)!.elements;
+    vertices.offset = command.first * 6;
+    vertices.count = command.count * 6;
+    uniforms.quadPoses = context.table(TABLE_IDS.poses);
+    uniforms.quadRecords = context.table(TABLE_IDS.quads);
+    uniforms.materialParams = context.table(TABLE_IDS.materialParams);
+    uniforms.transforms = context.table(TABLE_IDS.transforms);
+    uniforms.placements = context.table(pass.placements);
     this.bindPages(command.textures);
-    props.capture = context.pictureOf(command.source, command.backdrop);
-    props.maskShape = context.pictureOf(command.mask, NONE);
-    props.scale = context.scale;
-    props.target = state.targetSize;
-    props.placement = command.placement;
-    props.snap = pass.viewport.pixelArt;
-    props.depth = state.depth;
-    props.toWorld = command.camera?.inverse;
-    props.lights = command.camera?.lights;
+    uniforms.capture = context.pictureOf(command.source, command.backdrop);
+    uniforms.maskShape = context.pictureOf(command.mask, NONE);
+    uniforms.scale = context.scale;
+    uniforms.target = state.targetSize;
+    uniforms.placement = command.placement;
+    uniforms.snap = pass.viewport.pixelArt;
+    uniforms.depth = state.depth;
+    uniforms.toWorld = command.camera?.inverse;
+    uniforms.lights = command.camera?.lights;
 
     const captures = command.source !== NONE;
     const pages = command.textures.length;
@@ -118,26 +120,12 @@ export class QuadDrawer {
     );
   }
 
-  configure(variant: number, materials: readonly MaterialCode[]): DrawConfig & { vert: string; frag: string } {
-    const prop = propsOf<QuadProps>(this.context.device.regl);
-    const names = [...(Object.keys(new QuadUniforms()) as (keyof QuadUniforms)[]), ...PAGE_NAMES];
-    return {
-      vert: quadVertexShader(variant, materials),
-      frag: quadFragmentShader(variant, materials),
-      attributes: { zero: this.context.zero },
-      elements: prop('elements'),
-      offset: prop('offset'),
-      count: prop('count'),
-      uniforms: Object.fromEntries(names.map((name) => [name, prop(name)])),
-    };
-  }
-
   private bindPages(textures: readonly number[]): void {
-    const { props } = this;
-    const { pages, texel } = props;
+    const { uniforms } = this;
+    const { pages, texel } = uniforms;
     for (let i = 0; i < PAGE_NAMES.length; i++) {
       const id = textures[i] ?? NONE;
-      const { width, height } = (props[PAGE_NAMES[i]!] = this.context.texture(id));
+      const { width, height } = (uniforms[PAGE_NAMES[i]!] = this.context.texture(id));
       pages[i * 4] = id;
       pages[i * 4 + 1] = 1 / width;
       pages[i * 4 + 2] = 1 / height;
@@ -146,19 +134,12 @@ export class QuadDrawer {
     texel[1] = pages[2]!;
   }
 
-  private linkAhead(variant: number, materials: readonly MaterialCode[]): void {
-    if (this.commands.get(materials)?.[variant]) return;
-    this.context.device.programs.linkAhead(
+  private programFor(variant: number, materials: readonly MaterialCode[]): GlProgram {
+    let known = this.programs.get(materials);
+    if (!known) this.programs.set(materials, (known = []));
+    return (known[variant] ??= this.context.device.program(
       quadVertexShader(variant, materials),
       quadFragmentShader(variant, materials),
-    );
-  }
-
-  private readonly drawInState = (): void => this.command!(this.props);
-
-  private commandFor(variant: number, materials: readonly MaterialCode[]): ReglCommand {
-    let known = this.commands.get(materials);
-    if (!known) this.commands.set(materials, (known = []));
-    return (known[variant] ??= this.context.device.command(this.configure(variant, materials)));
+    ));
   }
 }

@@ -1,8 +1,8 @@
 // The back end that ships to browsers. It executes a frame's uploads and passes as regl commands, and keeps the GPU
 // objects that the frame names by id. Commands of kinds that it does not know go to the executors of features.
-import type { ClearOptions, DrawCommand as ReglCommand } from 'regl';
+import type { ClearOptions } from 'regl';
 import type { Bitmap } from '../../assets/bitmap.js';
-import { OVER } from '../../frame/blend-modes.js';
+import { MIX, OVER } from '../../frame/blend-modes.js';
 import type { ClearCommand, CopyCommand, QuadsCommand, ResolveCommand } from '../../frame/commands.js';
 import type { Command, Frame, Resources } from '../../frame/frame.js';
 import type {
@@ -17,17 +17,25 @@ import type {
 import type { Backend, FrameResult } from '../backend.js';
 import { GlIndexBuffer, TableTexture } from './buffers.js';
 import { GlContext } from './context.js';
-import type { GlDevice } from './device.js';
 import type { Executor, ExecutorType } from './executor.js';
+import type { GlProgram } from './program.js';
 import { QuadDrawer } from './quads.js';
 import { readImage } from './read-image.js';
-import { HEADER, WHOLE_TARGET } from './shader-parts.js';
-import { propsOf } from './state.js';
+import { HEADER, ONE_TRIANGLE, WHOLE_TARGET } from './shader-parts.js';
 import type { GlTarget } from './target.js';
 
 type CoreUpload =
   TableUpload | IndicesUpload | TextureUpload | ImageUpload<Bitmap> | MipmapsUpload | ProgramsHint | Release;
 type CoreCommand = ClearCommand | QuadsCommand | CopyCommand | ResolveCommand;
+
+/** A glow on a clear background has more colour than alpha, which browsers composite differently. */
+const PRESENT = `${HEADER}
+uniform sampler2D picture;
+out vec4 result;
+void main() {
+  vec4 d = texelFetch(picture, ivec2(gl_FragCoord), 0);
+  result = vec4(d.rgb, max(max(d.r, d.g), max(d.b, d.a)));
+}`;
 
 /** Executes frames through regl. It lasts as long as the context does: after a loss, a new one needs everything again. */
 export class WebGLRenderer implements Backend {
@@ -37,7 +45,7 @@ export class WebGLRenderer implements Backend {
   private readonly quads: QuadDrawer;
   private readonly executors = new Map<ExecutorType, Executor>();
   private readonly result = { drawCalls: 0, unreadable: new Map<Bitmap, Error>() };
-  private present: ReglCommand | undefined;
+  private present: GlProgram | undefined;
   private hint: ProgramsHint | undefined;
   private clearing: ClearOptions = {};
 
@@ -117,8 +125,10 @@ export class WebGLRenderer implements Backend {
 
   private draw(command: CoreCommand): void {
     const { target } = this.context;
-    if (command.kind === 'quads') this.result.drawCalls += this.quads.draw(command);
-    else if (command.kind === 'clear') this.clear(command);
+    if (command.kind === 'quads') {
+      this.quads.draw(command);
+      this.result.drawCalls++;
+    } else if (command.kind === 'clear') this.clear(command);
     else if (command.kind === 'copy') target.copy(command.backdrop, command.scissor);
     else if (command.kind === 'resolve') this.resolve();
     else this.delegate(command);
@@ -138,7 +148,8 @@ export class WebGLRenderer implements Backend {
   }
 
   private clear({ color, depth, stencil, scissored, scissor }: ClearCommand): void {
-    const { state, target, inState } = this.context;
+    const { device, target } = this.context;
+    const { state } = device;
     state.setTarget(target, scissored ? scissor : null);
     state.setBlend(OVER);
     state.setDepth(false, depth && target.depth);
@@ -147,7 +158,7 @@ export class WebGLRenderer implements Backend {
     if (color) this.clearing.color = color as [number, number, number, number];
     if (state.depthMask) this.clearing.depth = 1;
     if (stencil) this.clearing.stencil = 0;
-    if (color || state.depthMask || stencil) inState(state, this.clearInState);
+    if (color || state.depthMask || stencil) device.inState(this.clearInState);
   }
 
   private readonly clearInState = (): void => this.context.device.regl.clear(this.clearing);
@@ -161,25 +172,9 @@ export class WebGLRenderer implements Backend {
     if (opaque && targets.plainCanvas) return target.blit(null, 0, 0, target.width, target.height);
     target.resolve();
     this.result.drawCalls++;
-    device.regl.poll();
-    (this.present ??= createPresent(device))(target);
+    device.state.setTarget({ framebuffer: null, width: target.width, height: target.height }, null);
+    device.state.setBlend(MIX, 0);
+    device.state.setDepth(false, false);
+    device.draw((this.present ??= device.program(WHOLE_TARGET, PRESENT)), ONE_TRIANGLE, { picture: target.texture });
   }
-}
-
-/** A glow on a clear background has more colour than alpha, which browsers composite differently. */
-function createPresent({ regl }: GlDevice): ReglCommand {
-  return regl({
-    vert: WHOLE_TARGET,
-    frag: `${HEADER}
-      uniform sampler2D picture;
-      out vec4 result;
-      void main() {
-        vec4 d = texelFetch(picture, ivec2(gl_FragCoord), 0);
-        result = vec4(d.rgb, max(max(d.r, d.g), max(d.b, d.a)));
-      }`,
-    uniforms: { picture: propsOf<GlTarget>(regl)('texture') },
-    count: 3,
-    depth: { enable: false },
-    dither: false,
-  });
 }

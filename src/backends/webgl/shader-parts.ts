@@ -1,5 +1,6 @@
 import { DEPTH_STEPS, ROW_TEXELS, TEXEL_BIAS } from '../../frame/tables.js';
 import { Z_LIMIT } from '../../math/box.js';
+import { NOT_INSTANCED, type Vertices } from './draw-command.js';
 
 // GLSL that quads and meshes share.
 
@@ -14,13 +15,20 @@ precision highp usampler2D;
 
 /**
  * For a shader that reads its vertices from tables. Firefox on macOS fills a buffer for attribute 0 before each draw
- * unless the shader reads that from an array. It is `GlContext.zero`.
+ * unless the shader reads that from an array. `GlProgram` supplies it.
  */
 export const ATTRIBUTE_ZERO = `
 layout(location = 0) in float zero;
 `;
 
-/** The vertex shader of one triangle that covers the target. */
+/** The vertices and the vertex shader of one triangle that covers the target. */
+export const ONE_TRIANGLE: Vertices = {
+  primitive: 'triangles',
+  elements: null,
+  offset: 0,
+  count: 3,
+  instances: NOT_INSTANCED,
+};
 export const WHOLE_TARGET = `${HEADER}void main() { gl_Position = vec4(gl_VertexID == 1 ? 3 : -1, gl_VertexID == 2 ? 3 : -1, 0, 1); }`;
 
 /** `read` gives one texel of a record of a data texture, and `unpack` the colour of `0xRRGGBB`. */

@@ -1,7 +1,12 @@
 import type { DrawConfig, Framebuffer2D, Regl } from 'regl';
 import { OVER, type BlendState } from '../../frame/blend-modes.js';
 import type { PixelRect, StencilMode } from '../../frame/commands.js';
-import type { GlTarget } from './target.js';
+
+interface Surface {
+  readonly framebuffer: Framebuffer2D | null;
+  readonly width: number;
+  readonly height: number;
+}
 
 const stencilOf = (enable: boolean, mask: number, cmp: 'always' | 'notequal') => ({
   enable,
@@ -32,10 +37,15 @@ export class GlState {
   depthFunc: 'lequal' | 'always' = 'always';
   depthMask = false;
   stencil = STENCILS.ignore;
+  culls = false;
+  frontFace: 'cw' | 'ccw' = 'ccw';
   /** The target's size in pixels. */
   readonly targetSize = [0, 0];
 
-  setTarget({ framebuffer, width, height }: GlTarget, area: PixelRect | null): void {
+  /** Call first. It also turns the culling of faces off. */
+  setTarget({ framebuffer, width, height }: Surface, area: PixelRect | null): void {
+    this.culls = false;
+    this.frontFace = 'ccw';
     this.framebuffer = framebuffer;
     this.targetSize[0] = this.viewport.width = width;
     this.targetSize[1] = this.viewport.height = height;
@@ -64,17 +74,12 @@ export class GlState {
   }
 }
 
-/** `regl.prop`, typed by the props that it reads. */
-export function propsOf<Props extends object>(regl: Regl) {
-  return <Name extends keyof Props>(name: Name) => regl.prop<Props, Name>(name) as never;
-}
-
 /**
  * A scope that takes the target and all fixed-function state from a `GlState`. In a scope regl makes only the calls
  * that change something, where a command that had the state itself would set all of it for each draw.
  */
 export function stateConfig(regl: Regl): DrawConfig {
-  const prop = propsOf<GlState>(regl);
+  const prop = (path: keyof GlState | `stencil.${string}`) => regl.prop(path as never) as never;
   return {
     framebuffer: prop('framebuffer'),
     viewport: prop('viewport'),
@@ -83,11 +88,13 @@ export function stateConfig(regl: Regl): DrawConfig {
     colorMask: prop('colorMask'),
     depth: { enable: prop('depth'), func: prop('depthFunc'), mask: prop('depthMask') },
     stencil: {
-      enable: prop('stencil.enable' as never),
-      mask: prop('stencil.mask' as never),
-      func: prop('stencil.func' as never),
+      enable: prop('stencil.enable'),
+      mask: prop('stencil.mask'),
+      func: prop('stencil.func'),
       op: { fail: 'keep', zfail: 'keep', zpass: 'replace' },
     },
+    cull: { enable: prop('culls') },
+    frontFace: prop('frontFace'),
     dither: false,
   };
 }

@@ -1,3 +1,4 @@
+import { createContext2d } from '../../assets/canvas.js';
 import { segment } from './lines.js';
 
 // The 2D canvas that measures and paints all text.
@@ -7,9 +8,7 @@ const SHAPED = /[\u0590-\u0dff\ufb1d-\ufdff\ufe70-\ufefc]/;
 
 let shared: CanvasRenderingContext2D | undefined;
 
-/** It stays on the CPU, where its pixels are read and no loss of context reaches them. */
-export const sharedContext = (): CanvasRenderingContext2D =>
-  (shared ??= document.createElement('canvas').getContext('2d', { willReadFrequently: true })!);
+export const sharedContext = (): CanvasRenderingContext2D => (shared ??= createContext2d(1, 1));
 
 /** Sizing a canvas is slow, so it is never smaller than this, which most labels fit in. */
 const LEAST_SIZE = { width: 512, height: 128 };
@@ -35,7 +34,7 @@ interface Run {
  */
 export function measureLine(line: string, spacing: number): { runs: Run[]; width: number } {
   const context = sharedContext();
-  if (spacing === 0 || 'letterSpacing' in CanvasRenderingContext2D.prototype || SHAPED.test(line))
+  if (spacing === 0 || 'letterSpacing' in Object.getPrototypeOf(context) || SHAPED.test(line))
     return { runs: [{ text: line, x: 0 }], width: context.measureText(line).width };
   let width = 0;
   const runs = segment(line, 'grapheme').map((text) => {

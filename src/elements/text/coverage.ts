@@ -1,11 +1,11 @@
 import type { Bitmap, PixelData } from '../../assets/bitmap.js';
+import { createContext2d } from '../../assets/canvas.js';
 
 const known = /* @__PURE__ */ new WeakMap<Bitmap, boolean>();
 
 function bytesOf({ source, width, height }: Bitmap): PixelData['data'] {
   if ('data' in source) return source.data;
-  const canvas = Object.assign(document.createElement('canvas'), { width, height });
-  const context = canvas.getContext('2d', { willReadFrequently: true })!;
+  const context = createContext2d(width, height);
   context.drawImage(source, 0, 0);
   return context.getImageData(0, 0, width, height).data;
 }

@@ -14,36 +14,41 @@ let timer: ReturnType<typeof setInterval> | undefined;
 let known = 0;
 let version = 0;
 
+/** The page's, or a worker's own. */
+const fontSet = () => ((globalThis.document ?? globalThis) as Pick<Document, 'fonts'>).fonts;
+
 /** Rises whenever the same text in the same font may have come to look different. */
 export const fontsVersion = (): number => version;
 
 function notify(): void {
-  known = document.fonts.size;
+  known = fontSet().size;
   version++;
   for (const user of users) user.onFonts();
 }
 
 function poll(): void {
-  if (users.size > 0 && document.fonts.size !== known) notify();
+  if (users.size > 0 && fontSet().size !== known) notify();
 }
 
 /** Tells `user` whenever a web font arrives. If its own is loading, the scene is not ready until that has. */
 export function watchFonts(user: User, font: string, text: string): void {
   const { scene } = user;
   if (users.size === 0) {
-    known = document.fonts.size;
+    known = fontSet().size;
     version++;
-    document.fonts.addEventListener('loadingdone', notify);
-    timer = setInterval(() => document.hidden || poll(), POLL_MILLISECONDS);
+    fontSet().addEventListener('loadingdone', notify);
+    timer = setInterval(() => globalThis.document?.hidden || poll(), POLL_MILLISECONDS);
   }
   users.add(user);
   scene.polls.add(poll);
-  if (known === 0 || document.fonts.check(font, text)) return;
+  if (known === 0 || fontSet().check(font, text)) return;
   scene.loads.track(
-    document.fonts.load(font, text).then(() => {
-      version++;
-      if (users.has(user)) user.onFonts();
-    }),
+    fontSet()
+      .load(font, text)
+      .then(() => {
+        version++;
+        if (users.has(user)) user.onFonts();
+      }),
     user,
   );
 }
@@ -52,6 +57,6 @@ export function unwatchFonts(user: User): void {
   if (!users.delete(user)) return;
   user.scene.loads.withdraw(user);
   if (users.size > 0) return;
-  document.fonts.removeEventListener('loadingdone', notify);
+  fontSet().removeEventListener('loadingdone', notify);
   clearInterval(timer);
 }

@@ -43,6 +43,8 @@ export class DrawExecutor implements Executor {
   static readonly kinds = ['drawing'];
   readonly bytes = 0;
   private readonly guests = new Map<Drawing, Guest>();
+  /** Whether the page's policy has refused to let regl generate code. */
+  private forbidden = false;
 
   constructor(private readonly context: GlContext) {}
 
@@ -51,9 +53,11 @@ export class DrawExecutor implements Executor {
     const drawing = context.resources.get(command.drawing);
     const state = context.stateFor(command);
     state.framebuffer = null;
+    if (this.forbidden) return 0;
     lend(context.device, context.target, () => {
       const known = guests.get(drawing);
       const guest = known ?? this.admit(drawing);
+      if (!guest) return;
       const attempt = (work: () => void) => {
         try {
           work();
@@ -93,13 +97,18 @@ export class DrawExecutor implements Executor {
     for (const { regl } of this.guests.values()) regl.destroy();
   }
 
-  private admit(drawing: Drawing): Guest {
+  private admit(drawing: Drawing): Guest | undefined {
     const { gl, extensions } = this.context.device;
-    const regl = createRegl({
-      gl,
-      extensions,
-      optionalExtensions: ['ext_color_buffer_float', 'oes_texture_float_linear'],
-    });
+    let regl;
+    try {
+      regl = createRegl({ gl, extensions, optionalExtensions: ['ext_color_buffer_float', 'oes_texture_float_linear'] });
+    } catch (cause) {
+      if (!(cause instanceof EvalError)) throw cause;
+      this.forbidden = true;
+      const message = "<Draw> runs regl's code generator, so the Content Security Policy must allow 'unsafe-eval'.";
+      this.context.report(new Error(message, { cause }));
+      return undefined;
+    }
     // A target keeps its pixels for the whole frame, so it may be read.
     regl.attributes.preserveDrawingBuffer = true;
     const guest = { regl, inState: regl(stateConfig(regl)), failing: false };

@@ -1,4 +1,5 @@
 import { handleOf, type GlDevice } from '../../backends/webgl/device.js';
+import { withShadows } from '../../backends/webgl/shadows.js';
 import type { GlTarget } from '../../backends/webgl/target.js';
 
 /**
@@ -32,19 +33,24 @@ export function lend(device: GlDevice, target: GlTarget, work: () => void): void
     bindFramebuffer(point: number, framebuffer: WebGLFramebuffer | null) {
       native.bindFramebuffer.call(gl, point, framebuffer ?? own);
     },
+    // regl fails on gl_VertexID, which Chromium lists as an attribute, and knows no integer samplers.
+    getActiveAttrib(program: WebGLProgram, index: number) {
+      const info = native.getActiveAttrib.call(gl, program, index);
+      return info?.name.startsWith('gl_') ? null : info;
+    },
+    getActiveUniform(program: WebGLProgram, index: number) {
+      const info = native.getActiveUniform.call(gl, program, index);
+      return info?.type === gl.UNSIGNED_INT_SAMPLER_2D ? { name: info.name, size: 1, type: gl.SAMPLER_2D } : info;
+    },
     readPixels: reading('readPixels'),
     copyTexImage2D: reading('copyTexImage2D'),
     copyTexSubImage2D: reading('copyTexSubImage2D'),
   };
-  for (const [name, value] of Object.entries(shadows)) Object.defineProperty(gl, name, { value, configurable: true });
-  device.lent = true;
   device.setProvokingVertex('LAST');
   try {
-    work();
+    withShadows(gl, shadows, work);
   } finally {
-    device.lent = false;
     device.setProvokingVertex('FIRST');
-    for (const name in shadows) Reflect.deleteProperty(gl, name);
     reclaim(device);
   }
 }

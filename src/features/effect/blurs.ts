@@ -1,7 +1,7 @@
-import type { DrawCommand as ReglCommand } from 'regl';
+import type { Texture2D } from 'regl';
 import type { GlContext } from '../../backends/webgl/context.js';
-import { WHOLE_TARGET } from '../../backends/webgl/shader-parts.js';
-import { propsOf } from '../../backends/webgl/state.js';
+import type { GlProgram } from '../../backends/webgl/program.js';
+import { ONE_TRIANGLE, WHOLE_TARGET } from '../../backends/webgl/shader-parts.js';
 import { GlTarget } from '../../backends/webgl/target.js';
 import { PATIENCE, roundUp } from '../../backends/webgl/targets.js';
 import { MIX } from '../../frame/blend-modes.js';
@@ -17,9 +17,10 @@ const LEAST_SIGMA = 2.5;
 /** From here on, halving the picture saves more than it spoils. */
 const FIRST_HALVED = 3.5;
 
-class PassProps {
-  source!: TextureView;
-  readonly target = new TextureView();
+class PassUniforms {
+  source: Texture2D | null = null;
+  sourceView: Float32Array | null = null;
+  targetView: Float32Array | null = null;
   factor = 1;
   threshold = 0;
   sigma = 0;
@@ -35,16 +36,16 @@ export class Blurs {
     view: new TextureView(),
     peak: 0,
   }));
-  private readonly props = new PassProps();
+  private readonly uniforms = new PassUniforms();
+  private readonly targetView = new TextureView();
   private readonly area = new Box();
-  private readonly shrink: ReglCommand;
-  private readonly smear: ReglCommand;
-  private command: ReglCommand;
+  private readonly shrink: GlProgram;
+  private readonly smear: GlProgram;
   private frames = 0;
 
   constructor(private readonly context: GlContext) {
-    this.command = this.shrink = this.createCommand(SHRINK);
-    this.smear = this.createCommand(BLUR);
+    this.shrink = context.device.program(WHOLE_TARGET, SHRINK);
+    this.smear = context.device.program(WHOLE_TARGET, BLUR);
   }
 
   get bytes(): number {
@@ -53,18 +54,18 @@ export class Blurs {
 
   /** Blurs `field` of the source. The result holds until the next blur with the same `index`. */
   blur(source: TextureView, field: PixelRect, sigma: number, threshold: number, index: 0 | 1): TextureView {
-    const { props } = this;
+    const { uniforms } = this;
     sigma = Math.min(sigma, WIDEST);
-    const factor = (props.factor = Math.max(Math.floor(sigma / LEAST_SIGMA / 2) * 2, sigma < FIRST_HALVED ? 1 : 2));
+    const factor = (uniforms.factor = Math.max(Math.floor(sigma / LEAST_SIGMA / 2) * 2, sigma < FIRST_HALVED ? 1 : 2));
     // Shrinking and stretching blur by themselves, and variances add.
     const spent = factor > 1 ? (factor * factor - 1) / 12 + (factor * factor) / 6 : 0;
-    props.sigma = Math.max(Math.sqrt(sigma * sigma - spent) / factor, 0.1);
-    props.threshold = threshold;
+    uniforms.sigma = Math.max(Math.sqrt(sigma * sigma - spent) / factor, 0.1);
+    uniforms.threshold = threshold;
     if (factor > 1 || threshold > 0) source = this.pass(this.shrink, source, field, index);
-    props.stride[0] = factor;
-    props.stride[1] = 0;
+    uniforms.stride[0] = factor;
+    uniforms.stride[1] = 0;
     source = this.pass(this.smear, source, field, 2);
-    props.stride.reverse();
+    uniforms.stride.reverse();
     return this.pass(this.smear, source, field, index);
   }
 
@@ -80,12 +81,12 @@ export class Blurs {
     }
   }
 
-  private pass(command: ReglCommand, source: TextureView, field: PixelRect, index: number): TextureView {
-    const { props, context } = this;
-    const { state } = context;
+  private pass(program: GlProgram, source: TextureView, field: PixelRect, index: number): TextureView {
+    const { uniforms, context } = this;
+    const { state } = context.device;
     const scratch = this.scratch[index]!;
-    const width = Math.ceil((field.right - field.left) / props.factor);
-    const height = Math.ceil((field.bottom - field.top) / props.factor);
+    const width = Math.ceil((field.right - field.left) / uniforms.factor);
+    const height = Math.ceil((field.bottom - field.top) / uniforms.factor);
     let { target } = scratch;
     scratch.peak = Math.max(scratch.peak, roundUp(width) * roundUp(height));
     if (!target || target.width < width || target.height < height) {
@@ -93,34 +94,15 @@ export class Blurs {
       const [wide, high] = [Math.max(width, target?.width ?? 0), Math.max(height, target?.height ?? 0)];
       target = scratch.target = new GlTarget(context.device, roundUp(wide), roundUp(high), true, 0, false);
     }
-    props.source = source;
-    props.target.set(null, target.height, field, 0, 0, props.factor);
+    uniforms.source = source.texture;
+    uniforms.sourceView = source.numbers;
+    uniforms.targetView = this.targetView.set(null, target.height, field, 0, 0, uniforms.factor).numbers;
     state.setTarget(target, this.area.set(0, 0, width, height));
     // Mixing in none of what is there replaces it.
     state.setBlend(MIX, 0);
     state.setDepth(false, false);
-    this.command = command;
-    context.inState(state, this.draw);
+    context.device.draw(program, ONE_TRIANGLE, uniforms);
     this.drawCalls++;
-    return scratch.view.set(target.texture, target.height, field, 0, 0, props.factor);
-  }
-
-  private readonly draw = (): void => this.command(this.props);
-
-  private createCommand(frag: string): ReglCommand {
-    const { regl } = this.context.device;
-    const prop = propsOf<PassProps>(regl);
-    const { props } = this;
-    return regl({
-      vert: WHOLE_TARGET,
-      frag,
-      count: 3,
-      uniforms: {
-        source: () => props.source.texture,
-        sourceView: () => props.source.numbers,
-        targetView: () => props.target.numbers,
-        ...Object.fromEntries((['factor', 'threshold', 'sigma', 'stride'] as const).map((name) => [name, prop(name)])),
-      },
-    });
+    return scratch.view.set(target.texture, target.height, field, 0, 0, uniforms.factor);
   }
 }

@@ -1,11 +1,12 @@
-import type { DrawCommand as ReglCommand } from 'regl';
+import type { Texture2D } from 'regl';
 import type { GlContext } from '../../backends/webgl/context.js';
 import type { Executor } from '../../backends/webgl/executor.js';
-import { WHOLE_TARGET } from '../../backends/webgl/shader-parts.js';
+import type { GlProgram } from '../../backends/webgl/program.js';
+import { ONE_TRIANGLE, WHOLE_TARGET } from '../../backends/webgl/shader-parts.js';
 import { NONE } from '../../frame/frame.js';
 import { Box } from '../../math/box.js';
 import type { Matrix } from '../../math/matrix.js';
-import { bindSamplers, ShaderCommands, withUserCode } from '../shader/user-code.js';
+import { bindSamplers, ShaderPrograms, withUserCode } from '../shader/user-code.js';
 import { Blurs } from './blurs.js';
 import type { EffectCommand } from './command.js';
 import { GLOWS, lastPass, RECOLORS } from './shaders.js';
@@ -23,18 +24,20 @@ const box = /* @__PURE__ */ new Box();
 export class EffectExecutor implements Executor {
   static readonly kinds = ['effect'];
   private readonly blurs: Blurs;
-  private readonly commands = new ShaderCommands<EffectCommand>((command, variant) =>
-    this.createCommand(command, variant),
+  private readonly programs = new ShaderPrograms<EffectCommand>((command, variant) =>
+    this.createProgram(command, variant),
   );
-  private command: ReglCommand | undefined;
   private readonly contents = new TextureView();
-  private readonly views = {
-    source: this.contents,
-    halo: this.contents,
-    behind: new TextureView(),
-    target: new TextureView(),
-  };
-  private readonly props = {
+  private readonly behind = new TextureView();
+  private readonly target = new TextureView();
+  private readonly uniforms = {
+    source: null as Texture2D | null,
+    sourceView: this.contents.numbers,
+    halo: null as Texture2D | null,
+    haloView: this.contents.numbers,
+    behind: null as Texture2D | null,
+    behindView: this.behind.numbers,
+    targetView: this.target.numbers,
     strength: 0,
     haloColor: OWN_COLORS as readonly number[],
     colorMatrix: new Float32Array(16),
@@ -60,73 +63,64 @@ export class EffectExecutor implements Executor {
   }
 
   execute(command: EffectCommand): number {
-    const { context, blurs, props, views } = this;
+    const { context, blurs, uniforms } = this;
     const { contentBounds: bounds, field, from, to, density, blur, glow, colorMatrix, shader } = command;
     const variant = (glow ? GLOWS : 0) | (colorMatrix ? RECOLORS : 0);
-    this.command = this.commands.get(shader === NONE ? NO_CODE : context.resources.get(shader), variant, command);
-    if (!this.command) return 0;
+    const program = this.programs.get(shader === NONE ? NO_CODE : context.resources.get(shader), variant, command);
+    if (!program) return 0;
 
     const { texture, height } = context.targets.get(command.source);
     blurs.drawCalls = 0;
-    views.source = this.contents
+    let source = this.contents
       .set(texture, height, bounds, bounds.left + from.x, bounds.top + from.y, 1)
       .repeatPast(command.edges);
-    if (blur > 0) views.source = blurs.blur(views.source, field, blur * density, 0, 0);
+    if (blur > 0) source = blurs.blur(source, field, blur * density, 0, 0);
+    ({ texture: uniforms.source, numbers: uniforms.sourceView } = source);
     if (glow) {
-      views.halo = blurs.blur(views.source, field, glow.radius * density, glow.threshold, 1);
-      props.strength = glow.strength;
-      props.haloColor = glow.color ?? OWN_COLORS;
+      const halo = blurs.blur(source, field, glow.radius * density, glow.threshold, 1);
+      ({ texture: uniforms.halo, numbers: uniforms.haloView } = halo);
+      uniforms.strength = glow.strength;
+      uniforms.haloColor = glow.color ?? OWN_COLORS;
     }
     if (colorMatrix) this.setColorMatrix(colorMatrix);
     if (shader !== NONE) this.setShader(command);
-    props.weight.fill(command.opacity)[3] = command.adds ? 0 : command.opacity;
-    views.target.set(null, context.target.height, bounds, bounds.left + to.x, bounds.top + to.y, 1);
-    context.inState(context.stateFor(command), this.draw);
+    uniforms.weight.fill(command.opacity)[3] = command.adds ? 0 : command.opacity;
+    this.target.set(null, context.target.height, bounds, bounds.left + to.x, bounds.top + to.y, 1);
+    context.stateFor(command);
+    context.device.draw(program, ONE_TRIANGLE, uniforms);
     return blurs.drawCalls + 1;
   }
 
-  private readonly draw = (): void => this.command!(this.props);
-
   private setColorMatrix(rows: readonly number[]): void {
-    const { colorMatrix, colorOffset } = this.props;
+    const { colorMatrix, colorOffset } = this.uniforms;
     for (let i = 0; i < 16; i++) colorMatrix[i] = rows[(i % 4) * 5 + (i >> 2)]!;
     for (let i = 0; i < 4; i++) colorOffset[i] = rows[i * 5 + 4]!;
   }
 
   private setShader(command: EffectCommand): void {
-    const { context, props } = this;
+    const { context, uniforms } = this;
     const { scissor, to, ownBounds } = command;
-    props.numbers = command.uniforms;
-    bindSamplers(context, command, props);
-    storePlanar(command.toCanvas, props.toCanvas);
-    storePlanar(command.toOwn, props.toOwn);
-    props.ratio = context.scale;
-    props.bounds[0] = ownBounds.left;
-    props.bounds[1] = ownBounds.top;
-    props.bounds[2] = ownBounds.right - ownBounds.left;
-    props.bounds[3] = ownBounds.bottom - ownBounds.top;
+    uniforms.numbers = command.uniforms;
+    bindSamplers(context, command, uniforms);
+    storePlanar(command.toCanvas, uniforms.toCanvas);
+    storePlanar(command.toOwn, uniforms.toOwn);
+    uniforms.ratio = context.scale;
+    uniforms.bounds[0] = ownBounds.left;
+    uniforms.bounds[1] = ownBounds.top;
+    uniforms.bounds[2] = ownBounds.right - ownBounds.left;
+    uniforms.bounds[3] = ownBounds.bottom - ownBounds.top;
+    uniforms.behind = context.device.blank;
     if (command.backdrop === NONE) return;
-    const texture = context.pictureOf(context.pass.target.id, command.backdrop);
+    const texture = (uniforms.behind = context.pictureOf(context.pass.target.id, command.backdrop));
     box.set(scissor.left - to.x, scissor.top - to.y, scissor.right - to.x, scissor.bottom - to.y);
-    this.views.behind.set(texture, texture.height, box, scissor.left, scissor.top, 1);
+    this.behind.set(texture, texture.height, box, scissor.left, scissor.top, 1);
   }
 
-  private createCommand({ shader, label }: EffectCommand, variant: number): ReglCommand | undefined {
+  private createProgram({ shader, label }: EffectCommand, variant: number): GlProgram | undefined {
     const { context } = this;
-    const { regl } = context.device;
-    const views = (['source', 'halo', 'behind', 'target'] as const).flatMap((name) => [
-      [name, () => this.views[name].texture],
-      [`${name}View`, () => this.views[name].numbers],
-    ]);
-    const props = Object.keys(this.props).map((name) => [name, regl.prop(name as never)]);
-    const plain = {
-      vert: WHOLE_TARGET,
-      frag: lastPass(variant, shader !== NONE),
-      count: 3,
-      uniforms: Object.fromEntries([...views, ...props]) as object,
-    };
-    const config = shader === NONE ? plain : withUserCode(context, plain, context.resources.get(shader), 0, label);
-    return config && regl(config);
+    const plain = lastPass(variant, shader !== NONE);
+    const fragment = shader === NONE ? plain : withUserCode(context, plain, context.resources.get(shader), 0, label);
+    return fragment === undefined ? undefined : context.device.program(WHOLE_TARGET, fragment);
   }
 }
 

@@ -1,13 +1,13 @@
-import type { DrawCommand as ReglCommand } from 'regl';
+import type { Elements } from 'regl';
 import type { GlContext } from '../../backends/webgl/context.js';
+import type { Vertices } from '../../backends/webgl/draw-command.js';
 import type { Executor } from '../../backends/webgl/executor.js';
+import type { GlProgram } from '../../backends/webgl/program.js';
+import type { Mutable } from '../../frame/frame.js';
 import type { ArrayRef, ArrayRelease, ArrayUpload, MeshCommand, PlainCall } from './commands.js';
 import { GlArrays } from './gl-arrays.js';
 import type { MeshProgram } from './mesh.js';
 import { meshFragmentShader, meshVertexShader } from './shaders.js';
-
-const mapKeys = <T>(record: object, value: (name: string) => T) =>
-  Object.fromEntries(Object.keys(record).map((name) => [name, value(name)]));
 
 const isArray = (value: unknown): value is ArrayRef => typeof value === 'object' && 'array' in value!;
 
@@ -16,10 +16,19 @@ export class MeshExecutor implements Executor {
   static readonly kinds = ['mesh', 'array', 'release-array'];
   private readonly arrays: GlArrays;
   /** For each program, without `discard` and with it. */
-  private readonly commands = new WeakMap<MeshProgram, ReglCommand[]>();
-  // What is being drawn.
-  private command!: MeshCommand;
-  private call!: PlainCall;
+  private readonly programs = new WeakMap<MeshProgram, GlProgram[]>();
+  // The inputs of the next draw.
+  private readonly vertices: Mutable<Vertices> = {
+    primitive: 'triangles',
+    elements: null,
+    offset: 0,
+    count: 0,
+    instances: 0,
+  };
+  private readonly uniforms: Record<string, unknown> = {};
+  private readonly attributes: Record<string, object> = {};
+  /** By name, what regl takes for an attribute that is the same at every vertex. */
+  private readonly constants: Record<string, { constant: readonly number[] }> = {};
 
   constructor(private readonly context: GlContext) {
     this.arrays = new GlArrays(context.device);
@@ -32,72 +41,63 @@ export class MeshExecutor implements Executor {
   execute(command: MeshCommand | ArrayUpload | ArrayRelease): number {
     if (command.kind === 'array') this.arrays.upload(command);
     else if (command.kind === 'release-array') this.arrays.release(command.array);
-    else this.context.inState(this.context.stateFor((this.command = command)), this.drawCalls);
+    else for (let i = 0; i < command.calls.length; i++) this.draw(command, command.calls[i]!);
     return command.kind === 'mesh' ? command.calls.length : 0;
   }
 
-  private readonly drawCalls = (): void => {
-    const { calls, cropped, depthWrite } = this.command;
-    for (let i = 0; i < calls.length; i++) {
-      const call = (this.call = calls[i]!);
-      const program = this.context.resources.get(call.program);
-      const discards = cropped || (depthWrite && call.cuts);
-      let commands = this.commands.get(program);
-      if (!commands) this.commands.set(program, (commands = []));
-      (commands[+discards] ??= this.createCommand(program, call, discards))();
+  private draw(command: MeshCommand, call: PlainCall): void {
+    const { context, vertices } = this;
+    const program = context.resources.get(call.program);
+    const state = context.stateFor(command);
+    state.culls = !call.doubleSided;
+    state.frontFace = command.mirrored ? 'cw' : 'ccw';
+    vertices.primitive = call.primitive;
+    vertices.elements = this.arrays.get(call.indices).buffer as Elements;
+    vertices.count = call.count;
+    vertices.instances = command.instanceCount;
+    this.setSharedUniforms(command, program);
+    this.setOwnInputs(command, call);
+    const discards = command.cropped || (command.depthWrite && call.cuts);
+    context.device.draw(this.programFor(program, discards), vertices, this.uniforms, this.attributes);
+  }
+
+  private setSharedUniforms(command: MeshCommand, { single }: MeshProgram): void {
+    const { context, arrays, uniforms } = this;
+    const { state, blank } = context.device;
+    uniforms.placements = context.table(context.pass.placements);
+    uniforms.instances = single ? blank : arrays.get(command.records).buffer;
+    uniforms.extras = single ? blank : arrays.get(command.extras).buffer;
+    uniforms.firstInstance = command.firstInstance;
+    uniforms.record = command.record;
+    uniforms.projection = command.camera!.projection;
+    uniforms.toWorld = command.camera!.inverse;
+    uniforms.lights = command.camera!.lights;
+    uniforms.snap = context.pass.viewport.pixelArt;
+    uniforms.depth = state.depth;
+    uniforms.scale = context.scale;
+    uniforms.size = uniforms.target = state.targetSize;
+  }
+
+  private setOwnInputs({ textures }: MeshCommand, call: PlainCall): void {
+    const { context, arrays, uniforms, attributes, constants } = this;
+    for (const name in call.uniforms) {
+      const value = call.uniforms[name];
+      uniforms[name] = isArray(value) ? arrays.get(value.array).buffer : value;
     }
-  };
+    for (const name in call.pictures) uniforms[name] = context.texture(textures[call.pictures[name]!]!);
+    for (const name in call.attributes) {
+      const value = call.attributes[name]!;
+      if (isArray(value)) attributes[name] = arrays.get(value.array);
+      else (attributes[name] = constants[name] ??= { constant: value }).constant = value;
+    }
+  }
 
-  private createCommand(
-    program: MeshProgram,
-    { attributes, uniforms, pictures }: PlainCall,
-    discards: boolean,
-  ): ReglCommand {
-    const { arrays, context } = this;
-    const attribute = (name: string) => {
-      const array = { buffer: null as unknown, size: 0 };
-      const constant = { constant: null as unknown };
-      return () => {
-        const value = this.call.attributes[name];
-        if (!isArray(value)) return ((constant.constant = value), constant);
-        ({ resource: array.buffer, size: array.size } = arrays.get(value.array));
-        return array;
-      };
-    };
-    const uniform = (name: string) => () => {
-      const value = this.call.uniforms[name];
-      return isArray(value) ? arrays.get(value.array).resource : value;
-    };
-    const table = (name: 'records' | 'extras') => () =>
-      program.single ? context.blank : arrays.get(this.command[name]).resource;
-
-    return context.device.regl({
-      vert: meshVertexShader(program),
-      frag: meshFragmentShader(program, discards),
-      cull: { enable: () => !this.call.doubleSided },
-      frontFace: () => (this.command.mirrored ? 'cw' : 'ccw'),
-      primitive: () => this.call.primitive,
-      elements: () => arrays.get(this.call.indices).resource,
-      count: () => this.call.count,
-      instances: () => this.command.instanceCount,
-      attributes: { ...mapKeys(attributes, attribute), zero: context.zero },
-      uniforms: {
-        ...mapKeys(uniforms, uniform),
-        ...mapKeys(pictures, (name) => () => context.texture(this.command.textures[this.call.pictures[name]!]!)),
-        placements: () => context.table(context.pass.placements),
-        instances: table('records'),
-        extras: table('extras'),
-        firstInstance: () => this.command.firstInstance,
-        record: () => this.command.record,
-        projection: () => this.command.camera!.projection,
-        toWorld: () => this.command.camera!.inverse,
-        lights: () => this.command.camera!.lights,
-        snap: () => context.pass.viewport.pixelArt,
-        depth: () => context.state.depth,
-        scale: () => context.scale,
-        size: () => context.state.targetSize,
-        target: () => context.state.targetSize,
-      },
-    } as never);
+  private programFor(program: MeshProgram, discards: boolean): GlProgram {
+    let known = this.programs.get(program);
+    if (!known) this.programs.set(program, (known = []));
+    return (known[Number(discards)] ??= this.context.device.program(
+      meshVertexShader(program),
+      meshFragmentShader(program, discards),
+    ));
   }
 }

@@ -3,8 +3,9 @@ import type { GlDevice } from '../../backends/webgl/device.js';
 import { ROW_TEXELS } from '../../frame/tables.js';
 import type { ArrayUpload } from './commands.js';
 
+/** One that holds vertices is also what regl takes for an attribute. */
 interface Stored<Resource> {
-  readonly resource: Resource;
+  readonly buffer: Resource;
   /** The numbers in one vertex. */
   readonly size: number;
   bytes: number;
@@ -30,16 +31,16 @@ export class GlArrays {
     const { regl } = this.device;
     const { array, usage, data, size } = upload;
     if (usage === 'texture') {
-      if (!this.arrays.has(array)) this.arrays.set(array, { resource: regl.texture(), size, bytes: 0 });
+      if (!this.arrays.has(array)) this.arrays.set(array, { buffer: regl.texture(), size, bytes: 0 });
       return this.fill(this.get(array) as Stored<Texture2D>, upload);
     }
     this.release(array);
-    const resource = usage === 'vertices' ? regl.buffer(data as Float32Array) : regl.elements(data as Uint32Array);
-    this.arrays.set(array, { resource, size, bytes: data.byteLength });
+    const buffer = usage === 'vertices' ? regl.buffer(data as Float32Array) : regl.elements(data as Uint32Array);
+    this.arrays.set(array, { buffer, size, bytes: data.byteLength });
   }
 
   release(id: number): void {
-    this.arrays.get(id)?.resource.destroy();
+    this.arrays.get(id)?.buffer.destroy();
     this.arrays.delete(id);
   }
 
@@ -49,7 +50,7 @@ export class GlArrays {
     const floats = size === 4;
     const format = floats ? gl.RGBA : width === 8 ? gl.RG_INTEGER : gl.RED_INTEGER;
     const type = floats ? gl.FLOAT : width === 1 ? gl.UNSIGNED_BYTE : width === 2 ? gl.UNSIGNED_SHORT : gl.UNSIGNED_INT;
-    this.device.edit(stored.resource);
+    this.device.edit(stored.buffer);
     const height = Math.max(Math.ceil(data.length / size / ROW_TEXELS), 1);
     const bytes = height * ROW_TEXELS * size * width;
     if (bytes !== stored.bytes) {

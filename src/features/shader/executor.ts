@@ -1,9 +1,10 @@
-import type { DrawCommand as ReglCommand } from 'regl';
 import type { GlContext } from '../../backends/webgl/context.js';
 import type { Executor } from '../../backends/webgl/executor.js';
+import type { GlProgram } from '../../backends/webgl/program.js';
+import { quadFragmentShader, quadVertexShader } from '../../backends/webgl/quad-shader.js';
 import { QuadDrawer } from '../../backends/webgl/quads.js';
 import type { QuadsCommand } from '../../frame/commands.js';
-import { bindSamplers, ShaderCommands, withUserCode } from './user-code.js';
+import { bindSamplers, ShaderPrograms, withUserCode } from './user-code.js';
 
 /** The texels of a shaded sprite's parameters that come before its uniforms. */
 const SPRITE_TEXELS = 5;
@@ -13,10 +14,9 @@ export class ShadedQuadsExecutor implements Executor {
   static readonly kinds = ['shaded-quads'];
   readonly bytes = 0;
   private readonly quads: QuadDrawer;
-  private readonly commands = new ShaderCommands<QuadsCommand>((command, variant) =>
-    this.createCommand(command, variant),
+  private readonly programs = new ShaderPrograms<QuadsCommand>((command, variant) =>
+    this.createProgram(command, variant),
   );
-  private command: ReglCommand | undefined;
 
   constructor(private readonly context: GlContext) {
     this.quads = new QuadDrawer(context);
@@ -24,20 +24,18 @@ export class ShadedQuadsExecutor implements Executor {
 
   execute(command: QuadsCommand): number {
     const { context, quads } = this;
-    const state = context.stateFor(command);
-    this.command = this.commands.get(context.resources.get(command.shader), quads.prepare(command), command);
-    if (!this.command) return 0;
-    bindSamplers(context, command, quads.props);
-    context.inState(state, this.draw);
+    const code = context.resources.get(command.shader);
+    const program = this.programs.get(code, quads.prepare(command), command);
+    if (!program) return 0;
+    bindSamplers(context, command, quads.uniforms);
+    quads.drawWith(program);
     return 1;
   }
 
-  private readonly draw = (): void => this.command!(this.quads.props);
-
-  private createCommand({ shader, materials }: QuadsCommand, variant: number): ReglCommand | undefined {
+  private createProgram(command: QuadsCommand, variant: number): GlProgram | undefined {
     const { context } = this;
-    const plain = this.quads.configure(variant, context.resources.get(materials));
-    const config = withUserCode(context, plain, context.resources.get(shader), SPRITE_TEXELS, 'a sprite');
-    return config && context.device.regl(config);
+    const [materials, code] = [context.resources.get(command.materials), context.resources.get(command.shader)];
+    const fragment = withUserCode(context, quadFragmentShader(variant, materials), code, SPRITE_TEXELS, 'a sprite');
+    return fragment === undefined ? undefined : context.device.program(quadVertexShader(variant, materials), fragment);
   }
 }

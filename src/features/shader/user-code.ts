@@ -1,5 +1,5 @@
-import type { DrawCommand as ReglCommand } from 'regl';
 import type { GlContext } from '../../backends/webgl/context.js';
+import type { GlProgram } from '../../backends/webgl/program.js';
 import type { ShaderBinding, ShaderCode } from '../../frame/commands.js';
 
 // What sprites and effects share in running a user's GLSL.
@@ -20,14 +20,15 @@ const DECLARED = /\b(?:void|bool|int|float|i?vec\d|mat\d|sampler2D|define)\s+(\w
 const SHARED = /^(picture|backdrop|bounds|true|false|[xyzw]{1,4}|[rgba]{1,4}|[stpq]{1,4})$/;
 const READS = { float: '@.x', bool: '@.x > 0.', vec2: '@.xy', vec3: '@.xyz', vec4: '@' };
 
-const propOf = (sampler: number) => `sampler${sampler}`;
+/** A sampler's name is the whole program's, and could clash with the vertex shader too. So it is always changed. */
+const renamed = (name: string) => (SHARED.test(name) ? name : PREFIX + name);
 
-function renamerFor(ours: string, { uniforms }: ShaderCode): (name: string) => string {
+const samplersOf = ({ uniforms }: ShaderCode) => uniforms.filter(({ type }) => type === 'sampler2D');
+
+function renamerFor(ours: string, code: ShaderCode): (name: string) => string {
   const declared = [...ours.matchAll(DECLARED)].map(([, first, listed]) => first ?? listed!);
-  // A sampler's name is the whole program's, and so could clash with the vertex shader too.
-  const samplers = uniforms.filter(({ type }) => type === 'sampler2D').map(({ name }) => name);
-  const taken = new Set([...declared, ...samplers, 'shade', 'run']);
-  return (name) => (taken.has(name) && !SHARED.test(name) ? PREFIX + name : name);
+  const taken = new Set([...declared, ...samplersOf(code).map(({ name }) => name), 'shade', 'run']);
+  return (name) => (taken.has(name) ? renamed(name) : name);
 }
 
 /** The uniforms are read from `param(first + texel)`. */
@@ -73,48 +74,46 @@ function faultOf(gl: WebGL2RenderingContext, fragment: string, source: string): 
 }
 
 /**
- * Puts the user's code into the fragment shader of a command, whose props must go through `bindSamplers`. If it does
- * not compile, that is reported, and there is no result.
+ * Puts the user's code into a fragment shader, whose uniforms must go through `bindSamplers`. If it does not compile,
+ * that is reported, and there is no result.
  */
-export function withUserCode<Config extends { frag: string; uniforms?: object | undefined }>(
+export function withUserCode(
   { device, report }: GlContext,
-  config: Config,
+  ours: string,
   code: ShaderCode,
   first: number,
   subject: string,
-): Config | undefined {
-  const rename = renamerFor(config.frag, code);
-  const frag = config.frag.replace(USER_CODE, () => codeOf(code, first, rename));
-  const fault = faultOf(device.gl, frag, code.source);
-  if (fault) {
-    report(new Error(`The shader of ${subject} does not compile ${fault}`));
-    return undefined;
-  }
-  const samplers = code.uniforms
-    .filter(({ type }) => type === 'sampler2D')
-    .map(({ name, texel }) => [rename(name), device.regl.prop(propOf(texel) as never)] as const);
-  return { ...config, frag, uniforms: { ...config.uniforms, ...Object.fromEntries(samplers) } };
+): string | undefined {
+  const fragment = ours.replace(USER_CODE, () => codeOf(code, first, renamerFor(ours, code)));
+  const fault = faultOf(device.gl, fragment, code.source);
+  if (fault) report(new Error(`The shader of ${subject} does not compile ${fault}`));
+  return fault ? undefined : fragment;
 }
 
-/** The commands of each shader, by variant. A shader that does not compile is not tried again. */
-export class ShaderCommands<Source> {
-  private readonly commands = new WeakMap<object, ReglCommand[]>();
+/** The programs of each shader, by variant. A shader that does not compile is not tried again. */
+export class ShaderPrograms<Source> {
+  private readonly programs = new WeakMap<object, GlProgram[]>();
   private readonly broken = new WeakSet<object>();
 
-  constructor(private readonly create: (source: Source, variant: number) => ReglCommand | undefined) {}
+  constructor(private readonly create: (source: Source, variant: number) => GlProgram | undefined) {}
 
-  get(shader: object, variant: number, source: Source): ReglCommand | undefined {
+  get(shader: object, variant: number, source: Source): GlProgram | undefined {
     if (this.broken.has(shader)) return undefined;
-    let known = this.commands.get(shader);
-    if (!known) this.commands.set(shader, (known = []));
-    const command = known[variant] ?? this.create(source, variant);
-    if (command) known[variant] = command;
+    let known = this.programs.get(shader);
+    if (!known) this.programs.set(shader, (known = []));
+    const program = known[variant] ?? this.create(source, variant);
+    if (program) known[variant] = program;
     else this.broken.add(shader);
-    return command;
+    return program;
   }
 }
 
-/** Puts the textures of a shader's samplers among a command's props. */
-export function bindSamplers(context: GlContext, { samplers }: ShaderBinding, props: object): void {
-  for (let i = 0; i < samplers.length; i++) Reflect.set(props, propOf(i), context.texture(samplers[i]!));
+const samplerNames = /* @__PURE__ */ new WeakMap<ShaderCode, string[]>();
+
+/** Puts the textures of a shader's samplers among a draw's uniforms. */
+export function bindSamplers(context: GlContext, { shader, samplers }: ShaderBinding, uniforms: object): void {
+  const code = context.resources.get(shader);
+  let names = samplerNames.get(code);
+  if (!names) samplerNames.set(code, (names = samplersOf(code).map(({ name }) => renamed(name))));
+  for (let i = 0; i < samplers.length; i++) Reflect.set(uniforms, names[i]!, context.texture(samplers[i]!));
 }

@@ -1,0 +1,45 @@
+// Copies the built package to dist/cjs as CommonJS, for Jest, which cannot require an ES module. Node and bundlers take
+// the ES modules even for a `require`, so no app holds both.
+import { cpSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { build } from 'esbuild';
+
+/** The dependencies that are published only as ES modules. Each is copied, under its licence. */
+const ES_ONLY = { linebreak: 'LICENSE', 'meshoptimizer/decoder': '../LICENSE.md' };
+const OPTIONS = {
+  format: 'cjs',
+  platform: 'node',
+  target: 'node20',
+  supported: { 'dynamic-import': false },
+  define: { 'import.meta.url': '__filename' },
+  bundle: true,
+};
+
+rmSync('dist/cjs', { recursive: true, force: true });
+const files = readdirSync('dist', { recursive: true });
+
+await build({
+  ...OPTIONS,
+  entryPoints: files.filter((name) => name.endsWith('.js')).map((name) => `dist/${name}`),
+  outdir: 'dist/cjs',
+  plugins: [
+    {
+      name: 'file-by-file',
+      setup(plugin) {
+        plugin.onResolve({ filter: /^/ }, ({ path, kind }) =>
+          kind === 'entry-point' ? undefined : { path: path in ES_ONLY ? `#vendor/${path}` : path, external: true },
+        );
+      },
+    },
+  ],
+});
+for (const [name, licence] of Object.entries(ES_ONLY)) {
+  const notice = readFileSync(new URL(`../node_modules/${name}/${licence}`, import.meta.url), 'utf8');
+  await build({
+    ...OPTIONS,
+    entryPoints: [name],
+    outfile: `dist/cjs/vendor/${name}.js`,
+    banner: { js: `/*! ${notice} */` },
+  });
+}
+for (const name of files.filter((each) => each.endsWith('.d.ts'))) cpSync(`dist/${name}`, `dist/cjs/${name}`);
+writeFileSync('dist/cjs/package.json', JSON.stringify({ type: 'commonjs', imports: { '#vendor/*': './vendor/*.js' } }));

@@ -1,0 +1,59 @@
+import type { Bounds } from '../math/box.js';
+import { aPositiveNumber, checkOptions, isRecord, rule, type Rules } from '../validate/rules.js';
+import { withoutNulls } from './options.js';
+import type { Stage } from './stage.js';
+
+/** Which picture of a scene to take. With neither option, it is the canvas's own. */
+export interface PictureOptions {
+  /** Any rectangle in logical pixels, on the canvas or off it, such as a node's `getBounds()`. By default, the canvas. */
+  bounds?: Bounds | undefined;
+  /** Pixels of the picture to a logical one. By default, as many as the canvas has. */
+  pixelRatio?: number | undefined;
+}
+
+/** Chromium silently shrinks a drawing buffer of more pixels than this. */
+export const LARGEST_AREA = 5760 * 5760;
+
+const isBounds = (value: unknown) =>
+  isRecord(value) &&
+  [value.x, value.y].every(Number.isFinite) &&
+  [value.width, value.height].every((side) => aPositiveNumber.accepts(side));
+
+export const PICTURE_RULES: Rules<PictureOptions> = {
+  bounds: /* @__PURE__ */ rule('{ x, y, width, height }, with a width and a height above 0', isBounds),
+  pixelRatio: aPositiveNumber,
+};
+
+/** Draws the picture that the options ask for, and gives what `read` makes of its target, or of the canvas. */
+export function takePicture<Picture>(
+  subject: string,
+  stage: Stage,
+  options: PictureOptions,
+  read: (targetId?: number) => Picture,
+): Picture {
+  checkOptions(subject, (options = withoutNulls(options)), PICTURE_RULES);
+  const isCanvas = !options.bounds && !options.pixelRatio;
+  stage.refresh(isCanvas);
+  if (isCanvas) return read();
+
+  const { scene, builder, platform } = stage;
+  const { viewport } = scene;
+  const { bounds = { ...viewport, x: 0, y: 0 } } = options;
+  const { pixelRatio = viewport.deviceWidth / viewport.width || stage.size.pixelRatio } = options;
+  const pixels = (length: number) => Math.max(Math.round(length * pixelRatio), 1);
+  const [deviceWidth, deviceHeight] = [pixels(bounds.width), pixels(bounds.height)];
+  if (Math.max(deviceWidth, deviceHeight) > platform.textureLimit || deviceWidth * deviceHeight > LARGEST_AREA) {
+    const limit = `${platform.textureLimit} on a side and ${LARGEST_AREA} in all`;
+    throw new Error(`${subject} was asked for ${deviceWidth} x ${deviceHeight} pixels, and the limit is ${limit}.`);
+  }
+
+  // For one frame, the scene's view is that rectangle, and is drawn off the canvas.
+  const size = { width: deviceWidth / pixelRatio, height: deviceHeight / pixelRatio, deviceWidth, deviceHeight };
+  scene.setViewport({ ...viewport, ...size }, { x: bounds.x, y: bounds.y, of: viewport });
+  try {
+    stage.guard(() => stage.execute());
+    return read(builder.canvas.target.info.id);
+  } finally {
+    scene.setViewport(viewport);
+  }
+}

@@ -1,0 +1,2 @@
+import 'multiplane/csp';
+import './plain.jsx';
