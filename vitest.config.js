@@ -6,7 +6,8 @@ import { inChromium } from './scripts/browsers.js';
 import { packageAliases, sourceAliases } from './scripts/aliases.js';
 
 /** The pixel tests that run a second time, against the built package and React's production build. */
-const SHIPPED = 'blending canvas crowds draw export html lights masks models pixel-art react shaders shapes text translucent';
+const SHIPPED =
+  'blending canvas crowds draw export html lights masks models pixel-art react shaders shapes text translucent';
 
 /** Vitest would copy a `define` of this into the environment of every project. */
 const productionMode = {

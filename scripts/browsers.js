@@ -24,7 +24,11 @@ const DEBIAN = {
     name: 'firefox-esr',
     paths: () => ['/usr/bin/firefox-esr'],
     args(profile) {
-      const preferences = { 'webgl.force-enabled': true, 'termsofuse.bypassNotification': true, 'media.autoplay.default': 0 };
+      const preferences = {
+        'webgl.force-enabled': true,
+        'termsofuse.bypassNotification': true,
+        'media.autoplay.default': 0,
+      };
       const lines = Object.entries(preferences).map(([name, value]) => `user_pref("${name}", ${value});\n`);
       writeFileSync(join(profile, 'user.js'), lines.join(''));
       return ['--no-remote', '--profile', profile, '--width', '1200', '--height', '1000'];

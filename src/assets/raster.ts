@@ -29,10 +29,12 @@ export async function decodeRaster(file: Blob): Promise<ImageBitmap | undefined>
   // A PNG's gAMA and cHRM chunks do not count, since tools write them unasked.
   const profiled = isPng ? /iCCP|cICP/.test(text.split('IDAT', 1)[0]!) : /ICC_PROFILE|ICCP|colr/.test(text);
   const opaque = text.startsWith('\xff\xd8');
+  const stored = isPng ? withoutColorChunks(file, header, text) : file;
   const decode = (premultiplyAlpha: PremultiplyAlpha, converts: boolean) =>
-    createImageBitmap(file, { premultiplyAlpha, colorSpaceConversion: converts ? 'default' : 'none' }).catch(
-      () => undefined,
-    );
+    createImageBitmap(converts ? file : stored, {
+      premultiplyAlpha,
+      colorSpaceConversion: converts ? 'default' : 'none',
+    }).catch(() => undefined);
   const [image, premultiplied, unconverted] = await Promise.all([
     decode('none', profiled),
     opaque ? undefined : decode('premultiply', profiled),
@@ -41,6 +43,18 @@ export async function decodeRaster(file: Blob): Promise<ImageBitmap | undefined>
   if (image) variants.set(image, { opaque, premultiplied, unconverted });
   if (unconverted) variants.set(unconverted, { opaque, premultiplied: undefined, unconverted: undefined });
   return image;
+}
+
+/** WebKit obeys a PNG's colour chunks even when it is told not to. */
+function withoutColorChunks(file: Blob, header: ArrayBuffer, text: string): Blob {
+  const parts = [file.slice(0, 8)];
+  let at = 8;
+  while (at + 8 <= header.byteLength && !text.startsWith('IDAT', at + 4)) {
+    const end = at + 12 + new DataView(header).getUint32(at);
+    if (!/gAMA|cHRM|iCCP|cICP/.test(text.slice(at + 4, at + 8))) parts.push(file.slice(at, end));
+    at = end;
+  }
+  return new Blob([...parts, file.slice(at)]);
 }
 
 /** The same picture with the values that its file stores. */

@@ -3,8 +3,12 @@ import { vectorSizes } from './bitmap.js';
 const TYPE = 'image/svg+xml';
 /** A number and a unit. A percentage is no length here, since a texture has no box to take it from. */
 const LENGTH = /^\s*(\+?[\d.]+(?:e[+-]?\d+)?)([a-z]*)\s*$/i;
+/** In pixels. */
+const UNITS: Record<string, number> = { in: 96, cm: 96 / 2.54, mm: 96 / 25.4, pt: 96 / 72, pc: 16, em: 16, ex: 8 };
 /** The size that CSS gives an image that has none. */
 export const DEFAULT_SIZE = { width: 300, height: 150 };
+
+type Size = typeof DEFAULT_SIZE;
 
 export const isSvg = async (file: Blob): Promise<boolean> =>
   file.type.startsWith(TYPE) || /^\s*</.test(await file.slice(0, 256).text());
@@ -34,9 +38,18 @@ export async function decodeSvg(file: Blob, url: string | undefined): Promise<HT
     URL.revokeObjectURL(copy);
   }
   if (!image) return undefined;
-  const size = hasBox && !width && !height ? box : { width: image.naturalWidth, height: image.naturalHeight };
+  const size = hasBox && !(width && height) ? scaled(box, width, height) : sizeOf(image);
   vectorSizes.set(image, { width: Math.round(size.width), height: Math.round(size.height) });
   return image;
+}
+
+const sizeOf = (image: HTMLImageElement) => ({ width: image.naturalWidth, height: image.naturalHeight });
+
+/** A viewBox, at the scale that gives it the one side that is known, if one is. WebKit would ignore that side. */
+function scaled(box: Size, width: RegExpExecArray | null | undefined, height: typeof width): Size {
+  const pixels = ([, number, unit]: RegExpExecArray) => Number(number) * (UNITS[unit!.toLowerCase()] ?? 1);
+  const scale = width ? pixels(width) / box.width : height ? pixels(height) / box.height : 1;
+  return { width: box.width * scale, height: box.height * scale };
 }
 
 async function openImage(src: string): Promise<HTMLImageElement | undefined> {

@@ -13,6 +13,7 @@ interface Lease {
 }
 
 const leases = /* @__PURE__ */ new WeakMap<AnyCanvas, Lease>();
+const held = /* @__PURE__ */ new Set<Lease>();
 const parked = /* @__PURE__ */ new Set<Lease>();
 
 /** The canvas's own context. If an earlier root gave it back, it is lost now, and is about to be restored. */
@@ -23,6 +24,8 @@ export function takeContext(canvas: AnyCanvas): WebGL2RenderingContext {
   // A page gets about 16 contexts, and the browser makes room by killing the oldest, which may be in use.
   loseParked();
   if (!lease) {
+    // WebKit also counts lost contexts until they are collected. It kills the least recently used, so ours are used.
+    for (const { gl } of held) gl.readPixels(0, 0, 0, 0, gl.RGBA, gl.UNSIGNED_BYTE, new Uint8Array(4));
     const gl =
       typeof WebGL2RenderingContext === 'undefined'
         ? null
@@ -37,6 +40,7 @@ export function takeContext(canvas: AnyCanvas): WebGL2RenderingContext {
   }
   if (lease.state === 'lost') lease.loser?.restoreContext();
   lease.state = 'held';
+  held.add(lease);
   return lease.gl;
 }
 
@@ -44,6 +48,7 @@ export function takeContext(canvas: AnyCanvas): WebGL2RenderingContext {
 export function giveContextBack(canvas: AnyCanvas): void {
   const lease = leases.get(canvas)!;
   lease.state = 'parked';
+  held.delete(lease);
   parked.add(lease);
   queueMicrotask(loseParked);
 }

@@ -1,6 +1,6 @@
 import * as React from 'react';
 import type { HostConfig, Reconciler } from 'react-reconciler';
-import createReconciler from '#vendor/reconciler';
+import { createReconciler } from '#vendor/reconciler';
 import { createNode, updateNode, type Props } from '../elements/element.js';
 import { Stage } from '../runtime/stage.js';
 import * as Dirty from '../scene/dirty.js';

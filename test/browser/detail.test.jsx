@@ -3,6 +3,7 @@ import { Camera, Effect, Group, Line, loadTexture, Polygon, Sprite, Text } from 
 import { createRef } from 'react';
 import { describe, expect, test } from 'vitest';
 import { stages } from '../../src/react/roots.js';
+import { inChromium } from '../support/browser.js';
 import { difference, expectPixel, freshRoot, pixelsOf, renderPixels } from '../support/pixels.js';
 import { callsOf, watchGl } from '../support/spies.js';
 import { workOf } from '../support/work.js';
@@ -35,17 +36,20 @@ describe('text', () => {
   test('out of view costs no paints, draws or textures, however much there is', () => {
     const paints = watchPaints();
     const uploads = watchGl('texSubImage2D');
+    const bytes = [];
     const [few, many] = [100, 1000].map((count) => {
       paints.mockClear();
       uploads.mockClear();
       const { stats } = zoomOn(count, label, ZOOMS);
-      expect(Math.max(...stats.map(({ gpuBytes }) => gpuBytes))).toBeLessThan(8 * MB);
+      bytes.push(Math.max(...stats.map(({ gpuBytes }) => gpuBytes)));
       return {
         texts: paints.mock.calls.map(([text]) => text),
         images: uploads.mock.calls.filter((args) => args[7] === WebGL2RenderingContext.UNSIGNED_BYTE).length,
         stats: stats.map(({ drawCalls, textures }) => [drawCalls, textures]),
       };
     });
+    // Other browsers give looser boxes of glyphs, for which the page doubles once more.
+    expect(Math.max(...bytes)).toBeLessThan((inChromium ? 8 : 12) * MB);
     expect(many).toEqual(few);
     expect(new Set(many.texts)).toEqual(new Set(['Label 0']));
   });

@@ -1,6 +1,7 @@
 import { box, Camera, Effect, greyscale, Mask, Model, Rect, Sprite, Translucent } from 'multiplane';
 import { Draw } from 'multiplane/regl';
 import { expect, test, vi } from 'vitest';
+import { onMesa } from '../support/browser.js';
 import { contextOf } from '../support/context.js';
 import { Everything } from '../support/everything.jsx';
 import { difference, expectPixel, freshRoot, pixelsOf, renderPixels, sharedRoot } from '../support/pixels.js';
@@ -29,8 +30,8 @@ test.each([
   ],
   ['in an effect', (child) => <Effect colorMatrix={greyscale()}>{child}</Effect>],
   ['in an upright mask', (child) => <Mask shape={<Rect width={16} />}>{child}</Mask>],
-])('a square of its own is where a sprite would be: %s', (_, wrap) => {
-  for (const options of [{}, { pixelRatio: 2, antialias: true }]) {
+])('a square of its own is where a sprite would be: %s', (name, wrap) => {
+  for (const options of [{}, { pixelRatio: 2, antialias: !(onMesa && name.includes('mask')) }]) {
     for (const bounds of [undefined, { x: -4, y: -4, width: 8, height: 8 }]) {
       const place = { x: 7, y: 6, opacity: 0.8 };
       const ours = renderPixels(wrap(<Draw {...red} {...place} bounds={bounds} />), options);

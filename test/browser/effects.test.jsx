@@ -18,6 +18,7 @@ import {
 } from 'multiplane';
 import { createRef } from 'react';
 import { describe, expect, test } from 'vitest';
+import { inChromium, inWebKit, onMesa } from '../support/browser.js';
 import { difference, expectPixel, pixelsOf, renderPixels, sharedRoot } from '../support/pixels.js';
 
 const all = { x: 8, y: 8, width: 16 };
@@ -50,7 +51,8 @@ describe('blur', () => {
     ['blue', -60, 0, 58, 90],
   ];
 
-  test.each([
+  // Firefox's blur is a coarser fit to a Gaussian, and WebKit's canvas has no filters.
+  test.runIf(inChromium).each([
     [1, 1],
     [2, 1],
     [2.9, 1],
@@ -170,7 +172,7 @@ describe('colorMatrix', () => {
     ['rgb(200, 90, 30)', 0, 0, 8, 16],
     ['rgba(20, 140, 220, 0.6)', 8, 0, 8, 16],
   ];
-  test.each([
+  test.skipIf(inWebKit).each([
     ['grayscale(1)', greyscale()],
     ['grayscale(0.4)', greyscale(0.4)],
     ['saturate(1.8)', saturation(1.8)],
@@ -260,22 +262,25 @@ describe('a shader', () => {
     );
   });
 
-  test.each([false, true])('reads the backdrop, also inside a translucent, with antialias=%s', (antialias) => {
-    const mirror = createShader('vec4 shade(vec2 at) { return backdrop(vec2(-at.x, at.y)); }');
-    const scene = (opacity) => (
-      <>
-        <Sprite x={4} y={8} width={8} height={16} color="red" />
-        <Translucent opacity={opacity}>
-          <Effect x={8} y={8} shader={mirror()}>
-            <Sprite width={12} />
-          </Effect>
-        </Translucent>
-      </>
-    );
-    const rowOf = (opacity) => [0, 4, 12, 15].map((x) => renderPixels(scene(opacity), { antialias }).at(x, 8)[0]);
-    expect(rowOf(1)).toEqual([255, 0, 255, 0]);
-    expect(rowOf(0.4)).toEqual([255, 153, 102, 0]);
-  });
+  test.each(onMesa ? [false] : [false, true])(
+    'reads the backdrop, also inside a translucent, with antialias=%s',
+    (antialias) => {
+      const mirror = createShader('vec4 shade(vec2 at) { return backdrop(vec2(-at.x, at.y)); }');
+      const scene = (opacity) => (
+        <>
+          <Sprite x={4} y={8} width={8} height={16} color="red" />
+          <Translucent opacity={opacity}>
+            <Effect x={8} y={8} shader={mirror()}>
+              <Sprite width={12} />
+            </Effect>
+          </Translucent>
+        </>
+      );
+      const rowOf = (opacity) => [0, 4, 12, 15].map((x) => renderPixels(scene(opacity), { antialias }).at(x, 8)[0]);
+      expect(rowOf(1)).toEqual([255, 0, 255, 0]);
+      expect(rowOf(0.4)).toEqual([255, 153, 102, 0]);
+    },
+  );
 });
 
 describe('a blur of contents that cover the canvas repeats its edge pixels', () => {

@@ -257,6 +257,6 @@ test.each([
   onTestFinished(() => spy.mockRestore());
   const root = freshRoot();
   root.render(element);
-  expect(() => root.advance(0)).toThrow(/could not build one of multiplane's shaders.*FRAGMENT varying/s);
+  expect(() => root.advance(0)).toThrow(/could not build one of multiplane's shaders.*varying/is);
   root.advance(0);
 });

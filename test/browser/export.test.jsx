@@ -1,5 +1,6 @@
 import { Camera, Circle, createRoot, Effect, Sprite, Text, Translucent } from 'multiplane';
 import { expect, onTestFinished, test } from 'vitest';
+import { inWebKit } from '../support/browser.js';
 import { difference, expectPixel, freshRoot, pixelsOf } from '../support/pixels.js';
 
 const pictureOf = (root, options) => pixelsOf({ readPixels: () => root.readPixels(options) });
@@ -68,7 +69,8 @@ test('what cannot be exported is refused, and the root lives on', async () => {
   expectPixel(pixelsOf(root).at(0, 0), [255, 0, 0]);
 });
 
-test('an OffscreenCanvas takes its size from the options', () => {
+// WebKitGTK has no WebGL there.
+test.skipIf(inWebKit)('an OffscreenCanvas takes its size from the options', () => {
   const canvas = new OffscreenCanvas(8, 6);
   const root = createRoot(canvas, { pixelRatio: 2, frameloop: 'manual' });
   onTestFinished(() => root.unmount());

@@ -1,10 +1,14 @@
-import { cleanup, render } from '@testing-library/react';
 import { Camera, Canvas, Group, Html, Sprite, Translucent } from 'multiplane';
-import { act, createContext, createRef, use, useState } from 'react';
-import { afterEach, expect, onTestFinished, test, vi } from 'vitest';
+import { createContext, createRef, use, useState } from 'react';
+import { expect, onTestFinished, test, vi } from 'vitest';
+import { mountPage } from '../support/page.js';
 import { freshRoot } from '../support/pixels.js';
 
-afterEach(cleanup);
+function render(element) {
+  const page = mountPage();
+  page.render(element);
+  return { container: page.element, rerender: page.render };
+}
 
 const Label = () => <div data-label style={{ width: 20, height: 10 }} />;
 const label = () => document.querySelector('[data-label]');
@@ -111,8 +115,6 @@ test('an input whose value is state in the scene keeps its caret', () => {
     </Canvas>,
   );
   const input = container.querySelector('input');
-  vi.stubGlobal('IS_REACT_ACT_ENVIRONMENT', false);
-  onTestFinished(() => vi.unstubAllGlobals());
   input.focus();
   input.setSelectionRange(1, 1);
   document.execCommand('insertText', false, 'b');
@@ -129,7 +131,7 @@ test('its own handlers get the events of its contents, and the scene under it ge
       </Html>
     </Canvas>,
   );
-  act(() => label().click());
+  label().click();
   expect([onClick.mock.calls, onBehind.mock.calls]).toEqual([[['tip']], []]);
 });
 

@@ -1,6 +1,7 @@
 import { createTexture, loadAtlas, loadFont, loadModel, loadTexture, Model, Sprite, Text } from 'multiplane';
 import { useAtlas, useFont, useTexture } from 'multiplane';
 import { describe, expect, onTestFinished, test, vi } from 'vitest';
+import { inWebKit } from '../support/browser.js';
 import { drawing, lettersOf, png, serve } from '../support/files.js';
 import { four, modelUrl, pack, single, square, urlOf } from '../support/gltf.js';
 import { expectPixel, flatTexture, frames, freshRoot, pixelsOf, renderPixels, sharedRoot } from '../support/pixels.js';
@@ -40,13 +41,18 @@ describe('an SVG', () => {
     ['width="50%" height="4px"', 8],
     ['width="8" height="4"', 8],
   ])('with a viewBox and [%s]', (size, width) => {
-    test.each([
-      ['a URL', (src) => loadTexture(src)],
-      ['an <img>', async (src) => createTexture(await imageOf({ src }))],
-      ['an <img> with a width', async (src) => createTexture(await imageOf({ src, width: 40 }))],
-      ['an <img> that is loading', (src) => createTexture(Object.assign(new Image(), { src }))],
-      ['an atlas', async (src) => (await loadAtlas(src, { frameWidth: width, frameHeight: width / 2 })).frame(0)],
-    ])(`is ${width} wide from %s, beside another picture`, async (_, open) => {
+    // An app's own <img> has the size that the browser gives it, and WebKit ignores a lone side.
+    const isSizedAlike = ([source]) =>
+      !(inWebKit && source.includes('<img>') && width === 8 && size !== 'width="8" height="4"');
+    test.each(
+      [
+        ['a URL', (src) => loadTexture(src)],
+        ['an <img>', async (src) => createTexture(await imageOf({ src }))],
+        ['an <img> with a width', async (src) => createTexture(await imageOf({ src, width: 40 }))],
+        ['an <img> that is loading', (src) => createTexture(Object.assign(new Image(), { src }))],
+        ['an atlas', async (src) => (await loadAtlas(src, { frameWidth: width, frameHeight: width / 2 })).frame(0)],
+      ].filter(isSizedAlike),
+    )(`is ${width} wide from %s, beside another picture`, async (_, open) => {
       const texture = await open(URL.createObjectURL(svg(size)));
       const root = sharedRoot({ width: width + 1, height: 1 });
       root.render(
@@ -109,7 +115,8 @@ describe('a picture that cannot be uploaded', () => {
 
 describe('colour', () => {
   // 128 / 255 of full light is 255 (1.055 x 0.502^(1/2.4) - 0.055) = 188 in sRGB.
-  test.each(['png', 'jpeg', 'webp'])('follows the ICC profile of a %s', async (format) => {
+  // WebKitGTK writes no lossless WebP to make that file from.
+  test.each(inWebKit ? ['png', 'jpeg'] : ['png', 'jpeg', 'webp'])('follows the ICC profile of a %s', async (format) => {
     const src = urlOf(await linearGrey(format));
     for (const texture of [await loadTexture(src), createTexture(await imageOf({ src }))]) {
       expectPixel(centreOf(<Full src={texture} />), [188, 188, 188]);

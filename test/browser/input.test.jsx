@@ -120,7 +120,9 @@ test('Tab shows a ring at the bounds of a node, and a click by code reaches it',
   );
   page.element.querySelector('input').focus();
   await userEvent.tab();
-  const ring = [...page.element.querySelectorAll('div')].find(({ style }) => style.outlineStyle === 'solid').getBoundingClientRect();
+  const ring = [...page.element.querySelectorAll('div')]
+    .find(({ style }) => style.outlineStyle === 'solid')
+    .getBoundingClientRect();
   const canvas = page.element.querySelector('canvas').getBoundingClientRect();
   expect([ring.left - canvas.left, ring.top - canvas.top, ring.width, ring.height]).toEqual([84, 34, 32, 32]);
   screen.getByRole('button', { name: 'Fire' }).click();

@@ -1,6 +1,7 @@
 import { Canvas, Sprite } from 'multiplane';
 import { createRef } from 'react';
 import { describe, expect, onTestFinished, test, vi } from 'vitest';
+import { inWebKit } from '../support/browser.js';
 import { mountPage } from '../support/page.js';
 import { frames, paintTexture, pixelsOf } from '../support/pixels.js';
 
@@ -81,7 +82,8 @@ describe('the drawing buffer has a pixel for each device pixel', () => {
     expect(widths).toEqual([502, 501]);
   });
 
-  test('under CSS zoom, and after a move', async () => {
+  // WebKit does not tell an element's size in device pixels.
+  test.skipIf(inWebKit)('under CSS zoom, and after a move', async () => {
     const page = mountPage('position:fixed;top:0;left:1px;zoom:1.25');
     page.render(<Canvas width={401} height={8} />);
     const canvas = page.element.querySelector('canvas');

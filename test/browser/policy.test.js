@@ -7,7 +7,5 @@ test('a Content Security Policy that stops regl is named', () => {
   document.head.append(
     Object.assign(document.createElement('meta'), { httpEquiv: 'Content-Security-Policy', content }),
   );
-  expect(() => createRoot(document.createElement('canvas'))).toThrow(
-    "import 'multiplane/csp'",
-  );
+  expect(() => createRoot(document.createElement('canvas'))).toThrow("import 'multiplane/csp'");
 });

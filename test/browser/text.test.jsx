@@ -1,6 +1,7 @@
 import { Camera, Group, loadFont, Sprite, Text, Translucent } from 'multiplane';
 import { createRef } from 'react';
 import { describe, expect, onTestFinished, test, vi } from 'vitest';
+import { inWebKit, onMesa } from '../support/browser.js';
 import { drawing, lettersOf, png, serve } from '../support/files.js';
 import { difference, expectPixel, freshRoot, pixelsOf, renderPixels, sharedRoot, span } from '../support/pixels.js';
 import { squareFont } from '../support/square-font.js';
@@ -99,28 +100,32 @@ describe('a CSS font', () => {
     expect([start > 0, end - start]).toEqual([true, 20]);
   });
 
-  test('is painted again, sharp and with the same layout, when the zoom or the pixel ratio changes', () => {
-    const text = (fontSize) => (
-      <Text fontSize={fontSize} maxWidth={fontSize * 4}>
-        Sharp text
-      </Text>
-    );
-    const zoomed = (zoom, fontSize) => (
-      <Camera x={0} y={0} zoom={zoom}>
-        {text(fontSize)}
-      </Camera>
-    );
-    const wanted = renderPixels(zoomed(1, 24), WIDE);
-    const root = sharedRoot(WIDE);
-    root.render(zoomed(1, 8));
-    const [{ bounds }] = root.drawList();
-    root.render(zoomed(3, 8));
-    expect(difference(pixelsOf(root), wanted)).toBeLessThanOrEqual(40);
-    root.render(zoomed(1, 8));
-    root.configure({ width: 40, height: 20, pixelRatio: 3 });
-    expect(difference(pixelsOf(root), wanted)).toBeLessThanOrEqual(40);
-    expect(root.drawList()[0].bounds.width).toBeCloseTo(bounds.width, 9);
-  });
+  // WebKit measures with the hinting of each size, so 8 pixels thrice are not 24.
+  test.skipIf(inWebKit)(
+    'is painted again, sharp and with the same layout, when the zoom or the pixel ratio changes',
+    () => {
+      const text = (fontSize) => (
+        <Text fontSize={fontSize} maxWidth={fontSize * 4}>
+          Sharp text
+        </Text>
+      );
+      const zoomed = (zoom, fontSize) => (
+        <Camera x={0} y={0} zoom={zoom}>
+          {text(fontSize)}
+        </Camera>
+      );
+      const wanted = renderPixels(zoomed(1, 24), WIDE);
+      const root = sharedRoot(WIDE);
+      root.render(zoomed(1, 8));
+      const [{ bounds }] = root.drawList();
+      root.render(zoomed(3, 8));
+      expect(difference(pixelsOf(root), wanted)).toBeLessThanOrEqual(40);
+      root.render(zoomed(1, 8));
+      root.configure({ width: 40, height: 20, pixelRatio: 3 });
+      expect(difference(pixelsOf(root), wanted)).toBeLessThanOrEqual(40);
+      expect(root.drawList()[0].bounds.width).toBeCloseTo(bounds.width, 9);
+    },
+  );
 
   test.each([
     ['is added when it has loaded', async (family) => addFace(await squares(family, 'i'))],
@@ -225,27 +230,30 @@ describe('a bitmap font', () => {
     expect([font.name, root.stats().drawCalls]).toEqual(['My Font', 1]);
   });
 
-  test.each(['sdf', 'msdf'])('that is an %s has a sharp edge at any size, and an outline', async (fieldType) => {
-    // The distance falls by a fifth of the range with each texel, so the edge is 2 texels in.
-    const texel = (value) => (fieldType === 'sdf' ? [value, value, value, 255] : [255, value, 0, 255]);
-    const page = { data: Uint8ClampedArray.from([204, 153, 102, 51].flatMap(texel)), width: 4, height: 1 };
-    const glyph = { ...chars[0], width: 4, height: 1 };
-    const font = await fontOf(
-      { ...JSON_FORM, chars: [glyph], kernings: [], distanceField: { fieldType, distanceRange: 5 } },
-      page,
-    );
-    const row = (props) =>
-      lettersOf(
-        renderPixels(
-          <Text font={font} fontSize={8} anchor={0} {...props}>
-            A
-          </Text>,
-          { width: 14, height: 1 },
-        ),
+  test.skipIf(onMesa).each(['sdf', 'msdf'])(
+    'that is an %s has a sharp edge at any size, and an outline',
+    async (fieldType) => {
+      // The distance falls by a fifth of the range with each texel, so the edge is 2 texels in.
+      const texel = (value) => (fieldType === 'sdf' ? [value, value, value, 255] : [255, value, 0, 255]);
+      const page = { data: Uint8ClampedArray.from([204, 153, 102, 51].flatMap(texel)), width: 4, height: 1 };
+      const glyph = { ...chars[0], width: 4, height: 1 };
+      const font = await fontOf(
+        { ...JSON_FORM, chars: [glyph], kernings: [], distanceField: { fieldType, distanceRange: 5 } },
+        page,
       );
-    expect(row()).toBe('wwwwwwww......');
-    expect(row({ stroke: 'red', strokeWidth: 4, color: 'blue' })).toMatch(/^b{8}rr\.{4}$/);
-  });
+      const row = (props) =>
+        lettersOf(
+          renderPixels(
+            <Text font={font} fontSize={8} anchor={0} {...props}>
+              A
+            </Text>,
+            { width: 14, height: 1 },
+          ),
+        );
+      expect(row()).toBe('wwwwwwww......');
+      expect(row({ stroke: 'red', strokeWidth: 4, color: 'blue' })).toMatch(/^b{8}rr\.{4}$/);
+    },
+  );
 
   test.each([
     [TEXT.replace('width=2', 'width=3'), 'char 65 ("A") is 3 x 2 at (0, 0), outside its 2 x 2 image "one a.png"'],

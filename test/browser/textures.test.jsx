@@ -1,6 +1,7 @@
 import { createTexture, loadTexture, Sprite, unload, useTexture } from 'multiplane';
 import { Suspense } from 'react';
 import { expect, onTestFinished, test, vi } from 'vitest';
+import { png } from '../support/files.js';
 import { Boundary, quietErrors } from '../support/boundary.jsx';
 import {
   expectPixel,
@@ -124,9 +125,12 @@ test('update() rereads a canvas, also when its size has changed', () => {
 test.each(['none', 'premultiply'])(
   'an ImageBitmap made with premultiplyAlpha %s counts alpha once',
   async (premultiplyAlpha) => {
-    const bitmap = await createImageBitmap(new ImageData(new Uint8ClampedArray([255, 0, 0, 128]), 1), {
-      premultiplyAlpha,
-    });
+    const bitmap = await createImageBitmap(
+      await png({ data: Uint8ClampedArray.of(255, 0, 0, 128), width: 1, height: 1 }),
+      {
+        premultiplyAlpha,
+      },
+    );
     expectPixel(renderPixels(<Full src={createTexture(bitmap)} />).at(8, 8), [128, 0, 0]);
   },
 );

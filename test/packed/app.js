@@ -5,10 +5,12 @@ import { inject } from 'vitest';
 
 /** Runs a program as a user's shell would, and gives what it printed. If it fails, so does the test. */
 export function run(cwd, [program, ...args], more = {}) {
-  const own = Object.entries(process.env).filter(([name]) => !/^(VITEST|NODE_ENV$|TEST$|npm_package|npm_config_local)/.test(name));
+  const own = Object.entries(process.env).filter(
+    ([name]) => !/^(VITEST|NODE_ENV$|TEST$|npm_package|npm_config_local)/.test(name),
+  );
   const env = { ...Object.fromEntries(own), ...more };
   const { status, stdout, stderr } = spawnSync(program, args, { cwd, env, encoding: 'utf8' });
-  if (status !== 0) throw new Error(`${program} ${args.join(' ')} failed:\n${stdout}\n${stderr}`);
+  if (status !== 0) throw new Error(`${program} ${args.join(' ')} failed:\n${stderr}\n${stdout}`);
   return stdout;
 }
 

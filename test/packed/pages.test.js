@@ -111,7 +111,7 @@ describe('the recipes of the manual', () => {
   test('the old picture stays while the new one loads', async () => {
     const { page } = await play('useDeferredValue');
     await page.waitForFunction(() => window.seen?.at(-1) === 1);
-    const asked = new Promise((resolve) => void page.route('**/dusk.svg', resolve));
+    const asked = new Promise((resolve) => void page.route('**/dusk.svg', resolve, { times: 1 }));
     await page.evaluate(() => window.seen.splice(0));
     await page.getByRole('button').click();
     const route = await asked;

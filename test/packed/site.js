@@ -29,7 +29,8 @@ export async function openPage(app, script, policy) {
     const file = join(app, 'public', url);
     if (policy) response.setHeader('Content-Security-Policy', policy);
     response.setHeader('Content-Type', url === '/' ? 'text/html' : (TYPES[extname(url)] ?? 'application/octet-stream'));
-    if (url === '/') response.end(`<!doctype html><div id="app"></div><script type="module" src="${script}.js"></script>`);
+    if (url === '/')
+      response.end(`<!doctype html><div id="app"></div><script type="module" src="${script}.js"></script>`);
     else response.end(existsSync(file) ? readFileSync(file) : '');
   }).listen(0, '127.0.0.1');
   await once(server, 'listening');

@@ -4,7 +4,7 @@ import { expect, test } from 'vitest';
 // The `lib` of tsconfig.json keeps out newer methods of the language. These are what it cannot see.
 const NEWER = {
   'OffscreenCanvas (Safari 16.4), but for a worker or after a check':
- /(?<!typeof (document|OffscreenCanvas)\b.*)(new|instanceof) OffscreenCanvas\b/,
+    /(?<!typeof (document|OffscreenCanvas)\b.*)(new|instanceof) OffscreenCanvas\b/,
   'URL.canParse and URL.parse (Safari 17 and 18)': /URL\.(canParse|parse)\(/,
   'a lookbehind in a regular expression (Safari 16.4)': /\(\?<[=!]/,
   'a static block (Safari 16.4)': /\bstatic \{/,

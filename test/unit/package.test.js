@@ -70,6 +70,7 @@ test('an app with only sprites ships nothing of the other elements, even as one 
   ];
   const among = (files) => others.filter((prefix) => files.some((file) => file.startsWith(prefix)));
   expect(among(await shipped('Canvas, Sprite'))).toEqual([]);
-  const all = 'Effect, Html, Mask, Model, Particles, Rect, Swarm, Text, AnimatedSprite, createShader, useFont, useAtlas';
+  const all =
+    'Effect, Html, Mask, Model, Particles, Rect, Swarm, Text, AnimatedSprite, createShader, useFont, useAtlas';
   expect(among(await shipped(`Canvas, ${all}`))).toEqual(others);
 });

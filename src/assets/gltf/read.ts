@@ -1,5 +1,5 @@
 import type { Document, JSONDocument } from '@gltf-transform/core';
-import * as gltf from '#vendor/gltf-transform';
+import { EXTENSIONS, Logger, WebIO } from '#vendor/gltf-transform';
 import { reasonOf, type Library } from '../library.js';
 import { ModelAsset } from '../model.js';
 import { Pose } from '../pose.js';
@@ -10,9 +10,6 @@ import { expose } from './exposure.js';
 import { readMaterials } from './materials.js';
 import { Parts } from './parts.js';
 import { readSurfaces } from './surfaces.js';
-
-const { Logger, WebIO, ...byName } = gltf;
-const EXTENSIONS = Object.values(byName);
 
 export async function readModel(library: Library, url: string, file: Blob): Promise<ModelAsset> {
   try {

@@ -9,6 +9,7 @@ import type { Scene } from '../../scene/scene.js';
 import { clearCanvas, measureLine, sharedContext } from './canvas.js';
 import { indentOf, setLines, type Block } from './lines.js';
 import { lineHeightOf, outlineOf, sizeOf, type TextStyle } from './style.js';
+import { fontsVersion } from './web-fonts.js';
 
 // Text in a CSS font, which the browser shapes and paints.
 
@@ -27,7 +28,12 @@ export function cssFontOf(style: TextStyle): string {
   return `${style.fontStyle} ${style.fontWeight} ${sizeOf(style)}px ${[...quoted, 'sans-serif'].join(', ')}`;
 }
 
+let knownFonts = 0;
+
 function contextFor(style: TextStyle): CanvasRenderingContext2D {
+  // WebKit looks for a face again only when the font is set to another.
+  if (knownFonts !== fontsVersion()) sharedContext().font = '1px serif';
+  knownFonts = fontsVersion();
   return Object.assign(sharedContext(), {
     font: cssFontOf(style),
     letterSpacing: `${style.letterSpacing}px`,

@@ -43,6 +43,11 @@ test('files are read from publicDir', async () => {
     { publicDir: 'public' },
   );
   await scene.ready();
-  expect(scene.drawList().map(({ name }) => name).sort()).toEqual(['goblin', 'picture', 'square']);
+  expect(
+    scene
+      .drawList()
+      .map(({ name }) => name)
+      .sort(),
+  ).toEqual(['goblin', 'picture', 'square']);
   expect(scene.getByName('picture').width).toBe(672);
 });
