@@ -31,8 +31,15 @@ export interface Sampling {
   colorSpaceConversion?: 'default' | 'none' | undefined;
 }
 
-/** The size of each SVG that was loaded from a file. What its `<img>` reports may be made up. */
-export const vectorSizes = /* @__PURE__ */ new WeakMap<TextureSource, { width: number; height: number }>();
+interface Vector {
+  readonly width: number;
+  readonly height: number;
+  /** What to draw for a picture that is this many times as large, if that is not the source itself. */
+  enlarged?(times: number): CanvasImageSource;
+}
+
+/** Each SVG that was loaded from a file. The size that its `<img>` reports may be made up. */
+export const vectors = /* @__PURE__ */ new WeakMap<TextureSource, Vector>();
 
 const SVG_URL = /^data:image\/svg|^[^?#]*\.svg($|[?#])/i;
 
@@ -80,9 +87,9 @@ export class Bitmap {
 
   private measure(): void {
     const { source } = this;
-    const size = vectorSizes.get(source);
+    const size = vectors.get(source);
     this.vector = !!size || ('naturalWidth' in source && SVG_URL.test(source.currentSrc));
-    if (size) Object.assign(this, size);
+    if (size) Object.assign(this, { width: size.width, height: size.height });
     else if ('videoWidth' in source) {
       // A video knows its size before it has a frame to give.
       this.width = source.readyState < source.HAVE_CURRENT_DATA ? 0 : source.videoWidth;

@@ -1,5 +1,9 @@
+/** Where there is no browser, a package may stand in for its canvases. */
+export const canvases: { create?: (width: number, height: number) => HTMLCanvasElement } = {};
+
 /** A canvas that is not in the page. A worker has only `OffscreenCanvas`, which Safari 15 lacks. */
 export function createCanvas(width: number, height: number): HTMLCanvasElement {
+  if (canvases.create) return canvases.create(width, height);
   if (typeof document === 'undefined') return new OffscreenCanvas(width, height) as never;
   return Object.assign(document.createElement('canvas'), { width, height });
 }

@@ -11,8 +11,8 @@ export interface Fetched {
 
 /** All that loading needs from the platform. */
 export interface Decoder {
-  /** Set where there is no browser to measure and paint text. */
-  readonly headless?: boolean;
+  /** False where there is no canvas to measure and paint text with. */
+  readonly paintsText: boolean;
   /** Rejects with the cause. The caller names the URL. */
   fetch(url: string): Promise<Fetched>;
   /** `url` is where the file came from, if it was one of its own. */
@@ -22,6 +22,8 @@ export interface Decoder {
 export const NOT_AN_IMAGE = 'it is damaged, or not an image';
 
 export const browserDecoder: Decoder = {
+  paintsText: true,
+
   async fetch(url) {
     // A strict policy does not let these be fetched.
     if (url.startsWith('data:')) {

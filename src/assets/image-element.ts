@@ -1,4 +1,4 @@
-import { vectorSizes, type Bitmap, type TextureSource } from './bitmap.js';
+import { vectors, type Bitmap, type TextureSource } from './bitmap.js';
 import { createCanvas } from './canvas.js';
 import { browserDecoder, NOT_AN_IMAGE } from './decoder.js';
 import { decodeSvg, DEFAULT_SIZE, isSvg, loadEnd } from './svg.js';
@@ -17,7 +17,7 @@ function mayBeUnsized({ naturalWidth: width, naturalHeight: height, currentSrc }
 
 /** Whether WebGL reads an image at its `naturalWidth` and `naturalHeight`. It reads an SVG at its size on the page. */
 export function uploadsAtNaturalSize(image: HTMLImageElement): boolean {
-  if (vectorSizes.has(image) || hasDensity(image) || mayBeUnsized(image)) return false;
+  if (vectors.has(image) || hasDensity(image) || mayBeUnsized(image)) return false;
   return (
     RASTER_URL.test(image.currentSrc) || (image.width === image.naturalWidth && image.height === image.naturalHeight)
   );
@@ -44,7 +44,7 @@ export function followImage(bitmap: Bitmap, image: HTMLImageElement): void {
     // If the file cannot be had again, the element itself is drawn, at the size that it reports.
     const standIn = await reopen(image).catch(() => undefined);
     if (started !== turn) return;
-    if (standIn) show(standIn, vectorSizes.has(standIn) ? 1 : standIn.width / image.naturalWidth);
+    if (standIn) show(standIn, vectors.has(standIn) ? 1 : standIn.width / image.naturalWidth);
     else if (bitmap.width === 0) onError();
   }
 

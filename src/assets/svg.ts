@@ -1,4 +1,4 @@
-import { vectorSizes } from './bitmap.js';
+import { vectors } from './bitmap.js';
 
 const TYPE = 'image/svg+xml';
 /** A number and a unit. A percentage is no length here, since a texture has no box to take it from. */
@@ -7,8 +7,6 @@ const LENGTH = /^\s*(\+?[\d.]+(?:e[+-]?\d+)?)([a-z]*)\s*$/i;
 const UNITS: Record<string, number> = { in: 96, cm: 96 / 2.54, mm: 96 / 25.4, pt: 96 / 72, pc: 16, em: 16, ex: 8 };
 /** The size that CSS gives an image that has none. */
 export const DEFAULT_SIZE = { width: 300, height: 150 };
-
-type Size = typeof DEFAULT_SIZE;
 
 export const isSvg = async (file: Blob): Promise<boolean> =>
   file.type.startsWith(TYPE) || /^\s*</.test(await file.slice(0, 256).text());
@@ -22,10 +20,7 @@ export async function decodeSvg(file: Blob, url: string | undefined): Promise<HT
   const parsed = new DOMParser().parseFromString(await file.text(), TYPE);
   if (parsed.querySelector('parsererror')) return undefined;
   const svg = parsed.documentElement;
-  const [width, height] = ['width', 'height'].map((name) => LENGTH.exec(svg.getAttribute(name) ?? ''));
-  const viewBox = (svg.getAttribute('viewBox') ?? '').trim().split(/[\s,]+/);
-  const box = { width: Math.max(Number(viewBox[2]), 1), height: Math.max(Number(viewBox[3]), 1) };
-  const hasBox = Number(viewBox[2]) > 0 && Number(viewBox[3]) > 0;
+  const { width, height, hasBox } = geometryOf((name) => svg.getAttribute(name));
 
   const servesAsItIs = url && file.type.startsWith(TYPE) && (hasBox || (width && height));
   let image = servesAsItIs ? await openImage(url) : undefined;
@@ -38,18 +33,33 @@ export async function decodeSvg(file: Blob, url: string | undefined): Promise<HT
     URL.revokeObjectURL(copy);
   }
   if (!image) return undefined;
-  const size = hasBox && !(width && height) ? scaled(box, width, height) : sizeOf(image);
-  vectorSizes.set(image, { width: Math.round(size.width), height: Math.round(size.height) });
+  const size = hasBox && !(width && height) ? sizeOfSvg((name) => svg.getAttribute(name)) : undefined;
+  vectors.set(image, size ?? { width: image.naturalWidth, height: image.naturalHeight });
   return image;
 }
 
-const sizeOf = (image: HTMLImageElement) => ({ width: image.naturalWidth, height: image.naturalHeight });
+type Attributes = (name: string) => string | null | undefined;
 
-/** A viewBox, at the scale that gives it the one side that is known, if one is. WebKit would ignore that side. */
-function scaled(box: Size, width: RegExpExecArray | null | undefined, height: typeof width): Size {
-  const pixels = ([, number, unit]: RegExpExecArray) => Number(number) * (UNITS[unit!.toLowerCase()] ?? 1);
-  const scale = width ? pixels(width) / box.width : height ? pixels(height) / box.height : 1;
-  return { width: box.width * scale, height: box.height * scale };
+/** What the root element of an SVG says of its size, in pixels. */
+function geometryOf(attribute: Attributes) {
+  const [width, height] = ['width', 'height'].map((name) => {
+    const [, number, unit = ''] = LENGTH.exec(attribute(name) ?? '') ?? [];
+    return number === undefined ? undefined : Number(number) * (UNITS[unit.toLowerCase()] ?? 1);
+  });
+  const [, , across = 0, down = 0] = (attribute('viewBox') ?? '')
+    .trim()
+    .split(/[\s,]+/)
+    .map(Number);
+  return { width, height, across, down, hasBox: across > 0 && down > 0 };
+}
+
+/** A missing side comes from the viewBox. WebKit would then ignore the other side too. */
+export function sizeOfSvg(attribute: Attributes): typeof DEFAULT_SIZE {
+  const { width, height, across, down, hasBox } = geometryOf(attribute);
+  const scale = width ? width / across : height ? height / down : 1;
+  const implied = hasBox ? { width: across * scale, height: down * scale } : DEFAULT_SIZE;
+  const pixels = (length: number) => Math.max(Math.round(length), 1);
+  return { width: pixels(width ?? implied.width), height: pixels(height ?? implied.height) };
 }
 
 async function openImage(src: string): Promise<HTMLImageElement | undefined> {

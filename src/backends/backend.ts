@@ -1,5 +1,20 @@
 import type { Bitmap } from '../assets/bitmap.js';
+import type { ClearCommand, CopyCommand, QuadsCommand, ResolveCommand } from '../frame/commands.js';
 import type { Frame, Resources } from '../frame/frame.js';
+import type {
+  ImageUpload,
+  IndicesUpload,
+  MipmapsUpload,
+  ProgramsHint,
+  Release,
+  TableUpload,
+  TextureUpload,
+} from '../frame/uploads.js';
+
+// What every back end executes itself. All other kinds belong to features.
+export type CoreUpload =
+  TableUpload | IndicesUpload | TextureUpload | ImageUpload<Bitmap> | MipmapsUpload | ProgramsHint | Release;
+export type CoreCommand = ClearCommand | QuadsCommand | CopyCommand | ResolveCommand;
 
 /** What came of executing a frame. */
 export interface FrameResult {

@@ -1,3 +1,4 @@
+import { encodeImage } from '../assets/canvas.js';
 import { sharedLibrary } from '../assets/library.js';
 import { colors } from '../math/color.js';
 import { mount, type MountOptions } from '../react/mount.js';
@@ -34,6 +35,7 @@ export function openRoot(canvas: AnyCanvas, options: RootOptions, component: Mou
       : new OffscreenSizer(canvas, stage, backend);
   const surface = {
     readPixels: (targetId?: number) => backend.readPixels(targetId),
+    encode: encodeImage,
     configure(changes: RootOptions) {
       stage.configure(changes);
       sizer.update();

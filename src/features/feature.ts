@@ -17,6 +17,6 @@ export interface Feature extends FeatureRef {
   render?(extensions: RenderExtensions): void;
   /** Executes the commands that it adds to frames. */
   readonly webgl?: ExecutorType;
-  /** Plugs into the root's hit tests, and into a headless `pixel`. */
+  /** Plugs into the root's hit tests. */
   picking?(picker: Picker): void;
 }

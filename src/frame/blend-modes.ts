@@ -1,5 +1,3 @@
-import { clamp01 } from '../math/color.js';
-
 // Each value of the `blend` prop is one row of `BLEND_MODES`. Shaders give a premultiplied colour `s` with alpha `a`,
 // and `d` is the pixel that is there.
 
@@ -7,7 +5,8 @@ export const PASSES = ['solid', 'alpha', 'add', 'subtract', 'multiply'] as const
 
 export type Pass = (typeof PASSES)[number];
 
-type BlendFactor = 'zero' | 'one' | 'one minus src alpha' | 'one minus src color' | 'dst color' | 'constant alpha';
+export type BlendFactor =
+  'zero' | 'one' | 'one minus src alpha' | 'one minus src color' | 'dst color' | 'constant alpha';
 type Factors = readonly [source: BlendFactor, destination: BlendFactor];
 
 /** GL's blend function and equation, under the names that regl has for them. */
@@ -61,25 +60,3 @@ export const BLENDS = Object.keys(BLEND_MODES) as Blend[];
 
 /** The state that our own shaders draw a blend with. */
 export const batchStateOf = (blend: Blend): BlendState => (BLEND_MODES[blend].adds ? OVER : BLEND_MODES[blend].state);
-
-/** What a GPU makes of `source` over `destination`. Both are premultiplied. */
-export function applyBlend(
-  { func, equation }: BlendState,
-  source: readonly number[],
-  destination: readonly number[],
-  constant = 0,
-): number[] {
-  return destination.map((d, i) => {
-    const s = source[i]!;
-    const factors: Record<BlendFactor, number> = {
-      zero: 0,
-      one: 1,
-      'one minus src alpha': 1 - source[3]!,
-      'one minus src color': 1 - s,
-      'dst color': d,
-      'constant alpha': constant,
-    };
-    if (i === 3) return clamp01(d * factors[func.dstAlpha] + s * factors[func.srcAlpha]);
-    return clamp01(d * factors[func.dstRGB] + s * factors[func.srcRGB] * (equation.rgb === 'add' ? 1 : -1));
-  });
-}

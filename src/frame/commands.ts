@@ -1,5 +1,6 @@
 import type { Matrix } from '../math/matrix.js';
 import type { BlendState } from './blend-modes.js';
+import type { FragmentInput } from './fragment.js';
 import type { ResourceId, Rgba } from './frame.js';
 
 // The drawing commands of the core. Rectangles are in device pixels of the pass's target, top row first.
@@ -58,10 +59,12 @@ export interface DrawState {
 
 export interface DrawCommand extends DrawState, ScissoredCommand {}
 
-/** The GLSL of a material, and the id that quads have for it. */
+/** The code of a material, and the id that quads have for it. */
 export interface MaterialCode {
   readonly id: number;
   readonly glsl: string;
+  /** The same for the CPU. One that picking never meets leaves this to its feature's `CpuFeature`. */
+  readonly sample: ((fragment: FragmentInput) => Rgba) | undefined;
 }
 
 /** The GLSL of a user's shader, and what it is given. */

@@ -40,12 +40,3 @@ export function chain(first: ColorMatrix, second: ColorMatrix): ColorMatrix {
     return products.reduce((sum, product) => sum + product, column === 4 ? own : 0);
   });
 }
-
-/** Applies a matrix to a premultiplied colour. Light that was added, with no alpha, stays added. */
-export function recolor(color: readonly number[], m: ColorMatrix): readonly number[] {
-  const coverage = Math.max(...color);
-  if (coverage === 0) return color;
-  const straight = [...color.slice(0, 3).map((value) => value / coverage), coverage, 1];
-  const row = (index: number) => clamp01(straight.reduce((sum, value, i) => sum + value * m[index * 5 + i]!, 0));
-  return [row(0), row(1), row(2), color[3]! / coverage].map((value) => value * row(3));
-}

@@ -9,9 +9,13 @@ import type { Matrix } from './matrix.js';
 
 export const snapEdge = (at: number): number => Math.floor(at + 0.501);
 
-/** The steps in one unit of the x (0) or y (1) of a space, which `m` takes onto the canvas. */
-const stepsOf = (m: Readonly<Matrix>, axis: number) =>
-  Math.max(Math.ceil(Math.hypot(m[axis * 4]!, m[axis * 4 + 1]!) - 1e-3), 1);
+/** The steps in a unit that is this many pixels long. */
+export const stepsIn = (length: number): number => Math.max(Math.ceil(length - 1e-3), 1);
+
+/** The same for the x (0) or y (1) of a space, which `m` takes onto the canvas. */
+const stepsOf = (m: Readonly<Matrix>, axis: number) => stepsIn(Math.hypot(m[axis * 4]!, m[axis * 4 + 1]!));
+
+export const isWhole = (steps: number): boolean => Math.abs(steps - Math.round(steps)) < 1e-3;
 
 export const roundHalfDown = (at: number): number => Math.ceil(at - 0.501);
 
@@ -23,7 +27,7 @@ export function snapShift(m: Readonly<Matrix>, axis: 0 | 1, position: number): n
 
 /** A picture whose size is not a whole number of steps is left where it is, since it would part from its neighbours. */
 export function spansSteps(m: Readonly<Matrix>, width: number, height: number): boolean {
-  return [width * stepsOf(m, 0), height * stepsOf(m, 1)].every((span) => Math.abs(span - Math.round(span)) < 1e-3);
+  return isWhole(width * stepsOf(m, 0)) && isWhole(height * stepsOf(m, 1));
 }
 
 /** Whether z plays no part in where `m` puts a point. Nothing is snapped in any other space. */

@@ -1,3 +1,4 @@
+import { pixelsOf } from '../assets/pixels.js';
 import type { Rgba } from '../frame/frame.js';
 import { CUT_MARGIN, DEPTH_STEPS } from '../frame/tables.js';
 import { Z_LIMIT } from '../math/box.js';
@@ -5,7 +6,7 @@ import { unproject, type Matrix, type Point } from '../math/matrix.js';
 import type { Primitive } from '../render/primitive.js';
 import type { RayFace } from '../scene/pick-ray.js';
 import { mapQuad, texelOf } from './quad-sampling.js';
-import { filter, pixelsOf } from './texels.js';
+import { filter } from './texels.js';
 
 /** One layer of an item at a point. */
 export interface Fragment {

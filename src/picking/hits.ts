@@ -114,7 +114,7 @@ function covers(shape: HitShape, point: Point): boolean {
 /** Whether every mask around a node lets some of it through. What is in a mask's shape is never hit. */
 function passesMasks(node: SceneNode, probe: Probe): boolean {
   for (let at: SceneNode | null = node; at; at = at.parentNode) {
-    if (at.grouping?.maskSource || probe.picker.shareAt(at, probe).share === 0) return false;
+    if (at.grouping?.maskSource || probe.picker.shareAt(at, probe) === 0) return false;
   }
   return true;
 }

@@ -1,12 +1,10 @@
 import type { Point } from '../math/matrix.js';
 import type { DrawSorter } from '../render/draw-sorter.js';
 import type { FrameBuilder } from '../render/frame-builder.js';
-import type { GroupItem } from '../render/items.js';
-import type { Primitive } from '../render/primitive.js';
 import type { SceneNode } from '../scene/node.js';
 
-// Picking answers what is at a point, on the CPU: for the pointer, for `hitTest`, and for a headless `pixel`. It reads
-// the frame builder's sorted items, and encodes nothing.
+// Picking answers what is at a point, on the CPU: for the pointer and for `hitTest`. It reads the
+// frame builder's sorted items, and encodes nothing.
 
 /** A point of the canvas, in a sorted view. */
 export interface Probe extends Point {
@@ -14,29 +12,10 @@ export interface Probe extends Point {
   readonly sorter: DrawSorter;
 }
 
-/** One pixel, part of the way through a frame. */
-export interface PixelState {
-  /** Premultiplied. */
-  readonly color: readonly number[];
-  readonly depth: number;
-  /** Why the colour is not known, if it is not. */
-  readonly doubt: string | undefined;
-  /** The items that have had a part in it. */
-  readonly items: readonly Primitive[];
-}
-
-export interface MaskShare {
-  /** From 0 to 1. */
-  readonly share: number;
-  readonly doubt?: string | undefined;
-}
-
 /** The picking of one root, and where its features plug in. */
 export class Picker {
   /** How much of its contents a mask lets through. The mask feature sets it. */
-  maskShareAt: (node: SceneNode, probe: Probe) => MaskShare = () => ({ share: 1 });
-  /** What an effect makes of a pixel of its contents. The effect feature sets it. */
-  filterPixel: (group: GroupItem, state: PixelState, probe: Probe) => PixelState = (_, state) => state;
+  maskShareAt: (node: SceneNode, probe: Probe) => number = () => 1;
 
   constructor(readonly builder: FrameBuilder) {}
 
@@ -46,7 +25,7 @@ export class Picker {
   }
 
   /** How much of its contents any node lets through. */
-  shareAt(node: SceneNode, probe: Probe): MaskShare {
-    return node.grouping?.mask ? this.maskShareAt(node, probe) : { share: 1 };
+  shareAt(node: SceneNode, probe: Probe): number {
+    return node.grouping?.mask ? this.maskShareAt(node, probe) : 1;
   }
 }

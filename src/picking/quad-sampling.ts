@@ -1,13 +1,14 @@
 import { filterOf } from '../assets/bitmap.js';
+import { pixelsOf } from '../assets/pixels.js';
 import { PLAIN_REDUCTION } from '../frame/averaging.js';
+import type { FragmentInput } from '../frame/fragment.js';
 import type { Rgba, Viewport } from '../frame/frame.js';
 import { TEXEL_BIAS } from '../frame/tables.js';
 import { Box } from '../math/box.js';
 import { project, unproject, type Matrix, type Point } from '../math/matrix.js';
 import { isFlat, isUpright, snapEdge } from '../math/pixel-grid.js';
-import type { FragmentInput } from '../scene/material.js';
 import type { Quad } from '../scene/quad.js';
-import { average, filter, pixelsOf } from './texels.js';
+import { average, filter } from './texels.js';
 
 const WHITE: Rgba = [1, 1, 1, 1];
 

@@ -1,27 +1,6 @@
-import type { Bitmap, PixelData } from '../assets/bitmap.js';
-import { createContext2d } from '../assets/canvas.js';
+import type { PixelData } from '../assets/bitmap.js';
 import type { Rgba } from '../frame/frame.js';
 import type { Box } from '../math/box.js';
-
-const copies = /* @__PURE__ */ new WeakMap<Bitmap, { version: number; pixels: PixelData | null }>();
-
-/** `null` where there is no canvas to read an image with, or the image is from another origin. */
-export function pixelsOf(bitmap: Bitmap): PixelData | null {
-  const { source, width, height, version } = bitmap;
-  if ('data' in source) return source;
-  if (copies.get(bitmap)?.version !== version) {
-    let pixels = null;
-    try {
-      const context = createContext2d(width, height);
-      context.drawImage(source, 0, 0, width, height);
-      pixels = context.getImageData(0, 0, width, height);
-    } catch {
-      // The caller says what it cannot do without them.
-    }
-    copies.set(bitmap, { version, pixels });
-  }
-  return copies.get(bitmap)!.pixels;
-}
 
 /** The bilinear texel at a point. Where `data` ends early, the rest is white. */
 export function filter({ data, width, height }: PixelData, u: number, v: number, premultiply: boolean): Rgba {

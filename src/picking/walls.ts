@@ -22,7 +22,7 @@ export function wallsAt(probe: Probe, wanted: readonly Primitive[]): Map<Primiti
     if (item instanceof GroupItem) {
       const before = depth;
       item.items.forEach(visit);
-      if (!keepsDepth(item, picker.shareAt(item.node, probe).share)) depth = before;
+      if (!keepsDepth(item, picker.shareAt(item.node, probe))) depth = before;
       return;
     }
     if (walls.has(item)) {

@@ -1,5 +1,4 @@
 import { Component, createContext, Suspense, type ReactNode } from 'react';
-import { encodeImage } from '../assets/canvas.js';
 import type { SceneNode } from '../elements/common.js';
 import { nodesAt } from '../picking/hits.js';
 import { listItems } from '../render/draw-list.js';
@@ -22,6 +21,8 @@ export interface MountOptions {
 export interface Surface extends Pick<Root, 'configure'> {
   /** The picture of the canvas, or of another target. */
   readPixels(this: void, targetId?: number): ImageData;
+  /** It may give a file of another type than was asked for. */
+  encode(image: ImageData, type: string, quality: number | undefined): Promise<Blob | null>;
   /** Runs after the scene has unmounted. */
   release(): void;
 }
@@ -141,9 +142,8 @@ export function mount(stage: Stage, surface: Surface, options: MountOptions): Ro
       assertMounted('toBlob');
       checkOptions('toBlob()', wanted, { ...PICTURE_RULES, type: aString, quality: aSize });
       const { type = 'image/png', quality, ...rest } = wanted;
-      const blob = await encodeImage(takePicture('toBlob()', stage, rest, surface.readPixels), type, quality);
-      if (blob?.type !== type.toLowerCase())
-        throw badValue('toBlob()', 'type', type, 'This browser cannot write that.');
+      const blob = await surface.encode(takePicture('toBlob()', stage, rest, surface.readPixels), type, quality);
+      if (blob?.type !== type.toLowerCase()) throw badValue('toBlob()', 'type', type, 'That cannot be written here.');
       return blob;
     },
     drawList() {

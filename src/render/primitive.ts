@@ -75,11 +75,6 @@ export abstract class Primitive {
     return true;
   }
 
-  /** What about it only a browser can draw, in words. */
-  get needsGpu(): string | undefined {
-    return this.paint.lit ? 'what is lit' : this.node.needsGpu;
-  }
-
   /** Catches up with its node, given the `Dirty` bits. Returns whether that may change how it is sorted or batched. */
   abstract update(dirty: number): boolean;
 

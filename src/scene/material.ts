@@ -1,24 +1,6 @@
+import type { FragmentInput } from '../frame/fragment.js';
 import type { Rgba } from '../frame/frame.js';
 import { DISCARDED } from '../frame/tables.js';
-
-/** One pixel of a quad with a material, on the CPU. Its members mirror what the GLSL has. */
-export interface FragmentInput {
-  readonly u: number;
-  readonly v: number;
-  /** The quad's parameters. */
-  readonly params: Float32Array;
-  /** The centres of the outermost texels that it may read: left, top, right, bottom. */
-  readonly texelBounds: Float32Array;
-  /** Whether the item's `alpha` is off. */
-  readonly opaque: boolean;
-  readonly nearest: boolean;
-  /** How many texels a `tap` averages, along u and along v. */
-  readonly reduction: readonly [u: number, v: number];
-  /** How far one device pixel reaches along a unit direction of u and v. */
-  pixel(u: number, v: number): number;
-  /** The filtered texel at a point, clamped to the bounds. */
-  tap(u: number, v: number, reduction?: readonly number[]): Rgba;
-}
 
 /**
  * Works out the texel of a quad that is more than a plain picture. Quads of any materials share a draw. An
@@ -35,7 +17,7 @@ export interface Material {
    */
   readonly glsl: string;
   /** The same on the CPU, for hit tests and for tests with no GPU. */
-  sample(fragment: FragmentInput): Rgba;
+  sample(this: void, fragment: FragmentInput): Rgba;
 }
 
 /** A shape whose `alpha` is off has a hard edge, and nothing outside it. */

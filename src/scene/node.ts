@@ -248,7 +248,11 @@ export class SceneNode<Values extends NodeValues = NodeValues> {
     return true;
   }
 
-  /** What about it only a browser can draw, in words. */
+  get showsCssText(): boolean {
+    return false;
+  }
+
+  /** What about it only a GPU can draw, in words. */
   get needsGpu(): string | undefined {
     return undefined;
   }

@@ -2,6 +2,11 @@ import * as React from 'react';
 
 const scope = globalThis as { IS_REACT_ACT_ENVIRONMENT?: boolean | undefined };
 
+declare const process: { env: { NODE_ENV?: string } };
+
+/** React's production build, which a server runs, has no `act`. A root commits its own work without it. */
+const hasAct = () => process.env.NODE_ENV !== 'production';
+
 /** Tells React that this is a test, so that none needs a set-up file. Returns how to undo that. */
 function enter(): () => void {
   const before = scope.IS_REACT_ACT_ENVIRONMENT;
@@ -11,6 +16,7 @@ function enter(): () => void {
 
 /** Runs `work`, and then all that React has to do because of it, in the scene and around it. */
 export function acted<T>(work: () => T): T {
+  if (!hasAct()) return work();
   const leave = enter();
   let outcome: () => T;
   try {
@@ -32,6 +38,7 @@ export function acted<T>(work: () => T): T {
 }
 
 export async function actedAsync(work: () => Promise<void>): Promise<void> {
+  if (!hasAct()) return work();
   const leave = enter();
   let promise: Promise<void> | undefined;
   try {

@@ -1,14 +1,15 @@
 import type { SceneNode } from '../elements/common.js';
 import { alphaOf, channelOf, isColor, rgbOf, type Color } from '../math/color.js';
 import { placesOf, reasonsFor, whyBefore, whyHidden, type Place } from '../picking/explain.js';
-import { GroupItem } from '../render/items.js';
 import { chainOf } from '../runtime/events.js';
 import type { Stage } from '../runtime/stage.js';
 import { SceneNode as Node } from '../scene/node.js';
 import { isNumbers } from '../scene/prop.js';
 import { badValue } from '../validate/rules.js';
 import { acted } from './act.js';
-import { probePixel, sceneStages } from './scene.js';
+import { isLeaf, placesAt } from './contributors.js';
+import { matchPicture, type MatchPictureOptions, type RunnerState, type Verdict } from './match-picture.js';
+import { sceneStages, type HeadlessScene } from './scene.js';
 
 /** The types of `matchers`, to add to those of a test runner. */
 export interface SceneMatchers<Result = unknown> {
@@ -16,11 +17,8 @@ export interface SceneMatchers<Result = unknown> {
   toBeDrawnAbove(other: SceneNode): Result;
   /** Of a scene: its pixel is this colour, within `tolerance` (1) in each channel. */
   toHavePixel(x: number, y: number, color: Color | readonly number[], tolerance?: number): Result;
-}
-
-interface Verdict {
-  pass: boolean;
-  message(): string;
+  /** Of a scene: its picture is that of a PNG, whose path is from the test's folder. */
+  toMatchPicture(file: string, options?: MatchPictureOptions): Result;
 }
 
 /** For `expect.extend(matchers)`, in vitest or Jest. */
@@ -33,7 +31,7 @@ export const matchers = {
     const { scene } = upper;
     const stage = scene.host as Stage;
     acted(() => stage.refresh());
-    const leaves = placesOf(stage.builder.canvas.sorted()).filter((place) => !(place.at(-1)! instanceof GroupItem));
+    const leaves = placesOf(stage.builder.canvas.sorted()).filter(isLeaf);
     const [uppers, lowers] = [
       [upper, lower],
       [lower, upper],
@@ -58,24 +56,35 @@ export const matchers = {
   },
 
   toHavePixel(received: unknown, x: number, y: number, color: Color | readonly number[], tolerance = 1): Verdict {
-    const stage = sceneStages.get(received as object);
-    if (!stage)
-      throw badValue('toHavePixel()', 'scene', received, 'Expected a scene, from renderScene() or sceneOf().');
+    const stage = stageOf('toHavePixel()', received);
     const wanted = channelsOf(color);
-    const { color: actual, items } = probePixel(stage, x, y);
+    const actual = (received as HeadlessScene).pixel(x, y);
     const pass = actual.every((value, i) => Math.abs(value - wanted[i]!) <= tolerance);
-    const places = placesOf(stage.builder.canvas.sorted()).filter((place) =>
-      items.some((item) => item === place.at(-1)),
-    );
-    const lines = places.map((place) => `${place.at(-1)!.node.label}: ${reasonsFor(stage.scene, place).join(' ')}`);
     const verdict = `The pixel at (${x}, ${y}) is [${actual.join(', ')}], which is ${pass ? '' : 'not '}within ${tolerance} of [${wanted.join(', ')}].`;
-    return {
-      pass,
-      message: () =>
-        [verdict, lines.length > 0 ? 'It is made of, in order:' : 'It is the background.', ...lines].join('\n'),
-    };
+    function message(): string {
+      const places = placesAt(stage, Math.floor(x) + 0.5, Math.floor(y) + 0.5).filter(isLeaf);
+      const lines = places.map((place) => `${place.at(-1)!.node.label}: ${reasonsFor(stage.scene, place).join(' ')}`);
+      return [verdict, lines.length > 0 ? 'It is made of, in order:' : 'It is the background.', ...lines].join('\n');
+    }
+    return { pass, message };
+  },
+
+  toMatchPicture(this: unknown, received: unknown, file: string, options: MatchPictureOptions = {}): Verdict {
+    return matchPicture(
+      this as RunnerState,
+      stageOf('toMatchPicture()', received),
+      received as HeadlessScene,
+      file,
+      options,
+    );
   },
 };
+
+function stageOf(subject: string, received: unknown): Stage {
+  const stage = sceneStages.get(received as object);
+  if (!stage) throw badValue(subject, 'scene', received, 'Expected a scene, from renderScene() or sceneOf().');
+  return stage;
+}
 
 function channelsOf(color: unknown): number[] {
   if (isColor(color))

@@ -1,53 +1,59 @@
-import type { PixelData } from '../assets/bitmap.js';
+import { decodeDataUrl } from '../assets/url.js';
 
 // What the entry takes from Node. It is fetched when first needed, so that the entry also runs in a browser, and so
 // that jsdom's incomplete stand-ins play no part.
 
-interface Bytes extends Uint8Array<ArrayBuffer> {
+export interface Bytes extends Uint8Array<ArrayBuffer> {
   lastIndexOf(value: string | number): number;
+  toString(encoding?: string, from?: number, to?: number): string;
 }
 
 interface Builtins {
-  fs: { statSync(path: string, options: object): { isFile(): boolean } | undefined; readFileSync(path: string): Bytes };
-  path: { join(...parts: string[]): string };
+  fs: {
+    statSync(path: string, options: object): { isFile(): boolean } | undefined;
+    readFileSync(path: string): Bytes;
+    writeFileSync(path: string, bytes: Uint8Array): void;
+    mkdirSync(path: string, options: object): void;
+    rmSync(path: string, options: object): void;
+  };
+  path: { join(...parts: string[]): string; resolve(...parts: string[]): string; dirname(path: string): string };
   util: Pick<typeof globalThis, 'TextDecoder' | 'TextEncoder'>;
-  buffer: { Blob: typeof Blob; Buffer: { from(data: string | ArrayBuffer, encoding?: string): Bytes } };
-  module: { createRequire(url: string): (name: 'pngjs') => { PNG: { sync: { read(bytes: Uint8Array): PixelData } } } };
+  buffer: {
+    Blob: typeof Blob;
+    Buffer: { from(data: string | ArrayBufferLike | Uint8Array, encoding?: string): Bytes };
+  };
+  module: { createRequire(url: string): (name: string) => unknown };
 }
 
-declare const process: { getBuiltinModule<Name extends keyof Builtins>(name: Name): Builtins[Name] };
+declare const process: {
+  env: Record<string, string | undefined>;
+  getBuiltinModule<Name extends keyof Builtins>(name: Name): Builtins[Name];
+};
+
+export const inNode = (): boolean => typeof process !== 'undefined' && 'getBuiltinModule' in process;
+export const inCi = (): boolean => !!process.env.CI && process.env.CI !== 'false';
+
+export const builtin = <Name extends keyof Builtins>(name: Name): Builtins[Name] => process.getBuiltinModule(name);
+
+export const requirePackage = (name: string): unknown => builtin('module').createRequire(import.meta.url)(name);
+
+export const bufferOf: Builtins['buffer']['Buffer']['from'] = (...args) => builtin('buffer').Buffer.from(...args);
+
+export const isFile = (path: string): boolean => !!builtin('fs').statSync(path, { throwIfNoEntry: false })?.isFile();
 
 /** The bytes that a server of `folder` would answer a URL with, if any. */
 export function readFile(folder: string | undefined, url: string): Bytes | undefined {
-  if (/^data:[^,]*;base64,/.test(url))
-    return process.getBuiltinModule('buffer').Buffer.from(url.slice(url.indexOf(',')), 'base64');
+  if (url.startsWith('data:') && inNode()) return bufferOf(decodeDataUrl(url).bytes);
   if (folder === undefined) return undefined;
-  const fs = process.getBuiltinModule('fs');
   const { pathname } = new URL(url, 'http://localhost/');
-  const name = pathname.replace(/(%[\da-f]{2})+/gi, decodeURIComponent);
-  const path = process.getBuiltinModule('path').join(folder, name);
-  return fs.statSync(path, { throwIfNoEntry: false })?.isFile() ? fs.readFileSync(path) : undefined;
+  const path = builtin('path').join(folder, pathname.replace(/(%[\da-f]{2})+/gi, decodeURIComponent));
+  return isFile(path) ? builtin('fs').readFileSync(path) : undefined;
 }
 
-export function blobOf(bytes: Bytes): Blob {
-  // Jest's jsdom hides these, and the readers of models and fonts need them.
-  globalThis.TextDecoder ??= process.getBuiltinModule('util').TextDecoder;
-  globalThis.TextEncoder ??= process.getBuiltinModule('util').TextEncoder;
-  return new (process.getBuiltinModule('buffer').Blob)([bytes]);
+/** Jest's jsdom hides these, and the readers of models and fonts need them. */
+export function provideTextCodecs(): void {
+  globalThis.TextDecoder ??= builtin('util').TextDecoder;
+  globalThis.TextEncoder ??= builtin('util').TextEncoder;
 }
 
-export const bytesOf = async (blob: Blob): Promise<Bytes> =>
-  process.getBuiltinModule('buffer').Buffer.from(await blob.arrayBuffer());
-
-/** `undefined` for a file of another kind. */
-export function decodePng(bytes: Bytes | undefined): PixelData | undefined {
-  if (!bytes || String.fromCharCode(...bytes.subarray(1, 4)) !== 'PNG') return undefined;
-  const { PNG } = process.getBuiltinModule('module').createRequire(import.meta.url)('pngjs');
-  try {
-    // Browsers ignore what follows the last chunk, and the decoder does not.
-    const { data, width, height } = PNG.sync.read(bytes.subarray(0, bytes.lastIndexOf('IEND') + 8));
-    return { data, width, height };
-  } catch (cause) {
-    throw new Error('it is damaged, or not an image', { cause });
-  }
-}
+export const blobOf = (bytes: Bytes): Blob => new (builtin('buffer').Blob)([bytes]);

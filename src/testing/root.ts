@@ -1,31 +1,19 @@
 import { replaceSharedLibrary, type Library } from '../assets/library.js';
-import type { FrameResult } from '../backends/backend.js';
-import type { MeshCommand } from '../features/mesh/commands.js';
-import type { Command, Frame } from '../frame/frame.js';
+import { rectOf } from '../backends/cpu/raster.js';
+import { CpuRenderer } from '../backends/cpu/renderer.js';
 import { mount, type MountOptions } from '../react/mount.js';
 import type { Root } from '../react/root.js';
 import type { RootOptions } from '../runtime/options.js';
 import type { Platform } from '../runtime/platform.js';
 import { Stage } from '../runtime/stage.js';
+import { refuseOwnGlsl } from './contributors.js';
+import { createCpuFeatures } from './features.js';
+import { encodePng } from './images.js';
+import { builtin } from './node.js';
 
-const drawCallsOf = (command: Command) =>
-  command.kind === 'mesh' ? (command as MeshCommand).calls.length : Number(command.kind.endsWith('quads'));
-
-/** Takes frames, and only counts their draws. */
-class HeadlessPlatform implements Platform {
-  readonly gpuBytes = 0;
-  readonly textureLimit = Infinity;
-  needsEverything = true;
-
+/** The CPU back end, with a clock that moves only when it is told to. */
+export class HeadlessPlatform extends CpuRenderer implements Platform {
   install(): void {}
-
-  execute({ passes }: Frame): FrameResult {
-    this.needsEverything = false;
-    const drawCalls = passes
-      .flatMap(({ commands }) => commands)
-      .reduce((sum, command) => sum + drawCallsOf(command), 0);
-    return { drawCalls, unreadable: new Map() };
-  }
 
   requestFrame(): number {
     return 0;
@@ -48,15 +36,24 @@ export function openHeadlessRoot(
 ): Root {
   // With no browser, `loadTexture` and its kin have nowhere else to load from.
   if (typeof WebGL2RenderingContext === 'undefined') replaceSharedLibrary(library);
-  const stage = new Stage(subject, library, new HeadlessPlatform());
+  const antialias = options.antialias ?? true;
+  const platform = new HeadlessPlatform(createCpuFeatures(), antialias);
+  const stage = new Stage(subject, library, platform);
   function configure(changes: RootOptions): void {
     stage.configure({ ...changes, frameloop: 'manual' });
     const { width = 800, height = 600, pixelRatio = 1 } = stage.options;
     stage.resize({ width, height, pixelRatio }, Math.round(width * pixelRatio), Math.round(height * pixelRatio));
   }
   configure(options);
-  function readPixels(): never {
-    throw new Error('A headless scene has no picture to read. Use pixel(x, y) of multiplane/testing.');
+  function readPixels(target = stage.builder.canvas.target.info.id): ImageData {
+    const { deviceWidth, deviceHeight } = stage.scene.viewport;
+    const isEmpty = deviceWidth === 0 || deviceHeight === 0;
+    const picture = isEmpty
+      ? { data: new Uint8ClampedArray(4), width: 1, height: 1 }
+      : platform.readPixels(target, rectOf(deviceWidth, deviceHeight), antialias);
+    refuseOwnGlsl(stage);
+    return picture as ImageData;
   }
-  return mount(stage, { configure, readPixels, release() {} }, mountOptions);
+  const encode = async (image: ImageData) => new (builtin('buffer').Blob)([encodePng(image)], { type: 'image/png' });
+  return mount(stage, { configure, readPixels, encode, release() {} }, mountOptions);
 }

@@ -1,18 +1,21 @@
 import type { ReactNode } from 'react';
+import type { Picture } from '../backends/cpu/renderer.js';
 import type { SceneNode } from '../elements/common.js';
 import { colors } from '../math/color.js';
-import { pixelAt } from '../picking/pixel.js';
 import type { Root } from '../react/root.js';
 import { stages } from '../react/roots.js';
+import type { PictureOptions } from '../runtime/export.js';
 import { OPTION_RULES, withoutNulls, type RootOptions } from '../runtime/options.js';
 import type { Stage } from '../runtime/stage.js';
 import type { SceneNode as Node } from '../scene/node.js';
 import { aPositiveNumber, aSize, badValue, checkOptions, show } from '../validate/rules.js';
 import { acted, actedAsync } from './act.js';
 import { createColorParser } from './color.js';
+import { refuseUnknownPixel } from './contributors.js';
+import { encodePng } from './images.js';
 import { ASSET_RULES, HeadlessLibrary, type AssetOptions } from './library.js';
 import { pointerMethods, type PointerMethods } from './pointer.js';
-import { openHeadlessRoot } from './root.js';
+import { openHeadlessRoot, type HeadlessPlatform } from './root.js';
 
 export interface HeadlessOptions extends RootOptions, AssetOptions {}
 
@@ -27,19 +30,28 @@ export interface HeadlessScene
   queryByName<Type extends SceneNode = SceneNode>(this: void, name: string | RegExp): Type | null;
   /** In tree order. It throws if there is none. */
   getAllByName<Type extends SceneNode = SceneNode>(this: void, name: string | RegExp): Type[];
-  /** `[r, g, b, a]` in 0..255, with straight alpha, at that pixel's centre. It throws over what only a GPU can draw. */
+  /** `[r, g, b, a]` in 0..255, with straight alpha, at that pixel's centre. It throws over your own GLSL. */
   pixel(this: void, x: number, y: number): [red: number, green: number, blue: number, alpha: number];
+  /** The picture that a browser would draw. It throws if that shows your own GLSL. */
+  readPixels(this: void, options?: PictureOptions): Picture;
+  /** The same as the bytes of a file. In Node, they are a `Buffer`. */
+  toPng(this: void, options?: PictureOptions): Uint8Array<ArrayBuffer>;
   rerender(this: void, element: ReactNode): void;
 }
 
 export const sceneStages = /* @__PURE__ */ new WeakMap<object, Stage>();
 
-export function probePixel(stage: Stage, x: number, y: number): ReturnType<typeof pixelAt> {
-  const { width, height } = stage.scene.viewport;
+function pixelOf(stage: Stage, x: number, y: number): ReturnType<HeadlessScene['pixel']> {
+  const { width, height, deviceWidth, deviceHeight } = stage.scene.viewport;
   if (!(x >= 0 && y >= 0 && x < width && y < height))
     throw badValue('pixel()', 'x, y', [x, y], `The scene is ${width} x ${height}.`);
-  acted(() => stage.refresh());
-  return pixelAt(stage.picker, Math.floor(x) + 0.5, Math.floor(y) + 0.5);
+  acted(() => stage.refresh(true));
+  const left = Math.min(Math.floor(((Math.floor(x) + 0.5) * deviceWidth) / width), deviceWidth - 1);
+  const top = Math.min(Math.floor(((Math.floor(y) + 0.5) * deviceHeight) / height), deviceHeight - 1);
+  const rect = { left, top, right: left + 1, bottom: top + 1 };
+  const { data } = (stage.platform as HeadlessPlatform).readPixels(stage.builder.canvas.target.info.id, rect, false);
+  refuseUnknownPixel(stage, Math.floor(x), Math.floor(y));
+  return [data[0]!, data[1]!, data[2]!, data[3]!];
 }
 
 function namedIn(node: Node, found: Node[] = []): Node[] {
@@ -89,7 +101,9 @@ export function sceneFor(root: Root): HeadlessScene {
     getByName: (name) => find(name, 1, 1)[0]!,
     queryByName: (name) => find(name, 0, 1)[0] ?? null,
     getAllByName: (name) => find(name, 1, Infinity),
-    pixel: (x, y) => probePixel(stage, x, y).color,
+    pixel: (x, y) => pixelOf(stage, x, y),
+    readPixels: (options) => acted(() => root.readPixels(options)),
+    toPng: (options) => encodePng(scene.readPixels(options)),
   };
   sceneStages.set(scene, stage);
   return scene;
@@ -99,8 +113,8 @@ export function sceneFor(root: Root): HeadlessScene {
 export function readOptions(subject: string, options: HeadlessOptions) {
   colors.parser ??= createColorParser();
   checkOptions(subject, withoutNulls(options), { ...OPTION_RULES, ...ASSET_RULES });
-  const { publicDir, assets, ...rootOptions } = options;
-  return { library: new HeadlessLibrary({ publicDir, assets }), rootOptions };
+  const { publicDir, assets, nativeCanvas, ...rootOptions } = options;
+  return { library: new HeadlessLibrary({ publicDir, assets, nativeCanvas }), rootOptions };
 }
 
 /** Mounts scene elements with no canvas, 800 x 600 unless told. For a component with a `<Canvas>`, use `Headless`. */

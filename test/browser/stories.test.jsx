@@ -1,6 +1,7 @@
 import { expect, inject, test } from 'vitest';
 import { openRoot } from '../../src/dom/create-root.js';
 import { HostContext, stages } from '../../src/react/roots.js';
+import { cpuRoot, departures } from '../support/cpu.js';
 import { mountPage } from '../support/page.js';
 import { distance, load, save, thumbnailOf } from '../support/thumbnails.js';
 
@@ -18,10 +19,10 @@ const stories = Object.values(import.meta.glob('../../stories/**/*.stories.tsx',
 
 const textsOf = (list) => list.flatMap((item) => (item.text ? [item] : textsOf(item.children ?? [])));
 
-async function play({ render: Story, args }) {
+async function play({ render: Story, args }, openWith = openRoot) {
   let root;
   const open = (canvas, options, rest) =>
-    (root = openRoot(canvas, { ...options, frameloop: 'manual', fit: undefined, pixelRatio: 1 }, rest));
+    (root = openWith(canvas, { ...options, frameloop: 'manual', fit: undefined, pixelRatio: 1 }, rest));
   mountPage().render(
     <HostContext value={{ open }}>
       <Story {...args} />
@@ -43,9 +44,20 @@ function differIn(a, b, box) {
   return a.data.subarray(start, start + box.width * 4).some((value, i) => value !== b.data[start + i]);
 }
 
+const OWN_GLSL = /draw-basic|shockwave|dissolve/;
+
+async function expectSameOnCpu(story, wanted) {
+  const { width, height } = wanted;
+  const root = await play(story, (_, options, mount) => cpuRoot({ ...options, width, height }, mount));
+  const { inside, atEdges } = departures(root.readPixels(), wanted, TOLERANCE);
+  expect(inside).toEqual([]);
+  expect(atEdges / (width * height)).toBeLessThan(0.01);
+}
+
 test.each(stories)('$name draws its picture', async ({ name, story }) => {
   const root = await play(story);
   const picture = root.readPixels();
+  if (!OWN_GLSL.test(name)) await expectSameOnCpu(story, picture);
   const texts = textsOf(root.drawList()).map(({ bounds }) => bounds);
   // Fonts differ between machines, so the thumbnail is of the picture without its words.
   for (const node of stages.get(root).scene.changes.nodes)

@@ -1,4 +1,4 @@
-import { cpSync } from 'node:fs';
+import { cpSync, existsSync } from 'node:fs';
 import { expect, test } from 'vitest';
 import { createApp, run } from './app.js';
 
@@ -10,5 +10,10 @@ test.each([29, 30])("a user's tests pass under Jest %i in CommonJS, with babel-j
   cpSync('docs/translucent.png', `${app}/public/picture.png`);
   cpSync('stories/public/models/goblin.glb', `${app}/public/goblin.glb`);
   cpSync('test/fixtures/square-meshopt.glb', `${app}/public/square.glb`);
-  expect(JSON.parse(run(app, ['npx', 'jest', '--json']))).toMatchObject({ numPassedTestSuites: 1, success: true });
+  expect(() => run(app, ['npx', 'jest', '--ci'])).toThrow('There is no picture at');
+  expect(JSON.parse(run(app, ['npx', 'jest', '--json', '-u']))).toMatchObject({
+    numPassedTestSuites: 1,
+    success: true,
+  });
+  expect(existsSync(`${app}/scene.png`)).toBe(true);
 });

@@ -100,11 +100,14 @@ describe('the recipes of the manual', () => {
     const { page, problems } = await play(`from '${library}`);
     const lastIs = (value) => page.waitForFunction((wanted) => window.seen?.at(-1) === wanted, value);
     const between = () => page.evaluate(() => window.seen.splice(0).filter((opacity) => opacity > 0 && opacity < 1));
+    // The first entrance may be over by the time that the shaders are linked.
     await lastIs(1);
-    expect(await between()).not.toEqual([]);
-    await page.getByRole('button').click();
-    await lastIs('gone');
-    expect(await between()).not.toEqual([]);
+    for (const end of ['gone', 1]) {
+      await between();
+      await page.getByRole('button').click();
+      await lastIs(end);
+      expect(await between()).not.toEqual([]);
+    }
     expect(problems).toEqual([]);
   });
 

@@ -2,7 +2,7 @@ import { mkdirSync, rmSync, writeFileSync } from 'node:fs';
 import { resolve } from 'node:path';
 import { cleanup, render } from '@testing-library/react';
 import { createHeadless, sceneOf } from 'multiplane/testing';
-import { afterAll, afterEach, describe, expect, test } from 'vitest';
+import { afterAll, afterEach, describe, expect, test, vi } from 'vitest';
 import { docSamples, storySamples } from '../../scripts/samples.js';
 
 const FOLDER = resolve('.samples/run');
@@ -22,7 +22,8 @@ describe.each(samples.filter(({ code }) => /from 'vitest'|<Canvas\b/.test(code) 
         const scene = sceneOf(render(<App />, { wrapper }).container);
         await scene.ready();
         scene.advance(0.1);
-        expect(scene.drawList()).not.toEqual([]);
+        // An animation library runs by the real clock.
+        await vi.waitFor(() => expect(scene.drawList()).not.toEqual([]));
       });
     }
   },

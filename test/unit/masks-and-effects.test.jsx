@@ -49,7 +49,7 @@ test('the shape of a mask is not listed, hit or measured, and its alpha counts',
   expect(onClick).not.toHaveBeenCalled();
 });
 
-test('pixel() works out a colour matrix, and names what only a GPU can draw', () => {
+test('pixel() works out a colour matrix and a blur', () => {
   const red = <Sprite {...centre} width={10} color="red" />;
   expect(headless(<Effect colorMatrix={greyscale()}>{red}</Effect>).pixel(50, 50)).toEqual([54, 54, 54, 255]);
   const blurred = headless(
@@ -57,10 +57,9 @@ test('pixel() works out a colour matrix, and names what only a GPU can draw', ()
       {red}
     </Effect>,
   );
-  expect(() => blurred.pixel(60, 50)).toThrow('<Effect name="fog">, and only a GPU can draw a blur');
+  // The centre is 5.5 past an edge, and 0.5 from the middle: 255 x 0.0846 x 0.785 = 17.
+  expect(Math.abs(blurred.pixel(60, 50)[0] - 17)).toBeLessThanOrEqual(2);
   expect(blurred.pixel(70, 50)).toEqual([0, 0, 0, 255]);
-  expect(() => headless(<Sprite shader={plain()} />).pixel(1, 1)).toThrow('<Sprite>, and only a GPU can draw a shader');
-  expect(() => headless(<Draw draw={() => {}} />).pixel(1, 1)).toThrow('<Draw>, and only a GPU can draw its commands');
 });
 
 test.each([

@@ -72,5 +72,7 @@ test('an app with only sprites ships nothing of the other elements, even as one 
   expect(among(await shipped('Canvas, Sprite'))).toEqual([]);
   const all =
     'Effect, Html, Mask, Model, Particles, Rect, Swarm, Text, AnimatedSprite, createShader, useFont, useAtlas';
-  expect(among(await shipped(`Canvas, ${all}`))).toEqual(others);
+  const everything = await shipped(`Canvas, ${all}`);
+  expect(among(everything)).toEqual(others);
+  expect(everything.filter((file) => /\/cpu[/-]/.test(file))).toEqual([]);
 });

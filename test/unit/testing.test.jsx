@@ -88,13 +88,17 @@ describe('URLs', () => {
   );
   writeFileSync(join(publicDir, 'cut.png'), image.subarray(0, 40));
 
-  test('come from assets, then publicDir, and are otherwise a white square', () => {
+  test('come from assets, then publicDir, and with none are a white square', () => {
     const assets = { 'blue.png': createTexture({ data: [0, 0, 255, 255], width: 1, height: 1 }) };
-    const sprites = ['blue.png', '/my%20art/pair.png?v=2', 'other.png'].map((src, y) => (
+    const sprites = ['blue.png', '/my%20art/pair.png?v=2'].map((src, y) => (
       <Sprite key={src} src={src} anchor={0} y={y} />
     ));
     const scene = headless(sprites, { publicDir, assets });
-    expect([scene.pixel(0, 0), scene.pixel(1, 1), scene.pixel(31, 33)]).toEqual([
+    expect([
+      scene.pixel(0, 0),
+      scene.pixel(1, 1),
+      headless(<Sprite src="other.png" anchor={0} />).pixel(31, 31),
+    ]).toEqual([
       [0, 0, 255, 255],
       [0, 255, 0, 255],
       [255, 255, 255, 255],

@@ -1,18 +1,20 @@
 import type { Texture2D } from 'regl';
 import type { DrawCommand } from '../../frame/commands.js';
 import { NONE, type RenderPass, type Resources } from '../../frame/frame.js';
+import { TargetPool } from '../target-pool.js';
 import type { GlIndexBuffer, TableTexture } from './buffers.js';
 import { GlDevice } from './device.js';
 import { ImageTextures } from './image-textures.js';
 import type { GlState } from './state.js';
-import type { GlTarget } from './target.js';
-import { GlTargets } from './targets.js';
+import { GlTarget } from './target.js';
 
 /** What all that executes commands shares: the device, the GPU objects by id, and the pass that is being executed. */
 export class GlContext {
   readonly device: GlDevice;
   readonly textures: ImageTextures;
-  readonly targets: GlTargets;
+  readonly targets: TargetPool<GlTarget>;
+  /** A canvas whose context was made by someone else may be multisampled, and then cannot be copied or blitted to. */
+  readonly plainCanvas: boolean;
   readonly tables = new Map<number, TableTexture>();
   readonly indexBuffers = new Map<number, GlIndexBuffer>();
 
@@ -30,7 +32,13 @@ export class GlContext {
   ) {
     const device = (this.device = new GlDevice(gl));
     this.textures = new ImageTextures(device);
-    this.targets = new GlTargets(device, antialias);
+    const attributes = gl.getContextAttributes();
+    const samples = antialias ? Math.min(4, gl.getParameter(gl.MAX_SAMPLES) as number) : 0;
+    this.plainCanvas = !attributes?.antialias && !!attributes?.alpha;
+    this.targets = new TargetPool(
+      (width, height, offscreen, depth) => new GlTarget(device, width, height, offscreen, samples, depth),
+      samples === 0 && this.plainCanvas,
+    );
   }
 
   get bytes(): number {

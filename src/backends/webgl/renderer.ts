@@ -3,18 +3,10 @@
 import type { ClearOptions } from 'regl';
 import type { Bitmap } from '../../assets/bitmap.js';
 import { MIX, OVER } from '../../frame/blend-modes.js';
-import type { ClearCommand, CopyCommand, QuadsCommand, ResolveCommand } from '../../frame/commands.js';
+import type { ClearCommand } from '../../frame/commands.js';
 import type { Command, Frame, Resources } from '../../frame/frame.js';
-import type {
-  ImageUpload,
-  IndicesUpload,
-  MipmapsUpload,
-  ProgramsHint,
-  Release,
-  TableUpload,
-  TextureUpload,
-} from '../../frame/uploads.js';
-import type { Backend, FrameResult } from '../backend.js';
+import type { ProgramsHint } from '../../frame/uploads.js';
+import type { Backend, CoreCommand, CoreUpload, FrameResult } from '../backend.js';
 import { GlIndexBuffer, TableTexture } from './buffers.js';
 import { GlContext } from './context.js';
 import type { Executor, ExecutorType } from './executor.js';
@@ -23,10 +15,6 @@ import { QuadDrawer } from './quads.js';
 import { readImage } from './read-image.js';
 import { HEADER, ONE_TRIANGLE, WHOLE_TARGET } from './shader-parts.js';
 import type { GlTarget } from './target.js';
-
-type CoreUpload =
-  TableUpload | IndicesUpload | TextureUpload | ImageUpload<Bitmap> | MipmapsUpload | ProgramsHint | Release;
-type CoreCommand = ClearCommand | QuadsCommand | CopyCommand | ResolveCommand;
 
 /** A glow on a clear background has more colour than alpha, which browsers composite differently. */
 const PRESENT = `${HEADER}
@@ -165,11 +153,11 @@ export class WebGLRenderer implements Backend {
 
   /** Puts the finished picture on the canvas. */
   private show(target: GlTarget, opaque: boolean): void {
-    const { device, targets } = this.context;
+    const { device, plainCanvas } = this.context;
     if (!target.offscreen) return;
     // Chromium clears a canvas that it has shown at the next draw or read, and would do so after a lone blit.
     if (this.result.drawCalls === 0) device.regl.clear({ color: [0, 0, 0, 0] });
-    if (opaque && targets.plainCanvas) return target.blit(null, 0, 0, target.width, target.height);
+    if (opaque && plainCanvas) return target.blit(null, 0, 0, target.width, target.height);
     target.resolve();
     this.result.drawCalls++;
     device.state.setTarget({ framebuffer: null, width: target.width, height: target.height }, null);

@@ -1,5 +1,6 @@
 import type { Framebuffer2D, Renderbuffer, Texture2D } from 'regl';
 import type { PixelRect } from '../../frame/commands.js';
+import { PooledTarget } from '../target-pool.js';
 import type { GlDevice } from './device.js';
 
 /** A texture that can be copied or resolved into. */
@@ -9,28 +10,23 @@ interface Picture {
 }
 
 /** Somewhere to draw: the canvas itself, or a framebuffer. Its pictures are made when they are first needed. */
-export class GlTarget {
+export class GlTarget extends PooledTarget {
   /** `null` for the canvas itself. */
   readonly framebuffer: Framebuffer2D | null = null;
   bytes = 0;
-  /** For how many frames it has been larger than needed, or had a part that was not used. */
-  wasteful = 0;
-  /** The last frame that drew into it. */
-  usedIn = 0;
-  /** How many backdrops this frame has used. */
-  backdropsUsed = 0;
   readonly backdrops: Picture[] = [];
   private resolved: Picture | null = null;
   private readonly resources: { destroy(): void }[] = [];
 
   constructor(
     private readonly device: GlDevice,
-    readonly width: number,
-    readonly height: number,
-    readonly offscreen: boolean,
+    width: number,
+    height: number,
+    offscreen: boolean,
     readonly samples: number,
-    readonly depth: boolean,
+    depth: boolean,
   ) {
+    super(width, height, offscreen, depth);
     if (!offscreen) return;
     const color = samples > 0 ? this.createRenderbuffer('rgba4') : this.createTexture();
     // regl's depth-only renderbuffers have 16 bits.

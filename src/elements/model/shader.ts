@@ -125,6 +125,11 @@ export function programFor(features: Features): MeshProgram {
   const defines = Object.entries(features)
     .map(([name, on]) => `#define ${name} ${Number(on)}\n`)
     .join('');
-  if (!programs.has(defines)) programs.set(defines, { vertex: defines + vertex, fragment: defines + fragment });
+  if (!programs.has(defines))
+    programs.set(defines, {
+      variant: { name: 'model', options: features },
+      vertex: defines + vertex,
+      fragment: defines + fragment,
+    });
   return programs.get(defines)!;
 }

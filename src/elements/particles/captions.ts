@@ -69,7 +69,7 @@ export class Captions {
     const { scene } = this;
     const block = setCssText(scene, text, style);
     const box = anchored(new Box(), block.width, block.height, anchor);
-    if (scene.library.decoder.headless) return { texture: null, area: box };
+    if (!scene.library.decoder.paintsText) return { texture: null, area: box };
     watchFonts(this, cssFontOf(style), text);
     const { bitmap, area } = paintText(scene, block, style, inksOf(style, 0xffffff), resolutionOf(footprint), WHOLE);
     box.set(box.left + area.left, box.top + area.top, box.left + area.right, box.top + area.bottom);

@@ -131,8 +131,8 @@ class ParticlesElement extends CrowdNode<ParticlesValues> implements MeshSource,
     else this.crowd.raycast(mesh, ray, this.count);
   }
 
-  override get needsGpu(): string | undefined {
-    return this.captions.empty ? undefined : 'text in a CSS font';
+  override get showsCssText(): boolean {
+    return !this.captions.empty;
   }
 
   override extent(out: Box): Box {

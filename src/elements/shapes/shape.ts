@@ -1,8 +1,9 @@
+import type { FragmentInput } from '../../frame/fragment.js';
 import type { Rgba } from '../../frame/frame.js';
 import { alphaOf, channelOf, rgbOf, type Color } from '../../math/color.js';
 import * as Dirty from '../../scene/dirty.js';
 import { densityOf, type Footprint } from '../../scene/footprint.js';
-import { cover, type FragmentInput } from '../../scene/material.js';
+import { cover } from '../../scene/material.js';
 import { aPaint, colorOf, number, optional, type ValuesOf } from '../../scene/prop.js';
 import type { Quad, QuadSink } from '../../scene/quad.js';
 import { commonProps } from '../common.js';

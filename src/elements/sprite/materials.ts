@@ -1,7 +1,8 @@
 import type { Feature } from '../../features/feature.js';
+import type { FragmentInput } from '../../frame/fragment.js';
 import type { Rgba } from '../../frame/frame.js';
 import { clamp01 } from '../../math/color.js';
-import type { FragmentInput, Material } from '../../scene/material.js';
+import type { Material } from '../../scene/material.js';
 
 const scaled = (texel: Rgba, by: number): Rgba => [texel[0] * by, texel[1] * by, texel[2] * by, texel[3] * by];
 

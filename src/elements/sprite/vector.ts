@@ -1,4 +1,4 @@
-import { Bitmap } from '../../assets/bitmap.js';
+import { Bitmap, vectors } from '../../assets/bitmap.js';
 import { createCanvas } from '../../assets/canvas.js';
 import { Texture, type Frame } from '../../assets/texture.js';
 import { Box } from '../../math/box.js';
@@ -93,7 +93,7 @@ export function enlarge(
     // A canvas on the GPU would draw an SVG with coarser edges than an <img> has.
     const context = canvas.getContext('2d', { willReadFrequently: true })!;
     context.drawImage(
-      bitmap.source as HTMLImageElement,
+      vectors.get(bitmap.source)?.enlarged?.(times) ?? (bitmap.source as HTMLImageElement),
       -window.left,
       -window.top,
       bitmap.width * times,

@@ -118,6 +118,11 @@ const programs = /* @__PURE__ */ new Map<string, MeshProgram>();
 export function programFor(columns: Columns, needs: Needs): MeshProgram {
   const key = [JSON.stringify(needs), ...COLUMN_NAMES.map((name) => columns[name]?.[Symbol.toStringTag])].join();
   if (!programs.has(key))
-    programs.set(key, { single: true, vertex: vertex(columns, needs), fragment: fragment(needs) });
+    programs.set(key, {
+      variant: { name: 'crowd', options: needs },
+      single: true,
+      vertex: vertex(columns, needs),
+      fragment: fragment(needs),
+    });
   return programs.get(key)!;
 }

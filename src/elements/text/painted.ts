@@ -5,6 +5,7 @@ import { alphaOf, rgbOf, type Color } from '../../math/color.js';
 import type { Point } from '../../math/matrix.js';
 import type { Painted } from '../../scene/detail.js';
 import { colorOf } from '../../scene/prop.js';
+import type { QuadSink } from '../../scene/quad.js';
 import type { Scene } from '../../scene/scene.js';
 import { clearCanvas, measureLine, sharedContext } from './canvas.js';
 import { indentOf, setLines, type Block } from './lines.js';
@@ -45,12 +46,22 @@ function contextFor(style: TextStyle): CanvasRenderingContext2D {
 
 export function setCssText(scene: Scene, text: string, style: TextStyle): Block {
   const size = sizeOf(style);
-  const context = scene.library.decoder.headless ? null : contextFor(style);
+  const context = scene.library.decoder.paintsText ? contextFor(style) : null;
   const guess = (sum: number, character: string) =>
     sum + style.letterSpacing + size * (character < '\u2e80' ? GUESSED_WIDTH : 1);
   const measure = (line: string) =>
     context ? measureLine(line, style.letterSpacing).width : Array.from(line).reduce(guess, 0);
   return setLines(text, style.maxWidth, size * lineHeightOf(style), measure);
+}
+
+/** Where text cannot be painted, a box as high as its letters stands for each line. */
+export function emitBoxes(sink: QuadSink, block: Block, style: TextStyle, left: number, top: number): void {
+  const half = Math.min(sizeOf(style), block.lineHeight) / 2;
+  for (const [row, line] of block.lines.entries()) {
+    const [x, y] = [left + indentOf(line, block, style.align), top + (row + 0.5) * block.lineHeight];
+    sink.quad.setImage(null, x, y - half, x + line.width, y + half);
+    sink.add();
+  }
 }
 
 const css = (rgb: number, alpha: number) => `rgb(${rgb >> 16} ${(rgb >> 8) & 255} ${rgb & 255} / ${alpha})`;

@@ -11,7 +11,7 @@ import { anAnchor, anchored, QuadNode, type Anchor } from '../quad-node.js';
 import { CssText } from './css-text.js';
 import { emitGlyphs, gridOf, setGlyphs } from './glyphs.js';
 import type { Block } from './lines.js';
-import { cssFontOf, setCssText } from './painted.js';
+import { cssFontOf, emitBoxes, setCssText } from './painted.js';
 import { sameResolution, type Resolution } from './resolution.js';
 import { lineHeightOf, outlineOf, sizeOf, someText, STYLE_NAMES, styleProps, type TextStyleProps } from './style.js';
 import { unwatchFonts, watchFonts } from './web-fonts.js';
@@ -70,8 +70,8 @@ class TextElement extends QuadNode<ValuesOf<ReturnType<typeof textProps>>> {
     return String(this.values.text ?? textIn(this));
   }
 
-  override get needsGpu(): string | undefined {
-    return typeof this.values.font === 'string' ? 'text in a CSS font' : undefined;
+  override get showsCssText(): boolean {
+    return typeof this.values.font === 'string';
   }
 
   get lines(): string[] {
@@ -115,7 +115,7 @@ class TextElement extends QuadNode<ValuesOf<ReturnType<typeof textProps>>> {
   emitQuads(sink: QuadSink): void {
     const { block, values, scene, css } = this;
     const { font, anchor } = values;
-    const { left, top, right, bottom } = this.extent(box);
+    const { left, top } = this.extent(box);
     const blank = sizeOf(values) === 0 || this.set!.text.trim() === '';
     if (css && css.block !== block) {
       css.retire(sink.painted);
@@ -125,9 +125,8 @@ class TextElement extends QuadNode<ValuesOf<ReturnType<typeof textProps>>> {
     if (typeof font !== 'string') {
       this.grid = gridOf(sink.footprint, font, values);
       emitGlyphs(sink, block, font, values, { x: left, y: top }, this.grid);
-    } else if (scene.library.decoder.headless) {
-      sink.quad.setImage(null, left, top, right, bottom);
-      sink.add();
+    } else if (!scene.library.decoder.paintsText) {
+      emitBoxes(sink, block, values, left, top);
     } else {
       (this.css ??= new CssText(this, block, values, anchored(new Box(), block.width, block.height, anchor))).emit(
         sink,
@@ -145,7 +144,7 @@ class TextElement extends QuadNode<ValuesOf<ReturnType<typeof textProps>>> {
     if (this.set?.text === text) return this.set.block;
     const { font } = values;
     const block = typeof font === 'string' ? setCssText(scene, text, values) : setGlyphs(text, font, values);
-    if (typeof font === 'string' && this.mounted && this.valid && !scene.library.decoder.headless)
+    if (typeof font === 'string' && this.mounted && this.valid && scene.library.decoder.paintsText)
       watchFonts(this, cssFontOf(values), text);
     this.set = { text, block };
     return block;

@@ -14,7 +14,7 @@ let timer: ReturnType<typeof setInterval> | undefined;
 let known = 0;
 let version = 0;
 
-/** The page's, or a worker's own. */
+/** The page's, or a worker's own. Node has none. */
 const fontSet = () => ((globalThis.document ?? globalThis) as Pick<Document, 'fonts'>).fonts;
 
 /** Rises whenever the same text in the same font may have come to look different. */
@@ -33,6 +33,7 @@ function poll(): void {
 /** Tells `user` whenever a web font arrives. If its own is loading, the scene is not ready until that has. */
 export function watchFonts(user: User, font: string, text: string): void {
   const { scene } = user;
+  if (!fontSet()) return;
   if (users.size === 0) {
     known = fontSet().size;
     version++;

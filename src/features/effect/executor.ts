@@ -55,11 +55,11 @@ export class EffectExecutor implements Executor {
   }
 
   get bytes(): number {
-    return this.blurs.bytes;
+    return this.blurs.targets.bytes;
   }
 
   endFrame(): void {
-    this.blurs.endFrame();
+    this.blurs.targets.endFrame();
   }
 
   execute(command: EffectCommand): number {

@@ -3,7 +3,6 @@ import { captureFeature } from '../capture/index.js';
 import type { Feature } from '../feature.js';
 import { EffectPasses } from './effect-passes.js';
 import { EffectExecutor } from './executor.js';
-import { filterPixel } from './picking.js';
 
 // An effect is a capture whose contents are always packed, and are filtered as they are laid down.
 
@@ -14,7 +13,4 @@ export const effectFeature: Feature = {
     extensions.instanceOf(CaptureHooks).createEffects = (host) => new EffectPasses(host);
   },
   webgl: EffectExecutor,
-  picking(picker) {
-    picker.filterPixel = filterPixel;
-  },
 };

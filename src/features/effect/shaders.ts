@@ -74,7 +74,7 @@ void main() {
 export const GLOWS = 1;
 export const RECOLORS = 2;
 
-/** It is `recolor`, for the GPU. */
+/** A premultiplied colour may have more light than alpha. */
 const RECOLOR = `
   float coverage = max(max(c.r, c.g), max(c.b, c.a));
   if (coverage < ${FAINT}) return vec4(0);

@@ -30,10 +30,6 @@ export class MeshPrimitive extends CustomPrimitive implements Mesh {
     return false;
   }
 
-  override get needsGpu(): string | undefined {
-    return this.planar ? super.needsGpu : 'a model';
-  }
-
   update(): boolean {
     const { calls, pictures, layers } = this;
     this.pictures = [];

@@ -17,6 +17,8 @@ import type { Instances } from './instances.js';
  * `finish(rgb, texelAlpha, alpha, alphaTest)`, or calls `keep(whether)` and sets `result` itself.
  */
 export interface MeshProgram {
+  /** Names its twin on the CPU, and holds the choices that it was written for. */
+  readonly variant: { readonly name: string; readonly options: object };
   /**
    * Whether each draw has one instance, whose record then comes in uniforms. That spares each vertex nine
    * texture reads. Its `color` is constant.

@@ -50,4 +50,5 @@ test('files are read from publicDir', async () => {
       .sort(),
   ).toEqual(['goblin', 'picture', 'square']);
   expect(scene.getByName('picture').width).toBe(672);
+  expect(scene).toMatchPicture('scene.png');
 });

@@ -1,6 +1,4 @@
-import type { RenderPass, TargetInfo } from '../../frame/frame.js';
-import type { GlDevice } from './device.js';
-import { GlTarget } from './target.js';
+import type { RenderPass, TargetInfo } from '../frame/frame.js';
 
 /** Scratch targets grow in steps of this many pixels, so that a moving scene does not allocate in each frame. */
 const GRAIN = 128;
@@ -8,29 +6,44 @@ const GRAIN = 128;
 /** A target that has been wasteful for this many frames is made anew, or dropped. */
 export const PATIENCE = 120;
 
-/** The render targets of a renderer, by id. They are kept from frame to frame. */
-export class GlTargets {
-  /** A canvas whose context was made by someone else may be multisampled, and then cannot be copied or blitted to. */
-  readonly plainCanvas: boolean;
-  private readonly targets = new Map<number, GlTarget>();
-  private readonly samples: number;
+/** What the pool knows of a render target. */
+export abstract class PooledTarget {
+  abstract readonly bytes: number;
+  abstract readonly backdrops: readonly unknown[];
+  /** For how many frames it has been larger than needed, or had a part that was not used. */
+  wasteful = 0;
+  /** The last frame that drew into it. */
+  usedIn = 0;
+  /** How many backdrops this frame has used. */
+  backdropsUsed = 0;
+
+  constructor(
+    readonly width: number,
+    readonly height: number,
+    /** False for the canvas itself. */
+    readonly offscreen: boolean,
+    readonly depth: boolean,
+  ) {}
+
+  abstract destroy(): void;
+}
+
+/** The render targets of a back end, by id. They are kept from frame to frame. */
+export class TargetPool<Target extends PooledTarget> {
+  private readonly targets = new Map<number, Target>();
   private frames = 0;
 
   constructor(
-    private readonly device: GlDevice,
-    antialias: boolean,
-  ) {
-    const { gl } = device;
-    const attributes = gl.getContextAttributes();
-    this.samples = antialias ? Math.min(4, gl.getParameter(gl.MAX_SAMPLES) as number) : 0;
-    this.plainCanvas = !attributes?.antialias && !!attributes?.alpha;
-  }
+    private readonly create: (width: number, height: number, offscreen: boolean, depth: boolean) => Target,
+    /** Whether a plain, opaque frame can be drawn straight on the canvas. */
+    private readonly drawsOnCanvas: boolean,
+  ) {}
 
   get bytes(): number {
     return [...this.targets.values()].reduce((sum, { bytes }) => sum + bytes, 0);
   }
 
-  get(id: number): GlTarget {
+  get(id: number): Target {
     return this.targets.get(id)!;
   }
 
@@ -46,31 +59,28 @@ export class GlTargets {
     this.targets.delete(id);
   }
 
-  private readonly dropIfIdle = (target: GlTarget, id: number): void => {
+  private readonly dropIfIdle = (target: Target, id: number): void => {
     if (this.frames - target.usedIn > PATIENCE) this.release(id);
   };
 
   private provide(info: TargetInfo): void {
     const old = this.targets.get(info.id);
     if (old?.usedIn === this.frames) return;
-    const offscreen = info.role !== 'canvas' || info.depth || !info.opaque || this.samples > 0 || !this.plainCanvas;
+    const offscreen = info.role !== 'canvas' || info.depth || !info.opaque || !this.drawsOnCanvas;
     if (!old || !serves(old, info, offscreen)) {
       old?.destroy();
       const kept = old && old.wasteful <= PATIENCE ? old : null;
       const sized = (side: 'width' | 'height') =>
         info.role === 'scratch' ? Math.max(roundUp(info[side]), kept?.[side] ?? 0) : info[side];
       const depth = info.depth || !!kept?.depth;
-      this.targets.set(
-        info.id,
-        new GlTarget(this.device, sized('width'), sized('height'), offscreen || depth, this.samples, depth),
-      );
+      this.targets.set(info.id, this.create(sized('width'), sized('height'), offscreen || depth, depth));
     }
     this.get(info.id).usedIn = this.frames;
   }
 }
 
 /** It also counts for how many frames the target has been wasteful. */
-function serves(target: GlTarget, { role, width, height, depth }: TargetInfo, offscreen: boolean): boolean {
+function serves(target: PooledTarget, { role, width, height, depth }: TargetInfo, offscreen: boolean): boolean {
   const wasteful =
     target.depth !== depth ||
     target.offscreen !== offscreen ||

@@ -1,0 +1,79 @@
+import type { PixelRect } from '../../frame/commands.js';
+import type { Command, RenderPass, Resources } from '../../frame/frame.js';
+import type { CoreCommand } from '../backend.js';
+import type { CpuContext, CpuFeatures, CpuObjects } from './context.js';
+import { drawQuads } from './quads.js';
+import { Raster, rectOf } from './raster.js';
+import { Surface } from './surface.js';
+
+interface Step {
+  readonly command: Command;
+  readonly pass: RenderPass;
+  /** What each target held when its turn came. */
+  readonly sources: ReadonlyMap<number, Layer>;
+}
+
+/** All that is drawn into a target up to a `resolve`. A scratch target holds several in one frame. */
+interface Layer {
+  readonly steps: Step[];
+  picture?: Raster;
+}
+
+/** A picture of up to this many pixels draws only the parts of captures that it needs, one by one. */
+const SMALL = 64;
+
+/** Draws the passes of one frame on demand: what is asked for, and what that reads. */
+export class Playback {
+  private layers = new Map<number, Layer>();
+  private sparing = false;
+
+  constructor(
+    passes: readonly RenderPass[],
+    private readonly objects: CpuObjects,
+    private readonly resources: Resources,
+    private readonly features: CpuFeatures,
+    private readonly multisampled: boolean,
+  ) {
+    const open = new Map<number, Layer>();
+    for (const pass of passes) {
+      const { id } = pass.target;
+      for (const command of pass.commands) {
+        if (!open.has(id)) open.set(id, { steps: [] });
+        const layer = open.get(id)!;
+        layer.steps.push({ command, pass, sources: this.layers });
+        if (command.kind === 'resolve' && open.delete(id)) this.layers = new Map(this.layers).set(id, layer);
+      }
+    }
+  }
+
+  /** The premultiplied pixels of a rectangle of a target. */
+  draw(target: number, rect: PixelRect): Raster {
+    this.sparing = (rect.right - rect.left) * (rect.bottom - rect.top) <= SMALL;
+    return this.drawLayer(this.layers.get(target)!, rect);
+  }
+
+  private pictureOf(layer: Layer, rect: PixelRect): Raster {
+    if (this.sparing) return this.drawLayer(layer, rect);
+    const { width, height } = layer.steps[0]!.pass.target;
+    return (layer.picture ??= this.drawLayer(layer, rectOf(width, height)));
+  }
+
+  private drawLayer({ steps }: Layer, rect: PixelRect): Raster {
+    const { objects, resources } = this;
+    const surface = new Surface(rect, this.multisampled);
+    for (const { command, pass, sources } of steps) {
+      const pictureOf = (target: number, wanted: PixelRect) => this.pictureOf(sources.get(target)!, wanted);
+      this.execute(command as CoreCommand, { objects, resources, pass, surface, pictureOf });
+    }
+    return surface.resolve();
+  }
+
+  private execute(command: CoreCommand, context: CpuContext): void {
+    const { surface } = context;
+    if (command.kind === 'quads') drawQuads(command, context, this.features);
+    else if (command.kind === 'clear') surface.clear(command);
+    else if (command.kind === 'copy')
+      surface.resolve((surface.backdrops[command.backdrop] ??= new Raster(surface.rect)), command.scissor);
+    else this.features.executors.find(({ kinds }) => kinds.includes(command.kind))?.draw(command, context);
+  }
+}

@@ -1,0 +1,96 @@
+// The back end of tests and servers. It takes the same frames as the WebGL one, and each part mirrors a part of that.
+// Executing a frame only notes its uploads and counts what a GPU would do. Pixels are drawn when they are asked for.
+import type { PixelRect } from '../../frame/commands.js';
+import type { Command, Frame, RenderPass, Resources } from '../../frame/frame.js';
+import type { Backend, CoreCommand, CoreUpload, FrameResult } from '../backend.js';
+import { TargetPool } from '../target-pool.js';
+import { CpuObjects, type CpuFeatures } from './context.js';
+import { Playback } from './playback.js';
+import { CountedTarget } from './target.js';
+import { CpuTexture } from './texture.js';
+
+/** RGBA bytes with straight alpha, top row first. */
+export interface Picture {
+  readonly data: Uint8ClampedArray;
+  readonly width: number;
+  readonly height: number;
+}
+
+export class CpuRenderer implements Backend {
+  readonly textureLimit = Infinity;
+  needsEverything = true;
+  private readonly objects = new CpuObjects();
+  private readonly targets: TargetPool<CountedTarget>;
+  private last: { frame: Frame; resources: Resources } | undefined;
+
+  constructor(
+    private readonly features: CpuFeatures,
+    antialias: boolean,
+  ) {
+    this.targets = new TargetPool((...setup) => new CountedTarget(...setup, antialias), !antialias);
+  }
+
+  get gpuBytes(): number {
+    const { tables, indexBuffers, textures } = this.objects;
+    const arrays = [...tables.values(), ...indexBuffers.values()].reduce((sum, { byteLength }) => sum + byteLength, 0);
+    return [this.targets, ...textures.values(), ...this.features.executors].reduce(
+      (sum, { bytes }) => sum + bytes,
+      arrays,
+    );
+  }
+
+  execute(frame: Frame, resources: Resources): FrameResult {
+    this.needsEverything = false;
+    this.last = { frame, resources };
+    for (const upload of frame.uploads) this.upload(upload as CoreUpload, resources);
+    this.targets.prepare(frame.passes);
+    let drawCalls = 0;
+    for (const pass of frame.passes)
+      for (const command of pass.commands) drawCalls += this.count(command as CoreCommand, pass);
+    for (const executor of this.features.executors) executor.endFrame?.();
+    return { drawCalls, unreadable: new Map() };
+  }
+
+  /** A rectangle of a target, as the last frame draws it. Nothing may have changed since that was built. */
+  readPixels(target: number, rect: PixelRect, multisampled: boolean): Picture {
+    const { frame, resources } = this.last!;
+    const playback = new Playback(frame.passes, this.objects, resources, this.features, multisampled);
+    const { data, width, height } = playback.draw(target, rect);
+    for (let at = 0; at < data.length; at += 4) {
+      // A glow on a clear background has more colour than alpha.
+      const alpha = (data[at + 3] = Math.max(data[at]!, data[at + 1]!, data[at + 2]!, data[at + 3]!));
+      if (alpha > 0 && alpha < 255) for (let i = at; i < at + 3; i++) data[i] = (data[i]! * 255) / alpha;
+    }
+    return { data, width, height };
+  }
+
+  private upload(upload: CoreUpload, resources: Resources): void {
+    const { tables, indexBuffers, textures } = this.objects;
+    if (upload.kind === 'table') tables.set(upload.table, upload.data);
+    else if (upload.kind === 'indices') indexBuffers.set(upload.buffer, upload.data);
+    else if (upload.kind === 'image') textures.get(upload.texture)!.upload(upload, resources.get(upload.image));
+    else if (upload.kind === 'mipmaps') textures.get(upload.texture)!.mipmapped = true;
+    else if (upload.kind === 'texture' && upload.keepsPixels) textures.get(upload.texture)!.resize(upload);
+    else if (upload.kind === 'texture') textures.set(upload.texture, new CpuTexture(upload));
+    else if (upload.kind === 'release') {
+      for (const objects of [tables, indexBuffers, textures]) objects.delete(upload.id);
+      this.targets.release(upload.id);
+    } else if (upload.kind !== 'programs') this.delegate(upload);
+  }
+
+  /** Returns how many draw calls a GPU would make. */
+  private count(command: CoreCommand, { target: info }: RenderPass): number {
+    const target = this.targets.get(info.id);
+    if (command.kind === 'clear') return 0;
+    if (command.kind === 'copy') return (target.copy(command.backdrop), 0);
+    if (command.kind !== 'resolve') return this.delegate(command);
+    // An opaque picture is blitted to the canvas, and any other is drawn there.
+    target.resolved ||= info.role !== 'canvas' || !info.opaque;
+    return Number(info.role === 'canvas' && !info.opaque);
+  }
+
+  /** A command with no executor is one draw: of quads, or of a user's own. */
+  private delegate(command: Command): number {
+    return this.features.executors.find(({ kinds }) => kinds.includes(command.kind))?.accept(command) ?? 1;
+  }
+}

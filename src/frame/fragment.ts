@@ -1,0 +1,20 @@
+import type { Rgba } from './frame.js';
+
+/** One pixel of a quad with a material, on the CPU. Its members mirror what the GLSL has. */
+export interface FragmentInput {
+  readonly u: number;
+  readonly v: number;
+  /** The quad's parameters. */
+  readonly params: Float32Array;
+  /** The centres of the outermost texels that it may read: left, top, right, bottom. */
+  readonly texelBounds: Float32Array;
+  /** Whether the item's `alpha` is off. */
+  readonly opaque: boolean;
+  readonly nearest: boolean;
+  /** How many texels a `tap` averages, along u and along v. */
+  readonly reduction: readonly [u: number, v: number];
+  /** How far one device pixel reaches along a unit direction of u and v. */
+  pixel(u: number, v: number): number;
+  /** The filtered texel at a point, clamped to the bounds. */
+  tap(u: number, v: number, reduction?: readonly number[]): Rgba;
+}

@@ -1,0 +1,90 @@
+import { addExtent, effectScaleOf } from '../features/effect/effect-space.js';
+import { Box } from '../math/box.js';
+import { grow } from '../math/clip.js';
+import { IDENTITY } from '../math/matrix.js';
+import { placesOf, type Place } from '../picking/explain.js';
+import { fragmentsOf } from '../picking/fragments.js';
+import type { Probe } from '../picking/picker.js';
+import { GroupItem, opacityOf, type Item } from '../render/items.js';
+import type { Stage } from '../runtime/stage.js';
+import { reachOf } from '../scene/filters.js';
+
+// Which items have a part in some pixels: for the messages of matchers, and to tell what cannot be drawn here.
+
+export const isLeaf = (place: Place): boolean => !(place.at(-1) instanceof GroupItem);
+
+/** All that an item may change, in logical pixels, with what the effects around it spread. */
+export function reachOfPlace({ builder }: Stage, place: Place): Box {
+  const box = addExtent(place.at(-1)!, builder.transforms, IDENTITY, new Box());
+  for (const item of place)
+    if (item instanceof GroupItem && item.grouping.filters)
+      grow(box, reachOf(item.grouping.filters) * effectScaleOf(item.transform, box));
+  return box;
+}
+
+/** The items at a point, in drawing order, from the last one on that hides all before it. */
+export function placesAt(stage: Stage, x: number, y: number): Place[] {
+  const places = placesOf(stage.builder.canvas.sorted());
+  const probe = stage.picker.probeAt(x, y);
+  let found: Place[] = [];
+  for (const place of places) {
+    const cover = coverOf(stage, place, probe);
+    if (cover === 'opaque') found = [place];
+    else if (cover) found.push(place);
+  }
+  return found;
+}
+
+function coverOf(stage: Stage, place: Place, probe: Probe): 'opaque' | 'some' | undefined {
+  const item = place.at(-1)!;
+  const groups = place.filter((each) => each instanceof GroupItem);
+  const spreads = groups.some(({ grouping: { filters } }) => filters && (filters.shader || reachOf(filters) > 0));
+  if (item instanceof GroupItem || spreads)
+    return reachOfPlace(stage, place).contains(probe.x, probe.y) ? 'some' : undefined;
+  const fragments = fragmentsOf(item, probe, true).filter(({ kept }) => kept);
+  if (fragments.length === 0 || groups.some(({ node }) => stage.picker.shareAt(node, probe) === 0)) return undefined;
+  const isPlain =
+    item.paint.blend === 'normal' && !item.key.depthTest && groups.every(({ grouping }) => !grouping.translucent);
+  const hides = fragments.some(
+    ({ texel, opacity }) => (item.alpha ? (texel?.[3] ?? 0) : 1) * opacity * opacityOf(item) > 1 - 1e-6,
+  );
+  return isPlain && hides ? 'opaque' : 'some';
+}
+
+/** Why an item cannot be drawn here, if it cannot. With `exactly`, the boxes that stand for unpainted text do not count. */
+function obstacleOf(stage: Stage, item: Item, exactly: boolean): string | undefined {
+  const { node } = item;
+  const glsl = item instanceof GroupItem ? item.grouping.filters?.shader && 'a shader' : node.needsGpu;
+  if (glsl) return `${node.label}, and only a GPU can draw ${glsl}`;
+  if (item instanceof GroupItem) {
+    const within = (each: Item): Item[] => [each, ...(each instanceof GroupItem ? each.items.flatMap(within) : [])];
+    const shape = stage.builder.canvas.sorter.maskSources.get(node)?.items.flatMap(within);
+    return shape?.map((each) => obstacleOf(stage, each, exactly)).find(Boolean);
+  }
+  const unpainted = exactly && node.showsCssText && !node.scene.library.decoder.paintsText;
+  return unpainted
+    ? `${node.label}, and text in a CSS font is painted only with the package @napi-rs/canvas`
+    : undefined;
+}
+
+const ADVICE = 'Test it in a browser, or use drawList().';
+
+export function refuseOwnGlsl(stage: Stage): void {
+  const { width, height } = stage.scene.viewport;
+  for (const place of placesOf(stage.builder.canvas.sorted())) {
+    const obstacle = obstacleOf(stage, place.at(-1)!, false);
+    if (obstacle && reachOfPlace(stage, place).overlaps(new Box().set(0, 0, width, height)))
+      throw new Error(`The picture shows ${obstacle}. ${ADVICE}`);
+  }
+}
+
+export function refuseUnknownPixel(stage: Stage, x: number, y: number): void {
+  const obstacleIn = (places: Place[]) =>
+    places
+      .map((place) => obstacleOf(stage, place.at(-1)!, true))
+      .filter(Boolean)
+      .at(-1);
+  // Most scenes have none, and are spared the search.
+  const obstacle = obstacleIn(placesOf(stage.builder.canvas.sorted())) && obstacleIn(placesAt(stage, x + 0.5, y + 0.5));
+  if (obstacle) throw new Error(`The pixel at (${x}, ${y}) is under ${obstacle}. ${ADVICE}`);
+}
