@@ -36,10 +36,10 @@ export default {
         order: [
           'Shooter',
           'Learn',
-          ['First steps', 'Priority', 'Passes', 'The fade'],
+          ['First steps', 'Priority', 'Passes', 'Blends', 'The fade'],
           'Elements',
           // prettier-ignore
-          ['Canvas', 'Sprite', 'AnimatedSprite', 'Text', 'Rect', 'Circle', 'Line', 'Polygon', 'Group', 'Layer', 'Camera', 'Clock',
+          ['Canvas', 'Sprite', 'AnimatedSprite', 'Text', 'Rect', 'Circle', 'Line', 'Polygon', 'Path', 'Group', 'Layer', 'Camera', 'Clock',
             'Translucent', 'Fade', 'Mask', 'Effect', 'Model', 'Light', 'Swarm', 'Particles', 'Html', 'Draw'],
           'Recipes',
           ['Cards', 'Speed', 'A whole game'],

@@ -37,6 +37,9 @@ export interface CommonProps extends InputProps {
   rotationX?: number | undefined;
   /** In radians, as CSS `rotateY`. */
   rotationY?: number | undefined;
+  /** In radians, as CSS `skew(x, y)`. */
+  skewX?: number | undefined;
+  skewY?: number | undefined;
   /** Multiplies `scaleX`, `scaleY` and `scaleZ`. */
   scale?: number | undefined;
   scaleX?: number | undefined;
@@ -103,6 +106,8 @@ export const commonProps = () => ({
   z: number(0, Dirty.Geometry | Dirty.Transform | Dirty.Order),
   rotationX: number(0, Dirty.Geometry | Dirty.Transform),
   rotationY: number(0, Dirty.Geometry | Dirty.Transform),
+  skewX: number(0, Dirty.Geometry | Dirty.Transform),
+  skewY: number(0, Dirty.Geometry | Dirty.Transform),
   scale: number(1, Dirty.Paint | Dirty.Transform),
   scaleX: number(1, Dirty.Paint | Dirty.Transform),
   scaleY: number(1, Dirty.Paint | Dirty.Transform),

@@ -79,7 +79,7 @@ export function defineElement<ElementProps>(
   return name as unknown as SceneElement<ElementProps>;
 }
 
-function createSetter(name: string, { rule, initial, change, veto }: Prop<unknown>): Setter {
+function createSetter(name: string, { rule, initial, change, veto, isFinite: canDraw = isFinite }: Prop<unknown>): Setter {
   return function (given) {
     if (given === null && !rule.accepts(null)) given = undefined;
     const old: unknown = this.values[name as keyof NodeValues];
@@ -92,7 +92,7 @@ function createSetter(name: string, { rule, initial, change, veto }: Prop<unknow
     }
 
     (this.values as unknown as Record<string, unknown>)[name] = value;
-    this.noteFinite(name, value, isFinite(value), (change & Dirty.Transform) !== 0);
+    this.noteFinite(name, value, canDraw(value), (change & Dirty.Transform) !== 0);
     if (!this.mounted) return;
     this.markDirty(change);
     this.onChange(name, old);

@@ -21,7 +21,7 @@ export function anchored(out: Box, width: number, height: number, anchor: Anchor
 }
 
 /** The node of an element that is drawn as quads. */
-export abstract class QuadNode<Values extends NodeValues & Paint> extends SceneNode<Values> implements QuadSource {
+export abstract class QuadNode<Values extends NodeValues & Omit<Paint, 'color'>> extends SceneNode<Values> implements QuadSource {
   override get primitiveType(): string {
     return QUADS;
   }
@@ -34,8 +34,9 @@ export abstract class QuadNode<Values extends NodeValues & Paint> extends SceneN
     return this.firstChild !== null || this.values.alpha === false;
   }
 
+  /** An element whose `color` may be more than a colour must override this. */
   get paint(): Paint {
-    return this.values;
+    return this.values as Values & Paint;
   }
 
   /** Whether it may make more than one quad. */

@@ -9,11 +9,22 @@ export type BlendFactor =
   'zero' | 'one' | 'one minus src alpha' | 'one minus src color' | 'dst color' | 'constant alpha';
 type Factors = readonly [source: BlendFactor, destination: BlendFactor];
 
+/** The blends of CSS that GL's blend function cannot express. Each has a function `B(backdrop, source)` in each back end. */
+// prettier-ignore
+const MIXES = [
+  'overlay', 'darken', 'lighten', 'color-dodge', 'color-burn', 'hard-light', 'soft-light', 'difference', 'exclusion',
+  'hue', 'saturation', 'color', 'luminosity',
+] as const;
+
+export type Mix = (typeof MIXES)[number];
+
 /** GL's blend function and equation, under the names that regl has for them. */
 export interface BlendState {
   readonly func: Readonly<Record<'srcRGB' | 'dstRGB' | 'srcAlpha' | 'dstAlpha', BlendFactor>>;
   readonly equation: { readonly rgb: 'add' | 'reverse subtract'; readonly alpha: 'add' };
   readonly writesColor: boolean;
+  /** With this, `s` first becomes `dA B(d / dA, s / a) a`, for which the draw reads a copy of the backdrop. */
+  readonly mix?: Mix;
 }
 
 const KEEP: Factors = ['zero', 'one'];
@@ -46,7 +57,9 @@ interface BlendMode {
   readonly fadesLinearly?: true;
 }
 
-export type Blend = 'normal' | 'add' | 'subtract' | 'multiply' | 'screen';
+export type Blend = 'normal' | 'add' | 'subtract' | 'multiply' | 'screen' | 'erase' | Mix;
+
+const mixing = (mix: Mix): BlendMode => ({ pass: 'alpha', state: { ...blendState(COVER, KEEP), mix }, fadesLinearly: true });
 
 export const BLEND_MODES: Readonly<Record<Blend, BlendMode>> = {
   normal: { pass: 'alpha', state: OVER, fadesLinearly: true },
@@ -54,6 +67,8 @@ export const BLEND_MODES: Readonly<Record<Blend, BlendMode>> = {
   subtract: { pass: 'subtract', state: blendState(['one', 'one'], KEEP, 'reverse subtract') },
   multiply: { pass: 'multiply', state: blendState(['dst color', 'one minus src alpha'], KEEP), fadesLinearly: true },
   screen: { pass: 'alpha', state: blendState(['one', 'one minus src color'], KEEP), fadesLinearly: true },
+  erase: { pass: 'alpha', state: ERASE, fadesLinearly: true },
+  ...(Object.fromEntries(MIXES.map((mix) => [mix, mixing(mix)])) as Record<Mix, BlendMode>),
 };
 
 export const BLENDS = Object.keys(BLEND_MODES) as Blend[];

@@ -48,6 +48,8 @@ export interface DrawState {
   readonly blend: BlendState;
   /** The `constant alpha` of `blend`. */
   readonly blendConstant: number;
+  /** For a blend with a `mix`, the backdrop of the pass's target that holds what is under the draw. */
+  readonly mixesWith: number;
   readonly depthTest: boolean;
   readonly depthWrite: boolean;
   readonly stencil: StencilMode;
@@ -63,6 +65,8 @@ export interface DrawCommand extends DrawState, ScissoredCommand {}
 export interface MaterialCode {
   readonly id: number;
   readonly glsl: string;
+  /** GLSL that it calls, and that others may call too. */
+  readonly includes: readonly string[];
   /** The same for the CPU. One that picking never meets leaves this to its feature's `CpuFeature`. */
   readonly sample: ((fragment: FragmentInput) => Rgba) | undefined;
 }

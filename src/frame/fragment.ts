@@ -6,6 +6,10 @@ export interface FragmentInput {
   readonly v: number;
   /** The quad's parameters. */
   readonly params: Float32Array;
+  /** Those that all the quads of its item share, if they do. */
+  readonly style: Float32Array;
+  /** How u and v change to the next pixel on the right, and then to the one below. */
+  readonly slope: ArrayLike<number>;
   /** The centres of the outermost texels that it may read: left, top, right, bottom. */
   readonly texelBounds: Float32Array;
   /** Whether the item's `alpha` is off. */

@@ -53,6 +53,14 @@ export function scale(m: Matrix, x: number, y: number, z: number): void {
   }
 }
 
+export function skew(m: Matrix, x: number, y: number): void {
+  for (let i = 0; i < 4 && (x !== 0 || y !== 0); i++) {
+    const across = m[i]!;
+    m[i]! += m[4 + i]! * Math.tan(y);
+    m[4 + i]! += across * Math.tan(x);
+  }
+}
+
 export function rotateX(m: Matrix, angle: number): void {
   turn(m, 4, 8, angle);
 }

@@ -26,15 +26,3 @@ export function encloses(flat: readonly number[], x: number, y: number): boolean
   }
   return winding !== 0;
 }
-
-/** From a point to the nearest of an open path. */
-export function distanceTo(flat: readonly number[], x: number, y: number): number {
-  let least = Infinity;
-  for (let i = 0; i + 3 < flat.length; i += 2) {
-    // prettier-ignore
-    const dx = flat[i + 2]! - flat[i]!, dy = flat[i + 3]! - flat[i + 1]!, px = x - flat[i]!, py = y - flat[i + 1]!;
-    const along = Math.min(Math.max((px * dx + py * dy) / (dx * dx + dy * dy) || 0, 0), 1);
-    least = Math.min(least, Math.hypot(px - dx * along, py - dy * along));
-  }
-  return least;
-}

@@ -5,8 +5,8 @@ import { Z_LIMIT } from '../math/box.js';
 import { unproject, type Matrix, type Point } from '../math/matrix.js';
 import type { Primitive } from '../render/primitive.js';
 import type { RayFace } from '../scene/pick-ray.js';
+import { filter } from '../scene/texels.js';
 import { mapQuad, texelOf } from './quad-sampling.js';
-import { filter } from './texels.js';
 
 /** One layer of an item at a point. */
 export interface Fragment {

@@ -6,7 +6,7 @@ import { blendProp } from '../elements/paint.js';
 import { DRAWING, type DrawingSource } from '../features/draw/drawing.js';
 import type { DrawContext } from '../features/draw/executor.js';
 import { drawFeature } from '../features/draw/index.js';
-import type { Blend } from '../frame/blend-modes.js';
+import { BLEND_MODES, type Blend } from '../frame/blend-modes.js';
 import { Box, type Bounds } from '../math/box.js';
 import type { Matrix } from '../math/matrix.js';
 import * as Dirty from '../scene/dirty.js';
@@ -43,7 +43,11 @@ const drawProps = () => ({
   setup: optional(aFunction, 0),
   draw: optional(aFunction, 0),
   bounds: optional(someBounds, Dirty.Geometry),
-  blend: blendProp(Dirty.Geometry),
+  blend: {
+    ...blendProp(Dirty.Geometry),
+    veto: (value: unknown) =>
+      BLEND_MODES[value as Blend]?.state.mix && 'That blend is worked out in a shader, and these are your own. Give it to a <Translucent> around the <Draw>.',
+  },
   depthTest: boolean(false, Dirty.Geometry),
   depthWrite: boolean(false, Dirty.Geometry),
 });

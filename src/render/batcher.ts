@@ -24,6 +24,8 @@ export class Batcher {
   itemCount = 0;
   groupCount = 0;
   usesDepth = false;
+  /** Whether something takes alpha away, so that an opaque background may not stay so. */
+  erases = false;
   /** Only this many items are drawn, for stepping through a frame. */
   itemLimit = Infinity;
 
@@ -55,7 +57,7 @@ export class Batcher {
     this.entries = [];
     this.batches = [];
     this.quadCount = this.itemCount = this.groupCount = 0;
-    this.usesDepth = false;
+    this.usesDepth = this.erases = false;
     this.indices.reserve(this.quads.records.size);
     for (let from = 0, to = 1; from < rules.length; from = to++) {
       while (rules[to]?.keepDepth) to++;
@@ -97,6 +99,7 @@ export class Batcher {
 
   private groupOf(item: GroupItem, inMaskSource: boolean): BatchGroup {
     const group = new BatchGroup(item, ++this.groupCount);
+    this.erases ||= item.grouping.blend === 'erase';
     const source = this.sorter.maskSources.get(item.node);
     if (source) group.maskSource = this.groupOf(source, true);
     this.addItems(item.items, group, inMaskSource);
@@ -113,13 +116,14 @@ export class Batcher {
     const entries = owner ? owner.entries : this.entries;
     const batch = this.batchFor(primitive, entries, owner?.placement ?? 0, this.depth && !inMaskSource);
     if (batch.size++ === 0) batch.fadesLinearly = predictable && layers === 1 && !!BLEND_MODES[key.blend].fadesLinearly;
+    this.erases ||= key.blend === 'erase';
     batch.normalOnly &&= predictable && key.blend === 'normal';
     if (primitive.pass !== 'solid') batch.layers += layers;
     if (primitive instanceof QuadPrimitive) this.addQuads(primitive, batch, entries);
     else batch.customs.push(primitive as CustomPrimitive);
   }
 
-  /** The last batch of a list if the primitive can join it, or else a new one. */
+  /** The last batch of a list if the primitive can join it, or else a new one. One that reads the backdrop joins none. */
   private batchFor(primitive: Primitive, entries: Entry[], placement: number, depth: boolean): Batch {
     const { key, pass } = primitive;
     const blend = batchStateOf(key.blend);
@@ -129,7 +133,7 @@ export class Batcher {
     const last = entries.length > 0 ? entries[entries.length - 1] : undefined;
     // prettier-ignore
     if (
-      last instanceof Batch && last.blend === blend && last.depthTest === depthTest && last.depthWrite === depthWrite &&
+      last instanceof Batch && last.blend === blend && !blend.mix && last.depthTest === depthTest && last.depthWrite === depthWrite &&
       last.camera === camera && last.key.type === key.type && last.key.shader === key.shader &&
       (key.type === QUADS || last.pass === pass)
     ) return last;

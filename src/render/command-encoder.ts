@@ -16,6 +16,7 @@ import { Pool } from '../math/pool.js';
 import type { ShaderVariant } from '../scene/shader.js';
 import type { View } from '../scene/view.js';
 import type { IndexRange } from './culler.js';
+import { BackdropCopier } from './backdrop-copier.js';
 import type { DataTexture } from './data-texture.js';
 import type { FrameWriter, PassSetup } from './frame-writer.js';
 import type { IndexBuffer } from './index-buffer.js';
@@ -59,6 +60,7 @@ export class CommandEncoder {
     depth: false,
     stencil: false,
   }));
+  private readonly copier = new BackdropCopier();
   private readonly spareDrafts = new Pool(() => new QuadsDraft());
   private readonly drafts = new Map<Command, QuadsDraft>();
   /** The first free position in the index buffer. */
@@ -78,17 +80,18 @@ export class CommandEncoder {
   }
 
   /** `lastingQuads` is how much of the index buffer the earlier phases have filled. */
-  begin(lastingQuads: number): void {
+  begin(lastingQuads: number, erases: boolean): void {
     const { viewport, background } = this.view;
     this.setup.viewport = viewport;
     this.clears.length = this.spareDrafts.length = 0;
+    this.copier.beginFrame();
     this.position = lastingQuads;
     for (let target: RenderTarget | null = this.target; target; target = target.scratch) {
       target.info.width = target.isScratch ? 0 : viewport.deviceWidth;
       target.info.height = target.isScratch ? 0 : viewport.deviceHeight;
       target.info.depth = false;
     }
-    this.target.info.opaque = background[3] === 1;
+    this.target.info.opaque = background[3] === 1 && !erases;
     this.clear(this.target, null).color = background;
   }
 
@@ -103,6 +106,11 @@ export class CommandEncoder {
     command.color = null;
     command.depth = command.stencil = false;
     return command;
+  }
+
+  /** Call before each draw whose blend may have a `mix`, with the pixels that it may touch. */
+  prepareMix(target: RenderTarget, pixels: Box): void {
+    if (this.state.blend.mix) this.state.mixesWith = this.copier.copyUnder(target, pixels);
   }
 
   /** Draws a stretch of the lasting part of the index buffer. */
@@ -147,6 +155,7 @@ export class CommandEncoder {
     const { state } = this;
     command.blend = state.blend;
     command.blendConstant = state.blendConstant;
+    command.mixesWith = state.mixesWith;
     command.depthTest = state.depthTest;
     command.depthWrite = state.depthWrite;
     command.stencil = state.stencil;

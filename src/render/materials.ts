@@ -11,12 +11,12 @@ export class Materials {
   custom = NO_MATERIALS;
   private readonly ids = new Map<string, number>();
 
-  idOf({ glsl, custom, sample }: Pick<Material, 'glsl'> & Partial<Material>): number {
+  idOf({ glsl, custom, includes = [], sample }: Pick<Material, 'glsl'> & Partial<Material>): number {
     let id = this.ids.get(glsl);
     if (id === undefined) {
       this.ids.set(glsl, (id = this.ids.size + 1));
       const list = custom ? 'custom' : 'shared';
-      this[list] = [...this[list], { id, glsl, sample }];
+      this[list] = [...this[list], { id, glsl, includes, sample }];
     }
     return id;
   }

@@ -54,7 +54,7 @@ export class PassBuilder {
     const { encoder, batcher, culler } = this.context;
     this.lighting.beginFrame();
     this.bounds.beginFrame();
-    encoder.begin(batcher.quadCount + culler.quadCount);
+    encoder.begin(batcher.quadCount + culler.quadCount, batcher.erases);
     this.encode(batcher.entries, encoder.target);
     encoder.end();
   }
@@ -89,6 +89,7 @@ export class PassBuilder {
   /** Draws a batch in the encoder's present state. */
   protected drawBatch(batch: Batch, target: RenderTarget, area: Box | null): void {
     const { encoder, culler, primitiveTypes } = this.context;
+    if (encoder.state.blend.mix) encoder.prepareMix(target, this.bounds.of(batch));
     if (batch.key.type === QUADS) encoder.drawRange(target, area ? batch : culler.rangeOf(batch), area);
     else primitiveTypes.get(batch.key.type)!.encode(batch, encoder, target, area);
   }

@@ -11,6 +11,7 @@ const NO_PAGES: readonly number[] = [];
 export class PipelineState implements DrawState {
   blend = OVER;
   blendConstant = 0;
+  mixesWith = NONE;
   depthTest = false;
   depthWrite = false;
   stencil: StencilMode = 'ignore';
@@ -38,7 +39,7 @@ export class PipelineState implements DrawState {
     this.stencil = 'ignore';
     this.camera = this.clipRect = this.source = this.mask = null;
     this.placed = target.isScratch;
-    this.placement = this.backdrop = NONE;
+    this.placement = this.backdrop = this.mixesWith = NONE;
     this.shader = undefined;
     this.pages = NO_PAGES;
     this.hasMaterials = false;
@@ -54,6 +55,7 @@ export const newDrawCommand = (): Mutable<DrawCommand> => ({
   ...newScissor(),
   blend: OVER,
   blendConstant: 0,
+  mixesWith: NONE,
   depthTest: false,
   depthWrite: false,
   stencil: 'ignore',

@@ -27,6 +27,9 @@ export class QuadPrimitive extends Primitive {
   fitsTo: QuadSource['fitsTo'] = undefined;
   /** The colour that its records were written with. */
   color: Color = 0;
+  /** The parameters that its quads share, if they do, and where those are. */
+  style: readonly number[] | null = null;
+  styleTexel = 0;
 
   constructor(
     node: QuadSource,
@@ -45,7 +48,7 @@ export class QuadPrimitive extends Primitive {
       return rekeyed;
     }
     // A transform of its own holds its opacity and its scale.
-    if (!(dirty & Dirty.Geometry) && ownsTransform && paint.color === this.color) return rekeyed;
+    if (!(dirty & Dirty.Geometry) && ownsTransform && this.recolor()) return rekeyed;
     this.color = paint.color;
     this.cover = node.cover;
     this.ownsTransform = node.ownsTransform;
@@ -54,6 +57,12 @@ export class QuadPrimitive extends Primitive {
     return (
       rekeyed || rebatched || this.layers !== layers || this.ownsTransform !== ownsTransform || this.cover !== cover
     );
+  }
+
+  /** Returns whether its quads are right without being made again. */
+  private recolor(): boolean {
+    const { style } = this.node;
+    return style && this.style ? this.writer.restyle(this, style) : this.paint.color === this.color;
   }
 
   release(): void {

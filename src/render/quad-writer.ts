@@ -9,6 +9,7 @@ import { unitsPerPixelOf } from '../scene/footprint.js';
 import { Quad, type QuadSink } from '../scene/quad.js';
 import type { BatchKeys } from './batch-key.js';
 import type { Counters } from './counters.js';
+import { OWN, STYLE } from './material-params.js';
 import type { QuadPrimitive } from './quad-primitive.js';
 import { NO_SLOT, type QuadStore } from './quad-store.js';
 import type { TextureCache } from './texture-cache.js';
@@ -55,7 +56,8 @@ export class QuadWriter implements QuadSink {
     quad.opacity = 1;
     quad.aligns = false;
     quad.maxReduction = Infinity;
-    quad.material = null;
+    quad.setMaterial(null);
+    item.style = null;
     if (node.valid) node.emitQuads(this);
 
     store.releaseChain(this.followingSlot);
@@ -82,6 +84,20 @@ export class QuadWriter implements QuadSink {
     store.summarize(slot);
     this.noteDensity(item.transform, slot, scale * scaleX, scale * scaleY);
     this.counters.quadsRepainted++;
+  }
+
+  /** Rewrites only the style and the colour of a primitive. Returns false if the style has had to move, so that its quads must be written. */
+  restyle(item: QuadPrimitive, style: readonly number[]): boolean {
+    const { records, next } = this.store;
+    const { styleTexel, paint, color, firstSlot } = item;
+    if (style !== item.style) this.writeStyle(item, style);
+    for (let slot = firstSlot; paint.color !== color && slot !== NO_SLOT; slot = next[slot]!) {
+      const at = records.edit(slot);
+      records.data[at + record.COLOR] = rgbOf(paint.color);
+      records.data[at + record.OPACITY] = item.opacity;
+    }
+    item.color = paint.color;
+    return item.styleTexel === styleTexel;
   }
 
   add(): void {
@@ -191,11 +207,18 @@ export class QuadWriter implements QuadSink {
     this.textures.noteReduction(density * unitsPerPixelOf(transform));
   }
 
+  private writeStyle(item: QuadPrimitive, style: readonly number[]): void {
+    item.style = style;
+    item.styleTexel = this.store.params.write(item.firstSlot, STYLE, style, style.length);
+  }
+
   private writeMaterial(slot: number, at: number): void {
     const { quad, item, store } = this;
-    const { material } = quad;
+    const { material, style } = quad;
+    if (style && style !== item.style) this.writeStyle(item, style);
+    if (style) quad.params[0] = item.styleTexel;
     store.records.data[at + record.MATERIAL] = material ? store.materials.idOf(material) : 0;
-    store.records.data[at + record.PARAMS] = material ? store.params.write(slot, quad) : 0;
+    store.records.data[at + record.PARAMS] = material ? store.params.write(slot, OWN, quad.params, quad.paramCount) : 0;
     item.hasMaterials ||= material !== null;
   }
 }

@@ -1,3 +1,4 @@
+import { BLEND_MODES } from '../frame/blend-modes.js';
 import { withRoom } from '../math/pool.js';
 import type { SceneNode } from '../scene/node.js';
 import type { View } from '../scene/view.js';
@@ -69,6 +70,7 @@ export class Splicer {
       return null;
     const { priority, opacity, z } = node.values;
     const plain = !node.firstChild && !node.hidden && priority === undefined && z === 0 && primitive.transform.facing;
+    if (BLEND_MODES[primitive.key.blend].state.mix) return null;
     return plain && (opacity >= 1 || !primitive.key.solid) ? primitive : null;
   }
 

@@ -13,9 +13,11 @@ export interface Material {
   readonly custom?: boolean;
   /**
    * GLSL that defines `vec4 material()`. It has `uv`, `texelBounds`, `opaque`, `nearest`, `reduction`, `pixel(direction)`, `tap(uv)`,
-   * `param(texel)` and the first two of those as `param0` and `param1`, `paint(rgb and alpha)` and `cover(texel, share)`.
+   * `slope`, `param(texel)` and the first two of those as `param0` and `param1`, `paint(rgb and alpha)` and `cover(texel, share)`.
    */
   readonly glsl: string;
+  /** GLSL that it calls, in the order that it must come in. A program has each once. */
+  readonly includes?: readonly string[];
   /** The same on the CPU, for hit tests and for tests with no GPU. */
   sample(this: void, fragment: FragmentInput): Rgba;
 }

@@ -18,6 +18,8 @@ export interface NodeValues {
   z: number;
   rotationX: number;
   rotationY: number;
+  skewX: number;
+  skewY: number;
   scale: number;
   scaleX: number;
   scaleY: number;
@@ -212,18 +214,19 @@ export class SceneNode<Values extends NodeValues = NodeValues> {
 
   /** Whether `x`, `y`, `z`, `rotation` and scale do not say all about where it is. */
   get tilted(): boolean {
-    const { rotationX, rotationY, attachTo } = this.values;
-    return rotationX !== 0 || rotationY !== 0 || attachTo !== undefined;
+    const { rotationX, rotationY, skewX, skewY, attachTo } = this.values;
+    return rotationX !== 0 || rotationY !== 0 || skewX !== 0 || skewY !== 0 || attachTo !== undefined;
   }
 
   /** Appends its own transform to `m`. */
   applyTransform(m: matrix.Matrix): void {
-    const { z, rotationX, rotationY, scale, scaleX, scaleY, scaleZ, attachTo } = this.values;
+    const { z, rotationX, rotationY, skewX, skewY, scale, scaleX, scaleY, scaleZ, attachTo } = this.values;
     if (attachTo !== undefined) this.parentNode?.applyAttachment(this, attachTo, m);
     matrix.translate(m, this.x, this.y, z);
     matrix.rotateZ(m, this.rotation);
     matrix.rotateY(m, rotationY);
     matrix.rotateX(m, rotationX);
+    matrix.skew(m, skewX, skewY);
     matrix.scale(m, scale * scaleX, scale * scaleY, scale * scaleZ);
   }
 

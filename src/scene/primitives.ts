@@ -35,6 +35,8 @@ export interface QuadSource extends SceneNode {
   readonly cover?: 'under' | 'over';
   /** Whether its one quad has the colour of its `paint`, and is the same at any scale, so that `Dirty.Paint` needs no new one. */
   readonly repaintable?: boolean;
+  /** Set if all its quads have this style and its `color`, so that `Dirty.Paint` needs no new ones. It is a new list after a change. */
+  readonly style?: readonly number[] | undefined;
   /** Set if its quads depend on the `scale` at which it is drawn, or also on what of it is in `view`. */
   readonly fitsTo?: 'scale' | 'view' | undefined;
   /** Whether its own `rotation` can make it a misfit. */

@@ -23,6 +23,8 @@ export class Quad {
   /** What the material reads. Only the first `paramCount` count. */
   readonly params: number[] = [];
   paramCount = 0;
+  /** Parameters that all the quads of its item share, and that can change without them. The first of its own is set to where these are. */
+  style: readonly number[] | null = null;
 
   /** Whether its picture is averaged where it is drawn small, given its filter. */
   isAveraged(filter: Filter): boolean {
@@ -85,8 +87,9 @@ export class Quad {
   }
 
   /** Gives it a material, whose parameters follow by `addParams`. */
-  setMaterial(material: Material | null): void {
+  setMaterial(material: Material | null, style: Quad['style'] = null): void {
     this.material = material;
+    this.style = style;
     this.paramCount = 0;
   }
 

@@ -80,7 +80,7 @@ export class Scene {
   ) {
     // prettier-ignore
     this.root = new SceneNode(this, {
-      z: 0, rotationX: 0, rotationY: 0, scale: 1, scaleX: 1, scaleY: 1, scaleZ: 1,
+      z: 0, rotationX: 0, rotationY: 0, skewX: 0, skewY: 0, scale: 1, scaleX: 1, scaleY: 1, scaleZ: 1,
       opacity: 1, visible: true, priority: undefined, name: undefined,
     });
     this.root.view = this.canvas;

@@ -15,7 +15,7 @@ export class PageReader {
   v = 0;
   readonly reduction: [u: number, v: number] = [1, 1];
   /** How u and v change to the next pixel on the right, and then to the one below. */
-  protected readonly slope = new Float64Array(4);
+  readonly slope = new Float64Array(4);
   private sloped = false;
   private readonly uv = new Float64Array(2);
 

@@ -22,6 +22,7 @@ export function drawQuads(command: QuadsCommand, context: CpuContext, features: 
 /** The fragment stage of `webgl/quad-shader.ts`. It is also what a material is given. */
 class QuadShader extends PageReader implements FragmentShader, CpuFragment {
   params: Float32Array;
+  private shared: Float32Array | undefined;
   opaque = false;
   private readonly vertices: QuadVertices;
   private readonly materials: (((fragment: CpuFragment) => Rgba) | undefined)[] = [];
@@ -87,6 +88,10 @@ class QuadShader extends PageReader implements FragmentShader, CpuFragment {
     return true;
   }
 
+  get style(): Float32Array {
+    return (this.shared ??= this.paramTable.subarray(this.params[0]! * 4));
+  }
+
   pixel(u: number, v: number): number {
     const { slope } = this;
     return Math.max(Math.sqrt((u * slope[0]! + v * slope[1]!) ** 2 + (u * slope[2]! + v * slope[3]!) ** 2), 1e-9);
@@ -115,7 +120,7 @@ class QuadShader extends PageReader implements FragmentShader, CpuFragment {
     if (this.material) this.params = this.paramTable.subarray(records[at + record.PARAMS]! * 4);
     this.capture = flags & record.CAPTURED ? this.sourceOfQuad() : undefined;
     this.page = flags & record.TEXTURED ? this.context.objects.textures.get(records[at + record.PAGE]!) : undefined;
-    this.shape = this.kept = undefined;
+    this.shape = this.shared = this.kept = undefined;
     this.uniform = !this.material && !this.capture && !this.page && !lighting;
     this.nearest = (flags & record.NEAREST) !== 0;
     this.averaged = (flags & record.AVERAGED) !== 0 && command.averages;

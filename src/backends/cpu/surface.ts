@@ -1,6 +1,7 @@
 import type { ClearCommand, DrawCommand, PixelRect, ScissoredCommand } from '../../frame/commands.js';
 import { clamp01 } from '../../math/color.js';
 import { blenderOf, type Blender } from './blend.js';
+import { applyMix } from './mixes.js';
 import type { Polygon } from './polygon.js';
 import { intersect, newTexel, Raster, ROUND_UP, type Texel } from './raster.js';
 
@@ -38,6 +39,7 @@ export class Surface {
   private state!: DrawCommand;
   private blend!: Blender;
   private readonly source = newTexel();
+  private readonly under = newTexel();
 
   constructor(
     readonly rect: PixelRect,
@@ -80,7 +82,7 @@ export class Surface {
 
   fill(polygon: Polygon, shader: FragmentShader): void {
     const { samples, spans, source } = this;
-    const { depthTest, depthWrite, stencil } = this.state;
+    const { depthTest, depthWrite, stencil, blend, mixesWith } = this.state;
     const tests = depthTest || stencil === 'avoid';
     const marks = depthWrite || stencil === 'mark';
     for (let y = polygon.bounds.top; y < polygon.bounds.bottom; y++) {
@@ -98,6 +100,7 @@ export class Surface {
         for (let s = 0; s < spans.length; s++) if (x >= spans[s]!.from && x < spans[s]!.to) covered |= 1 << s;
         if (tests) covered = this.test(polygon, x, y, covered);
         if (covered === 0 || !shader.shade(x + 0.5, y + 0.5, source)) continue;
+        if (blend.mix) applyMix(blend.mix, source, this.backdrops[mixesWith]!.read(x, y, this.under));
         if (marks) this.mark(polygon, x, y, covered);
         this.write(this.pixelAt(x, y), covered);
       }

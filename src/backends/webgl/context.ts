@@ -60,6 +60,7 @@ export class GlContext {
     state.setTarget(this.target, command.scissored ? command.scissor : null);
     state.setBlend(command.blend, command.blendConstant);
     state.setDepth(command.depthTest, command.depthWrite, command.stencil);
+    if (state.mix) state.backdrop = this.target.backdrops[command.mixesWith]!.texture;
     return state;
   }
 

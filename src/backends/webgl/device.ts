@@ -1,5 +1,6 @@
 import type { DrawCommand as ReglCommand, Elements, Framebuffer2D, Regl, Texture2D } from 'regl';
 import { drawConfig, type Vertices } from './draw-command.js';
+import { withMix } from './mix-shader.js';
 import { GlProgram, type Inputs, type ProgramHost } from './program.js';
 import { reglBuild } from './regl-build.js';
 import { shadow } from './shadows.js';
@@ -97,9 +98,10 @@ export class GlDevice implements ProgramHost {
 
   /** Makes one draw call, in `state`. */
   draw(program: GlProgram, vertices: Vertices, uniforms: Inputs, attributes = NO_INPUTS): void {
-    this.drawn = program;
+    const { mix, backdrop } = this.state;
+    this.drawn = mix ? (program.mixing[mix] ??= this.program(program.vertex, withMix(program.fragment, mix))) : program;
     this.vertices = vertices;
-    this.uniforms = uniforms;
+    this.uniforms = mix ? { ...uniforms, mixBackdrop: backdrop } : uniforms;
     this.attributes = attributes;
     this.inState(this.drawNow);
   }

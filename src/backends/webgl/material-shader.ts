@@ -15,6 +15,7 @@ vec4 paint(vec2 color) { return vec4(unpack(color.x), 1) * color.y; }
 vec4 cover(vec4 t, float share) {
   return !opaque ? t : share < .5 ? vec4(0, 0, 0, ${DISCARDED}) : vec4(t.rgb / max(t.a, 1e-6), 1);
 }
+${[...new Set(materials.flatMap(({ includes }) => includes))].join('\n')}
 ${materials.map(({ id, glsl }) => glsl.replace('vec4 material()', `vec4 material${id}()`)).join('\n')}
 
 vec4 applyMaterial() {

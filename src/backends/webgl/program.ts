@@ -1,4 +1,5 @@
 import type { DrawCommand as ReglCommand, Texture2D } from 'regl';
+import type { Mix } from '../../frame/blend-modes.js';
 import { ATTRIBUTE_SLOTS, UNIFORM_SLOTS, type DrawProps, type SlotType, type Vertices } from './draw-command.js';
 import { withShadows } from './shadows.js';
 
@@ -32,6 +33,8 @@ const NO_ATTRIBUTE = { constant: 0 };
  */
 export class GlProgram {
   readonly handle: WebGLProgram;
+  /** The same program for each blend that reads the backdrop, once it has been needed. */
+  readonly mixing: Partial<Record<Mix, GlProgram>> = {};
   private status: 'linking' | 'ready' | 'broken' = 'linking';
   private readonly props: DrawProps;
   private readonly uniforms: Binding[] = [];
@@ -40,8 +43,8 @@ export class GlProgram {
   constructor(
     private readonly host: ProgramHost,
     key: string,
-    vertex: string,
-    fragment: string,
+    readonly vertex: string,
+    readonly fragment: string,
   ) {
     const { gl, blank } = host;
     this.props = {

@@ -1,5 +1,5 @@
-import type { DrawConfig, Framebuffer2D, Regl } from 'regl';
-import { OVER, type BlendState } from '../../frame/blend-modes.js';
+import type { DrawConfig, Framebuffer2D, Regl, Texture2D } from 'regl';
+import { OVER, type BlendState, type Mix } from '../../frame/blend-modes.js';
 import type { PixelRect, StencilMode } from '../../frame/commands.js';
 
 interface Surface {
@@ -37,6 +37,9 @@ export class GlState {
   depthFunc: 'lequal' | 'always' = 'always';
   depthMask = false;
   stencil = STENCILS.ignore;
+  /** For a blend that reads the backdrop: its formula, and the copy that it reads. */
+  mix: Mix | undefined = undefined;
+  backdrop: Texture2D | null = null;
   culls = false;
   frontFace: 'cw' | 'ccw' = 'ccw';
   /** The target's size in pixels. */
@@ -58,7 +61,8 @@ export class GlState {
     scissor.height = area.bottom - area.top;
   }
 
-  setBlend({ func, equation, writesColor }: BlendState, constant = 0): void {
+  setBlend({ func, equation, writesColor, mix }: BlendState, constant = 0): void {
+    this.mix = mix;
     this.func = func;
     this.equation = equation;
     this.blendColor[3] = constant;

@@ -3,7 +3,7 @@ import type { Box } from '../../math/box.js';
 import type { Material } from '../../scene/material.js';
 import type { QuadSink } from '../../scene/quad.js';
 import { writeUniforms, type ShaderUse } from '../../scene/shader.js';
-import { TILE, TRIM } from '../sprite/materials.js';
+import { TILE, TILED, TRIM } from '../sprite/materials.js';
 
 /**
  * The material of a sprite that has a shader. A back end puts the user's code in place of `USER_CODE`. After the two
@@ -12,7 +12,7 @@ import { TILE, TRIM } from '../sprite/materials.js';
  */
 const USER: Material = {
   custom: true,
-  glsl: `${(TRIM.glsl + TILE.glsl).replace(/vec4 material\(\).*/g, '')}
+  glsl: `${(TRIM.glsl + TILED).replace(/vec4 material\(\).*/g, '')}
 #define bounds param(4)
 #define toTexels mat2(param(2))
 #define originTexel (texelBounds.xy - .5 + param(3).xy)
@@ -20,7 +20,7 @@ const USER: Material = {
 vec4 picture(vec2 at) {
   if (any(greaterThan(abs(at - bounds.xy - bounds.zw * .5), abs(bounds.zw) * .5 + 1e-3))) return vec4(0);
   vec2 there = originTexel + toTexels * at;
-  return param(3).z == 0. ? vec4(1) : param(3).z == 1. ? trimTap(there) : tiled(there);
+  return param(3).z == 0. ? vec4(1) : param(3).z == 1. ? trimTap(there) : tiled(there, param0);
 }
 
 vec2 here() {

@@ -1,24 +1,35 @@
 import { Box } from '../../math/box.js';
 import { clamp01 } from '../../math/color.js';
 import { IntList, withRoom } from '../../math/pool.js';
+import { LAST, SEGMENT, SMOOTH, STROKED } from './outline.js';
+import type { Pen } from './style.js';
 
 const MAX_ACROSS = 128;
 /** How far into a cell its point is. Round numbers would put it on the edges of round shapes. */
 const [ACROSS, DOWN] = [0.4871, 0.5293];
 
+/** How far from its segments the parts of a stroke may be. */
+export interface Reach {
+  /** For a smooth edge, on every side. */
+  readonly margin: number;
+  readonly pen: Pen;
+}
+
 /**
  * The side of a path's cells, where `pixel` is about a device pixel. A pixel pays for each segment of its cell, so a path
  * of many gets small cells. Their number follows the outline, and does not grow with the size that it is drawn at.
  */
-export function cellSideOf(points: readonly number[], area: Box, pixel: number, filled: boolean): number {
+export function cellSideOf(segments: number, area: Box, pixel: number, reach: number, filled: boolean): number {
   const [width, height] = [area.right - area.left, area.bottom - area.top];
-  const segments = points.length / 2 - 1;
-  const least = pixel * Math.max(32 / Math.sqrt(1 + points.length / 500), 4);
+  const least = pixel * Math.max(32 / Math.sqrt(1 + segments / 250), 4);
   // An open path has cells only along itself, and they keep a long diagonal from shading all of its box.
-  return Math.max(
-    least,
-    filled ? Math.sqrt((width * height) / Math.max(segments, 4)) : (width + height) / Math.max(segments, 32),
-  );
+  return Math.max(least, reach / 2, filled ? Math.sqrt((width * height) / Math.max(segments, 4)) : (width + height) / Math.max(segments, 32));
+}
+
+/** How many times the stroke's reach the corner after a segment may stand out from it. */
+export function miterOf(segments: readonly number[], at: number, { join, miterLimit }: Pen): number {
+  const ratio = Math.sqrt(1 + segments[at + SEGMENT.turn]! ** 2);
+  return join === 'miter' && !(segments[at + SEGMENT.flags]! & SMOOTH) && ratio <= miterLimit ? ratio : 1;
 }
 
 /**
@@ -35,7 +46,7 @@ export class Cells {
   x = 0;
   y = 0;
   winding = 0;
-  /** Its stretch of `segments`, which says where each starts in the list of points. */
+  /** Its stretch of `segments`, which says where each starts in the outline. */
   from = 0;
   to = 0;
   segments = new Int32Array(0);
@@ -52,11 +63,8 @@ export class Cells {
   /** Pairs of a cell and a segment near it. */
   private readonly pairs = new IntList();
 
-  /**
-   * Cuts `area` into cells of about `side`, and returns how many segments they hold in all. `points` is x, y, x, y, with
-   * the first again if the path is closed.
-   */
-  cut(points: readonly number[], area: Box, side: number, near: number, filled: boolean): number {
+  /** Cuts `area` into cells of about `side`, and returns how many segments they hold in all. */
+  cut(outline: readonly number[], area: Box, side: number, reach: Reach, filled: boolean): number {
     const { pairs } = this;
     this.area.clear().add(area);
     this.columns = Math.min(Math.ceil((area.right - area.left) / side), MAX_ACROSS);
@@ -68,7 +76,8 @@ export class Cells {
     const ends = (this.ends = withRoom(this.ends, count).fill(0, 0, count));
     this.changes = withRoom(this.changes, count).fill(0, 0, count);
     pairs.length = 0;
-    for (let i = 0; i + 3 < points.length; i += 2) this.addSegment(points, i, near, filled);
+    for (let at = 0; at < outline.length; at += SEGMENT.size)
+      if (filled || outline[at + SEGMENT.flags]! & STROKED) this.addSegment(outline, at, reach, filled);
 
     // A counting sort by cell.
     for (let cell = 0, sum = 0; cell < count; cell++) {
@@ -102,10 +111,20 @@ export class Cells {
     return false;
   }
 
-  private addSegment(points: readonly number[], i: number, near: number, filled: boolean): void {
+  private addSegment(points: readonly number[], i: number, { margin, pen }: Reach, filled: boolean): void {
     const { area, columns, rows, width, height, pairs } = this;
     // prettier-ignore
     const ax = points[i]! - area.left, ay = points[i + 1]! - area.top, bx = points[i + 2]! - area.left, by = points[i + 3]! - area.top;
+    const flags = points[i + SEGMENT.flags]!;
+    const reach = flags & STROKED ? pen.reach : 0;
+    const capped = pen.dash.length > 0 || flags & LAST || points[i + SEGMENT.distance] === 0;
+    const near = margin + reach * Math.max(miterOf(points, i, pen), capped && pen.cap === 'square' ? Math.SQRT2 : 1);
+    // Inside a curve a wide stroke's part is a thin strip, which most of the cells that are near do not meet.
+    const overhang = capped || !(flags & SMOOTH) ? Infinity : margin + reach * Math.min(2 * Math.abs(points[i + SEGMENT.turn]!), 1);
+    const dx = bx - ax;
+    const dy = by - ay;
+    const length = Math.sqrt(dx * dx + dy * dy);
+    const slack = (overhang + length / 2) * length + (Math.abs(dx) * width + Math.abs(dy) * height) / 2;
     const lastRow = indexAt((Math.max(ay, by) + near) / height, rows);
     for (let row = indexAt((Math.min(ay, by) - near) / height, rows); row <= lastRow; row++) {
       const top = row * height;
@@ -113,6 +132,7 @@ export class Cells {
       const to = ay === by ? bx : ax + (bx - ax) * clamp01((top + height + near - ay) / (by - ay));
       const last = indexAt((Math.max(from, to) + near) / width, columns);
       for (let column = indexAt((Math.min(from, to) - near) / width, columns); column <= last; column++) {
+        if (Math.abs(((column + 0.5) * width - (ax + bx) / 2) * dx + (top + height / 2 - (ay + by) / 2) * dy) > slack) continue;
         this.ends[row * columns + column]!++;
         pairs.push(row * columns + column);
         pairs.push(i);

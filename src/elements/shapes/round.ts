@@ -1,23 +1,24 @@
 import { Box } from '../../math/box.js';
-import { alphaOf, multiplyRgb, rgbOf } from '../../math/color.js';
+import { alphaOf, multiplyRgb, rgbOf, type Color } from '../../math/color.js';
 import { isUpright } from '../../math/pixel-grid.js';
 import * as Dirty from '../../scene/dirty.js';
 import { densityOf, type Footprint } from '../../scene/footprint.js';
-import { number, optional, prop, type ValuesOf } from '../../scene/prop.js';
+import { isNumbers, number, optional, prop, type ValuesOf } from '../../scene/prop.js';
 import type { QuadSink } from '../../scene/quad.js';
-import { aNumber } from '../../validate/rules.js';
+import { aNumber, rule } from '../../validate/rules.js';
 import type { NodeOf, TreeProps } from '../common.js';
 import { defineElement, type SceneElement } from '../element.js';
 import { anAnchor, anchored, type Anchor } from '../quad-node.js';
 import { shapeFeature } from './feature.js';
-import { ROUND } from './round-material.js';
-import { ShapeNode, shapeProps, type ShapeDefaults, type ShapeProps } from './shape.js';
+import { RoundNode, type Radii } from './round-node.js';
+import { shapeProps, type ShapeDefaults, type ShapeProps } from './shape.js';
 
 export interface RectProps extends ShapeProps, TreeProps<RectNode> {
   /** With only one side given it is a square, and with none, 32 x 32. */
   width?: number | undefined;
   height?: number | undefined;
-  cornerRadius?: number | undefined;
+  /** One for all corners, or four in CSS order: top left, top right, bottom right, bottom left. */
+  cornerRadius?: number | readonly [number, number, number, number] | undefined;
   /** The centre by default. */
   anchor?: Anchor | undefined;
 }
@@ -33,54 +34,11 @@ export interface CircleNode extends NodeOf<CircleProps, ShapeDefaults | 'radius'
 
 const box = /* @__PURE__ */ new Box();
 
-abstract class RoundNode<Values extends ValuesOf<ReturnType<typeof shapeProps>>> extends ShapeNode<Values> {
-  /** Sets `out` to its edges, and returns the radius of its corners. */
-  protected abstract outline(out: Box): number;
-
-  override extent(out: Box): Box {
-    const { reach } = this;
-    this.outline(out);
-    const { left, top, right, bottom } = out;
-    return out.set(
-      Math.min(left, right) - reach,
-      Math.min(top, bottom) - reach,
-      Math.max(left, right) + reach,
-      Math.max(top, bottom) + reach,
-    );
-  }
-
-  override covers(x: number, y: number): boolean {
-    const radius = this.outline(box);
-    const { left, top, right, bottom } = this.extent(box);
-    const corner = radius > 0 ? Math.min(radius + this.reach, (right - left) / 2, (bottom - top) / 2) : 0;
-    const past = (at: number, from: number, to: number) => Math.max(from + corner - at, at - to + corner, 0);
-    return Math.hypot(past(x, left, right), past(y, top, bottom)) <= corner;
-  }
-
-  protected emitShape(sink: QuadSink): void {
-    const { quad } = sink;
-    const { reach } = this;
-    const radius = this.outline(box);
-    const halfWidth = Math.abs(box.right - box.left) / 2;
-    const halfHeight = Math.abs(box.bottom - box.top) / 2;
-    for (let i = 0; i < 4; i++) {
-      const u = (halfWidth + reach + this.roomX) * (i & 1 ? 1 : -1);
-      const v = (halfHeight + reach + this.roomY) * (i & 2 ? 1 : -1);
-      quad.setCorner(i, (box.left + box.right) / 2 + u, (box.top + box.bottom) / 2 + v, u, v);
-    }
-    quad.bitmap = null;
-    quad.setMaterial(ROUND);
-    quad.addParams(halfWidth, halfHeight, Math.min(radius, halfWidth, halfHeight), reach);
-    this.addColors(quad);
-    sink.add();
-  }
-}
-
 const rectProps = () => ({
-  ...shapeProps(),
+  ...shapeProps('miter'),
   width: optional(aNumber, Dirty.Geometry),
   height: optional(aNumber, Dirty.Geometry),
-  cornerRadius: number(0, Dirty.Geometry),
+  cornerRadius: prop(rule<number | Radii>('a number, or four', (value) => typeof value === 'number' || isNumbers(value, 4)), 0, Dirty.Geometry),
   anchor: prop(anAnchor, 0.5, Dirty.Geometry),
 });
 
@@ -92,6 +50,15 @@ class RectElement extends RoundNode<ValuesOf<ReturnType<typeof rectProps>>> {
   private wasPlain = false;
   dependsOnRotation = false;
 
+  override get style(): readonly number[] | undefined {
+    return this.wasPlain ? undefined : super.style;
+  }
+
+  override onChange(name: string, old: unknown): void {
+    super.onChange(name, old);
+    if (name === 'fill' && (this.wasPlain || this.plainFill !== undefined)) this.markDirty(Dirty.Geometry);
+  }
+
   override isMisfit(footprint: Footprint): boolean {
     return this.isPlain(footprint) !== this.wasPlain || (!this.wasPlain && super.isMisfit(footprint));
   }
@@ -102,8 +69,8 @@ class RectElement extends RoundNode<ValuesOf<ReturnType<typeof rectProps>>> {
     this.dependsOnRotation = !antialias && !pixelArt;
     if (!(this.wasPlain = this.isPlain(sink.footprint))) return super.emitShape(sink);
     const { quad } = sink;
-    const fill = this.fillColor!;
-    this.outline(box);
+    const fill = this.plainFill!;
+    this.measure(box);
     quad.setImage(null, box.left, box.top, box.right, box.bottom);
     quad.color = multiplyRgb(quad.color, rgbOf(fill));
     quad.opacity = this.values.alpha ? alphaOf(fill) : 1;
@@ -115,9 +82,7 @@ class RectElement extends RoundNode<ValuesOf<ReturnType<typeof rectProps>>> {
    * background through between them, where two quads that meet do not.
    */
   private isPlain(footprint: Footprint): boolean {
-    const { fillColor, values } = this;
-    if (values.cornerRadius > 0 || this.reach > 0 || values.alphaTest !== undefined) return false;
-    if (fillColor === undefined || alphaOf(fillColor) === 0) return false;
+    if (alphaOf(this.plainFill ?? 'transparent') === 0 || this.values.alphaTest !== undefined) return false;
     const width = Math.abs(this.sizeAlong(0)) * densityOf(footprint, 0);
     const height = Math.abs(this.sizeAlong(1)) * densityOf(footprint, 1);
     if (Math.min(width, height) < Math.min(1, Math.max(width, height) / HAIRLINE)) return false;
@@ -134,25 +99,47 @@ class RectElement extends RoundNode<ValuesOf<ReturnType<typeof rectProps>>> {
   }
 
   get filled(): boolean {
-    return (
-      this.values.cornerRadius <= 0 && this.strokeColor === undefined && alphaOf(this.fillColor ?? 'transparent') === 1
-    );
+    return this.strokePaint === undefined && alphaOf(this.plainFill ?? 'transparent') === 1;
   }
 
-  protected outline(out: Box): number {
-    const { cornerRadius, anchor } = this.values;
-    anchored(out, this.sizeAlong(0), this.sizeAlong(1), anchor);
-    return cornerRadius;
+  /** Its colour, if it is no more than a rectangle of one. */
+  private get plainFill(): Color | undefined {
+    const { fillPaint: fill, values } = this;
+    const isBare = !values.shadow && !(this.strokePaint !== undefined && values.strokeWidth > 0) && this.radii.every((radius) => radius <= 0);
+    return isBare && typeof fill !== 'object' ? fill : undefined;
+  }
+
+  private get radii(): Radii {
+    const { cornerRadius: given } = this.values;
+    return typeof given === 'number' ? [given, given, given, given] : given;
+  }
+
+  protected override get hasSharpCorner(): boolean {
+    return this.radii.some((radius) => radius <= 0);
+  }
+
+  /** As in CSS, radii that would overlap shrink together. */
+  protected measure(out: Box): Radii {
+    const [width, height] = [this.sizeAlong(0), this.sizeAlong(1)];
+    const { left, top, right, bottom } = anchored(out, width, height, this.values.anchor);
+    out.set(Math.min(left, right), Math.min(top, bottom), Math.max(left, right), Math.max(top, bottom));
+    const [a, b, c, d] = this.radii.map((radius) => Math.max(radius, 0)) as unknown as Radii;
+    const share = Math.min(1, Math.abs(width) / Math.max(a + b, c + d, 1e-9), Math.abs(height) / Math.max(a + d, b + c, 1e-9));
+    return [a * share, b * share, c * share, d * share];
   }
 }
 
 const circleProps = () => ({ ...shapeProps(), radius: number(16, Dirty.Geometry) });
 
 class CircleElement extends RoundNode<ValuesOf<ReturnType<typeof circleProps>>> {
-  protected outline(out: Box): number {
+  protected override get firstCorner(): 1 {
+    return 1;
+  }
+
+  protected measure(out: Box): Radii {
     const radius = Math.max(this.values.radius, 0);
     out.set(-radius, -radius, radius, radius);
-    return radius;
+    return [radius, radius, radius, radius];
   }
 }
 

@@ -1,95 +1,177 @@
-import type { FragmentInput } from '../../frame/fragment.js';
-import type { Rgba } from '../../frame/frame.js';
-import { alphaOf, channelOf, rgbOf, type Color } from '../../math/color.js';
+import { Texture } from '../../assets/texture.js';
+import type { Box } from '../../math/box.js';
+import { isColor } from '../../math/color.js';
 import * as Dirty from '../../scene/dirty.js';
 import { densityOf, type Footprint } from '../../scene/footprint.js';
-import { cover } from '../../scene/material.js';
-import { aPaint, colorOf, number, optional, type ValuesOf } from '../../scene/prop.js';
-import type { Quad, QuadSink } from '../../scene/quad.js';
+import { boolean, number, optional, prop, type Prop, type ValuesOf } from '../../scene/prop.js';
+import type { QuadSink } from '../../scene/quad.js';
+import { aSize, oneOf, rule } from '../../validate/rules.js';
 import { commonProps } from '../common.js';
 import { paintProps, type PaintDefaults, type PaintProps } from '../paint.js';
+import { isGradient, vetoGradient } from '../paints/gradient.js';
+import type { Paint, PaintSpace } from '../paints/paint-style.js';
+import { shadowProp, type Shadow } from '../paints/shadow.js';
 import { QuadNode } from '../quad-node.js';
+import { CAPS, createStyle, JOINS, type Look, type Pen, type StrokeCap, type StrokeJoin } from './style.js';
 
 /** The props of every shape. */
 export interface ShapeProps extends PaintProps {
-  /** White by default, unless there is a `stroke`. `'none'` and `null` are no paint. */
-  fill?: Color | null | undefined;
-  /** The colour of the outline, which is centred on the edge. */
-  stroke?: Color | null | undefined;
+  /** A colour, a gradient, or a texture that repeats. White by default, unless there is a `stroke`. `'none'` and `null` are no paint. */
+  fill?: Paint | null | undefined;
+  /** The same for the outline, which is centred on the edge. */
+  stroke?: Paint | null | undefined;
   /** 1 by default. */
   strokeWidth?: number | undefined;
+  /** `'round'` by default, and `'miter'` on a `Rect`. */
+  strokeJoin?: StrokeJoin | undefined;
+  /** The ends of the stroke and of its dashes. `'round'` by default. */
+  strokeCap?: StrokeCap | undefined;
+  /** A miter that is longer than this many half widths is a bevel. 10 by default. */
+  miterLimit?: number | undefined;
+  /** Lengths that are on and off in turn, as in Canvas 2D. */
+  dash?: readonly number[] | undefined;
+  /** How far into the pattern the stroke starts. */
+  dashOffset?: number | undefined;
+  /** With `false`, `strokeWidth` and `dash` are in logical pixels of the canvas, at any zoom. */
+  strokeScale?: boolean | undefined;
+  /** Drawn behind it. */
+  shadow?: Shadow | undefined;
 }
 
-export type ShapeDefaults = PaintDefaults | 'alpha' | 'strokeWidth';
+export type ShapeDefaults = PaintDefaults | 'alpha' | 'strokeWidth' | 'strokeJoin' | 'strokeCap' | 'miterLimit' | 'dashOffset' | 'strokeScale';
 
-export const shapeProps = () => ({
-  ...commonProps(),
-  ...paintProps(),
-  fill: optional(aPaint, Dirty.Geometry),
-  stroke: optional(aPaint, Dirty.Geometry),
-  strokeWidth: number(1, Dirty.Geometry),
+/** Each pixel of a stroke looks through its pattern. */
+const MAX_DASH = 64;
+
+const paintProp = (): Prop<Paint | null | undefined> => ({
+  rule: rule(
+    'a CSS colour, a number from 0x000000 to 0xffffff, a gradient, a texture, or "none"',
+    (value) => value === null || value === 'none' || isColor(value) || isGradient(value) || value instanceof Texture,
+  ),
+  initial: undefined,
+  change: Dirty.Paint,
+  veto: vetoGradient,
 });
 
-/** A shape is drawn from its distance to each pixel, on quads that leave room around it for a smooth edge. */
-export abstract class ShapeNode<Values extends ValuesOf<ReturnType<typeof shapeProps>>> extends QuadNode<Values> {
-  /** That room in its own units: one to two device pixels. */
-  protected roomX = 0;
-  protected roomY = 0;
+const isDash = (value: unknown) => Array.isArray(value) && value.length <= MAX_DASH && value.every((length) => aSize.accepts(length));
 
-  get fitsTo(): 'scale' | 'view' {
-    return 'scale';
+export const shapeProps = (join: StrokeJoin = 'round') => ({
+  ...commonProps(),
+  ...paintProps(),
+  fill: paintProp(),
+  stroke: paintProp(),
+  strokeWidth: number(1, Dirty.Geometry),
+  strokeJoin: prop(oneOf(JOINS), join, Dirty.Geometry),
+  strokeCap: prop(oneOf(CAPS), 'round', Dirty.Geometry),
+  miterLimit: number(10, Dirty.Geometry),
+  dash: optional(rule<readonly number[]>(`a list of at most ${MAX_DASH} lengths, each 0 or more`, isDash), Dirty.Geometry),
+  dashOffset: number(0, Dirty.Paint),
+  strokeScale: boolean(true, Dirty.Geometry),
+  shadow: shadowProp(),
+});
+
+export type ShapeValues = ValuesOf<ReturnType<typeof shapeProps>>;
+
+/** What a shape's quads are made for. */
+export interface Fit {
+  /** The room that they leave around it for a smooth edge, in its own units: one to two device pixels. */
+  readonly roomX: number;
+  readonly roomY: number;
+  /** Its own units to one of its stroke's, and how much its y is stretched so that the stroke is as wide every way. */
+  readonly unit: number;
+  readonly stretch: number;
+}
+
+const roomFor = (density: number) => 2 ** Math.ceil(-Math.log2(density) - 1e-6);
+
+/** The props that only the style holds. */
+const STYLE_PROPS = ['fill', 'stroke', 'dashOffset'];
+const NO_DASH: readonly number[] = [];
+
+export const paintOf = (paint: Paint | null | undefined): Paint | undefined => (paint === 'none' ? undefined : (paint ?? undefined));
+
+/** Paints of one kind need the same quads. */
+const kindOf = (paint: unknown) => (paint === 'none' ? null : paint === null || paint === undefined || paint instanceof Texture ? paint : 'color or gradient');
+
+/** A shape works out how much of each pixel it covers, so it is smooth at any zoom. Its paints are in a style that its quads share. */
+export abstract class ShapeNode<Values extends ShapeValues> extends QuadNode<Values> {
+  /** As of its last quads. */
+  protected fit: Fit = { roomX: 0, roomY: 0, unit: 1, stretch: 1 };
+  private knownStyle: number[] | null = null;
+
+  /** Whether its quads were made for another scale. */
+  protected hasOutgrown(footprint: Footprint): boolean {
+    const { fit } = this;
+    if (roomFor(densityOf(footprint, 0)) !== fit.roomX || roomFor(densityOf(footprint, 1)) !== fit.roomY) return true;
+    if (this.values.strokeScale) return false;
+    const { unit, stretch } = this.fitOf(footprint);
+    return Math.abs(unit / fit.unit - 1) > 1e-4 || stretch !== fit.stretch;
   }
 
-  isMisfit(footprint: Footprint): boolean {
-    return roomFor(densityOf(footprint, 0)) !== this.roomX || roomFor(densityOf(footprint, 1)) !== this.roomY;
+  override onChange(name: string, old: unknown): void {
+    super.onChange(name, old);
+    if (!STYLE_PROPS.includes(name)) return;
+    this.knownStyle = null;
+    const changesKind = name !== 'dashOffset' && kindOf(old) !== kindOf(this.values[name as 'fill']);
+    if (changesKind || !this.valid || this.values.shadow) this.markDirty(Dirty.Geometry);
   }
 
   emitQuads(sink: QuadSink): void {
-    this.roomX = roomFor(densityOf(sink.footprint, 0));
-    this.roomY = roomFor(densityOf(sink.footprint, 1));
+    this.fit = this.fitOf(sink.footprint);
+    this.knownStyle = null;
     this.emitShape(sink);
   }
 
   protected abstract emitShape(sink: QuadSink): void;
 
-  protected get fillColor(): Color | undefined {
+  /** What a gradient spans by default. */
+  protected abstract paintBox(): Box;
+
+  /** Where the points of its material are in its own space. */
+  protected abstract get paintSpace(): PaintSpace;
+
+  protected get sharedStyle(): readonly number[] {
+    return (this.knownStyle ??= createStyle(this.lookFor(this.fit), () => this.paintBox(), this.paintSpace));
+  }
+
+  protected fitOf(footprint: Footprint): Fit {
+    const [x, y] = [densityOf(footprint, 0), densityOf(footprint, 1)];
+    const { width, deviceWidth } = footprint.viewport;
+    const { strokeScale } = this.values;
+    const stretch = strokeScale || Math.abs(y / x - 1) < 0.01 ? 1 : y / x;
+    return { roomX: roomFor(x), roomY: roomFor(y), unit: strokeScale ? 1 : deviceWidth / width / x || 1, stretch };
+  }
+
+  /** As the props are now, which a frame may not have seen yet. */
+  protected get presentFit(): Fit {
+    return this.values.strokeScale ? this.fit : this.fitOf({ viewport: this.viewport, matrix: this.matrixToCanvas() });
+  }
+
+  protected get fillPaint(): Paint | undefined {
     const { fill } = this.values;
-    return fill === undefined && this.strokeColor === undefined ? 0xffffff : colorOf(fill);
+    return fill === undefined && this.strokePaint === undefined ? 0xffffff : paintOf(fill);
   }
 
-  protected get strokeColor(): Color | undefined {
-    return colorOf(this.values.stroke);
+  protected get strokePaint(): Paint | undefined {
+    return paintOf(this.values.stroke);
   }
 
-  /** How far the stroke reaches on each side of the edge. */
-  protected get reach(): number {
-    return this.strokeColor === undefined ? 0 : Math.max(this.values.strokeWidth / 2, 0);
+  protected get evenOdd(): boolean {
+    return false;
   }
 
-  protected addColors(quad: Quad): void {
-    const { fillColor: fill = 'transparent', strokeColor: stroke = 'transparent' } = this;
-    quad.addParams(rgbOf(fill), alphaOf(fill), rgbOf(stroke), alphaOf(stroke));
+  protected get dashed(): boolean {
+    return this.values.dash?.some((length) => length > 0) ?? false;
   }
-}
 
-const roomFor = (density: number) => 2 ** Math.ceil(-Math.log2(density) - 1e-6);
+  protected penFor({ unit }: Fit): Pen {
+    const { strokeWidth, strokeCap: cap, strokeJoin: join, miterLimit, dash = NO_DASH, dashOffset } = this.values;
+    const reach = this.strokePaint === undefined ? 0 : Math.max(strokeWidth / 2, 0) * unit;
+    const lengths = this.dashed ? (dash.length % 2 === 0 ? dash : [...dash, ...dash]).map((length) => length * unit) : NO_DASH;
+    return { reach, cap, join, miterLimit, dash: lengths, dashOffset: dashOffset * unit };
+  }
 
-/**
- * The end of a shape's material. `filled` is how much of the pixel is inside the edge, `ring` how much is under the
- * stroke, and `both` how much is both. `param1` has the colours.
- */
-export const PAINT_SHAPE = `
-  vec4 fill = paint(param1.xy), stroke = paint(param1.zw);
-  return cover(stroke * ring + fill * (filled - both * stroke.a), ring + (fill.a > 0. ? filled - both : 0.));`;
-
-export function paintShape(fragment: FragmentInput, filled: number, ring: number, both: number): Rgba {
-  const [fill = 0, fillAlpha = 0, stroke = 0, strokeAlpha = 0] = fragment.params.subarray(4, 8);
-  const over = strokeAlpha * ring;
-  const under = fillAlpha * (filled - both * strokeAlpha);
-  const channel = (i: number) => channelOf(stroke, i) * over + channelOf(fill, i) * under;
-  return cover(
-    fragment,
-    [channel(0), channel(1), channel(2), over + under],
-    ring + (fillAlpha > 0 ? filled - both : 0),
-  );
+  protected lookFor(fit: Fit): Look {
+    return { fill: this.fillPaint, stroke: this.strokePaint, evenOdd: this.evenOdd, pen: this.penFor(fit) };
+  }
 }

@@ -4,7 +4,7 @@ import type { Rgba } from '../../frame/frame.js';
 import { clamp01 } from '../../math/color.js';
 import type { Material } from '../../scene/material.js';
 
-const scaled = (texel: Rgba, by: number): Rgba => [texel[0] * by, texel[1] * by, texel[2] * by, texel[3] * by];
+export const scaled = (texel: Rgba, by: number): Rgba => [texel[0] * by, texel[1] * by, texel[2] * by, texel[3] * by];
 
 /** The shares of a pixel's span, `side` texels around `at`, that lie before the texel bounds and after them. */
 const sharesOutside = ({ texelBounds }: FragmentInput, axis: number, at: number, side: number) =>
@@ -36,13 +36,12 @@ vec4 material() { return trimTap(uv); }`,
 };
 
 /**
- * `param0` is the corner of one tile, from the texel bounds', and its size. A pixel takes from the tile that it is in and
+ * `tile` is the corner of one tile, from the texel bounds', and its size. A pixel takes from the tile that it is in and
  * from the nearest beside that, each by how much of the pixel lies over its stored texels.
  */
-export const TILE: Material = {
-  glsl: `
-vec4 tiled(vec2 point) {
-  vec2 corner = texelBounds.xy - .5 + param0.xy, size = param0.zw, own = mod(point - corner, size);
+export const TILED = `
+vec4 tiled(vec2 point, vec4 tile) {
+  vec2 corner = texelBounds.xy - .5 + tile.xy, size = tile.zw, own = mod(point - corner, size);
   reduction = min(reduction, max(size, 1.));
   if (nearest && reduction == vec2(1)) own = CENTRE(corner + clamp(own, vec2(.5), size - .5)) - corner;
   vec2 beside = size * (1. - 2. * step(size * .5, own));
@@ -55,28 +54,36 @@ vec4 tiled(vec2 point) {
     if (inside.x * inside.y > 0.) sum += tap(at) * inside.x * inside.y;
   }
   return sum;
-}
-vec4 material() { return tiled(uv); }`,
-  sample(fragment) {
-    const sides = fragment.reduction.map((side, axis) => Math.min(side, Math.max(fragment.params[2 + axis]!, 1)));
-    const snaps = fragment.nearest && Math.max(...sides) === 1;
-    const [us, vs] = [fragment.u, fragment.v].map((value, axis) => {
-      const corner = fragment.texelBounds[axis]! - 0.5 + fragment.params[axis]!;
-      const size = fragment.params[2 + axis]!;
-      const own = (((value - corner) % size) + size) % size;
-      const first = snaps ? Math.floor(corner + own) + 0.5 : corner + own;
-      return [first, first + (own < size / 2 ? size : -size)].map((at) => {
-        const [before, after] = sharesOutside(fragment, axis, at, sides[axis]!);
-        return { at, share: Math.max(1 - before - after, 0) };
-      });
+}`;
+
+/** The same on the CPU. The tile's four numbers start at `first`. */
+export function tiled(fragment: FragmentInput, u: number, v: number, tile: Float32Array, first: number): Rgba {
+  const sides = fragment.reduction.map((side, axis) => Math.min(side, Math.max(tile[first + 2 + axis]!, 1)));
+  const snaps = fragment.nearest && Math.max(...sides) === 1;
+  const [us, vs] = [u, v].map((value, axis) => {
+    const corner = fragment.texelBounds[axis]! - 0.5 + tile[first + axis]!;
+    const size = tile[first + 2 + axis]!;
+    const own = (((value - corner) % size) + size) % size;
+    const near = snaps ? Math.floor(corner + own) + 0.5 : corner + own;
+    return [near, near + (own < size / 2 ? size : -size)].map((at) => {
+      const [before, after] = sharesOutside(fragment, axis, at, sides[axis]!);
+      return { at, share: Math.max(1 - before - after, 0) };
     });
-    const sum: [number, number, number, number] = [0, 0, 0, 0];
-    for (const u of us!) {
-      for (const v of vs!)
-        fragment.tap(u.at, v.at, sides).forEach((value, i) => (sum[i]! += value * u.share * v.share));
+  });
+  const sum: [number, number, number, number] = [0, 0, 0, 0];
+  for (const across of us!) {
+    for (const down of vs!) {
+      const share = across.share * down.share;
+      if (share > 0) fragment.tap(across.at, down.at, sides).forEach((value, i) => (sum[i]! += value * share));
     }
-    return sum;
-  },
+  }
+  return sum;
+}
+
+export const TILE: Material = {
+  includes: [TILED],
+  glsl: 'vec4 material() { return tiled(uv, param0); }',
+  sample: (fragment) => tiled(fragment, fragment.u, fragment.v, fragment.params, 0),
 };
 
 export const tileFeature: Feature = { name: 'tile', materials: [TILE] };

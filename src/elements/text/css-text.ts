@@ -5,9 +5,12 @@ import { narrowToView, sameWindow, toWindow, windowKey, type PaintedCache } from
 import type { Footprint } from '../../scene/footprint.js';
 import type { Material } from '../../scene/material.js';
 import type { SceneNode } from '../../scene/node.js';
-import type { QuadSink } from '../../scene/quad.js';
+import type { Quad, QuadSink } from '../../scene/quad.js';
+import { isGradient, type Gradient } from '../paints/gradient.js';
+import { castInto, emitBlurred, isBlurred, reachOfShadow, type Shadow } from '../paints/shadow.js';
+import { applyGradient } from './gradient-text.js';
 import type { Block } from './lines.js';
-import { cssFontOf, inksOf, overhangOf, paintText, type Inks, type Painting } from './painted.js';
+import { cssFontOf, inksOf, overhangOf, paintText, WHOLE, type Inks, type Painting } from './painted.js';
 import { resolutionOf, sameResolution, type Resolution } from './resolution.js';
 import { outlineOf, type TextStyle } from './style.js';
 import { fontsVersion } from './web-fonts.js';
@@ -56,7 +59,7 @@ export class CssText {
   constructor(
     private readonly node: SceneNode,
     readonly block: Block,
-    private readonly style: TextStyle & { readonly color: Color },
+    private readonly style: TextStyle & { readonly color: Color | Gradient; readonly shadow: Shadow | undefined },
     /** Where the block goes. */
     private readonly area: Box,
   ) {
@@ -71,7 +74,7 @@ export class CssText {
       block.lineHeight,
       lines,
     ]);
-    this.reach = grow(new Box().add(area), overhangOf(style));
+    this.reach = grow(new Box().add(area), overhangOf(style) + reachOfShadow(style.shadow));
     this.coloured = EMOJI.test(this.content);
   }
 
@@ -81,7 +84,8 @@ export class CssText {
     return !sameResolution(resolution, this.resolution) || !sameWindow(seen, this.window);
   }
 
-  emit(sink: QuadSink): void {
+  /** `gradient` is the style of one. */
+  emit(sink: QuadSink, gradient: readonly number[] | undefined): void {
     const { area, style } = this;
     const { quad } = sink;
     const resolution = (this.resolution = this.fit(sink.footprint));
@@ -92,13 +96,14 @@ export class CssText {
       return sink.add();
     }
     this.window.clear().add(seen);
-    const { bitmap, area: ink, coarse } = this.paintingFor(resolution, sink.painted);
-    quad.setImage(bitmap, area.left + ink.left, area.top + ink.top, area.left + ink.right, area.top + ink.bottom);
-    quad.aligns = resolution.exact && !coarse;
-    quad.maxReduction = !resolution.exact && resolution.x <= 1 ? 2 : 1;
-    if (!this.coloured && outlineOf(style) > 0) {
+    const painting = this.paintingFor(resolution, sink.painted);
+    if (style.shadow) this.emitShadow(sink, style.shadow, painting);
+    this.place(quad, painting);
+    const outline = outlineOf(style) > 0 ? { rgb: rgbOf(style.stroke!), alpha: alphaOf(style.stroke!) } : undefined;
+    if (gradient) applyGradient(quad, gradient, outline ?? { rgb: 0, alpha: 1 });
+    else if (!this.coloured && outline) {
       quad.setMaterial(OUTLINED);
-      quad.addParams(quad.color, 1, rgbOf(style.stroke!), alphaOf(style.stroke!));
+      quad.addParams(quad.color, 1, outline.rgb, outline.alpha);
     }
     if (this.coloured || quad.material) quad.color = 0xffffff;
     sink.add();
@@ -109,10 +114,43 @@ export class CssText {
     if (this.key) painted.retire(this.key);
   }
 
+  private place(quad: Quad, { bitmap, area: ink, coarse }: Painting): void {
+    const { left, top } = this.area;
+    const { exact, x } = this.resolution!;
+    quad.setMaterial(null);
+    quad.setImage(bitmap, left + ink.left, top + ink.top, left + ink.right, top + ink.bottom);
+    quad.aligns = exact && !coarse;
+    quad.maxReduction = !exact && x <= 1 ? 2 : 1;
+  }
+
+  private emitShadow(sink: QuadSink, shadow: Shadow, painting: Painting): void {
+    const { node, block, style, area } = this;
+    const cast = castInto(sink, shadow, 0xffffff);
+    const emitWhite = (into: Pick<QuadSink, 'quad' | 'add'>, picture: Painting) => {
+      this.place(into.quad, picture);
+      into.quad.setMaterial(OUTLINED);
+      into.quad.addParams(0xffffff, 1, 0xffffff, outlineOf(style) > 0 && !this.coloured ? alphaOf(style.stroke!) : 1);
+      into.add();
+    };
+    if (!isBlurred(shadow)) return emitWhite(cast, painting);
+    const extent = grow(new Box().add(area), overhangOf(style) / 4);
+    emitBlurred(cast, `${this.content} ${area.left} ${area.top} ${style.stroke}`, shadow.blur!, extent, (into, texel) => {
+      // Fonts are not true to their shapes at a few pixels, so it is painted finer and averaged.
+      const fineness = Math.max(1 / texel, 1);
+      const picture = paintText(node.scene, block, style, GREYS, { x: fineness, y: fineness }, WHOLE);
+      const add = () => {
+        into.quad.maxReduction = Infinity;
+        into.add();
+      };
+      emitWhite({ quad: into.quad, add }, picture);
+    });
+  }
+
   /** The resolution to paint at, if it is in view. It leaves the window in `seen`. */
   private fit(footprint: Footprint): Resolution | null {
     const { reach, area } = this;
     if (narrowToView(seen.clear().add(reach), this.node, footprint).empty) return null;
+    grow(seen, reachOfShadow(this.style.shadow));
     const resolution = resolutionOf(footprint);
     const { x, y } = resolution;
     seen.set(
@@ -127,7 +165,7 @@ export class CssText {
 
   private paintingFor(resolution: Resolution, painted: PaintedCache): Painting {
     const { node, block, style, window } = this;
-    const inks = this.coloured ? inksOf(style, style.color) : GREYS;
+    const inks = this.coloured && !isGradient(style.color) ? inksOf(style, style.color) : GREYS;
     const key = `${this.content} ${inks.fill} ${inks.stroke} ${resolution.x.toFixed(6)} ${resolution.y.toFixed(6)} ${windowKey(window)}`;
     const painting = painted.get((this.key = key), () => paintText(node.scene, block, style, inks, resolution, window));
     if (this.coloured || painting.grey) return painting;

@@ -1,3 +1,5 @@
+import type { FragmentInput } from '../../frame/fragment.js';
+import type { Rgba } from '../../frame/frame.js';
 import { clamp01 } from '../../math/color.js';
 import { cover, type Material } from '../../scene/material.js';
 
@@ -14,43 +16,46 @@ function sharpen(at: number, footprint: number): number {
 }
 
 /**
- * A glyph that is a distance field, or one channel of its page. `param0` is the field's range in texels or 0, how many
+ * A glyph that is a distance field, or one channel of its page. `field` is the field's range in texels or 0, how many
  * texels to grow the glyph by, the channel, and 1 to keep enlarged texels square: they then mix only in the device
  * pixel that their edge crosses.
  */
-export const FIELD: Material = {
-  raw: true,
-  glsl: `
-vec4 material() {
+export const GLYPH = `
+vec4 glyph(vec4 field) {
   vec2 seam = floor(uv + .5), footprint = min(vec2(pixel(vec2(1, 0)), pixel(vec2(0, 1))), 1.);
-  vec4 t = tap(param0.w > 0. ? seam + clamp((uv - seam) / footprint, -.5, .5) : uv);
-  int channel = int(param0.z);
+  vec4 t = tap(field.w > 0. ? seam + clamp((uv - seam) / footprint, -.5, .5) : uv);
+  int channel = int(field.z);
   if (channel == ${RGBA}) return t;
   float share = max(min(t.r, t.g), min(max(t.r, t.g), t.b));
   if (channel != ${MEDIAN}) share = channel == ${EITHER} ? min(share, t.a) : t[channel & 3];
-  if (param0.x > 0.) {
-    float step = (pixel(vec2(1, 0)) + pixel(vec2(0, 1))) / 2., edge = param0.x / 2. - param0.y;
-    share = clamp((share * param0.x - edge) / min(step, edge * 2.) + .5, 0., 1.);
+  if (field.x > 0.) {
+    float step = (pixel(vec2(1, 0)) + pixel(vec2(0, 1))) / 2., edge = field.x / 2. - field.y;
+    share = clamp((share * field.x - edge) / min(step, edge * 2.) + .5, 0., 1.);
   }
   return cover(vec4(share), share);
-}`,
+}`;
 
-  sample(fragment) {
-    const [range = 0, grown = 0, channel = 0, square = 0] = fragment.params;
-    const texel = square
-      ? fragment.tap(sharpen(fragment.u, fragment.pixel(1, 0)), sharpen(fragment.v, fragment.pixel(0, 1)))
-      : fragment.tap(fragment.u, fragment.v);
-    if (channel === RGBA) return texel;
-    const median = texel.slice(0, 3).sort((a, b) => a - b)[1]!;
-    let share = channel === MEDIAN ? median : channel === EITHER ? Math.min(median, texel[3]) : texel[channel]!;
-    if (range > 0) {
-      const edge = range / 2 - grown;
-      share = clamp01(
-        (share * range - edge) / Math.min((fragment.pixel(1, 0) + fragment.pixel(0, 1)) / 2, edge * 2) + 0.5,
-      );
-    }
-    return cover(fragment, [share, share, share, share], share);
-  },
+/** The same on the CPU. The field's four parameters start at `first`. */
+export function sampleGlyph(fragment: FragmentInput, first: number): Rgba {
+  const [range = 0, grown = 0, channel = 0, square = 0] = fragment.params.subarray(first, first + 4);
+  const texel = square
+    ? fragment.tap(sharpen(fragment.u, fragment.pixel(1, 0)), sharpen(fragment.v, fragment.pixel(0, 1)))
+    : fragment.tap(fragment.u, fragment.v);
+  if (channel === RGBA) return texel;
+  const median = texel.slice(0, 3).sort((a, b) => a - b)[1]!;
+  let share = channel === MEDIAN ? median : channel === EITHER ? Math.min(median, texel[3]) : texel[channel]!;
+  if (range > 0) {
+    const edge = range / 2 - grown;
+    share = clamp01((share * range - edge) / Math.min((fragment.pixel(1, 0) + fragment.pixel(0, 1)) / 2, edge * 2) + 0.5);
+  }
+  return cover(fragment, [share, share, share, share], share);
+}
+
+export const FIELD: Material = {
+  raw: true,
+  includes: [GLYPH],
+  glsl: 'vec4 material() { return glyph(param0); }',
+  sample: (fragment) => sampleGlyph(fragment, 0),
 };
 
 /** The same for the channel `RGBA`, whose page is premultiplied. */

@@ -5,6 +5,7 @@ import type { Footprint } from '../../scene/footprint.js';
 import type { QuadSink } from '../../scene/quad.js';
 import { isCoverageMap } from './coverage.js';
 import { COLOR_GLYPH, EITHER, FIELD, MEDIAN, RGBA } from './glyph-material.js';
+import { applyGradient } from './gradient-text.js';
 import { indentOf, setLines, type Block } from './lines.js';
 import { near, pixelRatioOf, resolutionOf, type Resolution } from './resolution.js';
 import { lineHeightOf, outlineOf, sizeOf, type TextStyle } from './style.js';
@@ -69,12 +70,14 @@ const snap = (length: number, pixels: number | undefined) =>
 
 /** The block's top left goes at `origin`. With a grid, every edge is a whole number of device pixels from there. */
 export function emitGlyphs(
-  sink: QuadSink,
+  sink: Pick<QuadSink, 'quad' | 'add'>,
   block: Block,
   font: Font,
   style: TextStyle,
   origin: Point,
   grid: Resolution | null,
+  /** The style of the letters' gradient. */
+  gradient?: readonly number[],
 ): void {
   const { quad } = sink;
   const { range } = font.data;
@@ -85,7 +88,7 @@ export function emitGlyphs(
   const enlarged = grid !== null && !(near(grid.x * scale, 1) && near(grid.y * scale, 1));
   quad.aligns = grid !== null;
 
-  function addAll(x: number, y: number, grown: number): void {
+  function addAll(x: number, y: number, grown: number, ink?: readonly number[]): void {
     for (const [row, line] of block.lines.entries()) {
       const start = origin.x + snapX(x) + snapX(indentOf(line, block, style.align));
       const lineTop = origin.y + snapY(y) + snapY(row * block.lineHeight + lead);
@@ -99,6 +102,7 @@ export function emitGlyphs(
         const square = enlarged && glyph.page.sampling.filter === undefined;
         quad.setMaterial(channel !== RGBA ? FIELD : square ? COLOR_GLYPH : null);
         quad.addParams(range, grown, channel, Number(square));
+        if (ink) applyGradient(quad, ink);
         sink.add();
       });
     }
@@ -120,5 +124,5 @@ export function emitGlyphs(
     quad.color = color;
     quad.opacity = 1;
   }
-  addAll(0, 0, 0);
+  addAll(0, 0, 0, gradient);
 }

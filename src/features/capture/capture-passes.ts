@@ -165,6 +165,7 @@ export class CapturePasses extends PassBuilder implements CaptureHost {
     if (masked || grouping.filters) this.kindOf(capture)!.composite(capture, onto);
     else {
       encoder.state.reset(onto, batchStateOf(grouping.blend)).source = scratch;
+      encoder.prepareMix(onto, contentBounds);
       encoder.drawSlot(
         onto,
         this.compositeQuads.take(contentBounds, onto, scratch, capture.opacity, BLEND_MODES[grouping.blend].adds),

@@ -64,6 +64,7 @@ export class EffectPasses implements CaptureKind {
     const backdrop = shader?.variant.code.readsBackdrop ? onto.backdrops : NONE;
     if (backdrop !== NONE) this.host.copyBackdrop(onto, backdrop, capture.pixels);
     encoder.state.reset(onto, batchStateOf(grouping.blend));
+    encoder.prepareMix(onto, capture.pixels);
     const command = encoder.pushDraw(onto, this.commands.take(), capture.pixels);
     command.source = scratch.info.id;
     command.contentBounds.clear().add(contentBounds);

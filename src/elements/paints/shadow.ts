@@ -1,0 +1,136 @@
+import { Bitmap } from '../../assets/bitmap.js';
+import { pixelsOf } from '../../assets/pixels.js';
+import { Box } from '../../math/box.js';
+import { alphaOf, isColor, multiplyRgb, rgbOf, type Color } from '../../math/color.js';
+import type { Painted } from '../../scene/detail.js';
+import * as Dirty from '../../scene/dirty.js';
+import { BLUR_REACH } from '../../scene/filters.js';
+import { optional } from '../../scene/prop.js';
+import { Quad, type QuadSink } from '../../scene/quad.js';
+import { QuadSampler } from '../../scene/quad-sampler.js';
+import { aSize, isRecord, rule } from '../../validate/rules.js';
+
+export interface Shadow {
+  /** How far it is moved, in the element's own space. */
+  x?: number | undefined;
+  y?: number | undefined;
+  /** A standard deviation, which is half of CSS's blur radius. */
+  blur?: number | undefined;
+  /** Black by default. */
+  color?: Color | undefined;
+}
+
+const FIELDS: Record<string, (value: unknown) => boolean> = {
+  x: (value) => typeof value === 'number',
+  y: (value) => typeof value === 'number',
+  blur: (value) => aSize.accepts(value),
+  color: isColor,
+};
+
+export const shadowProp = () =>
+  optional(
+    rule<Shadow>(
+      '{ x, y, blur, color }, with a blur of 0 or more',
+      (value) => isRecord(value) && Object.entries(value).every(([name, field]) => field === undefined || FIELDS[name]?.(field) === true),
+    ),
+    Dirty.Geometry,
+  );
+
+/** In the element's own units. A shadow that is blurred less has a sharp edge. */
+const LEAST_BLUR = 0.25;
+
+export const isBlurred = ({ blur = 0 }: Shadow): boolean => blur >= LEAST_BLUR;
+
+/** How far from what casts it a shadow may be, along either axis. */
+export const reachOfShadow = ({ x = 0, y = 0, blur = 0 }: Shadow = {}): number => Math.max(Math.abs(x), Math.abs(y)) + blur * BLUR_REACH;
+
+/** A sink that moves each quad by the shadow's offset, and gives it the shadow's colour times `tint`. */
+export function castInto(sink: QuadSink, { x = 0, y = 0, color = 0 }: Shadow, tint: number): QuadSink {
+  const { quad } = sink;
+  function add(): void {
+    const { color: own, opacity } = quad;
+    for (let i = 0; i < 16; i += 4) {
+      quad.corners[i]! += x;
+      quad.corners[i + 1]! += y;
+    }
+    quad.color = multiplyRgb(rgbOf(color), tint);
+    quad.opacity *= alphaOf(color);
+    sink.add();
+    quad.color = own;
+    quad.opacity = opacity;
+  }
+  return { quad, footprint: sink.footprint, painted: sink.painted, add };
+}
+
+/** A blurred picture has this many texels to a standard deviation, so that it is smooth at any zoom. */
+const TEXELS_TO_SIGMA = 2;
+/** Past this, its texels are made larger. */
+const LONGEST = 1024;
+
+interface BlurredPicture extends Painted {
+  readonly area: Box;
+}
+
+/** Emits quads whose alpha is what casts a shadow, fine enough for texels of this size. */
+export type Caster = (sink: Pick<QuadSink, 'quad' | 'add'>, texel: number) => void;
+
+/**
+ * Adds the quad of a blurred shadow. Its picture is painted once, on the CPU, and is shared by all that have this `key`.
+ * `extent` is the box of what casts it.
+ */
+export function emitBlurred(sink: QuadSink, key: string, blur: number, extent: Box, cast: Caster): void {
+  if (extent.empty) return;
+  const { bitmap, area } = sink.painted.get(`shadow ${blur} ${key}`, () => paintBlurred(blur, extent, cast));
+  const { quad } = sink;
+  quad.setMaterial(null);
+  quad.setImage(bitmap, area.left, area.top, area.right, area.bottom);
+  quad.aligns = false;
+  quad.maxReduction = 1;
+  sink.add();
+  quad.maxReduction = Infinity;
+}
+
+function paintBlurred(blur: number, extent: Box, cast: Caster): BlurredPicture {
+  const texel = Math.max(blur / TEXELS_TO_SIGMA, Math.max(extent.right - extent.left, extent.bottom - extent.top) / LONGEST);
+  // Covering texels and stretching them blur by themselves, and variances add.
+  const sigma = Math.sqrt(Math.max((blur / texel) ** 2 - 1 / 4, 0.01));
+  const reach = Math.ceil(sigma * BLUR_REACH);
+  const [left, top] = [extent.left - (reach + 1) * texel, extent.top - (reach + 1) * texel];
+  const [width, height] = [extent.right - left, extent.bottom - top].map((side) => Math.ceil(side / texel) + reach + 1) as [number, number];
+  const area = new Box().set(left, top, left + width * texel, top + height * texel);
+  const alphas = new Float32Array(width * height);
+  const quad = new Quad();
+  cast({ quad, add: () => rasterize(quad, alphas, width, area, texel) }, texel);
+
+  const weights = Array.from({ length: 2 * reach + 1 }, (_, i) => Math.exp(-0.5 * ((i - reach) / sigma) ** 2));
+  const blurred = smear(smear(alphas, weights, 1), weights, width);
+  const data = new Uint8ClampedArray(width * height * 4).fill(255);
+  for (let i = 0; i < blurred.length; i++) data[i * 4 + 3] = blurred[i]! * 255;
+  return { bitmap: new Bitmap({ data, width, height }, { filter: 'linear' }, 'A shadow'), area };
+}
+
+/** Lays the alpha of an upright quad over the texels whose centres it covers. */
+function rasterize(quad: Quad, alphas: Float32Array, width: number, area: Box, texel: number): void {
+  const { corners: c, bitmap } = quad;
+  const [du, dv] = [((c[14]! - c[2]!) / (c[12]! - c[0]!)) * texel, ((c[15]! - c[3]!) / (c[13]! - c[1]!)) * texel];
+  const sampler = new QuadSampler(quad, bitmap && pixelsOf(bitmap), [du, 0, 0, dv], false, false);
+  const [left, right] = [c[0]!, c[12]!].map((x) => (x - area.left) / texel - 0.5) as [number, number];
+  const [top, bottom] = [c[1]!, c[13]!].map((y) => (y - area.top) / texel - 0.5) as [number, number];
+  for (let y = Math.max(Math.ceil(top), 0); y < Math.min(bottom, alphas.length / width); y++) {
+    for (let x = Math.max(Math.ceil(left), 0); x < Math.min(right, width); x++) {
+      const alpha = sampler.sample(c[2]! + (x - left) * du, c[3]! + (y - top) * dv)[3] * quad.opacity;
+      alphas[y * width + x]! += (1 - alphas[y * width + x]!) * alpha;
+    }
+  }
+}
+
+/** A blur along one axis. The picture's margin is clear, so what wraps around from another row adds nothing. */
+function smear(alphas: Float32Array, weights: readonly number[], stride: number): Float32Array {
+  const result = new Float32Array(alphas.length);
+  const total = weights.reduce((sum, weight) => sum + weight);
+  const reach = weights.length >> 1;
+  for (let at = 0; at < alphas.length; at++) {
+    for (let i = 0; alphas[at]! > 0 && i < weights.length; i++) result[at + (i - reach) * stride]! += (alphas[at]! * weights[i]!) / total;
+  }
+  return result;
+}

@@ -1,0 +1,95 @@
+import { Texture } from '../../assets/texture.js';
+import { Box } from '../../math/box.js';
+import { grow } from '../../math/clip.js';
+import type { Quad, QuadSink } from '../../scene/quad.js';
+import type { Paint } from '../paints/paint-style.js';
+import { Cells, cellSideOf, miterOf } from './cells.js';
+import { LAST, SEGMENT, STROKED, type Outline } from './outline.js';
+import { FILL, PATH, STROKE } from './path-material.js';
+import type { Look, Pen } from './style.js';
+
+/** How many segments the cells of a path may hold in all. Past it, the cells are made larger. */
+const MAX_ENTRIES = 2 ** 19;
+
+const area = /* @__PURE__ */ new Box();
+const cells = /* @__PURE__ */ new Cells();
+
+/** Sets `out` to the box of an outline with its stroke. */
+export function strokeBoxOf({ box, segments }: Outline, pen: Pen, out: Box): Box {
+  const { reach, cap, join, dash } = pen;
+  grow(out.clear().add(box), reach * (cap === 'square' && dash.length > 0 ? Math.SQRT2 : 1));
+  for (let at = 0; reach > 0 && (cap === 'square' || join === 'miter') && at < segments.length; at += SEGMENT.size) {
+    const [ax, ay, bx, by, distance, , turn, flags] = segments.slice(at, at + SEGMENT.size) as [number, number, number, number, number, number, number, number];
+    if (!(flags & STROKED)) continue;
+    const scale = reach / Math.hypot(bx - ax, by - ay);
+    const [dx, dy] = [(bx - ax) * scale, (by - ay) * scale];
+    if (miterOf(segments, at, pen) > 1) out.addPoint(bx + Math.sign(turn) * dy + Math.abs(turn) * dx, by - Math.sign(turn) * dx + Math.abs(turn) * dy, 0);
+    for (const side of cap === 'square' ? [-1, 1] : []) {
+      if (distance === 0) out.addPoint(ax - dx + side * dy, ay - dy - side * dx, 0);
+      if (flags & LAST) out.addPoint(bx + dx + side * dy, by + dy - side * dx, 0);
+    }
+  }
+  return out;
+}
+
+/** Gives a quad the texture of a paint, if it is one. Returns the texel from which the quad's u and v must count. */
+export function bindPaint(quad: Quad, paint: Paint | undefined): { u: number; v: number } {
+  const { bitmap = null, frame } = paint instanceof Texture ? paint : {};
+  const { x = 0, y = 0, width = bitmap?.width ?? 0, height = bitmap?.height ?? 0 } = frame ?? {};
+  quad.setTexelBounds(bitmap, x, y, x + width, y + height);
+  return { u: x, v: y };
+}
+
+/** The paint whose texture a quad that draws both the fill and the stroke reads. */
+export const texturedOf = ({ fill, stroke }: Pick<Look, 'fill' | 'stroke'>): Paint | undefined => (stroke instanceof Texture ? stroke : fill);
+
+/** One quad cannot read two textures, so these are drawn one after the other. */
+export const hasTwoTextures = ({ fill, stroke }: Pick<Look, 'fill' | 'stroke'>): boolean => fill instanceof Texture && stroke instanceof Texture && fill !== stroke;
+
+export interface Tracing {
+  readonly outline: Outline;
+  readonly look: Look;
+  readonly style: readonly number[];
+  /** That of the outline's y, and about a device pixel in its units. */
+  readonly stretch: number;
+  readonly pixel: number;
+}
+
+/** Adds a quad for each cell of an outline that has something to draw. `extra` is more bits for what they draw. */
+export function emitOutline(sink: Pick<QuadSink, 'quad' | 'add'>, tracing: Tracing, extra = 0): void {
+  const { fill, stroke, pen } = tracing.look;
+  const [fills, strokes] = [fill === undefined ? 0 : FILL, pen.reach > 0 ? STROKE : 0];
+  if (!hasTwoTextures(tracing.look)) return emitCells(sink, tracing, fills | strokes | extra, texturedOf(tracing.look));
+  emitCells(sink, tracing, fills | extra, fill);
+  emitCells(sink, tracing, strokes | extra, stroke);
+}
+
+function emitCells(sink: Pick<QuadSink, 'quad' | 'add'>, tracing: Tracing, parts: number, textured: Paint | undefined): void {
+  const { quad } = sink;
+  const { outline, look, style, stretch, pixel } = tracing;
+  const { segments } = outline;
+  if (grow(strokeBoxOf(outline, look.pen, area), pixel).empty || !(parts & (FILL | STROKE))) return;
+  const filled = (parts & FILL) !== 0;
+  const reach = { margin: pixel * 2, pen: look.pen };
+  let side = cellSideOf(segments.length / SEGMENT.size, area, pixel, look.pen.reach, filled);
+  while (cells.cut(segments, area, side, reach, filled) > Math.max(MAX_ENTRIES, segments.length / SEGMENT.size)) side *= 4;
+
+  const { u, v } = bindPaint(quad, textured);
+  while (cells.next()) {
+    const { left, top, right, bottom, x, y, winding, from, to } = cells;
+    for (let i = 0; i < 4; i++) {
+      const across = i & 1 ? right : left;
+      const down = i & 2 ? bottom : top;
+      quad.setCorner(i, across, down / stretch, across - x + u, down - y + v);
+    }
+    quad.setMaterial(PATH, style);
+    quad.addParams(0, to - from, winding, parts);
+    quad.addParams(x, y, 0, 0);
+    for (let entry = from; entry < to; entry++) {
+      const at = cells.segments[entry]!;
+      quad.addParams(segments[at]! - x, segments[at + 1]! - y, segments[at + 2]! - x, segments[at + 3]! - y);
+      quad.addParams(segments[at + 4]!, segments[at + 5]!, segments[at + 6]!, segments[at + 7]!);
+    }
+    sink.add();
+  }
+}

@@ -1,0 +1,159 @@
+import { Box } from '../../math/box.js';
+
+/** The numbers of a segment, which are two texels as shaders read them. */
+export const SEGMENT = {
+  size: 8,
+  // It starts with the x and y of its two ends.
+  /** How far along its subpath it starts, and how long that is. */
+  distance: 4,
+  total: 5,
+  /** The tangent of half the angle by which the next segment turns from it. */
+  turn: 6,
+  flags: 7,
+} as const;
+
+// The bits of a segment's flags. One with `STROKED` unset only closes a subpath for its fill.
+export const STROKED = 1;
+export const LAST = 2;
+export const CLOSED = 4;
+/** It ends inside a curve, where a join is always round. */
+export const SMOOTH = 8;
+
+/** A subpath of no length still has caps, so it is made this long. */
+const DOT = 1e-3;
+/** Stands for the turn of a segment that the next one doubles back on. */
+const ABOUT_TURN = 1e4;
+const MOST_STEPS = 4096;
+
+/** Subpaths of straight segments, which stay within a tolerance of the curves that they are made from. */
+export class Outline {
+  readonly segments: number[] = [];
+  /** Around the segments. */
+  readonly box = new Box();
+  /** The present point, and where its subpath starts. */
+  private x = 0;
+  private y = 0;
+  private first = 0;
+  private distance = 0;
+  /** Whether the subpath has been asked for a segment, even one of no length. */
+  private begun = false;
+
+  constructor(
+    private readonly tolerance: number,
+    /** What each y is multiplied by. */
+    private readonly stretch = 1,
+    /** Whether curves end in their true direction, which sharp joins and caps need. */
+    private readonly exactEnds = false,
+  ) {}
+
+  moveTo(x: number, y: number): void {
+    this.end();
+    this.x = x;
+    this.y = y * this.stretch;
+  }
+
+  lineTo(x: number, y: number, smooth = false): void {
+    const { segments } = this;
+    y *= this.stretch;
+    this.begun = true;
+    const length = Math.sqrt((x - this.x) ** 2 + (y - this.y) ** 2);
+    // A shader's floats could not tell the direction of a shorter one.
+    if (length > (Math.abs(x) + Math.abs(y)) * 1e-6) this.add(x, y, length, STROKED | (smooth ? SMOOTH : 0));
+    else if (!smooth && segments.length > this.first) segments[segments.length - 1]! &= ~SMOOTH;
+  }
+
+  cubicTo(x1: number, y1: number, x2: number, y2: number, x3: number, y3: number): void {
+    const [x0, y0] = [this.x, this.y / this.stretch];
+    // Wang's formula.
+    const bend = Math.max((x0 - 2 * x1 + x2) ** 2 + (y0 - 2 * y1 + y2) ** 2, (x1 - 2 * x2 + x3) ** 2 + (y1 - 2 * y2 + y3) ** 2);
+    this.trace(Math.sqrt((0.75 * Math.sqrt(bend)) / this.fineness), x3, y3, (t) => {
+      const s = 1 - t;
+      const a = s * s * s, b = 3 * s * s * t, c = 3 * s * t * t, d = t * t * t; // prettier-ignore
+      this.lineTo(a * x0 + b * x1 + c * x2 + d * x3, a * y0 + b * y1 + c * y2 + d * y3, true);
+    });
+  }
+
+  /** Along an ellipse that is turned by `tilt`, from the present point at the angle `from`, to (`x`, `y`). */
+  arcTo(radiusX: number, radiusY: number, tilt: number, from: number, sweep: number, x: number, y: number): void {
+    const [x0, y0, cos, sin] = [this.x, this.y / this.stretch, Math.cos(tilt), Math.sin(tilt)];
+    this.trace(Math.abs(sweep) * Math.sqrt(Math.max(radiusX, radiusY) / (8 * this.fineness)), x, y, (t) => {
+      const u = radiusX * (Math.cos(from + sweep * t) - Math.cos(from));
+      const v = radiusY * (Math.sin(from + sweep * t) - Math.sin(from));
+      this.lineTo(x0 + cos * u - sin * v, y0 + sin * u + cos * v, true);
+    });
+  }
+
+  close(): void {
+    const { segments, first } = this;
+    this.begun = true;
+    if (segments.length === first) return void this.end();
+    const [x, y] = [segments[first]!, segments[first + 1]!];
+    this.lineTo(x, y / this.stretch);
+    // A fill needs it to end exactly where it began.
+    segments[segments.length - SEGMENT.size + 2] = this.x = x;
+    segments[segments.length - SEGMENT.size + 3] = this.y = y;
+    this.end(CLOSED);
+  }
+
+  /** Ends the subpath. Call it last. */
+  end(closed = 0): this {
+    const { segments, first } = this;
+    if (this.begun && segments.length === first) this.add(this.x + DOT, this.y, DOT, STROKED);
+    this.begun = false;
+    if (segments.length === first) return this;
+    const last = segments.length - SEGMENT.size;
+    for (let at = first; at <= last; at += SEGMENT.size) {
+      segments[at + SEGMENT.total] = this.distance;
+      segments[at + SEGMENT.turn] = turnBetween(segments, at, at < last ? at + SEGMENT.size : closed ? first : at);
+      segments[at + SEGMENT.flags]! |= closed | (at === last ? LAST : 0);
+    }
+    if (!closed) segments.push(this.x, this.y, segments[first]!, segments[first + 1]!, 0, 0, 0, 0);
+    this.first = segments.length;
+    this.distance = 0;
+    return this;
+  }
+
+  private get fineness(): number {
+    return this.tolerance / Math.max(this.stretch, 1);
+  }
+
+  /** Visits a curve at even steps of its parameter, and then goes to its end. */
+  private trace(wanted: number, x: number, y: number, visit: (t: number) => void): void {
+    const steps = Math.min(Math.ceil(wanted), MOST_STEPS);
+    const refines = this.exactEnds && steps > 1;
+    if (refines) for (const share of [1 / 16, 1 / 4]) visit(share / steps);
+    for (let step = 1; step < steps; step++) visit(step / steps);
+    if (refines) for (const share of [1 / 4, 1 / 16]) visit(1 - share / steps);
+    this.lineTo(x, y);
+  }
+
+  private add(x: number, y: number, length: number, flags: number): void {
+    const { segments, box } = this;
+    if (segments.length === this.first) box.addPoint(this.x, this.y, 0);
+    box.addPoint(x, y, 0);
+    segments.push(this.x, this.y, x, y, this.distance, 0, 0, flags);
+    this.distance += length;
+    this.x = x;
+    this.y = y;
+  }
+}
+
+function turnBetween(segments: readonly number[], from: number, to: number): number {
+  // prettier-ignore
+  const ax = segments[from + 2]! - segments[from]!, ay = segments[from + 3]! - segments[from + 1]!,
+    bx = segments[to + 2]! - segments[to]!, by = segments[to + 3]! - segments[to + 1]!;
+  const turn = (ax * by - ay * bx) / (Math.sqrt((ax * ax + ay * ay) * (bx * bx + by * by)) + ax * bx + ay * by);
+  return Math.abs(turn) < ABOUT_TURN && (turn !== 0 || ax * bx + ay * by > 0) ? turn : ABOUT_TURN;
+}
+
+/** How many times the subpaths wind around a point: all of them, or only those that are closed. */
+export function windingAt({ segments }: Outline, x: number, y: number, all: boolean): number {
+  let winding = 0;
+  for (let at = 0; at < segments.length; at += SEGMENT.size) {
+    // prettier-ignore
+    const ax = segments[at]!, ay = segments[at + 1]!, bx = segments[at + 2]!, by = segments[at + 3]!;
+    const counts = all || segments[at + SEGMENT.flags]! & CLOSED;
+    if (counts && ay > y !== by > y && ax + ((bx - ax) * (y - ay)) / (by - ay) > x) winding += by > ay ? 1 : -1;
+  }
+  return winding;
+}

@@ -1,0 +1,51 @@
+import type { Box } from '../../math/box.js';
+import { writePaint, type Paint, type PaintSpace } from '../paints/paint-style.js';
+
+// The style that all the quads of a shape share: what can change with no new geometry.
+
+/** Its texels. After the dashes, each of which is where it starts and ends in the pattern, come the paints' data. */
+export const STYLE = {
+  fill: 0,
+  stroke: 1,
+  /** Half the stroke's width, its cap, its join, and the square of its miter limit. */
+  pen: 2,
+  /** How many dashes the pattern has, its length, its offset, and 1 if the fill is even-odd. */
+  pattern: 3,
+  dashes: 4,
+} as const;
+
+export const CAPS = ['round', 'butt', 'square'] as const;
+export const JOINS = ['round', 'miter', 'bevel'] as const;
+
+export type StrokeCap = (typeof CAPS)[number];
+export type StrokeJoin = (typeof JOINS)[number];
+
+/** A stroke's geometry, in the units of its outline. */
+export interface Pen {
+  /** Half its width, or 0 for no stroke. */
+  readonly reach: number;
+  readonly cap: StrokeCap;
+  readonly join: StrokeJoin;
+  readonly miterLimit: number;
+  /** An even number of lengths, on and off, or none. */
+  readonly dash: readonly number[];
+  readonly dashOffset: number;
+}
+
+export interface Look {
+  readonly fill: Paint | undefined;
+  readonly stroke: Paint | undefined;
+  readonly evenOdd: boolean;
+  readonly pen: Pen;
+}
+
+export function createStyle({ fill, stroke, evenOdd, pen }: Look, box: () => Box, space: PaintSpace): number[] {
+  const { reach, cap, join, miterLimit, dash, dashOffset } = pen;
+  const period = dash.reduce((sum, length) => sum + length, 0);
+  const offset = period > 0 ? ((dashOffset % period) + period) % period : 0;
+  const style = [0, 0, 0, 0, 0, 0, 0, 0, reach, CAPS.indexOf(cap), JOINS.indexOf(join), miterLimit ** 2, dash.length / 2, period, offset, Number(evenOdd)];
+  for (let i = 0, start = 0; i < dash.length; start += dash[i]! + dash[i + 1]!, i += 2) style.push(start, start + dash[i]!, 0, 0);
+  writePaint(style, STYLE.fill, fill, box, space);
+  writePaint(style, STYLE.stroke, stroke, box, space);
+  return style;
+}
