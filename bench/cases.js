@@ -29,6 +29,8 @@ export const CASES = [
   cliff('labels', 'labels', 2000, { goal: 2, cycle: 200 }),
   cliff('sheets', 'sheets', 20_000, { goal: 2 }),
   cliff('polygons', 'polygons', 500, { goal: 2 }),
+  cliff('icons', 'icons', 2000, { goal: 2, cycle: 200 }),
+  cliff('curves', 'curves', 500, { goal: 2 }),
 
   { name: 'tint', scene: 'tint', count: 20_000 },
   { name: 'copies', scene: 'copies', count: 5000 },

@@ -65,7 +65,7 @@ function launcher(browser) {
       });
       const ended = once(child, 'exit');
       close = async () => {
-        process.kill(-child.pid);
+        process.kill(-Number(child.pid));
         await ended;
         rmSync(home, { recursive: true, force: true, maxRetries: 10 });
       };

@@ -15,7 +15,7 @@ const OPTIONS = {
 };
 
 rmSync('dist/cjs', { recursive: true, force: true });
-const files = readdirSync('dist', { recursive: true });
+const files = readdirSync('dist', { recursive: true, encoding: 'utf8' });
 
 await build({
   ...OPTIONS,

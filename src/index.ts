@@ -36,7 +36,16 @@ export {
 } from './elements/shapes/polyline.js';
 export { Path, type PathNode, type PathProps } from './elements/shapes/path.js';
 export type { StrokeCap, StrokeJoin } from './elements/shapes/style.js';
-export { conicGradient, linearGradient, radialGradient, type ConicGradientOptions, type Gradient, type LinearGradientOptions, type RadialGradientOptions, type Stops } from './elements/paints/gradient.js';
+export {
+  conicGradient,
+  linearGradient,
+  radialGradient,
+  type ConicGradientOptions,
+  type Gradient,
+  type LinearGradientOptions,
+  type RadialGradientOptions,
+  type Stops,
+} from './elements/paints/gradient.js';
 export type { Paint } from './elements/paints/paint-style.js';
 export type { Shadow } from './elements/paints/shadow.js';
 export {

@@ -10,6 +10,7 @@ import {
   loadAtlas,
   loadModel,
   Model,
+  Path,
   Polygon,
   Sprite,
   Swarm,
@@ -29,6 +30,8 @@ import {
   images,
   LABEL,
   labelsOf,
+  ICONS,
+  curvesOf,
   largeSheets,
   MASK_RADIUS,
   MOVERS,
@@ -306,6 +309,39 @@ export function polygons(canvas, options) {
   return (frame) => {
     const stars = starsAt(frame);
     for (let i = 0; i < stars.length; i++) nodes[i].points = stars[i];
+    root.advance(1 / 60);
+  };
+}
+
+export function icons(canvas, options) {
+  const { root } = open(canvas, options);
+  const camera = { current: null };
+  root.render(
+    <Camera ref={camera}>
+      {labelsOf(options).map(({ x, y }, i) => (
+        <Path key={i} x={x} y={y} d={ICONS[i % ICONS.length]} stroke="white" strokeWidth={2} />
+      ))}
+    </Camera>,
+  );
+  return (frame) => {
+    Object.assign(camera.current, flightAt(frame));
+    root.advance(1 / 60);
+  };
+}
+
+export function curves(canvas, options) {
+  const { root } = open(canvas, options);
+  const { x, y } = crowd(options).pose(0);
+  const curvesAt = curvesOf(options);
+  const nodes = [];
+  root.render(
+    range(options.count).map((i) => (
+      <Path key={i} ref={keepIn(nodes, i)} x={x[i]} y={y[i]} d="" stroke={STAR_COLOR} strokeWidth={2} />
+    )),
+  );
+  return (frame) => {
+    // The move differs in each frame, so that no parse is remembered.
+    for (const [i, curve] of curvesAt(frame).entries()) nodes[i].d = `M0 ${frame * 1e-6}C${curve.join(' ')}`;
     root.advance(1 / 60);
   };
 }

@@ -4,6 +4,7 @@ import {
   Container,
   Graphics,
   GraphicsContext,
+  GraphicsPath,
   Particle,
   ParticleContainer,
   Rectangle,
@@ -25,6 +26,8 @@ import {
   keepIn,
   LABEL,
   labelsOf,
+  ICONS,
+  curvesOf,
   largeSheets,
   PART_SIDE,
   PARTS,
@@ -313,6 +316,40 @@ export async function polygons(canvas, options) {
   return (frame) => {
     const stars = starsAt(frame);
     for (let i = 0; i < stars.length; i++) nodes[i].clear().poly(stars[i]).fill(STAR_COLOR);
+    app.render();
+  };
+}
+
+const ROUND_PEN = { width: 2, cap: 'round', join: 'round' };
+
+/** Copies share a context, which is tessellated once, at a zoom of 1. */
+export async function icons(canvas, options) {
+  const { app } = await open(canvas, options);
+  const contexts = ICONS.map((d) =>
+    new GraphicsContext().path(new GraphicsPath(d)).stroke({ ...ROUND_PEN, color: 'white' }),
+  );
+  const children = labelsOf(options).map(({ x, y }, i) => new Graphics({ x, y, context: contexts[i % ICONS.length] }));
+  const world = app.stage.addChild(new Container({ children, isRenderGroup: true, x: WIDTH / 2, y: HEIGHT / 2 }));
+  return (frame) => {
+    const { x, y, zoom } = flightAt(frame);
+    world.pivot.set(x, y);
+    world.scale.set(zoom);
+    app.render();
+  };
+}
+
+export async function curves(canvas, options) {
+  const { app } = await open(canvas, options);
+  const { x, y } = crowd(options).pose(0);
+  const curvesAt = curvesOf(options);
+  const nodes = range(options.count).map((i) => app.stage.addChild(new Graphics({ x: x[i], y: y[i] })));
+  return (frame) => {
+    for (const [i, curve] of curvesAt(frame).entries())
+      nodes[i]
+        .clear()
+        .moveTo(0, 0)
+        .bezierCurveTo(...curve)
+        .stroke({ ...ROUND_PEN, color: STAR_COLOR });
     app.render();
   };
 }

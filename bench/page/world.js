@@ -126,3 +126,18 @@ export function starsOf({ count }) {
 }
 
 export const STAR_COLOR = 0x4090e0;
+
+/** Four outlines on a grid of 24, which stand where the labels do. */
+export const ICONS = [
+  'M22 12a10 10 0 1 1-20 0a10 10 0 1 1 20 0zM16 8l-2.5 5.5L8 16l2.5-5.5z',
+  'M13.5 2.5L5 13.5h6l-1 8l9-11.5h-6.5z',
+  'M12 3c4 5 7 8 7 11.5a7 7 0 0 1-14 0C5 11 8 8 12 3z',
+  'M5 19C3 9 10 4 20 4c0 10-4 16-12 15M3 21l11-11',
+];
+
+/** For each pose, the two controls and the end of a cubic curve for each of the count. */
+export function curvesOf({ count }) {
+  const random = seeded(3);
+  const poses = range(POSES).map(() => range(count).map(() => range(6).map(() => Math.round(random() * 160 - 80))));
+  return (frame) => poses[frame % POSES];
+}

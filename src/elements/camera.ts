@@ -64,7 +64,8 @@ class CameraElement extends SceneNode<ValuesOf<ReturnType<typeof cameraProps>>> 
 
   override applyCamera(m: matrix.Matrix, withPerspective: boolean): void {
     const { width, height } = this.screen;
-    const { zoom, perspective, offsetX, offsetY, rotationX, rotationY, skewX, skewY, scale, scaleX, scaleY } = this.values;
+    const { zoom, perspective, offsetX, offsetY, rotationX, rotationY, skewX, skewY, scale, scaleX, scaleY } =
+      this.values;
     matrix.translate(m, width / 2 + offsetX, height / 2 + offsetY, 0);
     // As in CSS, the eye is never nearer than one pixel.
     if (withPerspective && perspective) matrix.perspective(m, Math.max(perspective, 1));

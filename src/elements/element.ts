@@ -79,7 +79,10 @@ export function defineElement<ElementProps>(
   return name as unknown as SceneElement<ElementProps>;
 }
 
-function createSetter(name: string, { rule, initial, change, veto, isFinite: canDraw = isFinite }: Prop<unknown>): Setter {
+function createSetter(
+  name: string,
+  { rule, initial, change, veto, isFinite: canDraw = isFinite }: Prop<unknown>,
+): Setter {
   return function (given) {
     if (given === null && !rule.accepts(null)) given = undefined;
     const old: unknown = this.values[name as keyof NodeValues];

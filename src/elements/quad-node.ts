@@ -21,7 +21,10 @@ export function anchored(out: Box, width: number, height: number, anchor: Anchor
 }
 
 /** The node of an element that is drawn as quads. */
-export abstract class QuadNode<Values extends NodeValues & Omit<Paint, 'color'>> extends SceneNode<Values> implements QuadSource {
+export abstract class QuadNode<Values extends NodeValues & Omit<Paint, 'color'>>
+  extends SceneNode<Values>
+  implements QuadSource
+{
   override get primitiveType(): string {
     return QUADS;
   }

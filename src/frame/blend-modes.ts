@@ -59,7 +59,11 @@ interface BlendMode {
 
 export type Blend = 'normal' | 'add' | 'subtract' | 'multiply' | 'screen' | 'erase' | Mix;
 
-const mixing = (mix: Mix): BlendMode => ({ pass: 'alpha', state: { ...blendState(COVER, KEEP), mix }, fadesLinearly: true });
+const mixing = (mix: Mix): BlendMode => ({
+  pass: 'alpha',
+  state: { ...blendState(COVER, KEEP), mix },
+  fadesLinearly: true,
+});
 
 export const BLEND_MODES: Readonly<Record<Blend, BlendMode>> = {
   normal: { pass: 'alpha', state: OVER, fadesLinearly: true },

@@ -45,5 +45,8 @@ export function texelOf(
   const right = map(x + viewport.width / viewport.deviceWidth, y);
   const below = map(x, y + viewport.height / viewport.deviceHeight);
   const slope = [right.u - u, right.v - v, below.u - u, below.v - v];
-  return new QuadSampler(quad, pixels, slope, filterOf(quad.bitmap, viewport.pixelArt) === 'nearest', !alpha).sample(u, v);
+  return new QuadSampler(quad, pixels, slope, filterOf(quad.bitmap, viewport.pixelArt) === 'nearest', !alpha).sample(
+    u,
+    v,
+  );
 }

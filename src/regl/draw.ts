@@ -46,7 +46,8 @@ const drawProps = () => ({
   blend: {
     ...blendProp(Dirty.Geometry),
     veto: (value: unknown) =>
-      BLEND_MODES[value as Blend]?.state.mix && 'That blend is worked out in a shader, and these are your own. Give it to a <Translucent> around the <Draw>.',
+      BLEND_MODES[value as Blend]?.state.mix &&
+      'That blend is worked out in a shader, and these are your own. Give it to a <Translucent> around the <Draw>.',
   },
   depthTest: boolean(false, Dirty.Geometry),
   depthWrite: boolean(false, Dirty.Geometry),

@@ -12,7 +12,9 @@ const whole = /* @__PURE__ */ new Box();
 
 /** Copies what is under the draws whose blend reads it. Neighbours that do not overlap share a copy. */
 export class BackdropCopier {
-  private readonly copies = new Pool(() => ({ kind: 'copy' as const, scissored: true, scissor: new Box(), backdrop: 0 }) satisfies CopyCommand);
+  private readonly copies = new Pool(
+    () => ({ kind: 'copy' as const, scissored: true, scissor: new Box(), backdrop: 0 }) satisfies CopyCommand,
+  );
   /** What has been drawn since the last copy, in pixels of its target. */
   private readonly drawn = new Pool(() => new Box());
   private readonly area = new Box();
@@ -25,7 +27,10 @@ export class BackdropCopier {
   copyUnder(target: RenderTarget, { left, top, right, bottom }: Box): number {
     const { drawn, area, copies } = this;
     const { offsetX, offsetY, info } = target;
-    narrow(area.set(left + offsetX, top + offsetY, right + offsetX, bottom + offsetY), whole.set(0, 0, info.width, info.height));
+    narrow(
+      area.set(left + offsetX, top + offsetY, right + offsetX, bottom + offsetY),
+      whole.set(0, 0, info.width, info.height),
+    );
     // A draw that reaches no pixel still needs a backdrop to name.
     if (area.empty) area.set(0, 0, 1, 1);
     if (!this.canShare(target)) {
@@ -45,7 +50,8 @@ export class BackdropCopier {
     const { drawn, copies } = this;
     let at = commands.length - 1;
     while (at >= 0 && ((commands.at(at) as Command & { mixesWith?: number }).mixesWith ?? NONE) !== NONE) at--;
-    if (at < 0 || commands.at(at) !== copies.last || copies.last.backdrop !== backdrops || drawn.length >= MOST_SHARING) return false;
+    if (at < 0 || commands.at(at) !== copies.last || copies.last.backdrop !== backdrops || drawn.length >= MOST_SHARING)
+      return false;
     for (let i = 0; i < drawn.length; i++) if (drawn.at(i).overlaps(this.area)) return false;
     return true;
   }

@@ -10,14 +10,21 @@ export class Materials {
   /** Those that run a user's shader. */
   custom = NO_MATERIALS;
   private readonly ids = new Map<string, number>();
+  private readonly met = new Map<object, number>();
 
-  idOf({ glsl, custom, includes = [], sample }: Pick<Material, 'glsl'> & Partial<Material>): number {
-    let id = this.ids.get(glsl);
-    if (id === undefined) {
-      this.ids.set(glsl, (id = this.ids.size + 1));
-      const list = custom ? 'custom' : 'shared';
-      this[list] = [...this[list], { id, glsl, includes, sample }];
+  /** Materials with the same GLSL are one, which includes all that any of them does. */
+  idOf(material: Pick<Material, 'glsl'> & Partial<Material>): number {
+    if (this.met.has(material)) return this.met.get(material)!;
+    const { glsl, custom, includes = [], sample } = material;
+    const id = this.ids.get(glsl) ?? this.ids.size + 1;
+    const list = custom ? 'custom' : 'shared';
+    const known = this[list].find((code) => code.id === id);
+    if (!known || includes.some((part) => !known.includes.includes(part))) {
+      const code = { id, glsl, includes: [...new Set([...(known?.includes ?? []), ...includes])], sample };
+      this[list] = [...this[list].filter((other) => other !== known), code];
     }
+    this.ids.set(glsl, id);
+    this.met.set(material, id);
     return id;
   }
 }

@@ -16,7 +16,7 @@ export interface Material {
    * `slope`, `param(texel)` and the first two of those as `param0` and `param1`, `paint(rgb and alpha)` and `cover(texel, share)`.
    */
   readonly glsl: string;
-  /** GLSL that it calls, in the order that it must come in. A program has each once. */
+  /** GLSL that it calls, in the order that it must come in. A program has each once. A `#define` among them switches on a part that costs time. */
   readonly includes?: readonly string[];
   /** The same on the CPU, for hit tests and for tests with no GPU. */
   sample(this: void, fragment: FragmentInput): Rgba;

@@ -61,6 +61,9 @@ export class QuadSampler implements FragmentInput {
 
   private within(at: number, axis: number): number {
     const { texelBounds } = this;
-    return Math.min(Math.max(this.nearest ? Math.floor(at + TEXEL_BIAS) + 0.5 : at, texelBounds[axis]!), texelBounds[axis + 2]!);
+    return Math.min(
+      Math.max(this.nearest ? Math.floor(at + TEXEL_BIAS) + 0.5 : at, texelBounds[axis]!),
+      texelBounds[axis + 2]!,
+    );
   }
 }

@@ -19,7 +19,7 @@ export interface MatchPictureOptions extends PictureOptions {
 
 export interface Verdict {
   pass: boolean;
-  message(): string;
+  readonly message: () => string;
 }
 
 /** What Jest and vitest tell a matcher. */
@@ -42,8 +42,8 @@ export function matchPicture(
     throw badValue('toMatchPicture()', 'file', file, 'Expected the name of a PNG file.');
   checkOptions('toMatchPicture()', options, { ...PICTURE_RULES, tolerance: aSize, maxDifferentPixels: aSize });
   const { tolerance = 0, maxDifferentPixels = 0, ...view } = options;
-  const { resolve, dirname } = builtin('path');
-  const stem = resolve(dirname(state.testPath ?? ''), file).replace(/\.png$/, '');
+  const paths = builtin('path');
+  const stem = paths.resolve(paths.dirname(state.testPath ?? ''), file).replace(/\.png$/, '');
   const [path, actualPath, diffPath] = [`${stem}.png`, `${stem}.actual.png`, `${stem}.diff.png`] as const;
   // oxlint-disable-next-line no-underscore-dangle
   const update = state.isNot ? 'none' : (state.snapshotState?._updateSnapshot ?? (inCi() ? 'none' : 'new'));

@@ -1,5 +1,17 @@
 import type { Meta, StoryObj } from '@storybook/react-vite';
-import { Canvas, Circle, Group, Line, linearGradient, Mask, Path, radialGradient, Rect, Text, type PathProps } from 'multiplane';
+import {
+  Canvas,
+  Circle,
+  Group,
+  Line,
+  linearGradient,
+  Mask,
+  Path,
+  radialGradient,
+  Rect,
+  Text,
+  type PathProps,
+} from 'multiplane';
 import { slider } from '../parts/controls';
 import { ICONS } from '../parts/icons';
 import { propsOf } from '../parts/props';
@@ -47,7 +59,8 @@ export const ZoomedAThousandTimes: StoryObj = {
 };
 
 const VISITS = [38, 52, 47, 80, 71, 108, 96, 140, 128, 171];
-const [STEP, FLOOR] = [60, 250];
+const STEP = 60;
+const FLOOR = 250;
 
 /** A curve that is level at each value. */
 const curveOf = (values: readonly number[]) =>
@@ -64,8 +77,18 @@ function Chart() {
         </Group>
       ))}
       <Path d={`${curve}V0H0z`} fill={linearGradient({ stops: ['#4cc9f0a0', '#4cc9f000'] })} />
-      <Path d={curveOf(VISITS.map((_, i) => 30 + i * i * 1.1))} stroke="#ff8fb1" strokeWidth={2} dash={[7, 7]} dashOffset={-useTime() * 14} />
-      <Path d={curve} stroke={linearGradient({ from: [0, 0], to: [540, 0], stops: ['#4cc9f0', '#b5f57a'] })} strokeWidth={3} />
+      <Path
+        d={curveOf(VISITS.map((_, i) => 30 + i * i * 1.1))}
+        stroke="#ff8fb1"
+        strokeWidth={2}
+        dash={[7, 7]}
+        dashOffset={-useTime() * 14}
+      />
+      <Path
+        d={curve}
+        stroke={linearGradient({ from: [0, 0], to: [540, 0], stops: ['#4cc9f0', '#b5f57a'] })}
+        strokeWidth={3}
+      />
       {VISITS.map((value, i) => (
         <Circle key={i} x={i * STEP} y={-value} radius={4} fill="#101733" stroke="white" strokeWidth={2} />
       ))}
@@ -107,7 +130,15 @@ export const CardsWithShadows: StoryObj<{ blur: number }> = {
           fill={linearGradient({ from: [-60, -100], to: [60, 100], stops: [to, from] })}
           shadow={{ y: 12, blur, color: '#1a225066' }}
         >
-          <Path x={-42} y={-62} scale={3} d={icon} stroke="white" strokeWidth={1.8} shadow={{ y: 0.8, blur: 0.7, color: '#0005' }} />
+          <Path
+            x={-42}
+            y={-62}
+            scale={3}
+            d={icon}
+            stroke="white"
+            strokeWidth={1.8}
+            shadow={{ y: 0.8, blur: 0.7, color: '#0005' }}
+          />
           <Text x={-6} y={52} fontSize={22} fontWeight="bold" shadow={{ y: 2, blur: 2, color: '#0006' }} text={label} />
         </Rect>
       ))}

@@ -1,7 +1,7 @@
 import type { Meta, StoryObj } from '@storybook/react-vite';
 import { Canvas, createShader, Sprite, Text, useFrame, type SpriteNode, type SpriteProps } from 'multiplane';
 import { useRef } from 'react';
-import { BLENDS, choice, slider } from '../parts/controls';
+import { ALL_BLENDS, choice, slider } from '../parts/controls';
 import { propsOf } from '../parts/props';
 import { useTime } from '../parts/use-time';
 
@@ -16,7 +16,7 @@ export const Basic: StoryObj<SpriteProps> = {
     opacity: slider(0, 1),
     flash: slider(0, 1),
     color: { control: 'color' },
-    blend: choice(BLENDS),
+    blend: choice(ALL_BLENDS),
   },
   render: (props) => (
     <Canvas width={640} height={360}>

@@ -18,7 +18,8 @@ export const BesideCss: StoryObj<{ color: string }> = {
     <Canvas width={640} height={400} background="#101733">
       {BLENDS.map((blend, i) => (
         <Group key={blend} x={83 + (i % 4) * 158} y={44 + Math.floor(i / 4) * 97}>
-          <Group x={-34} sort="tree"><Rect width={64} cornerRadius={8} fill={linearGradient({ stops: STOPS })} />
+          <Group x={-34} sort="tree">
+            <Rect width={64} cornerRadius={8} fill={linearGradient({ stops: STOPS })} />
             <Circle radius={24} fill={color} blend={blend} />
           </Group>
           <Html x={34} transform>

@@ -31,8 +31,10 @@ async function expectAgreement(arbitrary, numRuns, draw) {
         await root.ready();
       }
       const wanted = gpu.readPixels();
-      const { inside, atEdges } = departures(cpu.readPixels(), wanted, TOLERANCE);
       expect(cpu.stats().drawCalls).toBe(gpu.stats().drawCalls);
+      const enlarge = () => gpu.readPixels({ pixelRatio: options.pixelRatio * 4 });
+      const { inside, atEdges } = departures(cpu.readPixels(), wanted, TOLERANCE, enlarge);
+      expect(inside).toEqual([]);
       drawn += new Set(new Uint32Array(wanted.data.buffer)).size;
       edges += atEdges / (wanted.width * wanted.height);
       cpu.unmount();
@@ -72,11 +74,56 @@ const [cube, ball] = [m.box(14), m.sphere(10)];
 function kindsWith(font) {
   return [
     (props) => <m.Rect width={24} height={16} cornerRadius={5} fill="teal" stroke="#f808" strokeWidth={3} {...props} />,
-    (props) => <m.Rect width={20} cornerRadius={[9, 0, 4, 2]} fill={m.linearGradient({ stops: ['red', '#00f8'] })} stroke="#fff8" strokeWidth={2} shadow={{ x: 2, y: 3, blur: 2, color: 'lime' }} {...props} />,
-    (props) => <m.Circle radius={10} fill={src} stroke={m.conicGradient({ stops: ['red', 'gold', 'red'] })} strokeWidth={3} {...props} />,
-    (props) => <m.Path d="M-12-9C30-9-30 12 12 12L6-12zM-4-4h8v8h-8z" fillRule="evenodd" fill={m.radialGradient({ stops: ['white', 'teal'] })} shadow={{ x: 2, blur: 1.5 }} {...props} />,
-    (props) => <m.Path d="M-12 9L0-12Q9 20 13-4" stroke="gold" strokeWidth={4} dash={[9, 6]} strokeJoin="miter" strokeCap="square" skewX={0.2} {...props} />,
-    (props) => <m.Text fontSize={18} text="Go" color={m.linearGradient({ stops: ['white', 'red'] })} shadow={{ x: 1, y: 2 }} {...props} />,
+    (props) => (
+      <m.Rect
+        width={20}
+        cornerRadius={[9, 0, 4, 2]}
+        fill={m.linearGradient({ stops: ['red', '#00f8'] })}
+        stroke="#fff8"
+        strokeWidth={2}
+        shadow={{ x: 2, y: 3, blur: 2, color: 'lime' }}
+        {...props}
+      />
+    ),
+    (props) => (
+      <m.Circle
+        radius={10}
+        fill={src}
+        stroke={m.conicGradient({ stops: ['red', 'gold', 'red'] })}
+        strokeWidth={3}
+        {...props}
+      />
+    ),
+    (props) => (
+      <m.Path
+        d="M-12-9C30-9-30 12 12 12L6-12zM-4-4h8v8h-8z"
+        fillRule="evenodd"
+        fill={m.radialGradient({ stops: ['white', 'teal'] })}
+        shadow={{ x: 2, blur: 1.5 }}
+        {...props}
+      />
+    ),
+    (props) => (
+      <m.Path
+        d="M-12 9L0-12Q9 20 13-4"
+        stroke="gold"
+        strokeWidth={4}
+        dash={[9, 6]}
+        strokeJoin="miter"
+        strokeCap="square"
+        skewX={0.2}
+        {...props}
+      />
+    ),
+    (props) => (
+      <m.Text
+        fontSize={18}
+        text="Go"
+        color={m.linearGradient({ stops: ['white', 'red'] })}
+        shadow={{ x: 1, y: 2 }}
+        {...props}
+      />
+    ),
     (props) => <m.Circle radius={11} fill="gold" {...props} />,
     (props) => <m.Line points={[-12, -9, 9, 0, -8, 10]} strokeWidth={5} {...props} />,
     (props) => <m.Polygon points={[-12, -12, 0, -2, 12, -12, 0, 14]} fill="orchid" stroke="navy" {...props} />,
@@ -120,7 +167,19 @@ test('on every element', async () => {
     rotation: pick(0, 0.5, -2),
     scaleX: pick(1, -1.3),
     opacity: pick(1, 0.6),
-    blend: pick('normal', 'normal', 'add', 'subtract', 'multiply', 'screen', 'erase', 'darken', 'exclusion', 'soft-light', 'luminosity'),
+    blend: pick(
+      'normal',
+      'normal',
+      'add',
+      'subtract',
+      'multiply',
+      'screen',
+      'erase',
+      'darken',
+      'exclusion',
+      'soft-light',
+      'luminosity',
+    ),
   });
   const group = fc.record({
     Holder: fc.noBias(pick(...GROUPS)),

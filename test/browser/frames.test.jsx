@@ -6,7 +6,7 @@ import { defineElement } from '../../src/elements/element.js';
 import { GroupingNode, groupProps } from '../../src/elements/group.js';
 import { stages } from '../../src/react/roots.js';
 import { View } from '../../src/scene/view.js';
-import { expectPixel, flatTexture, freshRoot, pixelsOf } from '../support/pixels.js';
+import { expectPixel, flatTexture, freshRoot, pixelsOf, sharedRoot } from '../support/pixels.js';
 import { stagedRoot } from '../support/stage.js';
 import { frameOf } from '../support/work.js';
 
@@ -88,4 +88,22 @@ test('a subtree with a view of its own is drawn into that, at its size and ratio
   sprite.current.x = 10;
   expectPixel(second()(7, 7), [128, 128, 255], 2);
   expectPixel(second()(23, 0), [128, 0, 128], 2);
+});
+
+test('a blend that reads the backdrop copies only its bounds, and neighbours share a copy and a draw unless they overlap', () => {
+  const root = sharedRoot({ width: 100, height: 100, background: 'white' });
+  const copiesOf = (places) => {
+    root.render(places.map((x) => <Sprite key={x} x={x} y={50} width={6} blend="difference" />));
+    const commands = frameOf(root, stages.get(root)).passes.flatMap((pass) => pass.commands);
+    return commands
+      .filter(({ kind }) => kind === 'copy')
+      .map(({ scissor }) => [scissor.left, scissor.top, scissor.right, scissor.bottom]);
+  };
+  expect([copiesOf([10, 20, 30]), root.stats().drawCalls]).toEqual([[[6, 46, 34, 54]], 1]);
+  expect(copiesOf([10, 20, 30, 33])).toEqual([
+    [6, 46, 34, 54],
+    [29, 46, 37, 54],
+  ]);
+  // White less white less white.
+  expect([28, 31].map((x) => pixelsOf(root).at(x, 50)[0])).toEqual([0, 255]);
 });

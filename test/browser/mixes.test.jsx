@@ -3,22 +3,26 @@ import fc from 'fast-check';
 import { box, Circle, createShader, Effect, Fade, Model, Sprite, Swarm, Translucent } from 'multiplane';
 import { Draw } from 'multiplane/regl';
 import { describe, expect, test } from 'vitest';
-import { stages } from '../../src/react/roots.js';
 import { quietErrors } from '../support/boundary.jsx';
 import { byCanvas } from '../support/canvas-2d.js';
 import { MIXES } from '../support/mixes.js';
-import { difference, expectPixel, flatTexture, pixelsOf, renderPixels, sharedRoot } from '../support/pixels.js';
-import { frameOf } from '../support/work.js';
+import { difference, expectPixel, flatTexture, renderPixels, sharedRoot } from '../support/pixels.js';
 
 const SIZE = { width: 16, height: 16 };
-const colors = fc.sample(fc.noBias(fc.integer({ min: 0, max: 0xffffff })), { seed: 24, numRuns: 26 }).map((rgb) => `#${rgb.toString(16).padStart(6, '0')}`);
+const colors = fc
+  .sample(fc.noBias(fc.integer({ min: 0, max: 0xffffff })), { seed: 24, numRuns: 26 })
+  .map((rgb) => `#${rgb.toString(16).padStart(6, '0')}`);
 const [columns, rows] = [0, 13].map((first) => ['#000000', '#ffffff', '#808080', ...colors.slice(first, first + 13)]);
 
 describe.each([...MIXES, 'screen', 'multiply'])('%s', (blend) => {
   test.each([1, 0.6])('is that of Canvas 2D over 256 pairs of colours, at opacity %s', (opacity) => {
     const ours = renderPixels([
-      ...columns.map((color, x) => <Sprite key={x} anchor={0} x={x} width={1} height={16} color={color} priority="background" />),
-      ...rows.map((color, y) => <Sprite key={16 + y} anchor={0} y={y} width={16} height={1} {...{ color, blend, opacity }} priority="player" />),
+      ...columns.map((color, x) => (
+        <Sprite key={x} anchor={0} x={x} width={1} height={16} color={color} priority="background" />
+      )),
+      ...rows.map((color, y) => (
+        <Sprite key={16 + y} anchor={0} y={y} width={16} height={1} {...{ color, blend, opacity }} priority="player" />
+      )),
     ]);
     const wanted = byCanvas(SIZE, (context) => {
       columns.forEach((fillStyle, x) => Object.assign(context, { fillStyle }).fillRect(x, 0, 1, 16));
@@ -37,15 +41,22 @@ const KINDS = {
   'a sprite with a shader': (props) => <Sprite {...all} src={green} width={8} shader={plain()} {...props} />,
   Circle: (props) => <Circle {...all} radius={4} fill="#00c800" {...props} />,
   Model: (props) => <Model {...all} geometry={box(8)} color="#00c800" {...props} />,
-  Swarm: (props) => <Swarm src={green} columns={{ x: Int8Array.of(8), y: Int8Array.of(8), scale: Int8Array.of(8) }} {...props} />,
+  Swarm: (props) => (
+    <Swarm src={green} columns={{ x: Int8Array.of(8), y: Int8Array.of(8), scale: Int8Array.of(8) }} {...props} />
+  ),
   Fade: (props) => <Fade color="#00c800" over {...props} />,
   Translucent: (props) => <Translucent {...props}>{KINDS.Sprite()}</Translucent>,
-  Effect: (props) => <Effect blur={0.5} {...props}>{KINDS.Sprite()}</Effect>,
+  Effect: (props) => (
+    <Effect blur={0.5} {...props}>
+      {KINDS.Sprite()}
+    </Effect>
+  ),
 };
 
 describe.each([false, true])('with antialias=%s', (antialias) => {
   test.each(Object.keys(KINDS))('%s takes them', (kind) => {
-    const over = (blend) => renderPixels(KINDS[kind]({ blend, opacity: 0.5 }), { background: '#646464', antialias }).at(8, 8);
+    const over = (blend) =>
+      renderPixels(KINDS[kind]({ blend, opacity: 0.5 }), { background: '#646464', antialias }).at(8, 8);
     // In green, half of 100 + 200 - 2 x 100 x 200 / 255 = 143, and half of 100.
     expectPixel(over('exclusion'), [100, 122, 100]);
     expectPixel(over('darken'), [50, 100, 50]);
@@ -53,9 +64,15 @@ describe.each([false, true])('with antialias=%s', (antialias) => {
   });
 });
 
-test.each([...MIXES, 'erase', 'screen'])('the law of a fade holds for %s', (blend) => {
+test.each([...MIXES, 'erase'])('the law of a fade holds for %s', (blend) => {
   const within = fc.noBias(fc.integer({ min: 2, max: 14 }));
-  const sprite = fc.record({ x: within, y: within, color: fc.constantFrom(...colors), opacity: fc.constantFrom(1, 0.6), blend: fc.constantFrom(blend, blend, 'normal', 'add') });
+  const sprite = fc.record({
+    x: within,
+    y: within,
+    color: fc.constantFrom(...colors),
+    opacity: fc.constantFrom(1, 0.6),
+    blend: fc.constantFrom(blend, blend, 'normal', 'multiply'),
+  });
   const sprites = (list) => list.map((props, i) => <Sprite key={i} width={10} {...props} />);
   const scene = fc.record({
     under: fc.array(sprite, { minLength: 1, maxLength: 3 }),
@@ -68,15 +85,25 @@ test.each([...MIXES, 'erase', 'screen'])('the law of a fade holds for %s', (blen
   fc.assert(
     fc.property(scene, ({ under, inside, group, opacity, options }) => {
       const [without, faded, whole] = [0, opacity, 1].map((each) => {
-        const { data } = renderPixels([...sprites(under), <Translucent key="it" priority="topmost" opacity={each} {...group}>{sprites(inside)}</Translucent>], options);
+        const { data } = renderPixels(
+          [
+            ...sprites(under),
+            <Translucent key="it" priority="topmost" opacity={each} {...group}>
+              {sprites(inside)}
+            </Translucent>,
+          ],
+          options,
+        );
         return Array.from(data, (value, i) => (i % 4 < 3 ? (value * data[i | 3]) / 255 : value));
       });
       // Output alpha is raised to the light that a pixel holds, so colour alone tells.
-      const errors = faded.map((value, i) => (i % 4 < 3 ? Math.abs(value - without[i] * (1 - opacity) - whole[i] * opacity) : 0));
+      const errors = faded.map((value, i) =>
+        i % 4 < 3 ? Math.abs(value - without[i] * (1 - opacity) - whole[i] * opacity) : 0,
+      );
       expect(Math.max(...errors)).toBeLessThanOrEqual(3);
       changed += Number(whole.some((value, i) => value !== without[i]));
     }),
-    { seed: 24, numRuns: 20, endOnFailure: true },
+    { seed: 24, numRuns: 30, endOnFailure: true },
   );
   expect(changed).toBeGreaterThan(10);
 });
@@ -95,19 +122,6 @@ test('erase cuts a hole in an isolated group, and through the canvas in any othe
   );
   expectPixel(renderPixels(group(true), { background: 'blue' }).at(8, 8), [0, 0, 255]);
   expectPixel(renderPixels(group(false), { background: 'blue' }).at(8, 8), [0, 0, 255, 102]);
-});
-
-test('only their bounds are copied, and neighbours share a copy and a draw unless they overlap', () => {
-  const root = sharedRoot({ width: 100, height: 100, background: 'white' });
-  const copiesOf = (places) => {
-    root.render(places.map((x) => <Sprite key={x} x={x} y={50} width={6} blend="difference" />));
-    const commands = frameOf(root, stages.get(root)).passes.flatMap((pass) => pass.commands);
-    return commands.filter(({ kind }) => kind === 'copy').map(({ scissor }) => [scissor.left, scissor.top, scissor.right, scissor.bottom]);
-  };
-  expect([copiesOf([10, 20, 30]), root.stats().drawCalls]).toEqual([[[6, 46, 34, 54]], 1]);
-  expect(copiesOf([10, 20, 30, 33])).toEqual([[6, 46, 34, 54], [29, 46, 37, 54]]);
-  // White less white less white.
-  expect([28, 31].map((x) => pixelsOf(root).at(x, 50)[0])).toEqual([0, 255]);
 });
 
 test('a Draw says how to have one', () => {

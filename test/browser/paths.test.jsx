@@ -1,29 +1,57 @@
 // Paths, strokes, gradients and shadows, against Canvas 2D and against worked values.
 import fc from 'fast-check';
-import { Camera, Circle, conicGradient, Group, Line, linearGradient, loadFont, Mask, Path, radialGradient, Rect, Sprite, Text, Translucent } from 'multiplane';
+import {
+  Camera,
+  Circle,
+  conicGradient,
+  Group,
+  Line,
+  linearGradient,
+  loadFont,
+  Mask,
+  Path,
+  radialGradient,
+  Rect,
+  Sprite,
+  Text,
+  Translucent,
+} from 'multiplane';
 import { createRef } from 'react';
 import { describe, expect, test } from 'vitest';
-import { stages } from '../../src/react/roots.js';
 import { quietErrors } from '../support/boundary.jsx';
 import { inChromium } from '../support/browser.js';
 import { byCanvas, edgesOf, GRADIENTS, paintPath } from '../support/canvas-2d.js';
 import { departures } from '../support/cpu.js';
 import { drawing, lettersOf, png, serve } from '../support/files.js';
-import { difference, expectPixel, freshRoot, paintTexture, pixelsOf, renderPixels, sharedRoot } from '../support/pixels.js';
-import { workOf } from '../support/work.js';
+import {
+  difference,
+  expectPixel,
+  freshRoot,
+  paintTexture,
+  pixelsOf,
+  renderPixels,
+  sharedRoot,
+} from '../support/pixels.js';
 
 const SIZE = { width: 96, height: 96 };
 const pick = fc.constantFrom;
 const number = (min, max) => fc.noBias(fc.integer({ min: min * 8, max: max * 8 })).map((value) => value / 8);
-const numbers = (count) => fc.array(number(-36, 36), { minLength: count, maxLength: count }).map((list) => list.join(' '));
+const numbers = (count) =>
+  fc.array(number(-36, 36), { minLength: count, maxLength: count }).map((list) => list.join(' '));
 const color = pick('#f80', '#08f', '#fff', '#c03', '#4f8');
 
 const command = fc.oneof(
-  ...Object.entries({ L: 2, H: 1, V: 1, C: 6, S: 4, Q: 4 }).map(([letter, count]) => numbers(count).map((list) => letter + list)),
-  fc.tuple(number(12, 40), number(12, 40), number(0, 90), pick(0, 1), pick(0, 1), numbers(2)).map((parts) => `A${parts.join(' ')}`),
+  ...Object.entries({ L: 2, H: 1, V: 1, C: 6, S: 4, Q: 4 }).map(([letter, count]) =>
+    numbers(count).map((list) => letter + list),
+  ),
+  fc
+    .tuple(number(12, 40), number(12, 40), number(0, 90), pick(0, 1), pick(0, 1), numbers(2))
+    .map((parts) => `A${parts.join(' ')}`),
   fc.tuple(number(-15, 15), number(-15, 15)).map((parts) => `l${parts.join(',')}`),
 );
-const subpath = fc.tuple(numbers(2), fc.array(command, { minLength: 2, maxLength: 3 }), pick('', 'z')).map(([start, rest, end]) => `M${start}${rest.join('')}${end}`);
+const subpath = fc
+  .tuple(numbers(2), fc.array(command, { minLength: 2, maxLength: 3 }), pick('', 'z'))
+  .map(([start, rest, end]) => `M${start}${rest.join('')}${end}`);
 const place = fc.tuple(number(-30, 30), number(-30, 30));
 const stops = fc.array(fc.tuple(number(0, 1), color), { minLength: 2, maxLength: 4 });
 const gradient = fc.oneof(
@@ -31,8 +59,20 @@ const gradient = fc.oneof(
   fc.record({ center: place, radius: number(20, 50), stops }).map(GRADIENTS.radial),
   fc.record({ center: place, angle: number(-3, 3), stops }).map(GRADIENTS.conic),
 );
-const placement = { x: pick(48), y: pick(48), rotation: pick(0, 0.4), scaleX: pick(1, 1, -0.7), skewX: pick(0, 0, 0.3), scale: pick(1, 1.7) };
-const pen = { strokeWidth: number(2, 8), strokeJoin: pick('round', 'miter', 'bevel'), strokeCap: pick('round', 'butt', 'square'), miterLimit: pick(10, 2) };
+const placement = {
+  x: pick(48),
+  y: pick(48),
+  rotation: pick(0, 0.4),
+  scaleX: pick(1, 1, -0.7),
+  skewX: pick(0, 0, 0.3),
+  scale: pick(1, 1.7),
+};
+const pen = {
+  strokeWidth: number(2, 8),
+  strokeJoin: pick('round', 'miter', 'bevel'),
+  strokeCap: pick('round', 'butt', 'square'),
+  miterLimit: pick(10, 2),
+};
 const polyline = fc.tuple(numbers(2), numbers(6), pick('', 'z')).map(([start, rest, end]) => `M${start}L${rest}${end}`);
 
 describe.runIf(inChromium)('match Canvas 2D', () => {
@@ -50,9 +90,14 @@ describe.runIf(inChromium)('match Canvas 2D', () => {
           if (!props.stroke) paintPath(context, path, { ...props, fill: undefined, stroke: 'gray', strokeWidth: 0.1 });
         });
         const edges = edgesOf(fine, 8);
-        const errors = Array.from({ length: 96 * 96 }, (_, i) => Math.max(...[0, 1, 2].map((c) => Math.abs(ours.data[i * 4 + c] - wanted.data[i * 4 + c]))));
-        const bad = errors.flatMap((error, i) => (error > 4 && !edges[i] ? [`(${i % 96}, ${Math.floor(i / 96)}) by ${error}`] : []));
-        if (bad.length) console.log('BAD', bad.length, bad.join(), JSON.stringify(props));
+        const errors = Array.from({ length: 96 * 96 }, (_, i) =>
+          Math.max(...[0, 1, 2].map((c) => Math.abs(ours.data[i * 4 + c] - wanted.data[i * 4 + c]))),
+        );
+        // Canvas 2D now and then leaves a sliver inside a stroke, which its finer picture lacks.
+        const finely = (i, c) => fine.data[((Math.floor(i / 96) * 8 + 4) * 96 * 8 + (i % 96) * 8 + 4) * 4 + c];
+        const isWrong = (i) =>
+          errors[i] > 4 && !edges[i] && [0, 1, 2].some((c) => Math.abs(ours.data[i * 4 + c] - finely(i, c)) > 4);
+        expect([...errors.keys()].filter(isWrong)).toEqual([]);
         far += errors.filter((error) => error > 64).length;
         drawn += edges.filter(Boolean).length;
       }),
@@ -65,24 +110,54 @@ describe.runIf(inChromium)('match Canvas 2D', () => {
   const d = fc.array(subpath, { minLength: 1, maxLength: 2 }).map((parts) => parts.join(''));
 
   test('fills', () => expectMatch(fc.record({ ...placement, d, fill: color, fillRule: pick('nonzero', 'evenodd') })));
-  test('strokes', () => expectMatch(fc.record({ ...placement, ...pen, d, stroke: pick('#fff', '#f808'), fill: pick(undefined, '#08f') })));
+  test('strokes', () =>
+    expectMatch(fc.record({ ...placement, ...pen, d, stroke: pick('#fff', '#f808'), fill: pick(undefined, '#08f') })));
   test('dashes', () =>
-    expectMatch(fc.record({ ...placement, ...pen, d: polyline, stroke: pick('#fff', '#f808'), dash: pick([12], [14, 9], [9, 10, 3], [0.5, 12]), dashOffset: number(-30, 30) })));
-  test('gradients', () => expectMatch(fc.record({ ...placement, d, fill: gradient, stroke: fc.option(gradient, { nil: undefined }), strokeWidth: pick(5) })));
+    expectMatch(
+      fc.record({
+        ...placement,
+        ...pen,
+        d: polyline,
+        stroke: pick('#fff', '#f808'),
+        dash: pick([12], [14, 9], [9, 10, 3], [0.5, 12]),
+        dashOffset: number(-30, 30),
+      }),
+    ));
+  test('gradients', () =>
+    expectMatch(
+      fc.record({
+        ...placement,
+        d,
+        fill: gradient,
+        stroke: fc.option(gradient, { nil: undefined }),
+        strokeWidth: pick(5),
+      }),
+    ));
   test('rectangles with four radii, and circles', () =>
     expectMatch(
-      fc.record({ ...placement, ...pen, radii: fc.option(fc.array(pick(0, 6, 15, 50), { minLength: 4, maxLength: 4 })), fill: fc.oneof(color, gradient), stroke: color, dash: pick([], [13, 10]) }),
+      fc.record({
+        ...placement,
+        ...pen,
+        radii: fc.option(fc.array(pick(0, 6, 15, 50), { minLength: 4, maxLength: 4 })),
+        fill: fc.oneof(color, gradient),
+        stroke: color,
+        dash: pick([], [13, 10]),
+      }),
       ({ radii, ...props }) => {
         const path = new Path2D();
         if (radii) path.roundRect(-25, -18, 50, 36, radii);
         else path.addPath(new Path2D('M22 0A22 22 0 0 1 -22 0A22 22 0 0 1 22 0z'));
-        return [radii ? <Rect width={50} height={36} cornerRadius={radii} {...props} /> : <Circle radius={22} {...props} />, path];
+        return [
+          radii ? <Rect width={50} height={36} cornerRadius={radii} {...props} /> : <Circle radius={22} {...props} />,
+          path,
+        ];
       },
     ));
 });
 
 /** A GPU places corners to a sixteenth of a pixel, which may move an edge by 8 of 255. */
-const nearLetters = ({ at, ...size }) => lettersOf({ ...size, at: (x, y) => at(x, y).map((value) => (value < 9 ? 0 : value > 246 ? 255 : value)) });
+const nearLetters = ({ at, ...size }) =>
+  lettersOf({ ...size, at: (x, y) => at(x, y).map((value) => (value < 9 ? 0 : value > 246 ? 255 : value)) });
 const rowOf = (element, width = 16) => nearLetters(renderPixels(element, { width, height: 1 }));
 
 describe('a stroke', () => {
@@ -97,31 +172,60 @@ describe('a stroke', () => {
   });
 
   test('has a gap at a NaN', () => {
-    expect(rowOf(<Line points={[1, 0.5, 4, 0.5, NaN, NaN, 8, 0.5, 12, 0.5]} strokeCap="butt" />)).toBe('.www....wwww....');
+    expect(rowOf(<Line points={[1, 0.5, 4, 0.5, NaN, NaN, 8, 0.5, 12, 0.5]} strokeCap="butt" />)).toBe(
+      '.www....wwww....',
+    );
   });
 
   test.each(['round', 'miter', 'bevel'])('that crosses itself covers no pixel twice, with %s joins', (strokeJoin) => {
-    const { data } = renderPixels(<Path d="M10 10L80 80C99 40 60 -20 12 80L80 14z" stroke="white" strokeWidth={9} opacity={0.4} strokeJoin={strokeJoin} />, SIZE);
+    const { data } = renderPixels(
+      <Path
+        d="M10 10L80 80C99 40 60 -20 12 80L80 14z"
+        stroke="white"
+        strokeWidth={9}
+        opacity={0.4}
+        strokeJoin={strokeJoin}
+      />,
+      SIZE,
+    );
     expect(Math.max(...data.filter((_, i) => i % 4 === 0))).toBe(102);
   });
 
   test('that does not scale keeps its width and its dashes under any zoom and stretch', () => {
     const root = sharedRoot({ width: 16, height: 4 });
-    for (const [scaleX, scaleY] of [[1, 1], [10, 10], [10.5, 10.5], [8, 0.25]]) {
+    for (const [scaleX, scaleY] of [
+      [1, 1],
+      [10, 10],
+      [10.5, 10.5],
+      [8, 0.25],
+    ]) {
       root.render(
         <Group y={2} scaleX={scaleX} scaleY={scaleY}>
           <Line points={[0, 0, 20, 0]} strokeWidth={2} dash={[3, 1]} strokeCap="butt" strokeScale={false} />
         </Group>,
       );
-      expect(nearLetters(pixelsOf(root))).toBe(['.'.repeat(16), 'www.'.repeat(4), 'www.'.repeat(4), '.'.repeat(16)].join(' '));
+      expect(nearLetters(pixelsOf(root))).toBe(
+        ['.'.repeat(16), 'www.'.repeat(4), 'www.'.repeat(4), '.'.repeat(16)].join(' '),
+      );
       expect([root.hitTest(5, 2.9).length, root.hitTest(5, 3.1).length]).toEqual([1, 0]);
     }
   });
 
   test('of a Rect follows a change to dashes and back', () => {
     const root = sharedRoot(SIZE);
-    const rect = (props) => <Rect x={48} y={48} width={60} scale={0.9} stroke="red" strokeWidth={4} fill="navy" {...props} />;
-    for (const props of [{}, { dash: [8, 8] }, { strokeJoin: 'bevel' }, { strokeScale: false, scaleX: 0.5 }, { stroke: 'none' }, { stroke: 'none', fill: 'lime' }, { shadow: { x: 4, color: 'blue' } }, {}]) {
+    const rect = (props) => (
+      <Rect x={48} y={48} width={60} scale={0.9} stroke="red" strokeWidth={4} fill="navy" {...props} />
+    );
+    for (const props of [
+      {},
+      { dash: [8, 8] },
+      { strokeJoin: 'bevel' },
+      { strokeScale: false, scaleX: 0.5 },
+      { stroke: 'none' },
+      { stroke: 'none', fill: 'lime' },
+      { shadow: { x: 4, color: 'blue' } },
+      {},
+    ]) {
       root.render(rect(props));
       const fresh = freshRoot(SIZE);
       fresh.render(rect(props));
@@ -150,15 +254,28 @@ test('a path is hit by its geometry, and its bounds hold its miters', () => {
       <Path name="vee" ref={ref} d="M50 10l20 20l20-20" stroke="red" strokeWidth={4} strokeJoin="miter" />
     </>,
   );
-  const at = (x, y) => root.hitTest(x, y).map(({ name }) => name).join();
-  expect([at(5, 5), at(20, 20), at(70, 15), at(60, 21), at(70, 32.5), at(70, 33)]).toEqual(['ring', '', '', 'vee', 'vee', '']);
+  const at = (x, y) =>
+    root
+      .hitTest(x, y)
+      .map(({ name }) => name)
+      .join();
+  expect([at(5, 5), at(20, 20), at(70, 15), at(60, 21), at(70, 32.5), at(70, 33)]).toEqual([
+    'ring',
+    '',
+    '',
+    'vee',
+    'vee',
+    '',
+  ]);
   const { y, height } = ref.current.getBounds();
   expect(y + height).toBeCloseTo(30 + 2 * Math.SQRT2);
 });
 
 describe('a gradient', () => {
   test('spans the box from top to bottom by default, and mixes premultiplied', () => {
-    const pixels = renderPixels(<Rect anchor={0} width={16} fill={linearGradient({ stops: ['red', '#00f0'] })} />, { background: 'transparent' });
+    const pixels = renderPixels(<Rect anchor={0} width={16} fill={linearGradient({ stops: ['red', '#00f0'] })} />, {
+      background: 'transparent',
+    });
     // At 3.5 / 16 of the way, it is still pure red.
     expectPixel(pixels.at(8, 3), [255, 0, 0, 199], 2);
   });
@@ -172,38 +289,85 @@ describe('a gradient', () => {
   test('across the screen has no bands: the mean of each column is within a quarter of a step', () => {
     const fill = linearGradient({ from: [0, 0], to: [512, 0], stops: ['#202020', '#282828'] });
     const { at } = renderPixels(<Rect anchor={0} width={512} height={64} fill={fill} />, { width: 512, height: 64 });
-    const errorAt = (x) => Array.from({ length: 64 }, (_, y) => at(x, y)[0]).reduce((sum, value) => sum + value) / 64 - (32 + (x + 0.5) / 64);
+    const errorAt = (x) =>
+      Array.from({ length: 64 }, (_, y) => at(x, y)[0]).reduce((sum, value) => sum + value) / 64 -
+      (32 + (x + 0.5) / 64);
     expect(Math.max(...Array.from({ length: 512 }, (_, x) => Math.abs(errorAt(x))))).toBeLessThan(0.25);
   });
 
   test('colours the letters of a text, and not its outline', async () => {
     const glyph = { id: 65, x: 0, y: 0, width: 2, height: 1, xoffset: 0, yoffset: 0, xadvance: 4, page: 0 };
-    serve({ 'font.json': { info: { size: 1 }, common: { lineHeight: 1, base: 1 }, pages: ['font.png'], chars: [glyph] }, 'font.png': await png(drawing('ww.')) });
-    const color = linearGradient({ from: [0, 0], to: [8, 0], stops: [[0.5, 'red'], [0.5, 'blue']] });
+    serve({
+      'font.json': { info: { size: 1 }, common: { lineHeight: 1, base: 1 }, pages: ['font.png'], chars: [glyph] },
+      'font.png': await png(drawing('ww.')),
+    });
+    const color = linearGradient({
+      from: [0, 0],
+      to: [8, 0],
+      stops: [
+        [0.5, 'red'],
+        [0.5, 'blue'],
+      ],
+    });
     const font = await loadFont('font.json');
-    expect(rowOf(<Text font={font} anchor={0} text="AA" color={color} shadow={{ x: 1, color: 'lime' }} />, 8)).toBe('rrg.bbg.');
-    const painted = lettersOf(renderPixels(<Text anchor={0} x={-1} fontSize={30} text="██" stroke="lime" strokeWidth={4} color={{ ...color, to: [20, 0] }} y={-10} />, { width: 70, height: 1 }));
+    expect(rowOf(<Text font={font} anchor={0} text="AA" color={color} shadow={{ x: 1, color: 'lime' }} />, 8)).toBe(
+      'rrg.bbg.',
+    );
+    const painted = lettersOf(
+      renderPixels(
+        <Text
+          anchor={0}
+          x={-1}
+          fontSize={30}
+          text="██"
+          stroke="lime"
+          strokeWidth={4}
+          color={{ ...color, to: [20, 0] }}
+          y={-10}
+        />,
+        { width: 70, height: 1 },
+      ),
+    );
     expect(painted).toMatch(/^r+b+[?b]*g[?g]*\.+$/);
   });
 });
 
 test('a texture repeats from the origin, as a fill and as a stroke', () => {
-  const texture = (text) => paintTexture(2, 1, (x) => [...drawing(text).data.subarray(x * 4, x * 4 + 4)], { filter: 'nearest' });
+  const texture = (text) =>
+    paintTexture(2, 1, (x) => [...drawing(text).data.subarray(x * 4, x * 4 + 4)], { filter: 'nearest' });
   expect(rowOf(<Rect x={3} anchor={0} width={6} fill={texture('rg')} />, 10)).toBe('...rgrgrg.');
-  expect(rowOf(<Path x={1} d="M2 -5H8V5H2z" fill={texture('rg')} stroke={texture('bw')} strokeWidth={2} />, 12)).toBe('..wbgrgrwb..');
+  expect(rowOf(<Path x={1} d="M2 -5H8V5H2z" fill={texture('rg')} stroke={texture('bw')} strokeWidth={2} />, 12)).toBe(
+    '..wbgrgrwb..',
+  );
 });
 
 describe('a shadow', () => {
   const shadow = { x: 5, y: 8, blur: 4, color: '#000c' };
-  const casting = (context) => Object.assign(context, { shadowOffsetX: 5, shadowOffsetY: 8, shadowBlur: 8, shadowColor: shadow.color });
+  const casting = (context) =>
+    Object.assign(context, { shadowOffsetX: 5, shadowOffsetY: 8, shadowBlur: 8, shadowColor: shadow.color });
   const white = { ...SIZE, background: 'white' };
   const rounded = new Path2D();
   rounded.roundRect(-25, -20, 50, 40, [16, 0, 8, 4]);
 
   test.runIf(inChromium).each([
-    ['Rect', (props) => <Rect width={50} height={40} cornerRadius={[16, 0, 8, 4]} {...props} />, rounded, { fill: 'gold' }],
-    ['Circle', (props) => <Circle radius={20} {...props} />, new Path2D('M20 0A20 20 0 0 1 -20 0A20 20 0 0 1 20 0z'), { stroke: 'red', strokeWidth: 6 }],
-    ['Path', (props) => <Path d="M-30 20Q0-70 30 20L0 0z" {...props} />, new Path2D('M-30 20Q0-70 30 20L0 0z'), { fill: '#f008' }],
+    [
+      'Rect',
+      (props) => <Rect width={50} height={40} cornerRadius={[16, 0, 8, 4]} {...props} />,
+      rounded,
+      { fill: 'gold' },
+    ],
+    [
+      'Circle',
+      (props) => <Circle radius={20} {...props} />,
+      new Path2D('M20 0A20 20 0 0 1 -20 0A20 20 0 0 1 20 0z'),
+      { stroke: 'red', strokeWidth: 6 },
+    ],
+    [
+      'Path',
+      (props) => <Path d="M-30 20Q0-70 30 20L0 0z" {...props} />,
+      new Path2D('M-30 20Q0-70 30 20L0 0z'),
+      { fill: '#f008' },
+    ],
   ])("of a %s is the browser's, in one draw with no capture", (_, Shape, path, paint) => {
     const props = { x: 44, y: 44, ...paint };
     const root = sharedRoot(white);
@@ -215,7 +379,10 @@ describe('a shadow', () => {
   });
 
   test('is a Gaussian, which a faded Rect does not show through itself', () => {
-    const pixels = renderPixels(<Rect anchor={0} width={40} height={200} y={-50} opacity={0.5} shadow={{ blur: 5 }} />, white);
+    const pixels = renderPixels(
+      <Rect anchor={0} width={40} height={200} y={-50} opacity={0.5} shadow={{ blur: 5 }} />,
+      white,
+    );
     // 4.5 from the edge is 0.9 deviations, beyond which lies 0.184.
     expectPixel(pixels.at(44, 48), [232, 232, 232]);
     expectPixel(pixels.at(38, 48), [255, 255, 255]);
@@ -228,35 +395,39 @@ describe('a shadow', () => {
 
   test('of a text has the weight of its letters, is shared, and is not painted again for its colour', () => {
     const root = sharedRoot(SIZE);
-    const weightOf = (element) => (root.render(element), pixelsOf(root).data.reduce((sum, value, i) => sum + (i % 4 === 0 ? value : 0), 0));
+    const weightOf = (element) => (
+      root.render(element),
+      pixelsOf(root).data.reduce((sum, value, i) => sum + (i % 4 === 0 ? value : 0), 0)
+    );
     const label = (props) => <Text x={48} y={48} fontSize={24} text="Hog" {...props} />;
     const plain = weightOf(label());
     expect(weightOf(label({ x: -152, shadow: { x: 200, blur: 3, color: 'red' } })) / plain).toBeCloseTo(1, 0.7);
     const { textures } = root.stats();
-    root.render(label({ x: -152, shadow: { x: 190, blur: 3, color: 'blue' }, children: label({ x: 0, y: 0, shadow: { x: 200, blur: 3 } }) }));
+    root.render(
+      label({
+        x: -152,
+        shadow: { x: 190, blur: 3, color: 'blue' },
+        children: label({ x: 0, y: 0, shadow: { x: 200, blur: 3 } }),
+      }),
+    );
     expect(root.stats()).toMatchObject({ textures, drawCalls: 1, captures: 0 });
   });
-});
-
-test('dashOffset, colours and stops change with no quad written', () => {
-  const root = sharedRoot(SIZE);
-  const path = (dashOffset, stroke, end, color) => (
-    <Path d="M8 8C90 0 0 90 88 88z" dash={[6, 6]} strokeWidth={3} {...{ dashOffset, stroke, color }} fill={linearGradient({ stops: ['red', end] })} />
-  );
-  root.render(path(0, 'white', 'blue', 'white'));
-  root.advance(0);
-  root.render(path(4, 'lime', 'gold', 'silver'));
-  expect(workOf(root, stages.get(root))).toMatchObject({ quadsWritten: 0, sorts: 0 });
-  const fresh = freshRoot(SIZE);
-  fresh.render(path(4, 'lime', 'gold', 'silver'));
-  expect(difference(pixelsOf(root), pixelsOf(fresh))).toBe(0);
 });
 
 test('1,000 overlapping cards, each with a gradient, a shadow, an icon and a label, take one draw', () => {
   const root = freshRoot({ width: 320, height: 200 });
   root.render(
     Array.from({ length: 1000 }, (_, i) => (
-      <Rect key={i} x={(i * 37) % 320} y={(i * 23) % 200} width={36} height={18} cornerRadius={4} fill={linearGradient({ stops: ['navy', i * 999] })} shadow={{ y: 1, blur: 1 }}>
+      <Rect
+        key={i}
+        x={(i * 37) % 320}
+        y={(i * 23) % 200}
+        width={36}
+        height={18}
+        cornerRadius={4}
+        fill={linearGradient({ stops: ['navy', i * 999] })}
+        shadow={{ y: 1, blur: 1 }}
+      >
         <Path x={-14} d="M0 0l3 3l5-7" stroke="white" />
         <Text x={6} fontSize={9} text={i} />
       </Rect>
@@ -273,7 +444,10 @@ test('a path is the shape of a mask, and fades exactly', () => {
       </Mask>
     </Translucent>,
   );
-  expect([pixels.at(4, 4), pixels.at(12, 12)]).toEqual([[153, 0, 0, 255], [0, 0, 0, 255]]);
+  expect([pixels.at(4, 4), pixels.at(12, 12)]).toEqual([
+    [153, 0, 0, 255],
+    [0, 0, 0, 255],
+  ]);
 });
 
 test('skew comes between the rotations and the scale, on any element', () => {

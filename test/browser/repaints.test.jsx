@@ -1,6 +1,6 @@
 // A sprite's colour, opacity and scale are written into its record without laying it out again.
 import fc from 'fast-check';
-import { AnimatedSprite, createShader, Group, Mask, Sprite, Translucent } from 'multiplane';
+import { AnimatedSprite, createShader, Group, linearGradient, Mask, Path, Sprite, Translucent } from 'multiplane';
 import { createRef } from 'react';
 import { expect, onTestFinished, test, vi } from 'vitest';
 import { Texture } from '../../src/assets/texture.js';
@@ -109,4 +109,25 @@ test('any mix of changes keeps the pixels and the order of a new scene', () => {
     { seed: 16, numRuns: 120, endOnFailure: true },
   );
   expect(stages.get(live).builder.counters.quadsRepainted).toBeGreaterThan(120);
+});
+
+test("a Path's dashOffset, colours and stops change with no quad written", () => {
+  const size = { width: 96, height: 96 };
+  const root = sharedRoot(size);
+  const path = (dashOffset, stroke, end, color) => (
+    <Path
+      d="M8 8C90 0 0 90 88 88z"
+      dash={[6, 6]}
+      strokeWidth={3}
+      {...{ dashOffset, stroke, color }}
+      fill={linearGradient({ stops: ['red', end] })}
+    />
+  );
+  root.render(path(0, 'white', 'blue', 'white'));
+  root.advance(0);
+  root.render(path(4, 'lime', 'gold', 'silver'));
+  expect(workOf(root, stages.get(root))).toMatchObject({ quadsWritten: 0, sorts: 0 });
+  const fresh = freshRoot(size);
+  fresh.render(path(4, 'lime', 'gold', 'silver'));
+  expect(difference(pixelsOf(root), pixelsOf(fresh))).toBe(0);
 });

@@ -47,7 +47,14 @@ export const AllButDraw = ({ color = 'gold', src = picture }) => (
     <Circle x={46} y={24} radius={5} />
     <Line points={[54, 18, 60, 30]} />
     <Polygon points={[40, 50, 60, 52, 50, 62]} />
-    <Path x={20} y={44} d="M0 0q6-8 6 4z" fill={linearGradient({ stops: [color, 'red'] })} shadow={{ blur: 1 }} blend="difference" />
+    <Path
+      x={20}
+      y={44}
+      d="M0 0q6-8 6 4z"
+      fill={linearGradient({ stops: [color, 'red'] })}
+      shadow={{ blur: 1 }}
+      blend="difference"
+    />
     <Light kind="point" x={10} y={30} z={40} color={color} />
     <Translucent opacity={0.5} x={12} y={40}>
       <Model geometry={box(10)} texture={picture} rotationY={0.5} rotationX={0.4} />

@@ -6,13 +6,16 @@ import type { Texel } from './raster.js';
 
 type Rgb = readonly number[];
 
-const byChannel = (formula: (b: number, s: number) => number) => (b: Rgb, s: Rgb) => b.map((value, i) => formula(value, s[i]!));
+const byChannel = (formula: (b: number, s: number) => number) => (b: Rgb, s: Rgb) =>
+  b.map((value, i) => formula(value, s[i]!));
 
 const hard = (b: number, s: number) => (s < 0.5 ? 2 * b * s : 1 - 2 * (1 - b) * (1 - s));
-const soft = (b: number, s: number) => b + (2 * s - 1) * (s < 0.5 ? b * (1 - b) : (b < 0.25 ? ((16 * b - 12) * b + 4) * b : Math.sqrt(b)) - b);
+const soft = (b: number, s: number) =>
+  b + (2 * s - 1) * (s < 0.5 ? b * (1 - b) : (b < 0.25 ? ((16 * b - 12) * b + 4) * b : Math.sqrt(b)) - b);
 const lumOf = (c: Rgb) => 0.3 * c[0]! + 0.59 * c[1]! + 0.11 * c[2]!;
 const satOf = (c: Rgb) => Math.max(...c) - Math.min(...c);
-const withSat = (c: Rgb, like: Rgb) => c.map((value) => ((value - Math.min(...c)) * satOf(like)) / Math.max(satOf(c), 1e-4));
+const withSat = (c: Rgb, like: Rgb) =>
+  c.map((value) => ((value - Math.min(...c)) * satOf(like)) / Math.max(satOf(c), 1e-4));
 
 function withLum(c: Rgb, like: Rgb): Rgb {
   const lum = lumOf(like);
@@ -37,7 +40,8 @@ const FORMULAS: Record<Mix, (b: Rgb, s: Rgb) => Rgb> = {
   luminosity: (b, s) => withLum(b, s),
 };
 
-const straight = (texel: Readonly<Texel>) => texel.slice(0, 3).map((value) => clamp01(value / Math.max(texel[3], 1e-6)));
+const straight = (texel: Readonly<Texel>) =>
+  texel.slice(0, 3).map((value) => clamp01(value / Math.max(texel[3], 1e-6)));
 
 /** Mixes a premultiplied colour with its backdrop, in place. */
 export function applyMix(mix: Mix, source: Texel, backdrop: Readonly<Texel>): void {

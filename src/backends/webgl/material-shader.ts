@@ -2,6 +2,12 @@ import type { MaterialCode } from '../../frame/commands.js';
 import { DISCARDED } from '../../frame/tables.js';
 import { TABLES } from './shader-parts.js';
 
+/** Each once, with the `#define`s first. */
+const includesOf = (materials: readonly MaterialCode[]) =>
+  [...new Set(materials.flatMap(({ includes }) => includes))].sort(
+    (a, b) => Number(b[0] === '#') - Number(a[0] === '#'),
+  );
+
 /** What a `Material` may use, and `applyMaterial()`, which runs the one of this quad. */
 export const materialShader = (materials: readonly MaterialCode[]) => `${TABLES}
 uniform sampler2D materialParams;
@@ -15,7 +21,7 @@ vec4 paint(vec2 color) { return vec4(unpack(color.x), 1) * color.y; }
 vec4 cover(vec4 t, float share) {
   return !opaque ? t : share < .5 ? vec4(0, 0, 0, ${DISCARDED}) : vec4(t.rgb / max(t.a, 1e-6), 1);
 }
-${[...new Set(materials.flatMap(({ includes }) => includes))].join('\n')}
+${includesOf(materials).join('\n')}
 ${materials.map(({ id, glsl }) => glsl.replace('vec4 material()', `vec4 material${id}()`)).join('\n')}
 
 vec4 applyMaterial() {

@@ -8,7 +8,8 @@ const FORMULAS: Record<Mix, string> = {
   'color-dodge': 'min(b / max(1. - s, 1e-4), 1.)',
   'color-burn': '1. - min(max(1. - 1e-6 - b, 0.) / max(s, 1e-4), 1.)',
   'hard-light': 'hard(b, s)',
-  'soft-light': 'b + (2. * s - 1.) * mix(b * (1. - b), mix(((16. * b - 12.) * b + 4.) * b, sqrt(b), step(.25, b)) - b, step(.5, s))',
+  'soft-light':
+    'b + (2. * s - 1.) * mix(b * (1. - b), mix(((16. * b - 12.) * b + 4.) * b, sqrt(b), step(.25, b)) - b, step(.5, s))',
   difference: 'abs(b - s)',
   exclusion: 'b + s - 2. * b * s',
   hue: 'withLum(withSat(s, b), b)',

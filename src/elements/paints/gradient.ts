@@ -40,34 +40,54 @@ export type Gradient =
 const MAX_STOPS = 256;
 
 const isColorLike = (value: unknown) => typeof value === 'string' || typeof value === 'number';
-const isStop = (value: unknown) => Array.isArray(value) && value.length === 2 && value[0] >= 0 && value[0] <= 1 && typeof value[0] === 'number' && isColorLike(value[1]);
+const isStop = (value: unknown) =>
+  Array.isArray(value) &&
+  value.length === 2 &&
+  value[0] >= 0 &&
+  value[0] <= 1 &&
+  typeof value[0] === 'number' &&
+  isColorLike(value[1]);
 
 const aPlace = /* @__PURE__ */ rule<Place>('[x, y]', (value) => isNumbers(value, 2));
 const stops = /* @__PURE__ */ rule<Stops>(
   `from 1 to ${MAX_STOPS} colours, or as many of [offset, colour] with offsets from 0 to 1`,
-  (value) => Array.isArray(value) && value.length > 0 && value.length <= MAX_STOPS && (value.every(isColorLike) || value.every(isStop)),
+  (value) =>
+    Array.isArray(value) &&
+    value.length > 0 &&
+    value.length <= MAX_STOPS &&
+    (value.every(isColorLike) || value.every(isStop)),
 );
 
-function create<Options extends { stops: Stops }>(gradient: Gradient['gradient'], options: Options, rules: Rules<Options>): Gradient {
+function create<Options extends { stops: Stops }>(
+  gradient: Gradient['gradient'],
+  options: Options,
+  rules: Rules<Options>,
+): Gradient {
   checkOptions(`${gradient}Gradient()`, options, rules);
   if (options.stops === undefined) throw badValue(`${gradient}Gradient()`, 'stops', undefined, stops.expected);
   return { gradient, ...options };
 }
 
 /** Colours along the line from one point to another. */
-export const linearGradient = (options: LinearGradientOptions): Gradient => create('linear', options, { from: aPlace, to: aPlace, stops });
+export const linearGradient = (options: LinearGradientOptions): Gradient =>
+  create('linear', options, { from: aPlace, to: aPlace, stops });
 
 /** Colours from a centre out to a radius. */
-export const radialGradient = (options: RadialGradientOptions): Gradient => create('radial', options, { center: aPlace, radius: aNumber, stops });
+export const radialGradient = (options: RadialGradientOptions): Gradient =>
+  create('radial', options, { center: aPlace, radius: aNumber, stops });
 
 /** Colours around a centre, clockwise. */
-export const conicGradient = (options: ConicGradientOptions): Gradient => create('conic', options, { center: aPlace, angle: aNumber, stops });
+export const conicGradient = (options: ConicGradientOptions): Gradient =>
+  create('conic', options, { center: aPlace, angle: aNumber, stops });
 
-export const isGradient = (value: unknown): value is Gradient => isRecord(value) && 'gradient' in value && Array.isArray(value.stops);
+export const isGradient = (value: unknown): value is Gradient =>
+  isRecord(value) && 'gradient' in value && Array.isArray(value.stops);
 
 /** In the order of their offsets. */
 export function stopsOf({ stops }: Gradient): (readonly [offset: number, color: Color])[] {
-  return stops.map((stop, i) => (typeof stop === 'object' ? stop : ([i / Math.max(stops.length - 1, 1), stop] as const))).sort(([a], [b]) => a - b);
+  return stops
+    .map((stop, i) => (typeof stop === 'object' ? stop : ([i / Math.max(stops.length - 1, 1), stop] as const)))
+    .sort(([a], [b]) => a - b);
 }
 
 /** Only a root can read a colour, so those of a gradient are checked when an element is given it. */

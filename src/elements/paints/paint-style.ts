@@ -24,7 +24,13 @@ export interface PaintSpace {
 }
 
 /** Sets the header at texel `header`, and appends the data. `box` is what a gradient spans unless it says otherwise. */
-export function writePaint(style: number[], header: number, paint: Paint | undefined, box: () => Box, space: PaintSpace): void {
+export function writePaint(
+  style: number[],
+  header: number,
+  paint: Paint | undefined,
+  box: () => Box,
+  space: PaintSpace,
+): void {
   const at = header * 4;
   if (typeof paint !== 'object') {
     style[at + 1] = paint === undefined ? 0 : rgbOf(paint);
@@ -50,7 +56,12 @@ function rowsOfGradient(paint: Gradient, { left, top, right, bottom }: Box): [Ro
   /** Turns and scales so that (`x`, `y`) is the origin, and (`dx`, `dy`) from there is 1 along x. */
   const along = ([x, y]: readonly [number, number], dx: number, dy: number): [Row, Row] | undefined => {
     const [a, b] = [dx / (dx * dx + dy * dy), dy / (dx * dx + dy * dy)];
-    return Number.isFinite(a + b) ? [[a, b, -a * x - b * y], [-b, a, b * x - a * y]] : undefined;
+    return Number.isFinite(a + b)
+      ? [
+          [a, b, -a * x - b * y],
+          [-b, a, b * x - a * y],
+        ]
+      : undefined;
   };
   if (paint.gradient === 'linear') {
     const { from = [middle[0], top], to = [middle[0], bottom] } = paint;
@@ -64,14 +75,23 @@ function rowsOfGradient(paint: Gradient, { left, top, right, bottom }: Box): [Ro
 /** To texels, from the corner of those that are stored. */
 function rowsOfTexture(texture: Texture): [Row, Row] {
   const { resolution, frame } = texture;
-  if (!frame?.rotated) return [[resolution, 0, -(frame?.trimX ?? 0)], [0, resolution, -(frame?.trimY ?? 0)]];
-  return [[0, -resolution, frame.width + frame.trimY], [resolution, 0, -frame.trimX]];
+  if (!frame?.rotated)
+    return [
+      [resolution, 0, -(frame?.trimX ?? 0)],
+      [0, resolution, -(frame?.trimY ?? 0)],
+    ];
+  return [
+    [0, -resolution, frame.width + frame.trimY],
+    [resolution, 0, -frame.trimX],
+  ];
 }
 
 function tileOf({ frame, bitmap }: Texture): number[] {
   if (!frame) return [0, 0, bitmap.width, bitmap.height];
   const { rotated, width, trimX, trimY, fullWidth, fullHeight } = frame;
-  return rotated ? [width + trimY - fullHeight, -trimX, fullHeight, fullWidth] : [-trimX, -trimY, fullWidth, fullHeight];
+  return rotated
+    ? [width + trimY - fullHeight, -trimX, fullHeight, fullWidth]
+    : [-trimX, -trimY, fullWidth, fullHeight];
 }
 
 /** Spreads a gradient's rounding, by less than half a step, so that it shows no bands. The pattern is the R2 sequence. */
@@ -82,14 +102,19 @@ vec4 style(int texel) { return texelFetch(materialParams, cell(int(param0.x) + t
 
 vec4 paintAt(int header, vec2 point) {
   vec4 head = style(header);
+#if !defined(GRADIENTS) && !defined(TEXTURES)
+  return paint(head.yz);
+#else
   if (head.x == ${KINDS.color}.) return paint(head.yz);
   int first = int(head.w);
   vec4 rowX = style(first), before = style(first + 2), after = before;
   vec2 at = vec2(dot(rowX.xyz, vec3(point, 1)), dot(style(first + 1).xyz, vec3(point, 1)));
+#ifdef TEXTURES
   if (head.x == ${KINDS.texture}.) {
     vec4 t = tiled(texelBounds.xy - .5 + at, before);
     return opaque ? vec4(t.rgb, 1) : t;
   }
+#endif
   float t = head.x == ${KINDS.linear}. ? at.x : head.x == ${KINDS.radial}. ? length(at) : fract(atan(at.y, at.x + 1e-9) / 6.2831853);
   for (int i = 1; i < int(rowX.w) && t >= after.x; i++) {
     before = after;
@@ -98,12 +123,22 @@ vec4 paintAt(int header, vec2 point) {
   vec4 color = mix(paint(before.yz), paint(after.yz), t >= after.x ? 1. : clamp((t - before.x) / max(after.x - before.x, 1e-9), 0., 1.));
   vec2 place = floor(point / vec2(pixel(vec2(1, 0)), pixel(vec2(0, 1))) + .25);
   return vec4(clamp(color.rgb + (fract(dot(mod(place, 64.), vec2(${DITHER.x}, ${DITHER.y}))) - .5) * ${DITHER.depth}, 0., color.a), color.a);
+#endif
 }`;
 
 /** What a material includes in order to call `style(texel)` and `paintAt(header, point)`. */
 export const PAINT_INCLUDES = [TILED, PAINT];
 
-export const solid = (rgb: number, alpha: number): Rgba => [channelOf(rgb, 0) * alpha, channelOf(rgb, 1) * alpha, channelOf(rgb, 2) * alpha, alpha];
+/** It must also include these, for those paints. */
+export const GRADIENTS = '#define GRADIENTS';
+export const TEXTURES = '#define TEXTURES';
+
+export const solid = (rgb: number, alpha: number): Rgba => [
+  channelOf(rgb, 0) * alpha,
+  channelOf(rgb, 1) * alpha,
+  channelOf(rgb, 2) * alpha,
+  alpha,
+];
 
 /** The same on the CPU. */
 export function paintAt(fragment: FragmentInput, header: number, x: number, y: number): Rgba {
@@ -114,18 +149,31 @@ export function paintAt(fragment: FragmentInput, header: number, x: number, y: n
   const u = style[first]! * x + style[first + 1]! * y + style[first + 2]!;
   const v = style[first + 4]! * x + style[first + 5]! * y + style[first + 6]!;
   if (kind === KINDS.texture) {
-    const texel = tiled(fragment, fragment.texelBounds[0]! - 0.5 + u, fragment.texelBounds[1]! - 0.5 + v, style, first + 8);
+    const texel = tiled(
+      fragment,
+      fragment.texelBounds[0]! - 0.5 + u,
+      fragment.texelBounds[1]! - 0.5 + v,
+      style,
+      first + 8,
+    );
     return fragment.opaque ? [texel[0], texel[1], texel[2], 1] : texel;
   }
-  const t = kind === KINDS.linear ? u : kind === KINDS.radial ? Math.hypot(u, v) : fract(Math.atan2(v, u) / (2 * Math.PI));
+  const t =
+    kind === KINDS.linear ? u : kind === KINDS.radial ? Math.hypot(u, v) : fract(Math.atan2(v, u) / (2 * Math.PI));
   let before = first + 8;
   let after = before;
   for (let i = 1; i < style[first + 3]! && t >= style[after]!; i++) after = (before = after) + 4;
   const share = t >= style[after]! ? 1 : clamp01((t - style[before]!) / Math.max(style[after]! - style[before]!, 1e-9));
   const [from, to] = [style[before + 2]! * (1 - share), style[after + 2]! * share];
-  const place = (Math.floor(x / fragment.pixel(1, 0) + 0.25) & 63) * DITHER.x + (Math.floor(y / fragment.pixel(0, 1) + 0.25) & 63) * DITHER.y;
+  const place =
+    (Math.floor(x / fragment.pixel(1, 0) + 0.25) & 63) * DITHER.x +
+    (Math.floor(y / fragment.pixel(0, 1) + 0.25) & 63) * DITHER.y;
   const noise = (fract(place) - 0.5) * DITHER.depth;
-  const channel = (i: number) => Math.min(Math.max(channelOf(style[before + 1]!, i) * from + channelOf(style[after + 1]!, i) * to + noise, 0), from + to);
+  const channel = (i: number) =>
+    Math.min(
+      Math.max(channelOf(style[before + 1]!, i) * from + channelOf(style[after + 1]!, i) * to + noise, 0),
+      from + to,
+    );
   return [channel(0), channel(1), channel(2), from + to];
 }
 

@@ -31,7 +31,9 @@ export const shadowProp = () =>
   optional(
     rule<Shadow>(
       '{ x, y, blur, color }, with a blur of 0 or more',
-      (value) => isRecord(value) && Object.entries(value).every(([name, field]) => field === undefined || FIELDS[name]?.(field) === true),
+      (value) =>
+        isRecord(value) &&
+        Object.entries(value).every(([name, field]) => field === undefined || FIELDS[name]?.(field) === true),
     ),
     Dirty.Geometry,
   );
@@ -42,7 +44,8 @@ const LEAST_BLUR = 0.25;
 export const isBlurred = ({ blur = 0 }: Shadow): boolean => blur >= LEAST_BLUR;
 
 /** How far from what casts it a shadow may be, along either axis. */
-export const reachOfShadow = ({ x = 0, y = 0, blur = 0 }: Shadow = {}): number => Math.max(Math.abs(x), Math.abs(y)) + blur * BLUR_REACH;
+export const reachOfShadow = ({ x = 0, y = 0, blur = 0 }: Shadow = {}): number =>
+  Math.max(Math.abs(x), Math.abs(y)) + blur * BLUR_REACH;
 
 /** A sink that moves each quad by the shadow's offset, and gives it the shadow's colour times `tint`. */
 export function castInto(sink: QuadSink, { x = 0, y = 0, color = 0 }: Shadow, tint: number): QuadSink {
@@ -91,12 +94,17 @@ export function emitBlurred(sink: QuadSink, key: string, blur: number, extent: B
 }
 
 function paintBlurred(blur: number, extent: Box, cast: Caster): BlurredPicture {
-  const texel = Math.max(blur / TEXELS_TO_SIGMA, Math.max(extent.right - extent.left, extent.bottom - extent.top) / LONGEST);
+  const texel = Math.max(
+    blur / TEXELS_TO_SIGMA,
+    Math.max(extent.right - extent.left, extent.bottom - extent.top) / LONGEST,
+  );
   // Covering texels and stretching them blur by themselves, and variances add.
   const sigma = Math.sqrt(Math.max((blur / texel) ** 2 - 1 / 4, 0.01));
   const reach = Math.ceil(sigma * BLUR_REACH);
   const [left, top] = [extent.left - (reach + 1) * texel, extent.top - (reach + 1) * texel];
-  const [width, height] = [extent.right - left, extent.bottom - top].map((side) => Math.ceil(side / texel) + reach + 1) as [number, number];
+  const [width, height] = [extent.right - left, extent.bottom - top].map(
+    (side) => Math.ceil(side / texel) + reach + 1,
+  ) as [number, number];
   const area = new Box().set(left, top, left + width * texel, top + height * texel);
   const alphas = new Float32Array(width * height);
   const quad = new Quad();
@@ -130,7 +138,8 @@ function smear(alphas: Float32Array, weights: readonly number[], stride: number)
   const total = weights.reduce((sum, weight) => sum + weight);
   const reach = weights.length >> 1;
   for (let at = 0; at < alphas.length; at++) {
-    for (let i = 0; alphas[at]! > 0 && i < weights.length; i++) result[at + (i - reach) * stride]! += (alphas[at]! * weights[i]!) / total;
+    for (let i = 0; alphas[at]! > 0 && i < weights.length; i++)
+      result[at + (i - reach) * stride]! += (alphas[at]! * weights[i]!) / total;
   }
   return result;
 }

@@ -21,9 +21,13 @@ export interface Reach {
  */
 export function cellSideOf(segments: number, area: Box, pixel: number, reach: number, filled: boolean): number {
   const [width, height] = [area.right - area.left, area.bottom - area.top];
-  const least = pixel * Math.max(32 / Math.sqrt(1 + segments / 250), 4);
+  const least = pixel * Math.max((filled ? 32 : 16) / Math.sqrt(1 + segments / 250), 4);
   // An open path has cells only along itself, and they keep a long diagonal from shading all of its box.
-  return Math.max(least, reach / 2, filled ? Math.sqrt((width * height) / Math.max(segments, 4)) : (width + height) / Math.max(segments, 32));
+  return Math.max(
+    least,
+    reach / 2,
+    filled ? Math.sqrt((width * height) / Math.max(segments, 4)) : (width + height) / Math.max(segments, 32),
+  );
 }
 
 /** How many times the stroke's reach the corner after a segment may stand out from it. */
@@ -120,7 +124,8 @@ export class Cells {
     const capped = pen.dash.length > 0 || flags & LAST || points[i + SEGMENT.distance] === 0;
     const near = margin + reach * Math.max(miterOf(points, i, pen), capped && pen.cap === 'square' ? Math.SQRT2 : 1);
     // Inside a curve a wide stroke's part is a thin strip, which most of the cells that are near do not meet.
-    const overhang = capped || !(flags & SMOOTH) ? Infinity : margin + reach * Math.min(2 * Math.abs(points[i + SEGMENT.turn]!), 1);
+    const overhang =
+      capped || !(flags & SMOOTH) ? Infinity : margin + reach * Math.min(2 * Math.abs(points[i + SEGMENT.turn]!), 1);
     const dx = bx - ax;
     const dy = by - ay;
     const length = Math.sqrt(dx * dx + dy * dy);
@@ -132,7 +137,8 @@ export class Cells {
       const to = ay === by ? bx : ax + (bx - ax) * clamp01((top + height + near - ay) / (by - ay));
       const last = indexAt((Math.max(from, to) + near) / width, columns);
       for (let column = indexAt((Math.min(from, to) - near) / width, columns); column <= last; column++) {
-        if (Math.abs(((column + 0.5) * width - (ax + bx) / 2) * dx + (top + height / 2 - (ay + by) / 2) * dy) > slack) continue;
+        if (Math.abs(((column + 0.5) * width - (ax + bx) / 2) * dx + (top + height / 2 - (ay + by) / 2) * dy) > slack)
+          continue;
         this.ends[row * columns + column]!++;
         pairs.push(row * columns + column);
         pairs.push(i);

@@ -28,6 +28,10 @@ export abstract class OutlineNode<Values extends ShapeValues> extends ShapeNode<
   /** Names its geometry among the pictures of shadows, and the last of those. */
   private version = nextVersion++;
   private shadowKey: string | undefined;
+  /** Whether it was out of view when it was last asked for its quads. */
+  private unseen = false;
+  /** All that it may draw, as of then. */
+  private readonly reach = new Box();
 
   /** Adds its subpaths. */
   protected abstract trace(outline: Outline): void;
@@ -42,7 +46,7 @@ export abstract class OutlineNode<Values extends ShapeValues> extends ShapeNode<
 
   /** A shadow's quads have a colour of their own. */
   get style(): readonly number[] | undefined {
-    return this.values.shadow ? undefined : this.sharedStyle;
+    return this.values.shadow || this.unseen ? undefined : this.sharedStyle;
   }
 
   protected override get composite(): boolean {
@@ -61,9 +65,7 @@ export abstract class OutlineNode<Values extends ShapeValues> extends ShapeNode<
   }
 
   isMisfit(footprint: Footprint): boolean {
-    if (!this.hasOutgrown(footprint)) return false;
-    grow(this.boxFor(this.fit, area), reachOfShadow(this.values.shadow) + this.fit.roomX);
-    return !narrowToView(area, this, footprint).empty;
+    return (this.unseen || this.hasOutgrown(footprint)) && this.isInView(footprint);
   }
 
   override extent(out: Box): Box {
@@ -90,8 +92,21 @@ export abstract class OutlineNode<Values extends ShapeValues> extends ShapeNode<
   protected emitShape(sink: QuadSink): void {
     const { fit } = this;
     const { shadow } = this.values;
+    const { left, top, right, bottom } = grow(this.boxFor(fit, this.reach), reachOfShadow(shadow) + fit.roomX);
+    if ((this.unseen = !this.reach.empty && !this.isInView(sink.footprint))) {
+      // It keeps its place in the order, with nothing to draw.
+      sink.quad.setImage(null, left, top, right, bottom);
+      sink.quad.opacity = 0;
+      return sink.add();
+    }
     const pixel = Math.max(fit.roomX, fit.roomY * fit.stretch);
-    const tracing = { outline: this.outlineFor(fit), look: this.lookFor(fit), style: this.sharedStyle, stretch: fit.stretch, pixel };
+    const tracing = {
+      outline: this.outlineFor(fit),
+      look: this.lookFor(fit),
+      style: this.sharedStyle,
+      stretch: fit.stretch,
+      pixel,
+    };
     if (shadow) this.emitShadow(sink, shadow, tracing);
     emitOutline(sink, tracing);
   }
@@ -100,7 +115,13 @@ export abstract class OutlineNode<Values extends ShapeValues> extends ShapeNode<
     const { left, top, right, bottom } = this.outlineFor(this.fit).box;
     const { stretch } = this.fit;
     // A level line has no height but its stroke's.
-    return top < bottom ? new Box().set(left, top / stretch, right, bottom / stretch) : this.boxFor(this.fit, new Box());
+    return top < bottom
+      ? new Box().set(left, top / stretch, right, bottom / stretch)
+      : this.boxFor(this.fit, new Box());
+  }
+
+  private isInView(footprint: Footprint): boolean {
+    return !narrowToView(area.clear().add(this.reach), this, footprint).empty;
   }
 
   private emitShadow(sink: QuadSink, shadow: Shadow, tracing: Tracing): void {
@@ -112,7 +133,11 @@ export abstract class OutlineNode<Values extends ShapeValues> extends ShapeNode<
     this.shadowKey = `${blur} ${key}`;
     emitBlurred(cast, key, blur, this.boxFor(this.fit, new Box()), (into, texel) => {
       const { stretch } = tracing;
-      emitOutline(into, { ...tracing, outline: this.createOutline(texel * TOLERANCE, stretch), pixel: texel * Math.max(stretch, 1) });
+      emitOutline(into, {
+        ...tracing,
+        outline: this.createOutline(texel * TOLERANCE, stretch),
+        pixel: texel * Math.max(stretch, 1),
+      });
     });
   }
 

@@ -7,6 +7,7 @@ import { Cells, cellSideOf, miterOf } from './cells.js';
 import { LAST, SEGMENT, STROKED, type Outline } from './outline.js';
 import { FILL, PATH, STROKE } from './path-material.js';
 import type { Look, Pen } from './style.js';
+import { variantOf } from './variants.js';
 
 /** How many segments the cells of a path may hold in all. Past it, the cells are made larger. */
 const MAX_ENTRIES = 2 ** 19;
@@ -19,11 +20,21 @@ export function strokeBoxOf({ box, segments }: Outline, pen: Pen, out: Box): Box
   const { reach, cap, join, dash } = pen;
   grow(out.clear().add(box), reach * (cap === 'square' && dash.length > 0 ? Math.SQRT2 : 1));
   for (let at = 0; reach > 0 && (cap === 'square' || join === 'miter') && at < segments.length; at += SEGMENT.size) {
-    const [ax, ay, bx, by, distance, , turn, flags] = segments.slice(at, at + SEGMENT.size) as [number, number, number, number, number, number, number, number];
+    const [ax, ay, bx, by, distance, , turn, flags] = segments.slice(at, at + SEGMENT.size) as [
+      number,
+      number,
+      number,
+      number,
+      number,
+      number,
+      number,
+      number,
+    ];
     if (!(flags & STROKED)) continue;
     const scale = reach / Math.hypot(bx - ax, by - ay);
     const [dx, dy] = [(bx - ax) * scale, (by - ay) * scale];
-    if (miterOf(segments, at, pen) > 1) out.addPoint(bx + Math.sign(turn) * dy + Math.abs(turn) * dx, by - Math.sign(turn) * dx + Math.abs(turn) * dy, 0);
+    if (miterOf(segments, at, pen) > 1)
+      out.addPoint(bx + Math.sign(turn) * dy + Math.abs(turn) * dx, by - Math.sign(turn) * dx + Math.abs(turn) * dy, 0);
     for (const side of cap === 'square' ? [-1, 1] : []) {
       if (distance === 0) out.addPoint(ax - dx + side * dy, ay - dy - side * dx, 0);
       if (flags & LAST) out.addPoint(bx + dx + side * dy, by + dy - side * dx, 0);
@@ -41,10 +52,12 @@ export function bindPaint(quad: Quad, paint: Paint | undefined): { u: number; v:
 }
 
 /** The paint whose texture a quad that draws both the fill and the stroke reads. */
-export const texturedOf = ({ fill, stroke }: Pick<Look, 'fill' | 'stroke'>): Paint | undefined => (stroke instanceof Texture ? stroke : fill);
+export const texturedOf = ({ fill, stroke }: Pick<Look, 'fill' | 'stroke'>): Paint | undefined =>
+  stroke instanceof Texture ? stroke : fill;
 
 /** One quad cannot read two textures, so these are drawn one after the other. */
-export const hasTwoTextures = ({ fill, stroke }: Pick<Look, 'fill' | 'stroke'>): boolean => fill instanceof Texture && stroke instanceof Texture && fill !== stroke;
+export const hasTwoTextures = ({ fill, stroke }: Pick<Look, 'fill' | 'stroke'>): boolean =>
+  fill instanceof Texture && stroke instanceof Texture && fill !== stroke;
 
 export interface Tracing {
   readonly outline: Outline;
@@ -64,7 +77,12 @@ export function emitOutline(sink: Pick<QuadSink, 'quad' | 'add'>, tracing: Traci
   emitCells(sink, tracing, strokes | extra, stroke);
 }
 
-function emitCells(sink: Pick<QuadSink, 'quad' | 'add'>, tracing: Tracing, parts: number, textured: Paint | undefined): void {
+function emitCells(
+  sink: Pick<QuadSink, 'quad' | 'add'>,
+  tracing: Tracing,
+  parts: number,
+  textured: Paint | undefined,
+): void {
   const { quad } = sink;
   const { outline, look, style, stretch, pixel } = tracing;
   const { segments } = outline;
@@ -72,9 +90,11 @@ function emitCells(sink: Pick<QuadSink, 'quad' | 'add'>, tracing: Tracing, parts
   const filled = (parts & FILL) !== 0;
   const reach = { margin: pixel * 2, pen: look.pen };
   let side = cellSideOf(segments.length / SEGMENT.size, area, pixel, look.pen.reach, filled);
-  while (cells.cut(segments, area, side, reach, filled) > Math.max(MAX_ENTRIES, segments.length / SEGMENT.size)) side *= 4;
+  while (cells.cut(segments, area, side, reach, filled) > Math.max(MAX_ENTRIES, segments.length / SEGMENT.size))
+    side *= 4;
 
   const { u, v } = bindPaint(quad, textured);
+  const material = variantOf(PATH, look);
   while (cells.next()) {
     const { left, top, right, bottom, x, y, winding, from, to } = cells;
     for (let i = 0; i < 4; i++) {
@@ -82,7 +102,7 @@ function emitCells(sink: Pick<QuadSink, 'quad' | 'add'>, tracing: Tracing, parts
       const down = i & 2 ? bottom : top;
       quad.setCorner(i, across, down / stretch, across - x + u, down - y + v);
     }
-    quad.setMaterial(PATH, style);
+    quad.setMaterial(material, style);
     quad.addParams(0, to - from, winding, parts);
     quad.addParams(x, y, 0, 0);
     for (let entry = from; entry < to; entry++) {

@@ -65,7 +65,10 @@ export class Outline {
   cubicTo(x1: number, y1: number, x2: number, y2: number, x3: number, y3: number): void {
     const [x0, y0] = [this.x, this.y / this.stretch];
     // Wang's formula.
-    const bend = Math.max((x0 - 2 * x1 + x2) ** 2 + (y0 - 2 * y1 + y2) ** 2, (x1 - 2 * x2 + x3) ** 2 + (y1 - 2 * y2 + y3) ** 2);
+    const bend = Math.max(
+      (x0 - 2 * x1 + x2) ** 2 + (y0 - 2 * y1 + y2) ** 2,
+      (x1 - 2 * x2 + x3) ** 2 + (y1 - 2 * y2 + y3) ** 2,
+    );
     this.trace(Math.sqrt((0.75 * Math.sqrt(bend)) / this.fineness), x3, y3, (t) => {
       const s = 1 - t;
       const a = s * s * s, b = 3 * s * s * t, c = 3 * s * t * t, d = t * t * t; // prettier-ignore

@@ -49,7 +49,12 @@ export function tracePath(commands: Commands, outline: Outline): void {
 }
 
 /** It goes from an arc's ends to its angles, as in the implementation notes of SVG. */
-function traceArc(outline: Outline, fromX: number, fromY: number, command: Extract<Commands[number], { 0: 'A' }>): void {
+function traceArc(
+  outline: Outline,
+  fromX: number,
+  fromY: number,
+  command: Extract<Commands[number], { 0: 'A' }>,
+): void {
   const [, radiusX, radiusY, degrees, large, clockwise, x, y] = command;
   if (fromX === x && fromY === y) return;
   if (radiusX === 0 || radiusY === 0) return outline.lineTo(x, y);

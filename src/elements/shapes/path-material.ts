@@ -67,12 +67,10 @@ vec4 material() {
   atCorner = param0.z;
   pen = style(${STYLE.pen});
   pattern = style(${STYLE.pattern});
-  for (int i = 0; i < int(param0.y); i++) {
-    vec4 ends = param(2 + i * 2);
-    if ((parts & ${FILL}) != 0) addWinding(ends, corner, toPixel, handed);
-    if ((parts & ${STROKE}) == 0 || ring == 1.) continue;
+  for (int i = 0; i < int(param0.y) * (parts & ${FILL}); i++) addWinding(param(2 + i * 2), corner, toPixel, handed);
+  for (int i = 0; (parts & ${STROKE}) != 0 && i < int(param0.y) && ring < 1.; i++) {
     vec4 more = param(3 + i * 2);
-    if (more.w > 0.) addStroke(ends, more, point);
+    if (more.w > 0.) addStroke(param(2 + i * 2), more, point);
   }
   vec2 most = max(samples.xy, samples.zw), least = min(samples.xy, samples.zw);
   bool mixed = max(most.x, most.y) - min(least.x, least.y) > 1.;
@@ -91,12 +89,24 @@ vec4 material() {
     const union = new StrokeUnion();
     for (let i = 0, at = 8; i < params[1]!; i++, at += SEGMENT.size) {
       if (parts & FILL) addWinding(winding, fragment, at, cornerX, cornerY);
-      if (parts & STROKE && union.share < 1 && params[at + SEGMENT.flags]! & STROKED) addStroke(union, fragment, params, at, x, y);
+      if (parts & STROKE && union.share < 1 && params[at + SEGMENT.flags]! & STROKED)
+        addStroke(union, fragment, params, at, x, y);
     }
     const ring = union.share;
     const filled = parts & FILL ? shareOf(winding, style[STYLE.pattern * 4 + 3]! > 0) : 0;
-    const texel = paintShape(fragment, x + params[4]!, y + params[5]!, filled < 2 * (NUDGE.x + NUDGE.y) ? 0 : filled, ring, ring * filled);
-    return cover(fragment, parts & SILHOUETTE ? [texel[3], texel[3], texel[3], texel[3]] : texel, ring + filled - ring * filled);
+    const texel = paintShape(
+      fragment,
+      x + params[4]!,
+      y + params[5]!,
+      filled < 2 * (NUDGE.x + NUDGE.y) ? 0 : filled,
+      ring,
+      ring * filled,
+    );
+    return cover(
+      fragment,
+      parts & SILHOUETTE ? [texel[3], texel[3], texel[3], texel[3]] : texel,
+      ring + filled - ring * filled,
+    );
   },
 };
 
@@ -107,7 +117,8 @@ interface Winding {
 }
 
 function shareOf({ atCorner, mean, samples }: Winding, evenOdd: boolean): number {
-  const insideOf = (winding: number) => (evenOdd ? Math.abs(winding - 2 * Math.round(winding / 2)) : Math.min(Math.abs(winding), 1));
+  const insideOf = (winding: number) =>
+    evenOdd ? Math.abs(winding - 2 * Math.round(winding / 2)) : Math.min(Math.abs(winding), 1);
   const mixed = Math.max(...samples) - Math.min(...samples) > 1;
   return mixed ? samples.reduce((sum, sample) => sum + insideOf(atCorner + sample) / 4, 0) : insideOf(atCorner + mean);
 }
@@ -119,7 +130,8 @@ function addWinding(winding: Winding, { params, slope }: FragmentInput, at: numb
     ax = (slope[3]! * (fromX - x) - slope[2]! * (fromY - y)) / area, ay = (slope[0]! * (fromY - y) - slope[1]! * (fromX - x)) / area,
     bx = (slope[3]! * (toX - x) - slope[2]! * (toY - y)) / area, by = (slope[0]! * (toY - y) - slope[1]! * (toX - x)) / area,
     dx = bx - ax, dy = by - ay, side = ax * by - ay * bx;
-  if (x * fromY > y * fromX !== x * toY > y * toX) winding.atCorner += Number(side > 0 === handed > 0) - Number(fromX * toY > fromY * toX);
+  if (x * fromY > y * fromX !== x * toY > y * toX)
+    winding.atCorner += Number(side > 0 === handed > 0) - Number(fromX * toY > fromY * toX);
   if (Math.max(ax, bx) < 0 || Math.max(ay, by) < 0 || Math.min(ax, bx) > 1 || Math.min(ay, by) > 1) return;
   if (ax > 0 !== bx > 0 && side > 0 !== dx > 0) winding.mean += Math.sign(dx) * Math.max(1 + side / dx, 0) * handed;
   // prettier-ignore

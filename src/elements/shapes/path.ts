@@ -27,13 +27,18 @@ const d: Prop<string> = {
     const parsed = typeof value === 'string' ? parsePath(value) : undefined;
     return typeof parsed === 'string' ? parsed : undefined;
   },
-  isFinite: (value) => commandsOf(value).every((command) => command.every((part) => typeof part === 'string' || isDrawable(part))),
+  isFinite: (value) =>
+    commandsOf(value).every((command) => command.every((part) => typeof part === 'string' || isDrawable(part))),
 };
 
 /** The data has passed its veto. */
 const commandsOf = (data: string) => parsePath(data) as Exclude<ReturnType<typeof parsePath>, string>;
 
-const pathProps = () => ({ ...shapeProps(), d, fillRule: prop(oneOf(['nonzero', 'evenodd']), 'nonzero', Dirty.Geometry) });
+const pathProps = () => ({
+  ...shapeProps(),
+  d,
+  fillRule: prop(oneOf(['nonzero', 'evenodd']), 'nonzero', Dirty.Geometry),
+});
 
 class PathElement extends OutlineNode<ValuesOf<ReturnType<typeof pathProps>>> {
   protected override get evenOdd(): boolean {
@@ -46,4 +51,9 @@ class PathElement extends OutlineNode<ValuesOf<ReturnType<typeof pathProps>>> {
 }
 
 /** Any shape that SVG path data can describe. It is smooth at any zoom, and covers no pixel twice. */
-export const Path: SceneElement<PathProps> = /* @__PURE__ */ defineElement('Path', PathElement, /* @__PURE__ */ pathProps(), [shapeFeature]);
+export const Path: SceneElement<PathProps> = /* @__PURE__ */ defineElement(
+  'Path',
+  PathElement,
+  /* @__PURE__ */ pathProps(),
+  [shapeFeature],
+);

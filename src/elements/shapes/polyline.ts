@@ -27,7 +27,10 @@ const MAX_POINTS = 100_000;
 
 const pointProps = (extra: Partial<Prop<Points>> = {}) => ({
   ...shapeProps(),
-  points: { ...prop(rule<Points>('points as [x, y, x, y], [[x, y], [x, y]] or [{ x, y }]', isPoints), [], Dirty.Geometry), ...extra },
+  points: {
+    ...prop(rule<Points>('points as [x, y, x, y], [[x, y], [x, y]] or [{ x, y }]', isPoints), [], Dirty.Geometry),
+    ...extra,
+  },
 });
 
 abstract class PointsNode extends OutlineNode<ValuesOf<ReturnType<typeof pointProps>>> {
@@ -74,7 +77,17 @@ class PolygonElement extends PointsNode {
 }
 
 /** A line through points. It covers no pixel twice, so it fades evenly. */
-export const Line: SceneElement<LineProps> = /* @__PURE__ */ defineElement('Line', LineElement, /* @__PURE__ */ pointProps({ isFinite: hasOnlyGaps }), [shapeFeature]);
+export const Line: SceneElement<LineProps> = /* @__PURE__ */ defineElement(
+  'Line',
+  LineElement,
+  /* @__PURE__ */ pointProps({ isFinite: hasOnlyGaps }),
+  [shapeFeature],
+);
 
 /** A closed shape, filled by the non-zero rule as in SVG. */
-export const Polygon: SceneElement<PolygonProps> = /* @__PURE__ */ defineElement('Polygon', PolygonElement, /* @__PURE__ */ pointProps(), [shapeFeature]);
+export const Polygon: SceneElement<PolygonProps> = /* @__PURE__ */ defineElement(
+  'Polygon',
+  PolygonElement,
+  /* @__PURE__ */ pointProps(),
+  [shapeFeature],
+);

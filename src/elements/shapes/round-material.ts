@@ -24,13 +24,11 @@ float roundShare(vec2 at, float grown) {
   vec2 size = max(param0.yz + grown, 0.), step = vec2(pixel(vec2(1, 0)), pixel(vec2(0, 1)));
   vec2 sides = clamp((size - at) / step + .5, 0., 1.) - clamp((-size - at) / step + .5, 0., 1.);
   vec4 radii = radiiOf(grown), x = vec4(-1, 1, 1, -1) * at.x - size.x + radii, y = vec4(-1, -1, 1, 1) * at.y - size.y + radii;
-  float share = sides.x * sides.y;
-  for (int i = 0; i < 4; i++) {
-    vec2 past = vec2(x[i], y[i]);
-    if (radii[i] > 0. && min(past.x, past.y) > 0.)
-      share = min(share, clamp((radii[i] - length(past)) / pixel(normalize(past) * vec2(1, i == 0 || i == 2 ? 1 : -1)) + .5, 0., 1.));
-  }
-  return share;
+  // The corner whose square it is in, if any.
+  vec4 within = vec4(greaterThan(min(x, y), vec4(0))) * sign(radii);
+  within *= vec4(1, 1. - within.x, 1. - max(within.x, within.y), 1. - max(max(within.x, within.y), within.z));
+  vec2 past = vec2(dot(x, within), dot(y, within)) + 1e-9, normal = normalize(past) * vec2(1, dot(within, vec4(1, -1, 1, -1)));
+  return within == vec4(0) ? sides.x * sides.y : min(sides.x * sides.y, clamp((dot(radii, within) - length(past)) / pixel(normal) + .5, 0., 1.));
 }
 
 // The share of a Gaussian that lies between two points, by a logistic fit.
@@ -63,7 +61,9 @@ vec4 material() {
     ring = roundShare(at, param0.w) - inner;
     both = filled - inner;
   }
-  vec4 t = paintShape(at, filled, ring, both), shadow = param(2);
+  vec4 t = paintShape(at, filled, ring, both);
+#ifdef SHADOWS
+  vec4 shadow = param(2);
   if (shadow.w > 0. && t.a < 1.) {
     float sigma = max(shadow.z, ${LEAST_BLUR} * pixel(vec2(.7071))), alpha = 0., inside = 0.;
     at -= shadow.xy;
@@ -77,6 +77,7 @@ vec4 material() {
     }
     t += paint(vec2(param(3).x, shadow.w * alpha)) * (1. - t.a);
   }
+#endif
   return cover(t, ring + (style(${STYLE.fill}).z > 0. ? filled - both : 0.));
 }`,
 
@@ -89,15 +90,20 @@ vec4 material() {
     const ring = reach > 0 ? roundShare(fragment, x, y, reach) - inner : 0;
     let texel = paintShape(fragment, x, y, filled, ring, filled - inner);
     if (params[11]! > 0 && texel[3] < 1) {
-      const under = solid(params[12]!, params[11]! * shadowShare(fragment, x - params[8]!, y - params[9]!) * (1 - texel[3]));
+      const under = solid(
+        params[12]!,
+        params[11]! * shadowShare(fragment, x - params[8]!, y - params[9]!) * (1 - texel[3]),
+      );
       texel = [texel[0] + under[0], texel[1] + under[1], texel[2] + under[2], texel[3] + under[3]];
     }
     return cover(fragment, texel, ring + (style[STYLE.fill * 4 + 2]! > 0 ? inner : 0));
   },
 };
 
-const radiusOf = (params: Float32Array, corner: number, grown: number) => (params[4 + corner]! > 0 ? Math.max(params[4 + corner]! + grown, 0) : 0);
-const band = (size: number, at: number, step: number) => clamp01((size - at) / step + 0.5) - clamp01((-size - at) / step + 0.5);
+const radiusOf = (params: Float32Array, corner: number, grown: number) =>
+  params[4 + corner]! > 0 ? Math.max(params[4 + corner]! + grown, 0) : 0;
+const band = (size: number, at: number, step: number) =>
+  clamp01((size - at) / step + 0.5) - clamp01((-size - at) / step + 0.5);
 
 function roundShare(fragment: FragmentInput, x: number, y: number, grown: number): number {
   const { params } = fragment;
@@ -110,7 +116,10 @@ function roundShare(fragment: FragmentInput, x: number, y: number, grown: number
     const pastY = (corner > 1 ? y : -y) - height + radius;
     if (radius <= 0 || pastX <= 0 || pastY <= 0) continue;
     const length = Math.sqrt(pastX * pastX + pastY * pastY);
-    share = Math.min(share, clamp01((radius - length) / fragment.pixel(pastX / length, (corner & 1 ? -pastY : pastY) / length) + 0.5));
+    share = Math.min(
+      share,
+      clamp01((radius - length) / fragment.pixel(pastX / length, (corner & 1 ? -pastY : pastY) / length) + 0.5),
+    );
   }
   return share;
 }
@@ -145,8 +154,15 @@ function blurredShare(params: Float32Array, x: number, y: number, grown: number,
 function shadowShare(fragment: FragmentInput, x: number, y: number): number {
   const { params } = fragment;
   const sigma = Math.max(params[10]!, LEAST_BLUR * fragment.pixel(Math.SQRT1_2, Math.SQRT1_2));
-  const [reach, fill, stroke] = [params[3]!, paintAt(fragment, STYLE.fill, x, y)[3], paintAt(fragment, STYLE.stroke, x, y)[3]];
+  const [reach, fill, stroke] = [
+    params[3]!,
+    paintAt(fragment, STYLE.fill, x, y)[3],
+    paintAt(fragment, STYLE.stroke, x, y)[3],
+  ];
   if (reach === 0) return fill * blurredShare(params, x, y, 0, sigma);
   const both = stroke + fill * (1 - stroke);
-  return [stroke, both - stroke, fill - both].reduce((sum, step, part) => (step === 0 ? sum : sum + step * blurredShare(params, x, y, reach * (1 - part), sigma)), 0);
+  return [stroke, both - stroke, fill - both].reduce(
+    (sum, step, part) => (step === 0 ? sum : sum + step * blurredShare(params, x, y, reach * (1 - part), sigma)),
+    0,
+  );
 }

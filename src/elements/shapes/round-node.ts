@@ -10,8 +10,13 @@ import { OutlineNode } from './outline-node.js';
 import { bindPaint, hasTwoTextures, texturedOf } from './outline-quads.js';
 import { ROUND } from './round-material.js';
 import { paintOf, type ShapeValues } from './shape.js';
+import type { Pen } from './style.js';
+import { variantOf } from './variants.js';
 
 const box = /* @__PURE__ */ new Box();
+
+/** Its own material draws a round shape's stroke, which needs no part of a path's. */
+const NO_PEN: Pen = { reach: 0, cap: 'round', join: 'round', miterLimit: 1, dash: [], dashOffset: 0 };
 
 /** In CSS order: top left, top right, bottom right, bottom left. */
 export type Radii = readonly [number, number, number, number];
@@ -55,7 +60,12 @@ export abstract class RoundNode<Values extends ShapeValues> extends OutlineNode<
     const fit = this.presentFit;
     const { reach } = this.penFor(fit);
     this.measure(out);
-    return out.set(out.left - reach, out.top - reach / fit.stretch, out.right + reach, out.bottom + reach / fit.stretch);
+    return out.set(
+      out.left - reach,
+      out.top - reach / fit.stretch,
+      out.right + reach,
+      out.bottom + reach / fit.stretch,
+    );
   }
 
   override covers(x: number, y: number): boolean {
@@ -64,7 +74,10 @@ export abstract class RoundNode<Values extends ShapeValues> extends OutlineNode<
     const { reach } = this.penFor(this.presentFit);
     const { left, top, right, bottom } = this.extent(box);
     return (
-      x >= left && x <= right && y >= top && y <= bottom &&
+      x >= left &&
+      x <= right &&
+      y >= top &&
+      y <= bottom &&
       radii.every((own, corner) => {
         const radius = own > 0 ? own + reach : 0;
         const pastX = radius - (corner === 1 || corner === 2 ? right - x : x - left);
@@ -82,7 +95,7 @@ export abstract class RoundNode<Values extends ShapeValues> extends OutlineNode<
     const { shadow } = this.values;
     const { x = 0, y = 0, blur = 0, color = 0 } = shadow ?? {};
     const { u, v } = bindPaint(quad, texturedOf(look));
-    quad.setMaterial(ROUND, this.sharedStyle);
+    quad.setMaterial(variantOf(ROUND, { ...look, pen: NO_PEN }, !!shadow), this.sharedStyle);
     const radii = this.measure(box);
     const [halfWidth, halfHeight] = [(box.right - box.left) / 2, (box.bottom - box.top) / 2];
     const spread = blur * BLUR_REACH;
@@ -146,6 +159,10 @@ export abstract class RoundNode<Values extends ShapeValues> extends OutlineNode<
     const { strokeJoin, miterLimit, fill, stroke } = this.values;
     if (this.strokePaint === undefined) return false;
     const isMitred = strokeJoin === 'miter' && miterLimit >= Math.SQRT2;
-    return this.dashed || (!isMitred && this.hasSharpCorner) || hasTwoTextures({ fill: paintOf(fill), stroke: paintOf(stroke) });
+    return (
+      this.dashed ||
+      (!isMitred && this.hasSharpCorner) ||
+      hasTwoTextures({ fill: paintOf(fill), stroke: paintOf(stroke) })
+    );
   }
 }

@@ -38,7 +38,11 @@ const rectProps = () => ({
   ...shapeProps('miter'),
   width: optional(aNumber, Dirty.Geometry),
   height: optional(aNumber, Dirty.Geometry),
-  cornerRadius: prop(rule<number | Radii>('a number, or four', (value) => typeof value === 'number' || isNumbers(value, 4)), 0, Dirty.Geometry),
+  cornerRadius: prop(
+    rule<number | Radii>('a number, or four', (value) => typeof value === 'number' || isNumbers(value, 4)),
+    0,
+    Dirty.Geometry,
+  ),
   anchor: prop(anAnchor, 0.5, Dirty.Geometry),
 });
 
@@ -105,7 +109,10 @@ class RectElement extends RoundNode<ValuesOf<ReturnType<typeof rectProps>>> {
   /** Its colour, if it is no more than a rectangle of one. */
   private get plainFill(): Color | undefined {
     const { fillPaint: fill, values } = this;
-    const isBare = !values.shadow && !(this.strokePaint !== undefined && values.strokeWidth > 0) && this.radii.every((radius) => radius <= 0);
+    const isBare =
+      !values.shadow &&
+      !(this.strokePaint !== undefined && values.strokeWidth > 0) &&
+      this.radii.every((radius) => radius <= 0);
     return isBare && typeof fill !== 'object' ? fill : undefined;
   }
 
@@ -124,7 +131,11 @@ class RectElement extends RoundNode<ValuesOf<ReturnType<typeof rectProps>>> {
     const { left, top, right, bottom } = anchored(out, width, height, this.values.anchor);
     out.set(Math.min(left, right), Math.min(top, bottom), Math.max(left, right), Math.max(top, bottom));
     const [a, b, c, d] = this.radii.map((radius) => Math.max(radius, 0)) as unknown as Radii;
-    const share = Math.min(1, Math.abs(width) / Math.max(a + b, c + d, 1e-9), Math.abs(height) / Math.max(a + d, b + c, 1e-9));
+    const share = Math.min(
+      1,
+      Math.abs(width) / Math.max(a + b, c + d, 1e-9),
+      Math.abs(height) / Math.max(a + d, b + c, 1e-9),
+    );
     return [a * share, b * share, c * share, d * share];
   }
 }

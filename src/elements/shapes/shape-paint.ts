@@ -21,12 +21,27 @@ vec4 paintShape(vec2 point, float filled, float ring, float both) {
 
 const CLEAR: Rgba = [0, 0, 0, 0];
 
-export function paintShape(fragment: FragmentInput, x: number, y: number, filled: number, ring: number, both: number): Rgba {
+export function paintShape(
+  fragment: FragmentInput,
+  x: number,
+  y: number,
+  filled: number,
+  ring: number,
+  both: number,
+): Rgba {
   const stroke = ring > 0 ? paintAt(fragment, STYLE.stroke, x, y) : CLEAR;
   const under = filled - both * stroke[3];
   const fill = under > 0 ? paintAt(fragment, STYLE.fill, x, y) : CLEAR;
-  return [stroke[0] * ring + fill[0] * under, stroke[1] * ring + fill[1] * under, stroke[2] * ring + fill[2] * under, stroke[3] * ring + fill[3] * under];
+  return [
+    stroke[0] * ring + fill[0] * under,
+    stroke[1] * ring + fill[1] * under,
+    stroke[2] * ring + fill[2] * under,
+    stroke[3] * ring + fill[3] * under,
+  ];
 }
 
 /** A shape's u and v count from the corner of its texture, wherever that has been put. */
-export const pointOf = ({ u, v, texelBounds }: FragmentInput): Point => ({ x: u - (texelBounds[0]! - 0.5), y: v - (texelBounds[1]! - 0.5) });
+export const pointOf = ({ u, v, texelBounds }: FragmentInput): Point => ({
+  x: u - (texelBounds[0]! - 0.5),
+  y: v - (texelBounds[1]! - 0.5),
+});

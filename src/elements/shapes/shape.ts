@@ -38,7 +38,8 @@ export interface ShapeProps extends PaintProps {
   shadow?: Shadow | undefined;
 }
 
-export type ShapeDefaults = PaintDefaults | 'alpha' | 'strokeWidth' | 'strokeJoin' | 'strokeCap' | 'miterLimit' | 'dashOffset' | 'strokeScale';
+export type ShapeDefaults =
+  PaintDefaults | 'alpha' | 'strokeWidth' | 'strokeJoin' | 'strokeCap' | 'miterLimit' | 'dashOffset' | 'strokeScale';
 
 /** Each pixel of a stroke looks through its pattern. */
 const MAX_DASH = 64;
@@ -53,7 +54,8 @@ const paintProp = (): Prop<Paint | null | undefined> => ({
   veto: vetoGradient,
 });
 
-const isDash = (value: unknown) => Array.isArray(value) && value.length <= MAX_DASH && value.every((length) => aSize.accepts(length));
+const isDash = (value: unknown) =>
+  Array.isArray(value) && value.length <= MAX_DASH && value.every((length) => aSize.accepts(length));
 
 export const shapeProps = (join: StrokeJoin = 'round') => ({
   ...commonProps(),
@@ -64,7 +66,10 @@ export const shapeProps = (join: StrokeJoin = 'round') => ({
   strokeJoin: prop(oneOf(JOINS), join, Dirty.Geometry),
   strokeCap: prop(oneOf(CAPS), 'round', Dirty.Geometry),
   miterLimit: number(10, Dirty.Geometry),
-  dash: optional(rule<readonly number[]>(`a list of at most ${MAX_DASH} lengths, each 0 or more`, isDash), Dirty.Geometry),
+  dash: optional(
+    rule<readonly number[]>(`a list of at most ${MAX_DASH} lengths, each 0 or more`, isDash),
+    Dirty.Geometry,
+  ),
   dashOffset: number(0, Dirty.Paint),
   strokeScale: boolean(true, Dirty.Geometry),
   shadow: shadowProp(),
@@ -88,10 +93,16 @@ const roomFor = (density: number) => 2 ** Math.ceil(-Math.log2(density) - 1e-6);
 const STYLE_PROPS = ['fill', 'stroke', 'dashOffset'];
 const NO_DASH: readonly number[] = [];
 
-export const paintOf = (paint: Paint | null | undefined): Paint | undefined => (paint === 'none' ? undefined : (paint ?? undefined));
+export const paintOf = (paint: Paint | null | undefined): Paint | undefined =>
+  paint === 'none' ? undefined : (paint ?? undefined);
 
 /** Paints of one kind need the same quads. */
-const kindOf = (paint: unknown) => (paint === 'none' ? null : paint === null || paint === undefined || paint instanceof Texture ? paint : 'color or gradient');
+const kindOf = (paint: unknown) =>
+  paint === 'none'
+    ? null
+    : paint === null || paint === undefined || paint instanceof Texture
+      ? paint
+      : isGradient(paint);
 
 /** A shape works out how much of each pixel it covers, so it is smooth at any zoom. Its paints are in a style that its quads share. */
 export abstract class ShapeNode<Values extends ShapeValues> extends QuadNode<Values> {
@@ -167,7 +178,9 @@ export abstract class ShapeNode<Values extends ShapeValues> extends QuadNode<Val
   protected penFor({ unit }: Fit): Pen {
     const { strokeWidth, strokeCap: cap, strokeJoin: join, miterLimit, dash = NO_DASH, dashOffset } = this.values;
     const reach = this.strokePaint === undefined ? 0 : Math.max(strokeWidth / 2, 0) * unit;
-    const lengths = this.dashed ? (dash.length % 2 === 0 ? dash : [...dash, ...dash]).map((length) => length * unit) : NO_DASH;
+    const lengths = this.dashed
+      ? (dash.length % 2 === 0 ? dash : [...dash, ...dash]).map((length) => length * unit)
+      : NO_DASH;
     return { reach, cap, join, miterLimit, dash: lengths, dashOffset: dashOffset * unit };
   }
 

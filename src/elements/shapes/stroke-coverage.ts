@@ -45,6 +45,7 @@ void addWedge(vec2 past, vec2 along, float turn, bool rounded) {
   if (dot(past, next) > ${SLACK} * pixel(next)) return;
   vec2 normal = normalize(past + 1e-12);
   float beyond = length(past) - pen.x;
+#ifdef SHARP
   if (!rounded) {
     vec2 first = vec2(along.y, -along.x) * sign(turn), second = vec2(next.y, -next.x) * sign(turn), middle = normalize(along - next + first + second);
     normal = dot(past, first) > dot(past, second) ? first : second;
@@ -52,19 +53,41 @@ void addWedge(vec2 past, vec2 along, float turn, bool rounded) {
     float bevel = dot(past, middle) - pen.x * inversesqrt(1. + turn * turn);
     if ((pen.z == 2. || 1. + turn * turn > pen.w) && bevel > beyond) { beyond = bevel; normal = middle; }
   }
+#endif
   unite(band(beyond, vec2(-2. * pen.x, 0), pixel(normal)), normal);
 }
 
+#if !defined(DASHES) && !defined(SHARP)
+// With round joins and caps, that is all that is near the segment. Its neighbours have what is nearer to them.
+void addStroke(vec4 ends, vec4 more, vec2 point) {
+  vec2 along = ends.zw - ends.xy, away = point - ends.xy;
+  float t = dot(away, along) / dot(along, along), turn = more.z;
+  vec2 next = along * (1. - turn * turn) + vec2(-along.y, along.x) * 2. * turn;
+  int flags = int(more.w);
+  bool open = (flags & ${CLOSED}) == 0, nexts = !(open && (flags & ${LAST}) != 0) && dot(point - ends.zw, next) > 1e-3 * length(next) * pixel(vec2(1, 0));
+  if ((t < -1e-3 && !(open && more.x == 0.)) || (t > 1. && nexts)) return;
+  away -= along * clamp(t, 0., 1.);
+  vec2 normal = normalize(dot(away, away) > 1e-12 ? away : vec2(-along.y, along.x));
+  unite(band(length(away), vec2(-pen.x, pen.x), pixel(normal)), normal);
+}
+#else
 void addStroke(vec4 ends, vec4 more, vec2 point) {
   float span = distance(ends.xy, ends.zw), end = more.x + span;
   vec2 along = (ends.zw - ends.xy) / span, across = vec2(-along.y, along.x), at = (point - ends.xy) * mat2(along, across);
   vec2 step = vec2(pixel(along), pixel(across));
   if (abs(at.y) > pen.x + step.y) return;
   int flags = int(more.w);
-  bool last = (flags & ${LAST}) != 0, dashed = pattern.x > 0.;
-  vec4 dashes = dashed ? dashesAt(more.x + clamp(at.x, 0., span)) : vec4(-${FAR}., ${FAR}., ${FAR}., ${FAR}.);
-  bool joined = (flags & ${CLOSED}) != 0 && (!dashed || (dashesAt(0.).y > 0. && dashesAt(more.y).y >= more.y));
-  for (int i = 0; i < (dashed ? 2 : 1); i++) {
+  bool last = (flags & ${LAST}) != 0, joined = (flags & ${CLOSED}) != 0;
+  vec4 dashes = vec4(-${FAR}., ${FAR}., ${FAR}., ${FAR}.);
+#ifdef DASHES
+  if (pattern.x > 0.) {
+    dashes = dashesAt(more.x + clamp(at.x, 0., span));
+    joined = joined && dashesAt(0.).y > 0. && dashesAt(more.y).y >= more.y;
+  }
+  for (int i = 0; i < (pattern.x > 0. ? 2 : 1); i++) {
+#else
+  for (int i = 0; i < 1; i++) {
+#endif
     vec2 on = i == 0 ? dashes.xy : dashes.zw;
     if (on.x > end || on.y < more.x || on.x >= more.y || (on.y <= 0. && on.x < 0.)) continue;
     on = vec2(on.x > 0. ? on.x : joined ? -${FAR}. : 0., on.y < more.y ? on.y : joined ? ${FAR}. : more.y);
@@ -78,7 +101,8 @@ void addStroke(vec4 ends, vec4 more, vec2 point) {
     if (pen.y == 0. && outside != 0.) unite(band(length(away), vec2(-pen.x, pen.x), pixel(normalize(away))), normalize(away));
     else unite(side * cap, cap < side ? along * (at.x - on.x < on.y - at.x ? -1. : 1.) : across * (at.y < 0. ? -1. : 1.));
   }
-}`;
+}
+#endif`;
 
 /** What the same needs on the CPU. */
 export type Stroker = Pick<FragmentInput, 'style' | 'pixel'>;
@@ -98,7 +122,8 @@ export class StrokeUnion {
   }
 }
 
-const band = (at: number, from: number, to: number, step: number) => clamp01((to - at) / step + 0.5) - clamp01((from - at) / step + 0.5);
+const band = (at: number, from: number, to: number, step: number) =>
+  clamp01((to - at) / step + 0.5) - clamp01((from - at) / step + 0.5);
 
 const PEN = STYLE.pen * 4;
 const PATTERN = STYLE.pattern * 4;
@@ -109,21 +134,36 @@ function dashesAt(style: Float32Array, distance: number): number[] {
   const start = Math.floor((distance + offset) / period) * period - offset;
   let next = 1;
   while (next < count && start + style[(STYLE.dashes + next) * 4]! <= distance) next++;
-  const dash = (index: number, end: number) => start + style[(STYLE.dashes + (index % count)) * 4 + end]! + (index === count ? period : 0);
+  const dash = (index: number, end: number) =>
+    start + style[(STYLE.dashes + (index % count)) * 4 + end]! + (index === count ? period : 0);
   return [dash(next - 1, 0), dash(next - 1, 1), dash(next, 0), dash(next, 1)];
 }
 
 /** (`x`, `y`) is from the corner, and (`dx`, `dy`) is the direction that leads to it. */
-function addWedge(union: StrokeUnion, stroker: Stroker, x: number, y: number, dx: number, dy: number, turn: number, rounded: boolean): void {
+function addWedge(
+  union: StrokeUnion,
+  stroker: Stroker,
+  x: number,
+  y: number,
+  dx: number,
+  dy: number,
+  turn: number,
+  rounded: boolean,
+): void {
   const { style } = stroker;
   const [reach, secant, side] = [style[PEN]!, 1 + turn * turn, Math.sign(turn)];
   const [nextX, nextY] = [(dx * (2 - secant) - dy * 2 * turn) / secant, (dy * (2 - secant) + dx * 2 * turn) / secant];
   if (x * nextX + y * nextY > SLACK * stroker.pixel(nextX, nextY)) return;
   const edge = (normalX: number, normalY: number, distance: number) => {
     const length = Math.hypot(normalX, normalY) || 1;
-    return { beyond: (x * normalX + y * normalY) / length - distance, normal: [normalX / length, normalY / length] as const };
+    return {
+      beyond: (x * normalX + y * normalY) / length - distance,
+      normal: [normalX / length, normalY / length] as const,
+    };
   };
-  const edges = rounded ? [edge(x, y, reach)] : [edge(dy * side, -dx * side, reach), edge(nextY * side, -nextX * side, reach)];
+  const edges = rounded
+    ? [edge(x, y, reach)]
+    : [edge(dy * side, -dx * side, reach), edge(nextY * side, -nextX * side, reach)];
   if (!rounded && (style[PEN + 2] === 2 || secant > style[PEN + 3]!))
     edges.push(edge(dx - nextX + (dy + nextY) * side, dy - nextY - (dx + nextX) * side, reach / Math.sqrt(secant)));
   const { beyond, normal } = edges.reduce((most, each) => (each.beyond > most.beyond ? each : most));
@@ -131,7 +171,14 @@ function addWedge(union: StrokeUnion, stroker: Stroker, x: number, y: number, dx
 }
 
 /** The segment starts at `at`. */
-export function addStroke(union: StrokeUnion, stroker: Stroker, segments: ArrayLike<number>, at: number, x: number, y: number): void {
+export function addStroke(
+  union: StrokeUnion,
+  stroker: Stroker,
+  segments: ArrayLike<number>,
+  at: number,
+  x: number,
+  y: number,
+): void {
   const { style } = stroker;
   // prettier-ignore
   const reach = style[PEN]!, cap = style[PEN + 1]!, ax = segments[at]!, ay = segments[at + 1]!, bx = segments[at + 2]!, by = segments[at + 3]!,
@@ -151,7 +198,16 @@ export function addStroke(union: StrokeUnion, stroker: Stroker, segments: ArrayL
     if (to >= total) to = joined ? FAR : total;
     const goesOn = to > end && !(flags & LAST && to <= total);
     if (goesOn && along > span)
-      addWedge(union, stroker, x - bx, y - by, dx, dy, turn, style[PEN + 2] === 0 || (flags & SMOOTH) !== 0 || turn === 0);
+      addWedge(
+        union,
+        stroker,
+        x - bx,
+        y - by,
+        dx,
+        dy,
+        turn,
+        style[PEN + 2] === 0 || (flags & SMOOTH) !== 0 || turn === 0,
+      );
     if ((from < start && along < -SLACK * stepAlong) || (goesOn && along > span + SLACK * stepAlong)) continue;
     const outside = along - Math.min(Math.max(along, from - start), to - start);
     const grown = cap === 1 ? 0 : reach;

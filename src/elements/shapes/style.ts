@@ -43,8 +43,26 @@ export function createStyle({ fill, stroke, evenOdd, pen }: Look, box: () => Box
   const { reach, cap, join, miterLimit, dash, dashOffset } = pen;
   const period = dash.reduce((sum, length) => sum + length, 0);
   const offset = period > 0 ? ((dashOffset % period) + period) % period : 0;
-  const style = [0, 0, 0, 0, 0, 0, 0, 0, reach, CAPS.indexOf(cap), JOINS.indexOf(join), miterLimit ** 2, dash.length / 2, period, offset, Number(evenOdd)];
-  for (let i = 0, start = 0; i < dash.length; start += dash[i]! + dash[i + 1]!, i += 2) style.push(start, start + dash[i]!, 0, 0);
+  const style = [
+    0,
+    0,
+    0,
+    0,
+    0,
+    0,
+    0,
+    0,
+    reach,
+    CAPS.indexOf(cap),
+    JOINS.indexOf(join),
+    miterLimit ** 2,
+    dash.length / 2,
+    period,
+    offset,
+    Number(evenOdd),
+  ];
+  for (let i = 0, start = 0; i < dash.length; start += dash[i]! + dash[i + 1]!, i += 2)
+    style.push(start, start + dash[i]!, 0, 0);
   writePaint(style, STYLE.fill, fill, box, space);
   writePaint(style, STYLE.stroke, stroke, box, space);
   return style;

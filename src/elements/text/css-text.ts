@@ -134,16 +134,22 @@ export class CssText {
     };
     if (!isBlurred(shadow)) return emitWhite(cast, painting);
     const extent = grow(new Box().add(area), overhangOf(style) / 4);
-    emitBlurred(cast, `${this.content} ${area.left} ${area.top} ${style.stroke}`, shadow.blur!, extent, (into, texel) => {
-      // Fonts are not true to their shapes at a few pixels, so it is painted finer and averaged.
-      const fineness = Math.max(1 / texel, 1);
-      const picture = paintText(node.scene, block, style, GREYS, { x: fineness, y: fineness }, WHOLE);
-      const add = () => {
-        into.quad.maxReduction = Infinity;
-        into.add();
-      };
-      emitWhite({ quad: into.quad, add }, picture);
-    });
+    emitBlurred(
+      cast,
+      `${this.content} ${area.left} ${area.top} ${style.stroke}`,
+      shadow.blur!,
+      extent,
+      (into, texel) => {
+        // Fonts are not true to their shapes at a few pixels, so it is painted finer and averaged.
+        const fineness = Math.max(1 / texel, 1);
+        const picture = paintText(node.scene, block, style, GREYS, { x: fineness, y: fineness }, WHOLE);
+        const add = () => {
+          into.quad.maxReduction = Infinity;
+          into.add();
+        };
+        emitWhite({ quad: into.quad, add }, picture);
+      },
+    );
   }
 
   /** The resolution to paint at, if it is in view. It leaves the window in `seen`. */

@@ -46,7 +46,9 @@ export function sampleGlyph(fragment: FragmentInput, first: number): Rgba {
   let share = channel === MEDIAN ? median : channel === EITHER ? Math.min(median, texel[3]) : texel[channel]!;
   if (range > 0) {
     const edge = range / 2 - grown;
-    share = clamp01((share * range - edge) / Math.min((fragment.pixel(1, 0) + fragment.pixel(0, 1)) / 2, edge * 2) + 0.5);
+    share = clamp01(
+      (share * range - edge) / Math.min((fragment.pixel(1, 0) + fragment.pixel(0, 1)) / 2, edge * 2) + 0.5,
+    );
   }
   return cover(fragment, [share, share, share, share], share);
 }

@@ -2,7 +2,7 @@ import type { Box } from '../../math/box.js';
 import type { Material } from '../../scene/material.js';
 import type { Quad } from '../../scene/quad.js';
 import type { Gradient } from '../paints/gradient.js';
-import { PAINT_INCLUDES, paintAt, solid, writePaint } from '../paints/paint-style.js';
+import { GRADIENTS, PAINT_INCLUDES, paintAt, solid, writePaint } from '../paints/paint-style.js';
 import { GLYPH, sampleGlyph } from './glyph-material.js';
 
 /** A texel that is further than this from a grey has a colour of its own, as an emoji's do. */
@@ -13,7 +13,7 @@ const GREY = 0.02;
  * outline. `param1` is a scale and an offset from texels to the text's own space, and then comes the glyph's field.
  */
 const GRADIENT: Material = {
-  includes: [...PAINT_INCLUDES, GLYPH],
+  includes: [GRADIENTS, ...PAINT_INCLUDES, GLYPH],
   glsl: `
 vec4 material() {
   vec4 ink = paintAt(0, (uv - texelBounds.xy) * param1.xy + param1.zw);
@@ -26,7 +26,12 @@ vec4 material() {
 }`,
   sample(fragment) {
     const { u, v, params, texelBounds, opaque } = fragment;
-    const ink = paintAt(fragment, 0, (u - texelBounds[0]!) * params[4]! + params[6]!, (v - texelBounds[1]!) * params[5]! + params[7]!);
+    const ink = paintAt(
+      fragment,
+      0,
+      (u - texelBounds[0]!) * params[4]! + params[6]!,
+      (v - texelBounds[1]!) * params[5]! + params[7]!,
+    );
     if (params[1]! > 0) {
       const glyph = sampleGlyph(fragment, 8);
       return [glyph[0] * ink[0], glyph[1] * ink[1], glyph[2] * ink[2], glyph[3] * ink[3]];
@@ -57,6 +62,11 @@ export function applyGradient(quad: Quad, style: readonly number[], outline?: { 
   const [scaleX, scaleY] = [(c[12]! - c[0]!) / (c[14]! - c[2]!), (c[13]! - c[1]!) / (c[15]! - c[3]!)];
   quad.setMaterial(material?.raw ? RAW_GRADIENT : GRADIENT, style);
   quad.addParams(0, outline ? 0 : 1, outline?.rgb ?? 0, outline?.alpha ?? 0);
-  quad.addParams(scaleX, scaleY, c[0]! + (texelBounds[0]! + 0.5 - c[2]!) * scaleX, c[1]! + (texelBounds[1]! + 0.5 - c[3]!) * scaleY);
+  quad.addParams(
+    scaleX,
+    scaleY,
+    c[0]! + (texelBounds[0]! + 0.5 - c[2]!) * scaleX,
+    c[1]! + (texelBounds[1]! + 0.5 - c[3]!) * scaleY,
+  );
   quad.addParams(range, grown, channel, square);
 }

@@ -55,7 +55,13 @@ export function setCssText(scene: Scene, text: string, style: TextStyle): Block 
 }
 
 /** Where text cannot be painted, a box as high as its letters stands for each line. */
-export function emitBoxes(sink: Pick<QuadSink, 'quad' | 'add'>, block: Block, style: TextStyle, left: number, top: number): void {
+export function emitBoxes(
+  sink: Pick<QuadSink, 'quad' | 'add'>,
+  block: Block,
+  style: TextStyle,
+  left: number,
+  top: number,
+): void {
   const half = Math.min(sizeOf(style), block.lineHeight) / 2;
   for (const [row, line] of block.lines.entries()) {
     const [x, y] = [left + indentOf(line, block, style.align), top + (row + 0.5) * block.lineHeight];

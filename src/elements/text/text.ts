@@ -56,7 +56,10 @@ export interface TextNode extends NodeOf<
 const LONGEST_TEXT = 100_000;
 
 const colorProp = (): Prop<Color | Gradient> => ({
-  rule: rule('a CSS colour, a number from 0x000000 to 0xffffff, or a gradient', (value) => isColor(value) || isGradient(value)),
+  rule: rule(
+    'a CSS colour, a number from 0x000000 to 0xffffff, or a gradient',
+    (value) => isColor(value) || isGradient(value),
+  ),
   initial: 0xffffff,
   change: Dirty.Paint,
   veto: vetoGradient,
@@ -167,7 +170,9 @@ class TextElement extends QuadNode<ValuesOf<ReturnType<typeof textProps>>> {
     const cast = castInto(sink, shadow, 0xffffff);
     if (!isBlurred(shadow)) return emitGlyphs(cast, block, font, values, origin, this.grid);
     const extent = grow(this.extent(new Box()), sizeOf(values) / 2 + outlineOf(values));
-    emitBlurred(cast, `text ${this.set!.version}`, shadow.blur!, extent, (into) => emitGlyphs(into, block, font, values, origin, null));
+    emitBlurred(cast, `text ${this.set!.version}`, shadow.blur!, extent, (into) =>
+      emitGlyphs(into, block, font, values, origin, null),
+    );
   }
 
   private get block(): Block {

@@ -26,7 +26,12 @@ function alphaAfter(items: readonly Item[], alpha: number, probe: Probe): number
       const { blend } = item.paint;
       if (blend !== 'normal' && blend !== 'erase') continue;
       for (const { kept, texel, opacity } of fragmentsOf(item, probe, true))
-        if (kept) alpha += (Number(blend === 'normal') - alpha) * clamp01(item.alpha && texel ? texel[3] : 1) * opacity * opacityOf(item);
+        if (kept)
+          alpha +=
+            (Number(blend === 'normal') - alpha) *
+            clamp01(item.alpha && texel ? texel[3] : 1) *
+            opacity *
+            opacityOf(item);
     } else if (item.grouping.blend === 'normal') {
       const share = item.grouping.translucent ? opacityOf(item) * probe.picker.shareAt(item.node, probe) : 1;
       alpha += (alphaAfter(item.items, alpha, probe) - alpha) * share;

@@ -47,7 +47,7 @@ test('files are read from publicDir', async () => {
     scene
       .drawList()
       .map(({ name }) => name)
-      .sort(),
+      .sort((a, b) => a.localeCompare(b)),
   ).toEqual(['goblin', 'picture', 'square']);
   expect(scene.getByName('picture').width).toBe(672);
   expect(scene).toMatchPicture('scene.png');
