@@ -10,7 +10,7 @@ import { frameOf } from '../support/work.js';
 test.each([
   [
     <Sprite blend="ad" />,
-    '<Sprite> got blend="ad". Allowed values: "normal", "add", "subtract", "multiply", "screen".',
+    '<Sprite> got blend="ad". Allowed values: "normal", "add", "subtract", "multiply", "screen", "erase", "overlay",',
   ],
   [<Sprite alpha={0.5} />, /<Sprite> got alpha=\{0.5\}\..*use opacity=\{0.5\}/],
   [<Group x="5" />, '<Group> got x="5". Expected a number.'],
