@@ -31,6 +31,8 @@ export const CASES = [
   cliff('polygons', 'polygons', 500, { goal: 2 }),
   cliff('icons', 'icons', 2000, { goal: 2, cycle: 200 }),
   cliff('curves', 'curves', 500, { goal: 2 }),
+  cliff('map', 'map', 3 * 1024 * 1024),
+  cliff('bending', 'bending', 200, { goal: 2 }),
 
   { name: 'tint', scene: 'tint', count: 20_000 },
   { name: 'copies', scene: 'copies', count: 5000 },

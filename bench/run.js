@@ -20,7 +20,7 @@ const { values: flags, positionals: names } = parseArgs({
 });
 const unknown = names.find((name) => !CASES.some((known) => known.name === name));
 if (unknown) throw new Error(`There is no case "${unknown}". The cases: ${CASES.map(({ name }) => name).join(', ')}.`);
-const contenders = flags.only ?? ['multiplane', 'pixi', 'three', ...(flags.lab ? ['floor', 'bare'] : [])];
+const contenders = flags.only ?? ['multiplane', 'pixi', 'three', 'phaser', ...(flags.lab ? ['floor', 'bare'] : [])];
 const browser = await openBrowser(contenders, flags.gpu);
 
 async function garbageOf(contender, options) {

@@ -1,4 +1,4 @@
-const PEERS = { pixi: 'PixiJS', three: 'three.js' };
+const PEERS = { pixi: 'PixiJS', three: 'three.js', phaser: 'Phaser' };
 
 export const round = (value) => Number(value.toPrecision(value < 100 ? 2 : 3)).toString();
 

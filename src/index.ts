@@ -62,6 +62,12 @@ export {
   type AnimatedSpriteProps,
 } from './elements/sprite/animated-sprite.js';
 export { Sprite, type SpriteNode, type SpriteProps } from './elements/sprite/sprite.js';
+export { Mesh, type MeshNode, type MeshProps } from './elements/mesh/mesh.js';
+export { Rope, type RopeNode, type RopeProps } from './elements/mesh/rope.js';
+export { TileMap, type TileMapNode, type TileMapProps } from './elements/tile-map/tile-map.js';
+export { RenderTexture, useRenderTexture } from './react/render-texture.js';
+export type { RenderTextureNode, RenderTextureProps } from './elements/render-texture.js';
+export type { RenderTextureOptions } from './assets/render-texture.js';
 export type { Columns } from './elements/swarm/columns.js';
 export { Swarm, type SwarmNode, type SwarmProps } from './elements/swarm/swarm.js';
 export { Text, type TextNode, type TextProps } from './elements/text/text.js';
@@ -78,6 +84,8 @@ export type { FrameCallback } from './runtime/callbacks.js';
 export { useAtlas } from './react/use-atlas.js';
 export { useFont } from './react/use-font.js';
 export { useModel } from './react/use-model.js';
+export { useProgress, type Progress } from './react/use-progress.js';
+export { useTileMap } from './react/use-tile-map.js';
 export { useTexture } from './react/use-texture.js';
 
 export type { Animation, Atlas } from './assets/atlas.js';
@@ -88,6 +96,10 @@ export type { PixelData, TextureSource } from './assets/bitmap.js';
 export { createGeometry, type Geometry, type GeometryOptions } from './assets/geometry.js';
 export { unload } from './assets/library.js';
 export { loadModel } from './assets/load-model.js';
+export { loadTileMap, type TileMapOptions } from './assets/load-tile-map.js';
+export { createTileMap, type CreateTileMapOptions } from './assets/maps/create.js';
+export type { TileMapAsset } from './assets/maps/tile-map.js';
+export type { Cell, Flips, MapLayer, MapObject, Properties, TileHit, TileInfo } from './assets/maps/types.js';
 export type { Clip, ModelAsset, Vector } from './assets/model.js';
 export { box, plane, sphere } from './assets/solids.js';
 export { loadTexture } from './assets/load-texture.js';

@@ -9,7 +9,10 @@ import {
   Group,
   loadAtlas,
   loadModel,
+  Mesh,
   Model,
+  createTileMap,
+  TileMap,
   Path,
   Polygon,
   Sprite,
@@ -33,6 +36,10 @@ import {
   ICONS,
   curvesOf,
   largeSheets,
+  cloth,
+  MAP,
+  mapLayers,
+  scrollAt,
   MASK_RADIUS,
   MOVERS,
   PART_SIDE,
@@ -342,6 +349,44 @@ export function curves(canvas, options) {
   return (frame) => {
     // The move differs in each frame, so that no parse is remembered.
     for (const [i, curve] of curvesAt(frame).entries()) nodes[i].d = `M0 ${frame * 1e-6}C${curve.join(' ')}`;
+    root.advance(1 / 60);
+  };
+}
+
+export function map(canvas, options) {
+  const { root, textures: frames } = open(canvas, options);
+  const world = { current: null };
+  root.render(
+    <Group ref={world}>
+      {mapLayers().map((data, i) => (
+        <TileMap key={i} src={createTileMap({ frames, data, columns: MAP.columns })} />
+      ))}
+    </Group>,
+  );
+  return (frame) => {
+    const { x, y } = scrollAt(frame);
+    world.current.x = -x;
+    world.current.y = -y;
+    root.advance(1 / 60);
+  };
+}
+
+export function bending(canvas, options) {
+  const { root, textures } = open(canvas, options);
+  const { count, pose, texture } = crowd(options);
+  const { x, y } = pose(0);
+  const { uvs, indices, positionsAt } = cloth();
+  const nodes = [];
+  root.render(
+    range(count).map((i) => (
+      <Mesh key={i} ref={keepIn(nodes, i)} src={textures[texture[i]]} x={x[i]} y={y[i]} positions={positionsAt(0).slice()} {...{ uvs, indices }} />
+    )),
+  );
+  return (frame) => {
+    for (const node of nodes) {
+      node.positions.set(positionsAt(frame));
+      node.update();
+    }
     root.advance(1 / 60);
   };
 }

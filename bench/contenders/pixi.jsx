@@ -1,10 +1,12 @@
 import { createRoot, extend } from '@pixi/react';
+import { Tilemap } from '@pixi/tilemap';
 import {
   AlphaFilter,
   Container,
   Graphics,
   GraphicsContext,
   GraphicsPath,
+  MeshSimple,
   Particle,
   ParticleContainer,
   Rectangle,
@@ -17,6 +19,10 @@ import { reconciler } from '../node_modules/@pixi/react/lib/core/reconciler.mjs'
 import { reactScenes } from '../page/trees.jsx';
 import {
   BLENDS,
+  cloth,
+  MAP,
+  mapLayers,
+  scrollAt,
   MASK_RADIUS,
   MOVERS,
   crowd,
@@ -350,6 +356,56 @@ export async function curves(canvas, options) {
         .moveTo(0, 0)
         .bezierCurveTo(...curve)
         .stroke({ ...ROUND_PEN, color: STAR_COLOR });
+    app.render();
+  };
+}
+
+/** A `Tilemap` draws all of its tiles, so the map is cut into chunks, which are made when they first come into view. */
+const CHUNK = 32;
+
+export async function map(canvas, options) {
+  const { app, textures } = await open(canvas, options);
+  const layers = mapLayers();
+  const world = app.stage.addChild(new Container());
+  const chunks = new Map();
+  function createChunk(left, top) {
+    const chunk = world.addChild(new Tilemap(textures[0].source));
+    for (const data of layers) {
+      for (let i = 0; i < CHUNK * CHUNK; i++) {
+        const [column, row] = [left + (i % CHUNK), top + Math.floor(i / CHUNK)];
+        const tile = data[row * MAP.columns + column];
+        if (tile >= 0) chunk.tile(0, column * SIDE, row * SIDE, { u: tile * SIDE, v: 0, tileWidth: SIDE, tileHeight: SIDE });
+      }
+    }
+    return chunk;
+  }
+  return (frame) => {
+    const { x, y } = scrollAt(frame);
+    const side = CHUNK * SIDE;
+    for (const chunk of chunks.values()) chunk.visible = false;
+    for (let row = Math.floor(y / side); row * side < y + HEIGHT; row++) {
+      for (let column = Math.floor(x / side); column * side < x + WIDTH; column++) {
+        const key = row * MAP.columns + column;
+        if (!chunks.has(key)) chunks.set(key, createChunk(column * CHUNK, row * CHUNK));
+        chunks.get(key).visible = true;
+      }
+    }
+    world.position.set(-x, -y);
+    app.render();
+  };
+}
+
+/** A mesh of up to 100 vertices is batched. */
+export async function bending(canvas, options) {
+  const { app, textures } = await open(canvas, options);
+  const { count, pose, texture } = crowd(options);
+  const { x, y } = pose(0);
+  const { uvs, indices, positionsAt } = cloth();
+  const nodes = range(count).map((i) =>
+    app.stage.addChild(new MeshSimple({ texture: textures[texture[i]], x: x[i], y: y[i], vertices: positionsAt(0).slice(), uvs, indices })),
+  );
+  return (frame) => {
+    for (const node of nodes) node.vertices.set(positionsAt(frame));
     app.render();
   };
 }

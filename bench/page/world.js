@@ -141,3 +141,32 @@ export function curvesOf({ count }) {
   const poses = range(POSES).map(() => range(count).map(() => range(6).map(() => Math.round(random() * 160 - 80))));
   return (frame) => poses[frame % POSES];
 }
+
+export const MAP = { columns: 1024, tiles: 8, filled: [1, 0.3, 0.1] };
+
+/** Three layers, each a list of tiles or -1. The upper ones are sparse. */
+export function mapLayers() {
+  const random = seeded(4);
+  const { columns, tiles, filled } = MAP;
+  return filled.map((share) => Int8Array.from({ length: columns * columns }, () => (random() < share ? random() * tiles : -1)));
+}
+
+/** The top left of the view, which moves by whole pixels and comes back after 500 frames. */
+export const scrollAt = (frame) => ({ x: 4000 + (frame % 500) * 5, y: 4000 + (frame % 500) * 3 });
+
+const CLOTH = { side: 10, step: 6 };
+
+/** A grid of 10 x 10 vertices, and its positions in each pose. */
+export function cloth() {
+  const { side, step } = CLOTH;
+  const vertices = range(side * side).map((i) => [i % side, Math.floor(i / side)]);
+  const corners = range(side * (side - 1)).filter((i) => i % side < side - 1);
+  const poses = range(POSES).map((pose) =>
+    Float32Array.from(vertices.flatMap(([x, y]) => [x * step + Math.sin(y + pose) * 3, y * step + Math.cos(x + pose) * 3])),
+  );
+  return {
+    uvs: Float32Array.from(vertices.flat(), (at) => at / (side - 1)),
+    indices: Uint32Array.from(corners.flatMap((i) => [i, i + 1, i + side, i + side, i + 1, i + side + 1])),
+    positionsAt: (frame) => poses[frame % POSES],
+  };
+}

@@ -1,26 +1,22 @@
 import { isRecord, show } from '../validate/rules.js';
 import { readTags } from './aseprite.js';
 import type { Animation } from './atlas.js';
-import type { Bitmap } from './bitmap.js';
-import { checkInside, fieldsOf, isTrue, listOf, numberIn, type Fields } from './fields.js';
-import { Texture, type Frame } from './texture.js';
+import type { AtlasPage } from './atlas-page.js';
+import { fieldsOf, isTrue, listOf, numberIn, type Fields } from './fields.js';
+import type { Frame, Texture } from './texture.js';
 
 // The JSON of TexturePacker and Aseprite, which many other packers write too.
 
 export interface NamedFrame {
   readonly name: string;
   readonly texture: Texture;
-  readonly seconds: number | undefined;
+  readonly seconds?: number | undefined;
 }
 
-/** One image of a file, and the frames on it. */
-export interface PageJson {
-  readonly image: string | undefined;
-  readonly scale: number;
-  readonly frames: [name: string, fields: Fields][];
-}
+/** A frame of a polygon has at most this many triangles. */
+const MAX_TRIANGLES = 4096;
 
-export function pagesOf(json: Fields): PageJson[] {
+export function pagesOf(json: Fields): AtlasPage[] {
   const pages = Array.isArray(json.textures)
     ? json.textures.map(fieldsOf)
     : [{ ...fieldsOf(json.meta), frames: json.frames }];
@@ -29,28 +25,41 @@ export function pagesOf(json: Fields): PageJson[] {
     if (!Array.isArray(frames) && !isRecord(frames)) {
       throw new Error('it has no "frames", so it is not an atlas from TexturePacker or Aseprite');
     }
-    const scale = numberIn(page, 'scale', 'its meta', 1);
-    if (scale <= 0) throw new Error(`its scale is ${scale}, and must be above 0`);
     return {
       image: typeof image === 'string' && image !== '' ? image : undefined,
-      scale,
+      scale: numberIn(page, 'scale', 'its meta', 1),
       frames: Object.entries(frames).map(([key, value]) => {
         const fields = fieldsOf(value);
-        const name = Array.isArray(frames) ? (fields.filename ?? fields.name) : key;
-        return [typeof name === 'string' || typeof name === 'number' ? String(name) : key, fields];
+        const given = Array.isArray(frames) ? (fields.filename ?? fields.name) : key;
+        const name = typeof given === 'string' || typeof given === 'number' ? String(given) : key;
+        const owner = `frame ${show(name)}`;
+        const seconds = numberIn(fields, 'duration', owner, 0) / 1000;
+        const outline = outlineOf(fields, owner);
+        return { name, frame: readFrame(fields, owner), seconds: seconds > 0 ? seconds : undefined, outline };
       }),
     };
   });
 }
 
-export function readFrames({ frames }: PageJson, bitmap: Bitmap, image: string, resolution: number): NamedFrame[] {
-  return frames.map(([name, fields]) => {
-    const owner = `frame ${show(name)}`;
-    const frame = readFrame(fields, owner);
-    checkInside(owner, frame, bitmap, image);
-    const seconds = numberIn(fields, 'duration', owner, 0) / 1000;
-    return { name, texture: new Texture(bitmap, resolution, frame), seconds: seconds > 0 ? seconds : undefined };
-  });
+function outlineOf({ verticesUV, triangles }: Fields, owner: string): number[] | undefined {
+  if (!Array.isArray(verticesUV) || !Array.isArray(triangles)) return undefined;
+  if (triangles.length > MAX_TRIANGLES) throw new Error(`${owner} has more than ${MAX_TRIANGLES} triangles`);
+  return triangles.flatMap((triangle) =>
+    [0, 1, 2].flatMap((corner) => {
+      const [x, y] = listOf(verticesUV[listOf(triangle)[corner] as number]);
+      return ['x', 'y'].map((name) => numberIn({ x, y }, name, `a corner of ${owner}`));
+    }),
+  );
+}
+
+/** PixiJS's export gives the four borders, and Phaser's the rectangle between them. */
+function sliceOf(fields: Fields, owner: string, fullWidth: number, fullHeight: number): number[] | undefined {
+  const { borders, scale9Borders: middle, scale9Enabled = true } = fields;
+  const read = (part: Fields, name: string) => Math.max(numberIn(part, name, owner, 0), 0);
+  if (isRecord(borders)) return ['top', 'right', 'bottom', 'left'].map((name) => read(borders, name));
+  if (!isRecord(middle) || !isTrue(scale9Enabled)) return undefined;
+  const [x, y] = [read(middle, 'x'), read(middle, 'y')];
+  return [y, fullWidth - x - read(middle, 'w'), fullHeight - y - read(middle, 'h'), x];
 }
 
 function readFrame(fields: Fields, owner: string): Frame {
@@ -68,12 +77,13 @@ function readFrame(fields: Fields, owner: string): Frame {
     y: read(frame, 'y'),
     width: rotated ? height : width,
     height: rotated ? width : height,
-    rotated,
+    turns: Number(rotated),
     fullWidth,
     fullHeight,
     trimX: whole ? 0 : read(spriteSourceSize, 'x', 0),
     trimY: whole ? 0 : read(spriteSourceSize, 'y', 0),
     pivot: pivot ? [read(pivot, 'x'), read(pivot, 'y')] : undefined,
+    slice: sliceOf(fields, owner, fullWidth, fullHeight),
   };
 }
 

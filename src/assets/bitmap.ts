@@ -29,6 +29,10 @@ export interface Sampling {
   mipmaps?: boolean | undefined;
   /** By default a picture is converted from its ICC profile, as in `<img>`. `'none'` keeps the stored values, for data. */
   colorSpaceConversion?: 'default' | 'none' | undefined;
+  /** Set if the image's colours are multiplied by its alpha already, as Spine's pages often are. */
+  premultiplied?: boolean | undefined;
+  /** @internal Set if a view draws its pixels, so that its source has none. */
+  rendered?: boolean;
 }
 
 interface Vector {

@@ -1,16 +1,21 @@
+import { readBinaryFont } from './bmfont-binary.js';
 import { fieldsOf, listOf, parseJson, type Fields } from './fields.js';
+import { TAGS, type FontRecords } from './font-records.js';
+import { readMsdfJson } from './msdf-json.js';
 
-const TAGS = ['info', 'common', 'page', 'char', 'kerning', 'distanceField'] as const;
-
-/** The records of a BMFont file, by tag. Its own counts are often wrong, and are not read. */
-export type FontRecords = Record<(typeof TAGS)[number], Fields[]>;
-
-export function parseFont(text: string): FontRecords {
-  if (text.startsWith('BMF')) throw new Error('it is a binary BMFont file. Export it as text, XML or JSON');
+async function readAnyForm(file: Blob): Promise<FontRecords> {
+  const text = await file.text();
+  if (text.startsWith('BMF')) return readBinaryFont(await file.arrayBuffer());
   if (/^(wOF[F2]|OTTO|ttcf)/.test(text) || text.startsWith('\0\x01\0\0')) {
     throw new Error('it is a web font. Load it with @font-face, and give its family as font');
   }
-  const records = /^\s*\{/.test(text) ? fromJson(parseJson(text)) : fromTags(text);
+  if (!/^\s*\{/.test(text)) return fromTags(text);
+  const json = parseJson(text);
+  return json.atlas ? readMsdfJson(json) : fromJson(json);
+}
+
+export async function parseFont(file: Blob): Promise<FontRecords> {
+  const records = await readAnyForm(file);
   if (records.common.length === 0 || records.char.length === 0) {
     throw new Error(`it has no "${records.common.length > 0 ? 'char' : 'common'}", so it is not a whole BMFont file`);
   }

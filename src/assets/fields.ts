@@ -1,20 +1,23 @@
 import { isRecord, show } from '../validate/rules.js';
-import { reasonOf, type Loader } from './library.js';
+import { reasonOf, type Library, type Loader } from './library.js';
 
-// Reading the files that describe atlases and fonts.
+// Reading the files that describe atlases, fonts and maps.
 
 export type Fields = Readonly<Record<string, unknown>>;
 
 /** No atlas or font comes near this many bytes. */
 const LARGEST_FILE = 2 ** 26;
 
+/** The bytes at a URL, unless there are more than `limit`. */
+export async function fileWithin(library: Library, url: string, limit = LARGEST_FILE): Promise<Blob> {
+  const file = await library.file(url);
+  if (file.size > limit) throw new Error(`it has ${file.size} bytes, and the limit is ${limit}`);
+  return file;
+}
+
 export const textLoader: Loader<string, undefined> = {
   key: () => 'text',
-  async load(library, url) {
-    const file = await library.file(url);
-    if (file.size > LARGEST_FILE) throw new Error(`it has ${file.size} bytes, and the limit is ${LARGEST_FILE}`);
-    return file.text();
-  },
+  load: async (library, url) => (await fileWithin(library, url)).text(),
 };
 
 export function parseJson(text: string): Fields {

@@ -1,10 +1,13 @@
-import { checkOptions, rule, type Rules } from '../validate/rules.js';
-import { Atlas } from './atlas.js';
-import { animationOf, pagesOf, readAnimations, readFrames, type PageJson } from './atlas-json.js';
+import { checkOptions, rule, show, type Rules } from '../validate/rules.js';
+import { Atlas, type Animation } from './atlas.js';
+import { readGdx } from './atlas-gdx.js';
+import { animationOf, pagesOf, readAnimations, type NamedFrame } from './atlas-json.js';
+import type { AtlasPage, PackedFrame } from './atlas-page.js';
 import { Bitmap, type TextureSource } from './bitmap.js';
-import { fieldsOf, listOf, parseJson, textLoader, type Fields } from './fields.js';
+import { checkInside, fieldsOf, listOf, parseJson, textLoader, type Fields } from './fields.js';
 import { loadFunction, type Library, type Loader, type LoadFunction } from './library.js';
 import { imageLoader } from './load-texture.js';
+import { cutOut } from './polygon-frame.js';
 import { plainFrame, Texture, TEXTURE_RULES, type TextureOptions } from './texture.js';
 import { renamed } from './url.js';
 
@@ -62,10 +65,11 @@ function cutGrid(image: TextureSource, url: string, options: AtlasOptions): Atla
   return new Atlas(url, Object.fromEntries(all.entries()), { all });
 }
 
-/** One JSON file, with its images. */
+/** One file, with its images. */
 interface Pack {
+  /** Empty, unless the file is JSON. */
   readonly json: Fields;
-  readonly pages: { page: PageJson; name: string; url: string; image: TextureSource }[];
+  readonly pages: { page: AtlasPage; name: string; url: string; image: TextureSource }[];
 }
 
 /** Atlases of one URL that differ in their options share these files. */
@@ -75,17 +79,21 @@ const packsLoader: Loader<Pack[], undefined> = {
     const text = await library.request(textLoader, url, undefined).promise;
     if (text.startsWith('PNG', 1))
       throw new Error('it is an image. To cut it into a grid, give frameWidth and frameHeight');
+    if (/^\s*</.test(text)) return [await loadPack(library, url, {}, (await import('./atlas-starling.js')).readStarling(text))];
+    if (/^\s*[^\s[{]/.test(text)) return [await loadPack(library, url, {}, readGdx(text))];
     const first = parseJson(text);
+    const pages = pagesOf(first);
     const related = listOf(fieldsOf(first.meta).related_multi_packs).map(async (name) => {
       const json = parseJson(await library.part(textLoader, url, String(name), 'other pack'));
-      return loadPack(library, library.urlOfPart(url, String(name)), json);
+      return loadPack(library, library.urlOfPart(url, String(name)), json, pagesOf(json));
     });
-    return Promise.all([loadPack(library, url, first), ...related]);
+    return Promise.all([loadPack(library, url, first, pages), ...related]);
   },
 };
 
-async function loadPack(library: Library, url: string, json: Fields): Promise<Pack> {
-  const pages = pagesOf(json).map(async (page) => {
+async function loadPack(library: Library, url: string, json: Fields, pages: readonly AtlasPage[]): Promise<Pack> {
+  const loaded = pages.map(async (page) => {
+    if (page.scale <= 0) throw new Error(`its scale is ${page.scale}, and must be above 0`);
     const name = page.image ?? renamed(library.locationOf(url), '.png');
     return {
       page,
@@ -94,18 +102,38 @@ async function loadPack(library: Library, url: string, json: Fields): Promise<Pa
       image: await library.part(imageLoader, url, name, 'image'),
     };
   });
-  return { json, pages: await Promise.all(pages) };
+  return { json, pages: await Promise.all(loaded) };
+}
+
+function framesOf({ page, name, url, image }: Pack['pages'][number], options: AtlasOptions): (PackedFrame & NamedFrame)[] {
+  const whole = new Bitmap(image, { ...options, premultiplied: options.premultiplied ?? page.premultiplied }, url);
+  const resolution = options.resolution ?? page.scale;
+  return page.frames.map((packed) => {
+    checkInside(`frame ${show(packed.name)}`, packed.frame, whole, name);
+    const { bitmap, frame } = packed.outline ? cutOut(whole, packed.frame, packed.outline) : { ...packed, bitmap: whole };
+    const slice = frame.slice?.map((border) => Math.max(border, 0) / resolution);
+    return { ...packed, texture: new Texture(bitmap, resolution, { ...frame, slice }) };
+  });
+}
+
+/** The animations of frames that their file numbers. */
+function sequencesOf(frames: readonly (PackedFrame & NamedFrame)[]): [string, Animation][] {
+  const sequences = new Map<string, Texture[]>();
+  const numbered = frames.filter(({ sequence }) => sequence).sort((a, b) => a.sequence![1] - b.sequence![1]);
+  for (const { sequence, texture } of numbered) {
+    if (!sequences.has(sequence![0])) sequences.set(sequence![0], []);
+    sequences.get(sequence![0])!.push(texture);
+  }
+  return [...sequences];
 }
 
 function joinPacks(files: Pack[], url: string, options: AtlasOptions): Atlas {
   const packs = files.map(({ json, pages }) => ({
     json,
-    frames: pages.flatMap(({ page, name, url: label, image }) =>
-      readFrames(page, new Bitmap(image, options, label), name, options.resolution ?? page.scale),
-    ),
+    frames: pages.flatMap((page) => framesOf(page, options)),
   }));
   const all = new Map(packs.flatMap(({ frames }) => frames.map((frame) => [frame.name, frame])));
-  const animations = packs.flatMap(({ json, frames }) => readAnimations(json, frames, all));
+  const animations = packs.flatMap(({ json, frames }) => [...readAnimations(json, frames, all), ...sequencesOf(frames)]);
   const untagged = animationOf(packs[0]!.frames);
   if (animations.length === 0 && untagged.durations) animations.push(['all', untagged]);
   return new Atlas(
@@ -115,5 +143,5 @@ function joinPacks(files: Pack[], url: string, options: AtlasOptions): Atlas {
   );
 }
 
-/** Loads the JSON of TexturePacker or Aseprite with its images, or an image to cut into a grid. It takes a list too. */
+/** Loads an atlas of TexturePacker, Aseprite, Starling, libGDX or Spine with its images, or an image to cut into a grid. It takes a list too. */
 export const loadAtlas: LoadFunction<Atlas, AtlasOptions> = /* @__PURE__ */ loadFunction(atlasLoader);

@@ -1,8 +1,9 @@
 import { aPositiveNumber, checkOptions, show } from '../validate/rules.js';
 import { Bitmap, type Sampling, type TextureSource } from './bitmap.js';
 import { parseFont } from './bmfont.js';
-import { checkInside, isTrue, numberIn, textLoader, type Fields } from './fields.js';
+import { checkInside, fileWithin, isTrue, numberIn, type Fields } from './fields.js';
 import { Font, pairOf, type Glyph } from './font.js';
+import type { FontRecords } from './font-records.js';
 import { loadFunction, type Loader, type LoadFunction } from './library.js';
 import { imageLoader } from './load-texture.js';
 import { TEXTURE_RULES } from './texture.js';
@@ -17,7 +18,7 @@ export interface FontOptions extends Pick<Sampling, 'filter'> {
 const CHANNELS: Record<number, number> = { 1: 2, 2: 1, 4: 0, 8: 3 };
 
 interface FontFiles {
-  readonly records: ReturnType<typeof parseFont>;
+  readonly records: FontRecords;
   readonly images: { id: number; file: string; url: string; image: TextureSource }[];
 }
 
@@ -25,7 +26,7 @@ interface FontFiles {
 const filesLoader: Loader<FontFiles, undefined> = {
   key: () => 'font files',
   async load(library, url) {
-    const records = parseFont(await library.request(textLoader, url, undefined).promise);
+    const records = await parseFont(await fileWithin(library, url));
     const named = records.page.length > 0 ? records.page : [{}];
     const images = named.map(async (page: Fields, index) => {
       const file =
@@ -107,5 +108,5 @@ function readGlyph(
   ];
 }
 
-/** Loads a bitmap, SDF or MSDF font in BMFont's text, XML or JSON form, with its pages. It takes a list too. */
+/** Loads a bitmap, SDF or MSDF font in any form of BMFont's or in msdf-atlas-gen's JSON, with its pages. It takes a list too. */
 export const loadFont: LoadFunction<Font, FontOptions> = /* @__PURE__ */ loadFunction(fontLoader);

@@ -12,7 +12,7 @@ export const imageLoader: Loader<TextureSource, undefined> = {
 export const textureLoader: Loader<Texture, TextureOptions> = {
   key(options) {
     checkOptions('A texture', options, TEXTURE_RULES);
-    return `texture ${options.filter} ${options.wrap} ${options.mipmaps} ${options.resolution} ${options.colorSpaceConversion}`;
+    return `texture ${JSON.stringify(options, Object.keys(TEXTURE_RULES))}`;
   },
   load(library, url, options) {
     const sampling = { ...options };

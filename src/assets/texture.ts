@@ -1,3 +1,5 @@
+import { Box } from '../math/box.js';
+import { narrow } from '../math/clip.js';
 import {
   aBoolean,
   aPositiveNumber,
@@ -12,7 +14,7 @@ import { Bitmap, type Sampling, type TextureSource } from './bitmap.js';
 import { followImage } from './image-element.js';
 import { followVideo } from './video.js';
 
-export interface TextureOptions extends Omit<Sampling, 'wrapY'> {
+export interface TextureOptions extends Omit<Sampling, 'wrapY' | 'rendered'> {
   /** Texels to a logical pixel: at 2, a 64-pixel image is 32 wide. */
   resolution?: number | undefined;
 }
@@ -24,21 +26,47 @@ export interface Frame {
   readonly y: number;
   readonly width: number;
   readonly height: number;
-  /** Whether it is stored a quarter turn clockwise. */
-  readonly rotated: boolean;
+  /** How many quarter turns clockwise it is stored at: 0 to 3. */
+  readonly turns: number;
   /** The upright picture's size before its clear margins were trimmed, and how much went at the left and top. */
   readonly fullWidth: number;
   readonly fullHeight: number;
   readonly trimX: number;
   readonly trimY: number;
-  readonly pivot: readonly [x: number, y: number] | undefined;
+  readonly pivot?: readonly [x: number, y: number] | undefined;
+  /** The borders of its nine-slice in CSS order, in logical pixels. */
+  readonly slice?: readonly number[] | undefined;
 }
 
 /** A frame that is neither turned nor trimmed. */
 export function plainFrame(x: number, y: number, width: number, height: number): Frame {
-  // prettier-ignore
-  return { x, y, width, height, rotated: false, fullWidth: width, fullHeight: height, trimX: 0, trimY: 0, pivot: undefined };
+  return { x, y, width, height, turns: 0, fullWidth: width, fullHeight: height, trimX: 0, trimY: 0 };
 }
+
+/** A point (s, t) of an upright, untrimmed picture is stored at (u + s cos - t sin, v + s sin + t cos). */
+export type Placement = Record<'u' | 'v' | 'cos' | 'sin', number>;
+
+export function placementOf({ x, y, width, height, turns, trimX, trimY }: Frame): Placement {
+  const cos = (1 - turns) % 2;
+  const sin = (2 - turns) % 2;
+  return {
+    u: x + (cos < sin ? width : 0) - trimX * cos + trimY * sin,
+    v: y + (turns > 1 ? height : 0) - trimX * sin - trimY * cos,
+    cos,
+    sin,
+  };
+}
+
+/** Sets `out` to the texels where a rectangle of the upright picture is stored. */
+export function storedBox(out: Box, at: Placement, left: number, top: number, right: number, bottom: number): Box {
+  const { u, v, cos, sin } = at;
+  out.clear().addPoint(u + left * cos - top * sin, v + left * sin + top * cos, 0);
+  out.addPoint(u + right * cos - bottom * sin, v + right * sin + bottom * cos, 0);
+  return out;
+}
+
+/** A texture's frame, which for a whole bitmap is all of that. */
+export const frameOf = ({ frame, bitmap }: Texture): Frame => frame ?? plainFrame(0, 0, bitmap.width, bitmap.height);
 
 /** A picture that elements can draw, in any number of canvases. */
 export class Texture {
@@ -71,15 +99,18 @@ export class Texture {
     return (this.frame ? this.frame.fullHeight : this.bitmap.height) / this.resolution;
   }
 
-  /** @internal For a frame: the rows that take (u, v, 1), from 0 to 1, to texels, and the texels that are its own. */
-  mapping(): Record<'frameX' | 'frameY' | 'texelBounds', number[]> | undefined {
-    if (!this.frame) return undefined;
-    const { x, y, width, height, rotated, fullWidth, fullHeight, trimX, trimY } = this.frame;
-    return {
-      frameX: rotated ? [0, -fullHeight, x + width + trimY, 0] : [fullWidth, 0, x - trimX, 0],
-      frameY: rotated ? [fullWidth, 0, y - trimX, 0] : [0, fullHeight, y - trimY, 0],
-      texelBounds: [x, y, x + width, y + height],
-    };
+  /** A rectangle of it, in logical pixels, as a texture that shares its pixels. */
+  crop(x: number, y: number, width: number, height: number): Texture {
+    const area = [x, y, width, height];
+    if (!(Math.min(x, y) >= 0 && Math.min(width, height) > 0 && x + width <= this.width && y + height <= this.height))
+      throw badValue('crop()', 'x, y, width, height', area, `The texture is ${this.width} x ${this.height}.`);
+    const frame = frameOf(this);
+    const [left = 0, top = 0, fullWidth = 0, fullHeight = 0] = area.map((length) => length * this.resolution);
+    const stored = storedBox(new Box(), placementOf(frame), left, top, left + fullWidth, top + fullHeight);
+    narrow(stored, new Box().set(frame.x, frame.y, frame.x + frame.width, frame.y + frame.height));
+    const [trimX, trimY] = [Math.max(frame.trimX - left, 0), Math.max(frame.trimY - top, 0)];
+    const cropped = { ...stored.toBounds(), turns: frame.turns, fullWidth, fullHeight, trimX, trimY };
+    return new Texture(this.bitmap, this.resolution, cropped);
   }
 
   /** Rereads the source, after a canvas was painted or the bytes changed. Images and videos need no call. */
@@ -92,6 +123,7 @@ export const TEXTURE_RULES: Rules<TextureOptions> = {
   filter: /* @__PURE__ */ oneOf(['linear', 'nearest']),
   wrap: /* @__PURE__ */ oneOf(['clamp', 'repeat', 'mirror']),
   mipmaps: aBoolean,
+  premultiplied: aBoolean,
   resolution: aPositiveNumber,
   colorSpaceConversion: /* @__PURE__ */ oneOf(['default', 'none']),
 };

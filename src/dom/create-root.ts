@@ -16,23 +16,29 @@ import { Sizer } from './sizer.js';
 /** Makes a root that draws with the canvas's own WebGL2 context. In a React app, use `<Canvas>`. */
 export function createRoot(canvas: HTMLCanvasElement | OffscreenCanvas, options: RootOptions = {}): Root {
   if (typeof OffscreenCanvas !== 'undefined' && canvas instanceof OffscreenCanvas)
-    return openRoot(canvas, options, null);
+    return openOn(canvas, options, null, (stage, backend) => new OffscreenSizer(canvas, stage, backend));
   if ((canvas as Partial<HTMLCanvasElement> | null)?.localName !== 'canvas') {
     throw badValue('createRoot()', 'canvas', canvas, 'Expected a <canvas> element or an OffscreenCanvas.');
   }
-  return connect(openRoot(canvas, options, null), canvas as HTMLCanvasElement);
+  return connect(openRoot(canvas as HTMLCanvasElement, options, null), canvas as HTMLCanvasElement);
 }
 
 /** `component` is given by `<Canvas>`. */
-export function openRoot(canvas: AnyCanvas, options: RootOptions, component: MountOptions | null): Root {
+export function openRoot(canvas: HTMLCanvasElement, options: RootOptions, component: MountOptions | null): Root {
+  return openOn(canvas, options, component, (stage, backend) => new Sizer(canvas, stage, backend, component !== null));
+}
+
+function openOn(
+  canvas: AnyCanvas,
+  options: RootOptions,
+  component: MountOptions | null,
+  createSizer: (stage: Stage, backend: CanvasBackend) => Sizer | OffscreenSizer,
+): Root {
   const subject = component ? '<Canvas>' : 'The root';
   colors.parser = parseColor;
   const backend = new CanvasBackend(canvas, options?.antialias ?? true);
   const stage = new Stage(subject, sharedLibrary(), backend);
-  const sizer =
-    'style' in canvas
-      ? new Sizer(canvas, stage, backend, component !== null)
-      : new OffscreenSizer(canvas, stage, backend);
+  const sizer = createSizer(stage, backend);
   const surface = {
     readPixels: (targetId?: number) => backend.readPixels(targetId),
     encode: encodeImage,

@@ -20,7 +20,7 @@ export class OffscreenSizer {
     const side = this.backend.textureLimit;
     const ratio = Math.min(pixelRatio, side / width, side / height, Math.sqrt(LARGEST_AREA / (width * height)));
     const [across, down] = [Math.round(width * ratio), Math.round(height * ratio)];
-    this.backend.sizeCanvas(across || 1, down || 1);
+    this.backend.sizeCanvas(this.stage.pixelsFor(width, across) || 1, this.stage.pixelsFor(height, down) || 1);
     this.stage.resize({ width, height, pixelRatio }, across, down);
   }
 

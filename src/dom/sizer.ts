@@ -86,7 +86,7 @@ export class Sizer {
       : { width: round(width * ratio), height: round(height * ratio) };
     const within = (pixels: number, length: number) => (length > 0 ? Math.min(Math.max(pixels, 1), side) : 0);
     const [across, down] = [within(device.width, width), within(device.height, height)];
-    this.backend.sizeCanvas(across || 1, down || 1);
+    this.backend.sizeCanvas(stage.pixelsFor(scene.width, across) || 1, stage.pixelsFor(scene.height, down) || 1);
     return stage.resize({ ...scene, pixelRatio }, across, down);
   }
 

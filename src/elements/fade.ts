@@ -29,7 +29,7 @@ const fadeProps = () => ({
 });
 
 class FadeElement extends SceneNode<ValuesOf<ReturnType<typeof fadeProps>>> implements QuadSource {
-  readonly layers = 1;
+  readonly overlap = 1;
   // prettier-ignore
   private readonly ownPaint: Paint = {
     blend: 'normal', color: 0, alpha: true, alphaTest: undefined, flash: 0, flashColor: 0, lit: false, depthTest: false, depthWrite: false,

@@ -1,4 +1,5 @@
 import type { AriaAttributes, AriaRole } from 'react';
+import type { TileHit } from '../assets/maps/types.js';
 import { FOCUS_HANDLERS, POINTER_HANDLERS, type HitShape } from '../scene/input-values.js';
 import type { SceneNode as Node } from '../scene/node.js';
 import { isPoints } from '../scene/prop.js';
@@ -32,6 +33,8 @@ export interface ScenePointerEvent<Native = MouseEvent> extends SceneEvent<Nativ
   readonly pointerType: string;
   readonly button: number;
   readonly buttons: number;
+  /** Where `target` is a `TileMap`: the layer and the cell. */
+  readonly tile?: TileHit | undefined;
 }
 
 export interface SceneWheelEvent extends ScenePointerEvent<WheelEvent> {

@@ -47,7 +47,7 @@ export abstract class QuadNode<Values extends NodeValues & Omit<Paint, 'color'>>
     return false;
   }
 
-  get layers(): number {
+  get overlap(): number {
     return 1;
   }
 

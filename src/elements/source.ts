@@ -46,6 +46,7 @@ export class Source<Asset> {
       return;
     }
     const load = scene.library.request(this.loader, value, NO_OPTIONS as never);
+    scene.loads.count(load);
     if (load.state === 'done') this.asset = load.value;
     else this.pending = true;
     if (!this.pending && !this.handlers.onLoad) return;

@@ -1,6 +1,7 @@
 import type { ExecutorType } from '../backends/webgl/executor.js';
 import type { Picker } from '../picking/picker.js';
 import type { RenderExtensions } from '../render/extensions.js';
+import type { FrameBuilder } from '../render/frame-builder.js';
 import type { FeatureRef } from '../scene/feature.js';
 import type { Material } from '../scene/material.js';
 
@@ -14,7 +15,7 @@ export interface Feature extends FeatureRef {
   /** Those that its elements give their quads. Listing them lets their program be linked before it is needed. */
   readonly materials?: readonly Pick<Material, 'glsl'>[];
   /** Plugs into the root's frame builder. */
-  render?(extensions: RenderExtensions): void;
+  render?(extensions: RenderExtensions, builder: FrameBuilder): void;
   /** Executes the commands that it adds to frames. */
   readonly webgl?: ExecutorType;
   /** Plugs into the root's hit tests. */

@@ -2,7 +2,7 @@ import { FAINT } from '../frame/tables.js';
 import { identity, unproject, type Point } from '../math/matrix.js';
 import { encloses, flatten } from '../math/path.js';
 import type { FrameBuilder } from '../render/frame-builder.js';
-import { NO_RANK, type Primitive } from '../render/primitive.js';
+import { NO_RANK, Primitive } from '../render/primitive.js';
 import type { HitShape } from '../scene/input-values.js';
 import type { SceneNode } from '../scene/node.js';
 import { depthAt, fragmentsOf } from './fragments.js';
@@ -86,17 +86,17 @@ function findHits(probe: Probe, among: Among): Hit[] {
 }
 
 /** NaN for a miss. */
-function depthOfShape(node: SceneNode, { x, y, picker }: Probe, shape?: HitShape): number {
+function depthOfShape(node: SceneNode, { x, y, picker }: Probe, shape: HitShape | Primitive): number {
   const m = picker.builder.transforms.matrixOf(node, scratch);
   const local = unproject(m, x, y);
-  return (shape ? covers(shape, local) : node.covers(local.x, local.y)) ? depthAt(m, local) : NaN;
+  return covers(shape, local) ? depthAt(m, local) : NaN;
 }
 
 /** With `alpha`, clear texels are a miss. */
 function depthOfPrimitive(primitive: Primitive, probe: Probe, alpha: boolean): number {
   if (primitive.cover) return 0;
   if (primitive.hitByShape) {
-    const z = depthOfShape(primitive.node, probe);
+    const z = depthOfShape(primitive.node, probe, primitive);
     if (!alpha || Number.isNaN(z)) return z;
   }
   const layers = fragmentsOf(primitive, probe, alpha).filter(
@@ -105,7 +105,8 @@ function depthOfPrimitive(primitive: Primitive, probe: Probe, alpha: boolean): n
   return layers.length > 0 ? layers.reduce((most, { z }) => Math.max(most, z), -Infinity) : NaN;
 }
 
-function covers(shape: HitShape, point: Point): boolean {
+function covers(shape: HitShape | Primitive, point: Point): boolean {
+  if (shape instanceof Primitive) return shape.covers(point.x, point.y);
   if ('points' in shape) return encloses(flatten(shape.points), point.x, point.y);
   const [x, y] = [point.x - (shape.x ?? 0), point.y - (shape.y ?? 0)];
   return 'radius' in shape ? Math.hypot(x, y) <= shape.radius : x >= 0 && y >= 0 && x < shape.width && y < shape.height;

@@ -1,5 +1,5 @@
 import { createContext, use } from 'react';
-import type { Stage } from '../runtime/stage.js';
+import type { Size, Stage } from '../runtime/stage.js';
 import type { Clock } from '../scene/clock.js';
 import type { Root } from './root.js';
 
@@ -10,6 +10,8 @@ export interface Mounted {
 
 export const SceneContext = /* @__PURE__ */ createContext<Mounted | null>(null);
 export const ClockContext = /* @__PURE__ */ createContext<Clock | null>(null);
+/** The size of the nearest `<RenderTexture>`. */
+export const TextureSizeContext = /* @__PURE__ */ createContext<Size | null>(null);
 
 /** `user` names the hook or component in the error. */
 export function useMounted(user: string): Mounted {

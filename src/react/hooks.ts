@@ -1,8 +1,9 @@
 import { use, useCallback, useInsertionEffect, useLayoutEffect, useState, useSyncExternalStore } from 'react';
 import type { FrameCallback, Subscriber } from '../runtime/callbacks.js';
+import { FixedSteps } from '../runtime/fixed-steps.js';
 import type { Size } from '../runtime/stage.js';
-import { aBoolean, aFunction, badValue, checkOptions, rule, type Rules } from '../validate/rules.js';
-import { ClockContext, useMounted } from './context.js';
+import { aBoolean, aFunction, aPositiveNumber, badValue, checkOptions, rule, type Rules } from '../validate/rules.js';
+import { ClockContext, TextureSizeContext, useMounted } from './context.js';
 import type { Root } from './root.js';
 
 export interface FrameOptions {
@@ -10,11 +11,14 @@ export interface FrameOptions {
   order?: number | undefined;
   /** While any callback is enabled, the scene is animating. */
   enabled?: boolean | undefined;
+  /** In seconds. The callback then always gets this `delta`, and runs as many times in a frame as whole steps have passed. */
+  step?: number | undefined;
 }
 
 const FRAME_RULES: Rules<FrameOptions> = {
   order: /* @__PURE__ */ rule('a number', (value) => typeof value === 'number' && !Number.isNaN(value)),
   enabled: aBoolean,
+  step: aPositiveNumber,
 };
 
 /** Runs `callback` once a frame, before drawing. Its times are in seconds, by the nearest `<Clock>`. */
@@ -26,9 +30,10 @@ export function useFrame(callback: FrameCallback, options?: FrameOptions): void 
   const order = options?.order ?? 0;
   const enabled = options?.enabled ?? true;
   const [subscriber] = useState((): Subscriber => ({ callback, clock, order, sequence: 0, failing: false }));
+  const [steps] = useState(() => new FixedSteps());
 
   useInsertionEffect(() => {
-    subscriber.callback = callback;
+    subscriber.callback = options?.step ? steps.wrap(callback, options.step) : callback;
   });
   useLayoutEffect(() => {
     subscriber.sequence ||= stage.callbacks.nextSequence();
@@ -44,7 +49,7 @@ export function useRoot(): Root {
   return useMounted('useRoot()').root;
 }
 
-/** The scene's size in logical pixels, and the pixel ratio. The component renders again when they change. */
+/** The size of the scene, or of the `<RenderTexture>` around, in logical pixels, and the pixel ratio. The component renders again when they change. */
 export function useSize(): Size {
   const { stage } = useMounted('useSize()');
   const subscribe = useCallback(
@@ -54,5 +59,6 @@ export function useSize(): Size {
     },
     [stage],
   );
-  return useSyncExternalStore(subscribe, () => stage.size);
+  const size = useSyncExternalStore(subscribe, () => stage.size);
+  return use(TextureSizeContext) ?? size;
 }

@@ -82,7 +82,7 @@ class DrawElement extends SceneNode<ValuesOf<ReturnType<typeof drawProps>>> impl
 
   override onChange(name: string, old: unknown): void {
     super.onChange(name, old);
-    if (name === 'draw') this.scene.invalidate();
+    if (name === 'draw') this.markDirty(Dirty.Picture);
   }
 
   override onUnmount(): void {

@@ -151,7 +151,7 @@ export class DrawSorter {
     primitive.priority = priority.index;
     primitive.pass = pass;
     primitive.bucket = priority.index * BUCKETS + (cover ? (cover === 'over' ? BUCKETS - 1 : 0) : 1 + rule.ranks[pass]);
-    primitive.sortKey = cover ? 0 : this.keyOf(primitive.node, rule.sort);
+    primitive.sortKey = cover ? 0 : this.keyOf(primitive.node, rule.sort, primitive.foot);
     primitive.level = primitive.findLevel();
     this.keyed ||= primitive.sortKey !== 0;
     this.testsDepth ||= key.depthTest;
@@ -204,14 +204,14 @@ export class DrawSorter {
     group.sortKey = rule.sort === 'y' ? most : Math.round(least + most) / 2;
   }
 
-  /** The sort key of a node's origin. It notes what that depends on, for `keysChanged`. */
-  private keyOf(node: SceneNode, sort: Sort): number {
+  /** The sort key of a node's origin, or of the point `foot` below it. It notes what that depends on, for `keysChanged`. */
+  private keyOf(node: SceneNode, sort: Sort, foot = 0): number {
     if (sort === 'tree') return 0;
     const own = this.transforms.of(node);
     const transform = own ?? this.transforms.around(node);
     const m = sort === 'y' ? transform.world : transform.view;
     const row = sort === 'y' ? 1 : 2;
-    let key = m[12 + row]!;
+    let key = m[12 + row]! + m[4 + row]! * foot;
     if (sort === 'y') {
       key -= transform.snappedY;
       this.sortsByY[transform.index] = 1;

@@ -1,5 +1,18 @@
+import type { ChangeSet } from '../scene/changes.js';
+import type { QuadSource } from '../scene/primitives.js';
 import { PassBuilder, type PassContext } from './pass-builder.js';
 import type { PrimitiveType, RenderContext } from './primitive-type.js';
+import { QuadPrimitive } from './quad-primitive.js';
+import type { QuadWriter } from './quad-writer.js';
+
+/** Runs the phases of the views other than the canvas. Each step comes beside the same step of the canvas. */
+export interface OtherViews {
+  update(changes: ChangeSet): void;
+  /** Runs before the canvas is encoded. */
+  encode(everything: boolean): void;
+  /** Runs when all other uploads are in the frame. */
+  endFrame(): void;
+}
 
 /** Where the features of one root plug into its frame builder. */
 export class RenderExtensions {
@@ -7,6 +20,10 @@ export class RenderExtensions {
   readonly primitiveTypes = new Map<string, PrimitiveType>();
   /** Makes the last phase of each view. */
   createPassBuilder = (context: PassContext): PassBuilder => new PassBuilder(context);
+  /** Makes the primitives of a `QuadSource`. */
+  createQuads = (node: QuadSource, writer: QuadWriter): QuadPrimitive => new QuadPrimitive(node, writer);
+  /** Draws the views other than the canvas. */
+  views: OtherViews | undefined;
   /** Whether frames may have captures. */
   captures = false;
   private readonly shared = new Map<unknown, unknown>();

@@ -2,7 +2,6 @@ import type { Frame, Resources } from '../frame/frame.js';
 import type { ProgramsHint } from '../frame/uploads.js';
 import type { ChangeSet } from '../scene/changes.js';
 import { unitsPerPixelOf } from '../scene/footprint.js';
-import type { SceneNode } from '../scene/node.js';
 import { QUADS, type QuadSource } from '../scene/primitives.js';
 import type { Scene } from '../scene/scene.js';
 import { BatchKeys } from './batch-key.js';
@@ -13,7 +12,6 @@ import { FrameWriter } from './frame-writer.js';
 import { NO_MATERIALS } from './materials.js';
 import { PaintedPictures } from './painted-pictures.js';
 import { PrimitiveStore } from './primitive-store.js';
-import { QuadPrimitive } from './quad-primitive.js';
 import { QuadStore } from './quad-store.js';
 import { QuadWriter } from './quad-writer.js';
 import { TextureCache } from './texture-cache.js';
@@ -37,8 +35,6 @@ export class FrameBuilder {
   readonly extensions: RenderExtensions;
   /** The view of the scene's root. */
   readonly canvas: ViewBuilder;
-  /** The others, by their roots. They are drawn first. */
-  private readonly views = new Map<SceneNode, ViewBuilder>();
   private readonly frame = new FrameWriter(this.counters);
   private readonly painted: PaintedPictures;
   /** What the back end was last told to expect. */
@@ -61,21 +57,16 @@ export class FrameBuilder {
     this.extensions = new RenderExtensions({ scene, transforms, quads, textures, keys, frame });
     this.primitives = new PrimitiveStore(scene, transforms, quads, (node) =>
       node.primitiveType === QUADS
-        ? new QuadPrimitive(node as QuadSource, writer)
+        ? this.extensions.createQuads(node as QuadSource, writer)
         : this.extensions.primitiveTypes.get(node.primitiveType!)!.create(node),
     );
-    this.canvas = this.createView(scene.root);
+    this.canvas = new ViewBuilder(scene.root, this.primitives, this.extensions, counters);
     this.tables = [transforms.poses, transforms.table, quads.records, quads.params.table];
   }
 
   /** The side table of the last frame. */
   get resources(): Resources {
     return this.frame;
-  }
-
-  /** The builder of the view that a node is the root of, as of the last update. */
-  viewOf(root: SceneNode): ViewBuilder | undefined {
-    return root === this.scene.root ? this.canvas : this.views.get(root);
   }
 
   /** Takes the scene's changes, and runs the phases up to batching. That is all that picking needs. */
@@ -86,20 +77,20 @@ export class FrameBuilder {
     this.primitives.update(changes);
     this.noteReductions();
     this.canvas.update(changes);
-    if (this.views.size > 0 || this.scene.viewRoots.size > 1) this.updateViews(changes);
+    this.extensions.views?.update(changes);
     for (const watcher of this.watchers) watcher(changes);
   }
 
   /** The result holds until the next call. With `everything`, it uploads all, for a back end that holds nothing. */
   build(everything: boolean): Frame {
     const { frame, tables, textures } = this;
-    const { primitiveTypes } = this.extensions;
+    const { primitiveTypes, views } = this.extensions;
     this.update();
     frame.begin();
     this.painted.age();
     textures.age();
     for (const type of primitiveTypes.values()) type.beginFrame();
-    for (const view of this.views.values()) view.encode(everything);
+    views?.encode(everything);
     this.canvas.encode(everything);
     for (const type of primitiveTypes.values()) type.endFrame?.(everything);
     for (let i = 0; i < tables.length; i++) {
@@ -107,6 +98,7 @@ export class FrameBuilder {
       tables[i]!.flush(frame);
     }
     textures.flush(everything);
+    views?.endFrame();
     this.hintPrograms(everything);
     return frame.end();
   }
@@ -136,16 +128,5 @@ export class FrameBuilder {
     this.hinted = { materials, captures, averages };
     const hint: ProgramsHint = { kind: 'programs', materials: this.frame.addResource(materials), captures, averages };
     this.frame.upload(hint, 0);
-  }
-
-  private updateViews(changes: ChangeSet): void {
-    const { views, scene } = this;
-    for (const [root, view] of views) if (!root.mounted && views.delete(root)) view.release();
-    for (const root of scene.viewRoots) if (!this.viewOf(root)) views.set(root, this.createView(root));
-    for (const view of views.values()) view.update(changes);
-  }
-
-  private createView(root: SceneNode): ViewBuilder {
-    return new ViewBuilder(root, this.primitives, this.extensions, this.counters);
   }
 }

@@ -35,11 +35,12 @@ export class GroupItem {
 /** One thing in the draw order. */
 export type Item = Primitive | GroupItem;
 
-/** The primitives of one node count as one item where they follow each other in one pass. */
+/** The primitives of one node count as one item where they follow each other in one pass, with one key. */
 export function continues(item: Item, previous: Item | null | undefined): boolean {
   return (
     previous?.node === item.node &&
     previous.pass === item.pass &&
+    previous.sortKey === item.sortKey &&
     !(item instanceof GroupItem || previous instanceof GroupItem)
   );
 }

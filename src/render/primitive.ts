@@ -75,6 +75,16 @@ export abstract class Primitive {
     return true;
   }
 
+  /** The y, in its node's space, that it is sorted at. */
+  get foot(): number {
+    return 0;
+  }
+
+  /** With `hitByShape`: whether a point of its node's plane is in its shape. */
+  covers(x: number, y: number): boolean {
+    return this.node.covers(x, y);
+  }
+
   /** Catches up with its node, given the `Dirty` bits. Returns whether that may change how it is sorted or batched. */
   abstract update(dirty: number): boolean;
 

@@ -4,11 +4,12 @@ import { copy, identity } from '../math/matrix.js';
 import * as Dirty from '../scene/dirty.js';
 import type { PickRay } from '../scene/pick-ray.js';
 import type { QuadSource } from '../scene/primitives.js';
-import { Quad, snapQuad } from '../scene/quad.js';
+import { Quad, snapQuad, type QuadSink } from '../scene/quad.js';
 import { Primitive } from './primitive.js';
 import { NO_SLOT } from './quad-store.js';
 import type { QuadWriter } from './quad-writer.js';
 import type { TexturePage } from './texture-page.js';
+import type { TransformNode } from './transforms.js';
 
 /** The quads of one `QuadSource`. They lie in a chain of slots in the `QuadStore`. */
 export class QuadPrimitive extends Primitive {
@@ -33,7 +34,7 @@ export class QuadPrimitive extends Primitive {
 
   constructor(
     node: QuadSource,
-    private readonly writer: QuadWriter,
+    protected readonly writer: QuadWriter,
   ) {
     super(node, writer.transforms.around(node));
   }
@@ -52,11 +53,20 @@ export class QuadPrimitive extends Primitive {
     this.color = paint.color;
     this.cover = node.cover;
     this.ownsTransform = node.ownsTransform;
-    this.transform = this.ownsTransform ? writer.transforms.of(node)! : writer.transforms.around(node);
+    this.transform = this.findTransform();
     const rebatched = writer.write(this);
     return (
       rekeyed || rebatched || this.layers !== layers || this.ownsTransform !== ownsTransform || this.cover !== cover
     );
+  }
+
+  emitQuads(sink: QuadSink): void {
+    this.node.emitQuads(sink);
+  }
+
+  protected findTransform(): TransformNode {
+    const { transforms } = this.writer;
+    return this.ownsTransform ? transforms.of(this.node)! : transforms.around(this.node);
   }
 
   /** Returns whether its quads are right without being made again. */
@@ -91,6 +101,6 @@ export class QuadPrimitive extends Primitive {
       }
       ray.quad(quad, m, quad.color, quad.opacity);
     }
-    node.emitQuads({ quad, footprint: this.writer.footprint.of(node), painted: this.writer.painted, add });
+    this.emitQuads({ quad, footprint: this.writer.footprint.of(node), painted: this.writer.painted, add });
   }
 }

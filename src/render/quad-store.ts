@@ -76,7 +76,9 @@ export class QuadStore {
     const to = slot * SUMMARY_SIZE;
     for (let axis = 0; axis < 2; axis++) {
       summaries[to + axis] = (data[from + 12 + axis]! + data[from + axis]!) / 2;
-      summaries[to + 2 + axis] = Math.abs(data[from + 12 + axis]! - data[from + axis]!) / 2;
+      // The quad may be any parallelogram, and one of its diagonals spans it.
+      const falling = Math.abs(data[from + 12 + axis]! - data[from + axis]!);
+      summaries[to + 2 + axis] = Math.max(falling, Math.abs(data[from + 8 + axis]! - data[from + 4 + axis]!)) / 2;
     }
     summaries[to + SUMMARY_TRANSFORM] =
       data[from + record.FLAGS]! & record.COVERS ? NONE : data[from + record.TRANSFORM]!;

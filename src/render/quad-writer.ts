@@ -58,13 +58,13 @@ export class QuadWriter implements QuadSink {
     quad.maxReduction = Infinity;
     quad.setMaterial(null);
     item.style = null;
-    if (node.valid) node.emitQuads(this);
+    if (node.valid) item.emitQuads(this);
 
     store.releaseChain(this.followingSlot);
     if (this.count === 0) item.firstSlot = NO_SLOT;
     else store.next[this.lastSlot] = NO_SLOT;
     item.quadCount = this.count;
-    item.layers = this.anyDrawable ? Math.min(this.count, node.layers) : 0;
+    item.layers = this.anyDrawable ? Math.min(this.count, node.overlap) : 0;
     return this.rebatched || item.quadCount !== quadCount || item.hasMaterials !== hasMaterials;
   }
 

@@ -145,7 +145,7 @@ export class TextureCache {
 
   private uploadRegion({ bitmap, page, x, y, width, height, premultiplied }: AtlasRegion): void {
     // A region of a size that its bitmap no longer has is unused, and is waiting to be freed.
-    if (bitmap.width !== width || bitmap.height !== height || bitmap.error) return;
+    if (bitmap.width !== width || bitmap.height !== height || bitmap.error || bitmap.sampling.rendered) return;
     const upload: ImageUpload<Bitmap> = {
       kind: 'image',
       texture: page.id,
@@ -154,7 +154,7 @@ export class TextureCache {
       y,
       width,
       height,
-      premultiplied,
+      premultiplied: premultiplied && !bitmap.sampling.premultiplied,
     };
     this.frame.upload(upload, width * height * 4);
     this.uploaded.push(bitmap);
@@ -194,7 +194,11 @@ export class TextureCache {
 
   /** Whether something uses it. */
   isHeld(bitmap: Bitmap): boolean {
-    return this.residents.get(bitmap)?.regions.some(hasUsers) ?? false;
+    return this.regionsOf(bitmap).some(hasUsers);
+  }
+
+  regionsOf(bitmap: Bitmap): readonly AtlasRegion[] {
+    return this.residents.get(bitmap)?.regions ?? [];
   }
 
   private play(bitmap: Bitmap, video: HTMLVideoElement): void {
@@ -260,7 +264,7 @@ export class TextureCache {
       fills ? length : Math.min(Math.ceil(length / PAGE_GRAIN) * PAGE_GRAIN, this.limit);
     const own = sampler && { ...bitmap.sampling, filter: sampler };
     const { page, x, y } =
-      fills || Math.max(width, height) > LARGEST_SHARED
+      fills || bitmap.sampling.rendered || Math.max(width, height) > LARGEST_SHARED
         ? { page: new TexturePage(this.frame.createId(), side(width), side(height), null, own), x: 0, y: 0 }
         : this.share(width, height);
     const region: AtlasRegion = { bitmap, premultiplied, page, x, y, width, height, users: 0, idle: false };
@@ -308,7 +312,7 @@ export class TextureCache {
   private markStale(bitmap: Bitmap): boolean {
     this.dirty = true;
     let resized = false;
-    for (const region of this.residents.get(bitmap)!.regions) {
+    for (const region of this.regionsOf(bitmap)) {
       if (region.width === bitmap.width && region.height === bitmap.height) region.page.stale.add(region);
       else resized ||= region.users > 0;
     }

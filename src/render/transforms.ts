@@ -152,6 +152,20 @@ export class Transforms {
     pending.clear();
   }
 
+  /** Makes a transform, which is computed again whenever its parent is. Its node need not be mounted. */
+  create(node: SceneNode, parent: TransformNode | null): TransformNode {
+    const transform = new TransformNode(node, parent, this.table.allocate());
+    if (parent) transform.childIndex = parent.children.push(transform) - 1;
+    return transform;
+  }
+
+  release(transform: TransformNode): void {
+    this.table.release(transform.index);
+    const siblings = transform.parent?.children;
+    const last = siblings?.pop();
+    if (last && last !== transform) siblings![(last.childIndex = transform.childIndex)] = last;
+  }
+
   private writePoses({ items, length }: IntList): void {
     const { poses } = this;
     const { data } = poses;
@@ -177,21 +191,15 @@ export class Transforms {
   private ensure(node: SceneNode): TransformNode {
     const known = this.of(node);
     if (known) return known;
-    const parent = node.view ? null : this.ensure(node.parentNode!);
-    const transform = (this.byHandle[node.handle] = new TransformNode(node, parent, this.table.allocate()));
-    if (parent) transform.childIndex = parent.children.push(transform) - 1;
+    const transform = this.create(node, node.view ? null : this.ensure(node.parentNode!));
     this.markDirty(transform);
-    return transform;
+    return (this.byHandle[node.handle] = transform);
   }
 
   private remove(handle: number): void {
     const transform = this.byHandle[handle];
-    if (!transform) return;
     this.byHandle[handle] = null;
-    this.table.release(transform.index);
-    const siblings = transform.parent?.children;
-    const last = siblings?.pop();
-    if (last && last !== transform) siblings![(last.childIndex = transform.childIndex)] = last;
+    if (transform) this.release(transform);
   }
 
   private markDirty(transform: TransformNode | null | undefined): void {
@@ -201,7 +209,7 @@ export class Transforms {
   }
 
   /** Brings a transform and all under it up to date. */
-  private recompute(transform: TransformNode): void {
+  recompute(transform: TransformNode): void {
     const { children } = transform;
     transform.recompute(this.updates);
     this.store(transform);

@@ -24,7 +24,7 @@ export class ViewBuilder {
   passes: PassBuilder;
   /** What made `passes`. A feature may replace it. */
   private createPasses: RenderExtensions['createPassBuilder'];
-  private readonly context: PassContext;
+  readonly context: PassContext;
   /** Whether the sorter's lists lack the changes that were spliced, and whether they must be made whatever changes. */
   private spliced = false;
   private unsorted = true;
@@ -99,12 +99,6 @@ export class ViewBuilder {
     }
     indices.flush(frame);
     placements.flush(frame);
-  }
-
-  release(): void {
-    const { frame, indices, placements } = this.context;
-    this.passes.release();
-    for (const id of [indices.id, placements.id, this.target.info.id]) frame.release(id);
   }
 
   private splice(): boolean {

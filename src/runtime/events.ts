@@ -43,6 +43,7 @@ export function fieldsOf({ x, y, native }: Signal) {
 /** Runs the handlers of `path` in turn. One that throws is reported, and stops no other. */
 export function dispatch(name: HandlerName, target: SceneNode, signal: Signal, path = chainOf(target)): void {
   const type = name === 'onDoubleClick' ? 'dblclick' : name.slice(2).toLowerCase();
+  const fields = { ...fieldsOf(signal), ...target.eventFields?.(signal.x, signal.y) };
   let stopped = false;
   const stopPropagation = () => void (stopped = true);
   for (const currentTarget of path) {
@@ -50,7 +51,7 @@ export function dispatch(name: HandlerName, target: SceneNode, signal: Signal, p
     if (!handler) continue;
     const { x: localX, y: localY } = currentTarget.toLocal(signal.x, signal.y);
     try {
-      handler({ ...fieldsOf(signal), type, target, currentTarget, localX, localY, stopPropagation });
+      handler({ ...fields, type, target, currentTarget, localX, localY, stopPropagation });
     } catch (error) {
       target.scene.host.report(error);
     }

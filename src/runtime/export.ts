@@ -25,35 +25,47 @@ export const PICTURE_RULES: Rules<PictureOptions> = {
 };
 
 /** Draws the picture that the options ask for, and gives what `read` makes of its target, or of the canvas. */
-export function takePicture<Picture>(
+export function takePicture(
   subject: string,
   stage: Stage,
   options: PictureOptions,
-  read: (targetId?: number) => Picture,
-): Picture {
+  read: (targetId?: number) => ImageData,
+): ImageData {
   checkOptions(subject, (options = withoutNulls(options)), PICTURE_RULES);
   const isCanvas = !options.bounds && !options.pixelRatio;
   stage.refresh(isCanvas);
-  if (isCanvas) return read();
+  if (isCanvas) return enlarge(read(), stage.shown.width, stage.shown.height);
 
   const { scene, builder, platform } = stage;
   const { viewport } = scene;
   const { bounds = { ...viewport, x: 0, y: 0 } } = options;
-  const { pixelRatio = viewport.deviceWidth / viewport.width || stage.size.pixelRatio } = options;
+  const { pixelRatio = stage.shown.width / viewport.width || stage.size.pixelRatio } = options;
   const pixels = (length: number) => Math.max(Math.round(length * pixelRatio), 1);
-  const [deviceWidth, deviceHeight] = [pixels(bounds.width), pixels(bounds.height)];
-  if (Math.max(deviceWidth, deviceHeight) > platform.textureLimit || deviceWidth * deviceHeight > LARGEST_AREA) {
+  const [across, down] = [pixels(bounds.width), pixels(bounds.height)];
+  if (Math.max(across, down) > platform.textureLimit || across * down > LARGEST_AREA) {
     const limit = `${platform.textureLimit} on a side and ${LARGEST_AREA} in all`;
-    throw new Error(`${subject} was asked for ${deviceWidth} x ${deviceHeight} pixels, and the limit is ${limit}.`);
+    throw new Error(`${subject} was asked for ${across} x ${down} pixels, and the limit is ${limit}.`);
   }
 
   // For one frame, the scene's view is that rectangle, and is drawn off the canvas.
-  const size = { width: deviceWidth / pixelRatio, height: deviceHeight / pixelRatio, deviceWidth, deviceHeight };
+  const [width, height] = [across / pixelRatio, down / pixelRatio];
+  const size = { width, height, deviceWidth: stage.pixelsFor(width, across), deviceHeight: stage.pixelsFor(height, down) };
   scene.setViewport({ ...viewport, ...size }, { x: bounds.x, y: bounds.y, of: viewport });
   try {
     stage.guard(() => stage.execute());
-    return read(builder.canvas.target.info.id);
+    return enlarge(read(builder.canvas.target.info.id), across, down);
   } finally {
     scene.setViewport(viewport);
   }
+}
+
+/** Scales strict pixel art up, as a browser shows it. Any other picture has this size already. */
+function enlarge(image: ImageData, width: number, height: number): ImageData {
+  if (width * height <= image.width * image.height) return image;
+  const from = new Uint32Array(image.data.buffer);
+  const nearest = (at: number, side: number, of: number) => Math.floor(((at + 0.5) * side) / of);
+  const pixelAt = (_: number, i: number) =>
+    from[nearest(Math.floor(i / width), image.height, height) * image.width + nearest(i % width, image.width, width)]!;
+  const data = new Uint8ClampedArray(new Uint32Array(width * height).map(pixelAt).buffer);
+  return 'colorSpace' in image ? new ImageData(data, width) : ({ data, width, height } as ImageData);
 }

@@ -17,8 +17,8 @@ export interface RootOptions {
   pixelRatio?: number | undefined;
   /** Multisampling, inside a capture as outside. On by default. */
   antialias?: boolean | undefined;
-  /** Textures default to nearest, positions snap to pixels, and `fit` scales by whole numbers. */
-  pixelArt?: boolean | undefined;
+  /** Textures default to nearest, positions snap to pixels, and `fit` scales by whole numbers. `'strict'` also draws the scene at its logical size, and scales that up. */
+  pixelArt?: boolean | 'strict' | undefined;
   /** `'auto'`, the default, draws when something has changed or is animating. `'manual'` draws only when asked. */
   frameloop?: 'auto' | 'manual' | undefined;
   /** Replaces `defaultPriorities`. */
@@ -37,7 +37,7 @@ export const OPTION_RULES: Rules<RootOptions> = {
   background: /* @__PURE__ */ rule('a CSS colour or a number from 0x000000 to 0xffffff', isColor),
   pixelRatio: aPositiveNumber,
   antialias: aBoolean,
-  pixelArt: aBoolean,
+  pixelArt: /* @__PURE__ */ oneOf([true, false, 'strict']),
   frameloop: /* @__PURE__ */ oneOf(['auto', 'manual']),
   priorities: /* @__PURE__ */ rule(
     'a list of one or more priorities',

@@ -64,6 +64,8 @@ export class Stage implements SceneHost {
   readonly observers = new Set<Observer>();
   options: RootOptions = {};
   size: Size = { width: 0, height: 0, pixelRatio: 1 };
+  /** In device pixels. Strict pixel art is drawn smaller than this. */
+  shown = { width: 0, height: 0 };
   readonly sizeListeners = new Set<() => void>();
 
   /** Commits the state that has been set. React provides it. */
@@ -97,7 +99,7 @@ export class Stage implements SceneHost {
     this.features.add(feature);
     for (const required of feature.requires ?? []) this.install(required);
     for (const material of feature.materials ?? []) this.builder.quads.materials.idOf(material);
-    feature.render?.(this.builder.extensions);
+    feature.render?.(this.builder.extensions, this.builder);
     feature.picking?.(this.picker);
     this.platform.install(feature);
   }
@@ -119,11 +121,13 @@ export class Stage implements SceneHost {
     else if (this.scene.stale || this.animating) this.wake();
   }
 
-  /** Returns whether anything changed. */
-  resize(size: Size, deviceWidth: number, deviceHeight: number): boolean {
+  /** Takes the device pixels that the scene is shown on, and returns whether its picture has changed. */
+  resize(size: Size, across: number, down: number): boolean {
     const { width, height } = size;
-    const { pixelArt = false, antialias = true } = this.options;
-    const viewport: Viewport = { width, height, deviceWidth, deviceHeight, pixelArt, antialias };
+    const { pixelArt, antialias = true } = this.options;
+    const [deviceWidth, deviceHeight] = [this.pixelsFor(width, across), this.pixelsFor(height, down)];
+    const viewport: Viewport = { width, height, deviceWidth, deviceHeight, pixelArt: !!pixelArt, antialias };
+    this.shown = { width: across, height: down };
     const changed = JSON.stringify(viewport) !== JSON.stringify(this.scene.viewport);
     if (changed) this.scene.setViewport(viewport);
     if (JSON.stringify(size) !== JSON.stringify(this.size)) {
@@ -131,6 +135,11 @@ export class Stage implements SceneHost {
       for (const listener of this.sizeListeners) listener();
     }
     return changed;
+  }
+
+  /** How many pixels a length is drawn with, where it is shown on `shown`. */
+  pixelsFor(length: number, shown: number): number {
+    return this.options.pixelArt === 'strict' ? Math.min(Math.round(length) || 1, shown) : shown;
   }
 
   /** Moves the clock, runs the callbacks, commits the state they set, and draws. */

@@ -10,5 +10,7 @@ export const Paint = 2;
 export const Geometry = 4;
 /** Its place in the draw order. */
 export const Order = 8;
+/** Only what is read afresh whenever its view is drawn, such as a model's pose. */
+export const Picture = 16;
 
 export const All = Transform | Geometry | Order;

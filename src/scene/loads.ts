@@ -7,6 +7,21 @@ export class Loads {
   private readonly failures = new Map<object, Error>();
   private readonly waiters = new Set<{ errors: Error[]; wake?: () => void }>();
 
+  /** How many files the scene has asked for, and how many of those have come or failed. */
+  readonly progress = { loaded: 0, total: 0 };
+  readonly progressListeners = new Set<() => void>();
+  private readonly counted = new WeakSet<object>();
+
+  /** Adds a load to `progress`, once. A render may call this, so listeners hear of it later. */
+  count(load: Load<unknown>): void {
+    if (this.counted.has(load)) return;
+    const tell = () => this.progressListeners.forEach((listener) => listener());
+    this.counted.add(load);
+    this.progress.total++;
+    queueMicrotask(tell);
+    void load.settled.then(() => (this.progress.loaded++, tell()));
+  }
+
   get busy(): boolean {
     return this.pending.size > 0;
   }

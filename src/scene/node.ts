@@ -313,6 +313,9 @@ export class SceneNode<Values extends NodeValues = NodeValues> {
     return this.extent(scratch).contains(x, y);
   }
 
+  /** What a pointer event on it tells, beyond the usual, at a point of the canvas. */
+  eventFields?(x: number, y: number): object;
+
   /** Adds the box of what it draws itself, given the matrix from its own space onto the canvas. */
   addOwnBounds(out: Box, m: Readonly<matrix.Matrix>): Box {
     const extent = this.extent(new Box());

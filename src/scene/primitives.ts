@@ -28,7 +28,7 @@ export const QUADS = 'quads';
 export interface QuadSource extends SceneNode {
   readonly paint: Paint;
   /** How many of its quads may cover one pixel. */
-  readonly layers: number;
+  readonly overlap: number;
   /** Whether it covers all of its extent and no more, with no texel that lets anything through. */
   readonly filled?: boolean;
   /** Set if its quad is in canvas space, and goes before or after all else in its list. */

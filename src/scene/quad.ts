@@ -36,7 +36,7 @@ export class Quad {
     const { corners } = this;
     const next = 4 + axis * 4;
     const texels = Math.abs(corners[next + 2]! - corners[2]!) + Math.abs(corners[next + 3]! - corners[3]!);
-    return texels / Math.abs(corners[next + axis]! - corners[axis]!);
+    return texels / (Math.abs(corners[next]! - corners[0]!) + Math.abs(corners[next + 1]! - corners[1]!));
   }
 
   setCorner(index: number, x: number, y: number, u: number, v: number): void {

@@ -56,8 +56,6 @@ export class Scene {
 
   readonly root: SceneNode;
   readonly canvas = new View(NO_VIEWPORT, [0, 0, 0, 1]);
-  /** The nodes that have a view. The first is the root. */
-  readonly viewRoots = new Set<SceneNode>();
   readonly clock = new Clock(null);
   /** In mount order, so parents come first. */
   readonly clocks = [this.clock];
@@ -104,7 +102,7 @@ export class Scene {
     this.markAllDirty();
   }
 
-  /** Asks for a frame. That is enough for what each frame reads afresh, such as a background or a swarm's columns. */
+  /** Asks for a frame. That is enough for what belongs to no node, such as the background. */
   invalidate(): void {
     if (this.stale) return;
     this.stale = true;
@@ -171,7 +169,6 @@ export class Scene {
   private mount(node: SceneNode): void {
     node.register();
     this.size++;
-    if (node.view) this.viewRoots.add(node);
     if (node.input) this.inputs.note(node);
     node.onMount();
     for (let child = node.firstChild; child; child = child.nextSibling) this.mount(child);
@@ -183,7 +180,6 @@ export class Scene {
     node.unregister();
     this.size--;
     this.tickers.delete(node);
-    if (node.view) this.viewRoots.delete(node);
     if (node.input) this.inputs.note(node);
   }
 }

@@ -1,4 +1,5 @@
 import { addExtent, effectScaleOf } from '../features/effect/effect-space.js';
+import { TextureViews } from '../features/render-texture/texture-views.js';
 import { Box } from '../math/box.js';
 import { grow } from '../math/clip.js';
 import { IDENTITY } from '../math/matrix.js';
@@ -69,7 +70,16 @@ function obstacleOf(stage: Stage, item: Item, exactly: boolean): string | undefi
 
 const ADVICE = 'Test it in a browser, or use drawList().';
 
+/** What shows a render texture is not followed, so anything in one counts for every pixel. */
+function refuseInTextures(stage: Stage, exactly: boolean): void {
+  const { views } = stage.builder.extensions;
+  const places = views instanceof TextureViews ? views.builders.flatMap((view) => placesOf(view.sorted())) : [];
+  const obstacle = places.map((place) => obstacleOf(stage, place.at(-1)!, exactly)).find(Boolean);
+  if (obstacle) throw new Error(`A <RenderTexture> holds ${obstacle}. ${ADVICE}`);
+}
+
 export function refuseOwnGlsl(stage: Stage): void {
+  refuseInTextures(stage, false);
   const { width, height } = stage.scene.viewport;
   for (const place of placesOf(stage.builder.canvas.sorted())) {
     const obstacle = obstacleOf(stage, place.at(-1)!, false);
@@ -79,6 +89,7 @@ export function refuseOwnGlsl(stage: Stage): void {
 }
 
 export function refuseUnknownPixel(stage: Stage, x: number, y: number): void {
+  refuseInTextures(stage, true);
   const obstacleIn = (places: Place[]) =>
     places
       .map((place) => obstacleOf(stage, place.at(-1)!, true))

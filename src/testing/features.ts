@@ -5,9 +5,11 @@ import { CpuEffectExecutor } from '../features/effect/cpu-executor.js';
 import { sampleMasked } from '../features/mask/cpu-material.js';
 import { MASKED } from '../features/mask/mask-passes.js';
 import { CpuMeshExecutor } from '../features/mesh/cpu-executor.js';
+import { CpuKeepExecutor } from '../features/render-texture/cpu-executor.js';
+import { drawTriangles } from '../features/triangles/cpu-shader.js';
 
 /** The CPU code of every feature, for one scene. Only this entry imports it. */
 export const createCpuFeatures = (): CpuFeatures => ({
-  executors: [new CpuMeshExecutor({ model: drawModel, crowd: drawCrowd }), new CpuEffectExecutor()],
+  executors: [new CpuMeshExecutor({ model: drawModel, crowd: drawCrowd, triangles: drawTriangles }), new CpuEffectExecutor(), new CpuKeepExecutor()],
   materials: new Map([[MASKED.glsl, sampleMasked]]),
 });

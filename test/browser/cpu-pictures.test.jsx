@@ -71,6 +71,20 @@ const columns = {
 };
 const [cube, ball] = [m.box(14), m.sphere(10)];
 
+const map = m.createTileMap({ frames: [src], data: [0, 0, -1, 0], columns: 2, tileWidth: 9, tileHeight: 9 });
+const bent = { positions: [-12, -9, 10, -12, -8, 9, 13, 12], uvs: [0, 0, 1, 0, 0, 1, 1, 1], indices: [0, 1, 2, 2, 1, 3] };
+
+function Inset(props) {
+  const texture = m.useRenderTexture(16, 16, { resolution: 1 });
+  return (
+    <m.Sprite src={texture} {...props}>
+      <m.RenderTexture texture={texture} background="#08f6">
+        <m.Sprite src={src} x={8} y={8} width={12} />
+      </m.RenderTexture>
+    </m.Sprite>
+  );
+}
+
 function kindsWith(font) {
   return [
     (props) => <m.Rect width={24} height={16} cornerRadius={5} fill="teal" stroke="#f808" strokeWidth={3} {...props} />,
@@ -124,6 +138,11 @@ function kindsWith(font) {
         {...props}
       />
     ),
+    (props) => <m.TileMap src={map} {...props} />,
+    (props) => <m.Mesh src={src} {...bent} {...props} />,
+    (props) => <m.Mesh {...bent} colors={Uint8Array.of(255, 0, 0, 255, 0, 255, 0, 90, 0, 0, 255, 255, 255, 255, 255, 0)} lit {...props} />,
+    (props) => <m.Rope src={large} points={[-12, -8, 0, 4, 12, -6]} width={9} {...props} />,
+    (props) => <Inset {...props} />,
     (props) => <m.Circle radius={11} fill="gold" {...props} />,
     (props) => <m.Line points={[-12, -9, 9, 0, -8, 10]} strokeWidth={5} {...props} />,
     (props) => <m.Polygon points={[-12, -12, 0, -2, 12, -12, 0, 14]} fill="orchid" stroke="navy" {...props} />,

@@ -1,11 +1,7 @@
 // The frame is the whole contract between the builder and a back end.
 import { box, Camera, Circle, Effect, Group, Light, Mask, Model, Rect, Sprite, Translucent } from 'multiplane';
-import { createRef } from 'react';
 import { expect, test } from 'vitest';
-import { defineElement } from '../../src/elements/element.js';
-import { GroupingNode, groupProps } from '../../src/elements/group.js';
 import { stages } from '../../src/react/roots.js';
-import { View } from '../../src/scene/view.js';
 import { expectPixel, flatTexture, freshRoot, pixelsOf, sharedRoot } from '../support/pixels.js';
 import { stagedRoot } from '../support/stage.js';
 import { frameOf } from '../support/work.js';
@@ -49,45 +45,6 @@ test.each([
     expect(frame.passes.length).toBeGreaterThan(0);
     expect(frame).toEqual(frameOf(headless, headless.stage));
   }
-});
-
-class InsetNode extends GroupingNode {
-  view = new View(
-    { width: 12, height: 4, deviceWidth: 24, deviceHeight: 8, pixelArt: false, antialias: false },
-    [0, 0, 1, 1],
-  );
-}
-const Inset = defineElement('Inset', InsetNode, groupProps());
-
-test('a subtree with a view of its own is drawn into that, at its size and ratio, and not on the canvas', () => {
-  const root = freshRoot({ width: 8, height: 8 });
-  const stage = stages.get(root);
-  const [holder, sprite] = [createRef(), createRef()];
-  root.render(
-    <>
-      <Sprite x={6} y={6} width={4} color="lime" />
-      <Inset ref={holder}>
-        <Translucent opacity={0.5}>
-          <Sprite x={2} y={2} width={4} color="white" />
-          <Sprite ref={sprite} x={2} y={2} width={4} color="red" />
-        </Translucent>
-      </Inset>
-    </>,
-  );
-  const second = () => {
-    root.advance(0);
-    const { data, width } = stage.platform.readPixels(stage.builder.viewOf(holder.current).target.info.id);
-    return (x, y) => [...data.subarray((y * width + x) * 4, (y * width + x) * 4 + 4)];
-  };
-
-  expectPixel(second()(7, 7), [128, 0, 128], 2);
-  expectPixel(second()(8, 7), [0, 0, 255]);
-  expectPixel(pixelsOf(root).at(2, 2), [0, 0, 0]);
-  expectPixel(pixelsOf(root).at(6, 6), [0, 255, 0]);
-
-  sprite.current.x = 10;
-  expectPixel(second()(7, 7), [128, 128, 255], 2);
-  expectPixel(second()(23, 0), [128, 0, 128], 2);
 });
 
 test('a blend that reads the backdrop copies only its bounds, and neighbours share a copy and a draw unless they overlap', () => {

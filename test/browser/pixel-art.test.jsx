@@ -1,4 +1,4 @@
-import { Camera, Group, Rect, Sprite, Swarm } from 'multiplane';
+import { Camera, Circle, Group, Rect, Sprite, Swarm } from 'multiplane';
 import { describe, expect, inject, test } from 'vitest';
 import { headless } from '../support/headless.js';
 import { difference, flatTexture, pixelsOf, renderPixels, sharedRoot } from '../support/pixels.js';
@@ -134,4 +134,21 @@ test("snapping plays no part in the order by 'y'", () => {
     </>,
   );
   expect(root.drawList().map(({ name }) => name)).toEqual(['upper', 'lower']);
+});
+
+test('strict pixel art is the picture at the logical size, scaled up, on the canvas and in an export', () => {
+  const scene = (
+    <>
+      <Circle x={5} y={5} radius={4.3} fill="gold" />
+      <Sprite x={10} y={10} width={6} rotation={0.5} color="teal" />
+    </>
+  );
+  const small = renderPixels(scene, { pixelArt: true });
+  const root = sharedRoot({ pixelArt: 'strict', pixelRatio: 3 });
+  root.render(scene);
+  for (const [times, options] of [[3, {}], [2, { pixelRatio: 2 }]]) {
+    const side = 16 * times;
+    const wanted = Array.from({ length: side * side }, (_, i) => small.at(Math.floor((i % side) / times), Math.floor(i / side / times)));
+    expect([...root.readPixels(options).data]).toEqual(wanted.flat());
+  }
 });

@@ -260,7 +260,7 @@ describe('a bitmap font', () => {
     [TEXT.replace('one a', 'gone'), 'its page "gone.png" cannot be read: the server answered 404'],
     [TEXT.replace('page=1', 'page=5'), 'char 34 ("\\"") is on page 5, which is missing'],
     [TEXT.slice(0, 90), 'it has no "char"'],
-    ['BMF\x03', 'it is a binary BMFont file'],
+    ['BMF\x02', "it is version 2 of BMFont's binary form"],
   ])('that is bad names the file and the cause, %#', async (file, cause) => {
     await expect(fontOf(file)).rejects.toThrow(`Could not load "f/font.fnt?v=1": ${cause}`);
   });

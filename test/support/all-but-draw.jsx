@@ -11,6 +11,12 @@ import {
   Light,
   Line,
   Model,
+  Mesh,
+  Rope,
+  TileMap,
+  createTileMap,
+  RenderTexture,
+  useRenderTexture,
   Particles,
   Path,
   linearGradient,
@@ -32,6 +38,20 @@ const mipmapped = paint(32, (x) => [(x % 2) * 255, 90, 0, 255], { mipmaps: true 
 const columns = { x: Float32Array.of(4, 12), y: Float32Array.of(56, 58) };
 
 const tinted = createShader('vec4 shade(vec2 at) { return picture(at) * texture(map, uvOf(at)); }', { map: picture });
+
+const map = createTileMap({ frames: [picture], data: [0, -1, 0], columns: 3 });
+
+function Inset({ color }) {
+  const texture = useRenderTexture(6, 6);
+  return (
+    <>
+      <RenderTexture texture={texture}>
+        <Circle x={3} y={3} radius={3} fill={color} />
+      </RenderTexture>
+      <Sprite src={texture} x={60} y={50} />
+    </>
+  );
+}
 
 /** One of each element but `Draw`, on 64 x 64. */
 export const AllButDraw = ({ color = 'gold', src = picture }) => (
@@ -74,6 +94,10 @@ export const AllButDraw = ({ color = 'gold', src = picture }) => (
     <Sprite x={20} y={60} width={6} shader={tinted()} />
     <Swarm src={picture} columns={columns} />
     <Particles x={28} y={56} burst={3} size={5} spawnX={[-5, 5]} />
+    <TileMap src={map} x={20} y={30} />
+    <Mesh x={2} y={46} positions={[0, 0, 6, 0, 0, 6]} color={color} />
+    <Rope src={picture} points={[34, 62, 38, 56, 42, 62]} />
+    <Inset color={color} />
     <Fade opacity={0.1} color="teal" />
   </>
 );

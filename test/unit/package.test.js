@@ -47,6 +47,12 @@ test('plain esbuild bundles the package, and the glTF parser is a chunk that loa
   expect(first).not.toContain('KHR_draco_mesh_compression');
 });
 
+test('the readers of maps are a chunk that loads on demand', async () => {
+  const { first, all } = await bundle('Canvas, TileMap');
+  expect(all).toContain('autoLayerTiles');
+  expect(first).not.toMatch(/autoLayerTiles|firstgid/);
+});
+
 test('an app with only sprites ships nothing of the other elements, even as one file', async () => {
   const shipped = async (names) => {
     const { metafile } = await build({
@@ -60,18 +66,18 @@ test('an app with only sprites ships nothing of the other elements, even as one 
     return Object.keys(inputs).filter((file) => inputs[file].bytesInOutput > 0);
   };
   const others = [
-    ...['capture', 'effect', 'mask', 'mesh', 'shader'].map((name) => `dist/features/${name}/`),
-    ...['model', 'particles', 'shapes', 'swarm', 'text', 'sprite/animated-sprite'].map(
+    ...['capture', 'effect', 'mask', 'mesh', 'parts', 'render-texture', 'shader', 'triangles'].map((name) => `dist/features/${name}/`),
+    ...['mesh', 'model', 'particles', 'shapes', 'swarm', 'text', 'tile-map', 'sprite/animated-sprite'].map(
       (name) => `dist/elements/${name}`,
     ),
-    ...['gltf/', 'bmfont', 'atlas-json'].map((name) => `dist/assets/${name}`),
+    ...['gltf/', 'maps/', 'bmfont', 'atlas-json'].map((name) => `dist/assets/${name}`),
     'dist/react/html/',
     'dist/vendor/gltf-transform',
   ];
   const among = (files) => others.filter((prefix) => files.some((file) => file.startsWith(prefix)));
   expect(among(await shipped('Canvas, Sprite'))).toEqual([]);
   const all =
-    'Effect, Html, Mask, Model, Particles, Rect, Swarm, Text, AnimatedSprite, createShader, useFont, useAtlas';
+    'Effect, Html, Mask, Mesh, Model, Particles, Rect, RenderTexture, Swarm, Text, TileMap, AnimatedSprite, createShader, useFont, useAtlas';
   const everything = await shipped(`Canvas, ${all}`);
   expect(among(everything)).toEqual(others);
   expect(everything.filter((file) => /\/cpu[/-]/.test(file))).toEqual([]);

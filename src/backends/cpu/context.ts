@@ -30,13 +30,20 @@ export interface CpuFragment extends FragmentInput {
   shapeAt(x: number, y: number): number;
 }
 
+/** The frame that is being executed. */
+export interface CpuFrame {
+  readonly objects: CpuObjects;
+  /** Draws the whole of a target now. */
+  pictureOf(target: number): Raster;
+}
+
 /** Executes the commands that a feature adds. It lasts as long as its renderer. */
 export interface CpuExecutor {
   readonly kinds: readonly string[];
   /** Of the memory that a GPU would hold for it. */
   readonly bytes: number;
   /** Sees each of its uploads and commands in turn, and returns how many draw calls a GPU would make for it. */
-  accept(command: Command): number;
+  accept(command: Command, frame: CpuFrame): number;
   /** Runs only if pixels are asked for, and then for each part of a target that is needed. */
   draw(command: Command, context: CpuContext): void;
   endFrame?(): void;

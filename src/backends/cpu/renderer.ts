@@ -4,8 +4,9 @@ import type { PixelRect } from '../../frame/commands.js';
 import type { Command, Frame, RenderPass, Resources } from '../../frame/frame.js';
 import type { Backend, CoreCommand, CoreUpload, FrameResult } from '../backend.js';
 import { TargetPool } from '../target-pool.js';
-import { CpuObjects, type CpuFeatures } from './context.js';
+import { CpuObjects, type CpuFeatures, type CpuFrame } from './context.js';
 import { Playback } from './playback.js';
+import { rectOf, type Raster } from './raster.js';
 import { CountedTarget } from './target.js';
 import { CpuTexture } from './texture.js';
 
@@ -16,16 +17,16 @@ export interface Picture {
   readonly height: number;
 }
 
-export class CpuRenderer implements Backend {
+export class CpuRenderer implements Backend, CpuFrame {
   readonly textureLimit = Infinity;
   needsEverything = true;
-  private readonly objects = new CpuObjects();
+  readonly objects = new CpuObjects();
   private readonly targets: TargetPool<CountedTarget>;
   private last: { frame: Frame; resources: Resources } | undefined;
 
   constructor(
     private readonly features: CpuFeatures,
-    antialias: boolean,
+    private readonly antialias: boolean,
   ) {
     this.targets = new TargetPool((...setup) => new CountedTarget(...setup, antialias), !antialias);
   }
@@ -53,15 +54,23 @@ export class CpuRenderer implements Backend {
 
   /** A rectangle of a target, as the last frame draws it. Nothing may have changed since that was built. */
   readPixels(target: number, rect: PixelRect, multisampled: boolean): Picture {
-    const { frame, resources } = this.last!;
-    const playback = new Playback(frame.passes, this.objects, resources, this.features, multisampled);
-    const { data, width, height } = playback.draw(target, rect);
+    const { data, width, height } = this.draw(target, rect, multisampled);
     for (let at = 0; at < data.length; at += 4) {
       // A glow on a clear background has more colour than alpha.
       const alpha = (data[at + 3] = Math.max(data[at]!, data[at + 1]!, data[at + 2]!, data[at + 3]!));
       if (alpha > 0 && alpha < 255) for (let i = at; i < at + 3; i++) data[i] = (data[i]! * 255) / alpha;
     }
     return { data, width, height };
+  }
+
+  pictureOf(target: number): Raster {
+    const { width, height } = this.targets.get(target);
+    return this.draw(target, rectOf(width, height), this.antialias);
+  }
+
+  private draw(target: number, rect: PixelRect, multisampled: boolean): Raster {
+    const { frame, resources } = this.last!;
+    return new Playback(frame.passes, this.objects, resources, this.features, multisampled).draw(target, rect);
   }
 
   private upload(upload: CoreUpload, resources: Resources): void {
@@ -91,6 +100,6 @@ export class CpuRenderer implements Backend {
 
   /** A command with no executor is one draw: of quads, or of a user's own. */
   private delegate(command: Command): number {
-    return this.features.executors.find(({ kinds }) => kinds.includes(command.kind))?.accept(command) ?? 1;
+    return this.features.executors.find(({ kinds }) => kinds.includes(command.kind))?.accept(command, this) ?? 1;
   }
 }

@@ -41,6 +41,17 @@ export class CpuTexture {
     this.mipmaps.length = 0;
   }
 
+  /** Puts a premultiplied picture in its top left corner, as far as that fits. */
+  replace(picture: Raster): void {
+    const { storage } = this;
+    const length = Math.min(picture.width, storage.width) * 4;
+    for (let y = 0; y < Math.min(picture.height, storage.height); y++) {
+      const from = picture.indexOf(0, y);
+      storage.data.set(picture.data.subarray(from, from + length), storage.indexOf(0, y));
+    }
+    this.mipmaps.length = 0;
+  }
+
   level(index: number): Raster {
     return (this.mipmaps[index] ??= index === 0 ? this.catchUp() : halve(this.level(index - 1)));
   }

@@ -1,3 +1,4 @@
+import { mappingOf } from '../../assets/frames.js';
 import type { Bitmap } from '../../assets/bitmap.js';
 import type { ModelData, Surface } from '../../assets/model.js';
 import { BONE_SIZE, type Pose } from '../../assets/pose.js';
@@ -69,7 +70,7 @@ function createCalls(model: ModelData, texture: Texture | undefined, paint: Mode
     const { emissiveMap, alphaTest } = material;
     const transmission = alpha ? material.transmission : null;
     const blended = transmission ? (paint.alpha ?? transmission.blended) : alpha;
-    const frame = texture?.mapping();
+    const frame = texture?.frame && mappingOf(texture.frame);
     return {
       program: programFor({
         SKIN: !!attributes.weights,

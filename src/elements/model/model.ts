@@ -269,7 +269,7 @@ class ModelElement
   }
 
   private posed(): void {
-    this.scene.invalidate();
+    this.markDirty(Dirty.Picture);
     for (let child = this.firstChild; child; child = child.nextSibling)
       if (child.values.attachTo !== undefined) child.markDirty(Dirty.Transform);
   }

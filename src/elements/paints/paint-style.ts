@@ -1,4 +1,5 @@
-import { Texture } from '../../assets/texture.js';
+import { wholeOf } from '../../assets/frames.js';
+import { frameOf, placementOf, Texture } from '../../assets/texture.js';
 import type { FragmentInput } from '../../frame/fragment.js';
 import type { Rgba } from '../../frame/frame.js';
 import type { Box } from '../../math/box.js';
@@ -74,24 +75,19 @@ function rowsOfGradient(paint: Gradient, { left, top, right, bottom }: Box): [Ro
 
 /** To texels, from the corner of those that are stored. */
 function rowsOfTexture(texture: Texture): [Row, Row] {
-  const { resolution, frame } = texture;
-  if (!frame?.rotated)
-    return [
-      [resolution, 0, -(frame?.trimX ?? 0)],
-      [0, resolution, -(frame?.trimY ?? 0)],
-    ];
+  const { resolution } = texture;
+  const frame = frameOf(texture);
+  const { u, v, cos, sin } = placementOf(frame);
   return [
-    [0, -resolution, frame.width + frame.trimY],
-    [resolution, 0, -frame.trimX],
+    [resolution * cos, -resolution * sin, u - frame.x],
+    [resolution * sin, resolution * cos, v - frame.y],
   ];
 }
 
-function tileOf({ frame, bitmap }: Texture): number[] {
-  if (!frame) return [0, 0, bitmap.width, bitmap.height];
-  const { rotated, width, trimX, trimY, fullWidth, fullHeight } = frame;
-  return rotated
-    ? [width + trimY - fullHeight, -trimX, fullHeight, fullWidth]
-    : [-trimX, -trimY, fullWidth, fullHeight];
+function tileOf(texture: Texture): number[] {
+  const frame = frameOf(texture);
+  const { x, y, width, height } = wholeOf(frame).toBounds();
+  return [x - frame.x, y - frame.y, width, height];
 }
 
 /** Spreads a gradient's rounding, by less than half a step, so that it shows no bands. The pattern is the R2 sequence. */

@@ -175,6 +175,7 @@ class ParticlesElement extends CrowdNode<ParticlesValues> implements MeshSource,
     this.current = false;
     if (this.appearance.reserve(this.motion.capacity)) this.markDirty(Dirty.Geometry);
     this.scene.animate(this);
+    this.markDirty(Dirty.Picture);
   }
 }
 

@@ -40,7 +40,7 @@ export abstract class OutlineNode<Values extends ShapeValues> extends ShapeNode<
     return 'view';
   }
 
-  override get layers(): number {
+  override get overlap(): number {
     return this.values.shadow ? 2 : 1;
   }
 

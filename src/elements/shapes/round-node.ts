@@ -38,8 +38,8 @@ export abstract class RoundNode<Values extends ShapeValues> extends OutlineNode<
     return this.outlined ? 'view' : 'scale';
   }
 
-  override get layers(): number {
-    return this.outlined ? super.layers : 1;
+  override get overlap(): number {
+    return this.outlined ? super.overlap : 1;
   }
 
   override onMount(): void {

@@ -22,7 +22,7 @@ export interface PictureProps extends PaintProps {
   height?: number | undefined;
   /** By default the frame's pivot, or else the centre. */
   anchor?: Anchor | undefined;
-  /** The borders of a nine-slice, which keep their size: one to four insets, in CSS order. */
+  /** The borders of a nine-slice, which keep their size: one to four insets, in CSS order. By default the frame's. */
   slice?: Insets | undefined;
   /** Repeats the picture in place of stretching it. With `slice`, it repeats between the corners. */
   tile?: boolean | undefined;
@@ -115,7 +115,7 @@ export abstract class PictureNode<Values extends ValuesOf<ReturnType<typeof pict
   }
 
   protected override get composite(): boolean {
-    return this.values.slice !== undefined;
+    return (this.values.slice ?? this.texture?.frame?.slice) !== undefined;
   }
 
   get filled(): boolean {
@@ -186,7 +186,7 @@ export abstract class PictureNode<Values extends ValuesOf<ReturnType<typeof pict
     const { values } = this;
     const texture = this.texture!;
     const cuttable = this.isStretched(texture) && !values.shader;
-    const stretches = !values.tile && values.slice === undefined;
+    const stretches = !values.tile && !this.composite;
     return enlargementOf(this, footprint, texture, areaOf(new Box(), texture, values), { cuttable, stretches });
   }
 }

@@ -1,4 +1,5 @@
-import type { Texture } from '../../assets/texture.js';
+import type { Bitmap } from '../../assets/bitmap.js';
+import { frameOf, placementOf, storedBox, type Frame, type Texture } from '../../assets/texture.js';
 import { Box } from '../../math/box.js';
 import type { QuadSink } from '../../scene/quad.js';
 import { TILE, TRIM } from './materials.js';
@@ -87,8 +88,9 @@ export function emitPicture(
   area: Box,
   settings: PictureSettings,
 ): void {
-  const { bitmap, frame, resolution } = texture;
-  const { slice = 0, tile } = settings;
+  const { resolution } = texture;
+  const frame = frameOf(texture);
+  const { slice = frame.slice ?? 0, tile } = settings;
   const insets = typeof slice === 'number' ? NONE : slice;
   const top = typeof slice === 'number' ? slice : insets[0]!;
   const right = insets[1] ?? top;
@@ -100,8 +102,7 @@ export function emitPicture(
     Math.abs(area.right - area.left) / (left + right || 1e-9),
     Math.abs(area.bottom - area.top) / (top + bottom || 1e-9),
   );
-  const width = frame ? frame.fullWidth : bitmap.width;
-  const height = frame ? frame.fullHeight : bitmap.height;
+  const { fullWidth: width, fullHeight: height } = frame;
   for (let patch = 0; patch < 9; patch++) {
     const column = patch % 3;
     const row = (patch - column) / 3;
@@ -109,7 +110,7 @@ export function emitPicture(
     if (!down.set(row, area.top, area.bottom, height, top, bottom, resolution, shrink)) continue;
     if (tile && column === 1) across.repeat(settings.tileOffsetX, resolution);
     if (tile && row === 1) down.repeat(settings.tileOffsetY, resolution);
-    addPatch(sink, texture, tile && (column === 1 || row === 1), settings);
+    addPatch(sink, texture.bitmap, frame, tile && (column === 1 || row === 1), settings);
   }
 }
 
@@ -117,43 +118,30 @@ const NONE: readonly number[] = [];
 
 function addPatch(
   sink: Pick<QuadSink, 'quad' | 'add'>,
-  { bitmap, frame }: Texture,
+  bitmap: Bitmap,
+  frame: Frame,
   tiled: boolean,
   { alpha, shader }: PictureSettings,
 ): void {
   const { quad } = sink;
-  const { width, height } = frame ?? bitmap;
-  const rotated = frame?.rotated ?? false;
-  const trimX = frame?.trimX ?? 0;
-  const trimY = frame?.trimY ?? 0;
-  if (!across.store(trimX, rotated ? height : width) || !down.store(trimY, rotated ? width : height)) return;
+  const { width, height, turns, trimX, trimY } = frame;
+  if (!across.store(trimX, turns & 1 ? height : width) || !down.store(trimY, turns & 1 ? width : height)) return;
   // A shader may draw in the clear margins that an atlas has trimmed off.
   if (!tiled && !(shader && alpha)) {
     across.cut(alpha ? 1 : 0);
     down.cut(alpha ? 1 : 0);
   }
 
-  // A point (s, t) of the upright picture is stored at (u + s, v + t), or if it is rotated at (u - t, v + s).
-  const u = (frame?.x ?? 0) + (rotated ? width + trimY : -trimX);
-  const v = (frame?.y ?? 0) - (rotated ? trimX : trimY);
+  const placement = placementOf(frame);
+  const { u, v, cos, sin } = placement;
   for (let i = 0; i < 4; i++) {
     const s = i & 1 ? across.to : across.from;
     const t = i & 2 ? down.to : down.from;
-    quad.setCorner(
-      i,
-      i & 1 ? across.end : across.start,
-      i & 2 ? down.end : down.start,
-      rotated ? u - t : u + s,
-      v + (rotated ? s : t),
-    );
+    const x = i & 1 ? across.end : across.start;
+    quad.setCorner(i, x, i & 2 ? down.end : down.start, u + s * cos - t * sin, v + s * sin + t * cos);
   }
-  if (rotated) {
-    texelBounds.set(u - down.last, v + across.first, u - down.first, v + across.last);
-    period.set(u - down.high, v + across.low, u - down.low, v + across.high);
-  } else {
-    texelBounds.set(u + across.first, v + down.first, u + across.last, v + down.last);
-    period.set(u + across.low, v + down.low, u + across.high, v + down.high);
-  }
+  storedBox(texelBounds, placement, across.first, down.first, across.last, down.last);
+  storedBox(period, placement, across.low, down.low, across.high, down.high);
   const { left, top, right, bottom } = texelBounds;
   quad.setTexelBounds(bitmap, left, top, right, bottom);
   const trimmed = left > period.left || top > period.top || right < period.right || bottom < period.bottom;

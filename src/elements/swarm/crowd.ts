@@ -10,8 +10,8 @@ import * as matrix from '../../math/matrix.js';
 import { unitsPerPixelOf } from '../../scene/footprint.js';
 import type { PickRay } from '../../scene/pick-ray.js';
 import type { Paint } from '../../scene/primitives.js';
-import { Quad, snapQuad } from '../../scene/quad.js';
-import { emitPicture } from '../sprite/picture.js';
+import { snapQuad } from '../../scene/quad.js';
+import { quadOf } from '../sprite/single-quad.js';
 import { capacityOf, COLUMN_NAMES, type Columns } from './columns.js';
 import { FRAME_TEXELS, programFor, type Needs } from './shader.js';
 
@@ -25,7 +25,6 @@ export interface CrowdFrame {
 const MAX_PAGES = 16;
 /** A crowd is counted as this many soft layers deep. */
 const LAYERS = 64;
-const WHOLE = { alpha: false, slice: undefined, tile: false, tileOffsetX: 0, tileOffsetY: 0 };
 
 const NO_COLUMN = /* @__PURE__ */ new Uint8Array(0);
 
@@ -51,15 +50,6 @@ function indicesFor(quads: number): GpuArray {
 /** How far a frame reaches from its position. */
 export const radiusOf = ({ area }: CrowdFrame): number =>
   Math.hypot(Math.max(Math.abs(area.left), Math.abs(area.right)), Math.max(Math.abs(area.top), Math.abs(area.bottom)));
-
-/** The one quad of a frame, or null if it has no area. */
-export function quadOf({ texture, area }: CrowdFrame): Quad | null {
-  const quad = new Quad();
-  let made = !texture?.frame;
-  if (made) quad.setImage(texture && texture.bitmap, area.left, area.top, area.right, area.bottom);
-  else emitPicture({ quad, add: () => (made = true) }, texture!, area, WHOLE);
-  return made ? quad : null;
-}
 
 /** Draws sprites straight from columns, in one call. `Swarm` and `Particles` both have one. */
 export class Crowd {

@@ -76,12 +76,12 @@ class SwarmElement extends CrowdNode<ValuesOf<ReturnType<typeof swarmProps>>> im
   override onChange(name: string, old: unknown): void {
     super.onChange(name, old);
     if (name === 'static' || name === 'count') this.update();
-    else this.scene.invalidate();
+    else this.markDirty(Dirty.Picture);
   }
 
   update(): void {
     this.crowd.changed = true;
-    if (this.mounted) this.scene.invalidate();
+    this.markDirty(Dirty.Picture);
   }
 
   describe(mesh: Mesh): void {
@@ -133,6 +133,8 @@ class SwarmElement extends CrowdNode<ValuesOf<ReturnType<typeof swarmProps>>> im
 
   private readonly poll = (): void => {
     if (this.crowd.outdated) this.markDirty(Dirty.Geometry);
+    // A texture is drawn only when something in it has changed, and nothing tells when columns do.
+    else if (!this.values.static && this.nearestView !== this.scene.canvas) this.markDirty(Dirty.Picture);
   };
 
   private get drawn(): number {

@@ -88,7 +88,7 @@ class TextElement extends QuadNode<ValuesOf<ReturnType<typeof textProps>>> {
     return true;
   }
 
-  override get layers(): number {
+  override get overlap(): number {
     return (outlineOf(this.values) > 0 ? 10 : 2) * (this.values.shadow ? 2 : 1);
   }
 

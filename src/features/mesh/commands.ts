@@ -14,6 +14,8 @@ export interface PlainCall extends Pick<MeshCall, 'primitive' | 'pictures' | 'co
   readonly attributes: Readonly<Record<string, ArrayRef | readonly number[]>>;
   readonly uniforms: Readonly<Record<string, ArrayRef | number | readonly number[]>>;
   readonly indices: number;
+  /** The first index that is drawn. By default, 0. */
+  readonly first?: number;
 }
 
 /** Makes each of its calls, for a stretch of the frame's instances. */

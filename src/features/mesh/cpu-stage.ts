@@ -38,7 +38,7 @@ export class MeshStage {
   constructor(
     private readonly command: MeshCommand,
     readonly call: PlainCall,
-    instance: number,
+    private readonly instance: number,
     private readonly arrays: ReadonlyMap<number, ArrayUpload>,
     private readonly context: CpuContext,
   ) {
@@ -51,6 +51,11 @@ export class MeshStage {
     this.lit = record[INSTANCE.rules + 2]! > 0;
     this.lighting = new Lighting(command.camera!);
     this.discards = command.cropped || (command.depthWrite && call.cuts);
+  }
+
+  /** The stage of a later instance, whose vertices are in the same draw. */
+  member(index: number): MeshStage {
+    return new MeshStage(this.command, this.call, this.instance + index, this.arrays, this.context);
   }
 
   get indices(): NumberArray {
@@ -85,12 +90,13 @@ export class MeshStage {
     return this.context.objects.textures.get(this.command.textures[this.call.pictures[name]!]!);
   }
 
-  /** Projects a vertex whose place in the world is at `at`. */
-  place(vertex: Vertex, at: number): void {
+  /** Projects a vertex whose place in the world is at `at`. With `facing`, it is of a flat thing that faces the screen. */
+  place(vertex: Vertex, at: number, facing = false): void {
     const m = this.command.camera!.projection;
     for (let i = 0; i < 4; i++)
       vertex[i] = m[i]! * vertex[at]! + m[4 + i]! * vertex[at + 1]! + m[8 + i]! * vertex[at + 2]! + m[12 + i]!;
     vertex[2]! -= this.record[INSTANCE.setback]! * vertex[3]!;
+    if (facing && (this.command.depthTest || this.command.depthWrite)) level(vertex);
     this.put(vertex);
   }
 

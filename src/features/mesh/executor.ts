@@ -53,6 +53,7 @@ export class MeshExecutor implements Executor {
     state.frontFace = command.mirrored ? 'cw' : 'ccw';
     vertices.primitive = call.primitive;
     vertices.elements = this.arrays.get(call.indices).buffer as Elements;
+    vertices.offset = call.first ?? 0;
     vertices.count = call.count;
     vertices.instances = command.instanceCount;
     this.setSharedUniforms(command, program);

@@ -34,7 +34,8 @@ export class GlArrays {
       if (!this.arrays.has(array)) this.arrays.set(array, { buffer: regl.texture(), size, bytes: 0 });
       return this.fill(this.get(array) as Stored<Texture2D>, upload);
     }
-    this.release(array);
+    const known = this.arrays.get(array);
+    if (known) return this.rewrite(known as Stored<Buffer>, upload);
     const buffer = usage === 'vertices' ? regl.buffer(data as Float32Array) : regl.elements(data as Uint32Array);
     this.arrays.set(array, { buffer, size, bytes: data.byteLength });
   }
@@ -42,6 +43,13 @@ export class GlArrays {
   release(id: number): void {
     this.arrays.get(id)?.buffer.destroy();
     this.arrays.delete(id);
+  }
+
+  /** It keeps its GL object. Elements are written as a buffer is. */
+  private rewrite(stored: Stored<Buffer>, { data, length }: ArrayUpload): void {
+    if (data.byteLength === stored.bytes) stored.buffer.subdata(data.subarray(0, length) as Float32Array);
+    else stored.buffer(data as Float32Array);
+    stored.bytes = data.byteLength;
   }
 
   private fill(stored: Stored<Texture2D>, { data, size, length }: ArrayUpload): void {

@@ -14,7 +14,8 @@ import type { Instances } from './instances.js';
  * GLSL ES 3.00 with no header. The vertex shader calls `mat4 begin()` for its instance's matrix into the world, may
  * read `own` and `extra(texel)`, and ends with `place(world)`, or if it is `single`, for a corner of a flat thing,
  * with `placeFlat(origin, offset, size, upright)`. The fragment shader has `color`, `isLit` and `shade()`, and ends with
- * `finish(rgb, texelAlpha, alpha, alphaTest)`, or calls `keep(whether)` and sets `result` itself.
+ * `finish(rgb, texelAlpha, alpha, alphaTest)`, or calls `keep(whether)` and sets `result` itself. Where one draw has the
+ * vertices of several instances, the vertex shader first sets `member` to which one it is.
  */
 export interface MeshProgram {
   /** Names its twin on the CPU, and holds the choices that it was written for. */

@@ -50,7 +50,8 @@ void placeFlat(vec3 origin, vec2 offset, vec2 size, bool upright) {
 }`;
 
 const BEGIN_INSTANCE = `
-vec4 field(int offset) { return texelFetch(instances, cell(((firstInstance + gl_InstanceID) * ${INSTANCE.size} + offset) / 4), 0); }
+int member = 0;
+vec4 field(int offset) { return texelFetch(instances, cell(((firstInstance + gl_InstanceID + member) * ${INSTANCE.size} + offset) / 4), 0); }
 
 mat4 begin() {
   color = field(${INSTANCE.color});

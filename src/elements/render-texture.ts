@@ -1,0 +1,127 @@
+import type { ReactNode, Ref } from 'react';
+import type { Bitmap } from '../assets/bitmap.js';
+import { Texture } from '../assets/texture.js';
+import { renderTextureFeature } from '../features/render-texture/index.js';
+import type { TargetNode } from '../features/render-texture/target-node.js';
+import type { Rgba } from '../frame/frame.js';
+import { premultiplied, type Color } from '../math/color.js';
+import * as Dirty from '../scene/dirty.js';
+import { SceneNode } from '../scene/node.js';
+import { aColor, boolean, optional, prop, type ValuesOf } from '../scene/prop.js';
+import type { QuadSink } from '../scene/quad.js';
+import { View } from '../scene/view.js';
+import { rule } from '../validate/rules.js';
+import { commonProps, type CommonProps } from './common.js';
+import { defineElement, type SceneElement } from './element.js';
+import { paintProps, type PaintProps } from './paint.js';
+import { QuadNode } from './quad-node.js';
+
+export interface RenderTextureProps extends Pick<CommonProps, 'name'> {
+  /** From `useRenderTexture`. */
+  texture: Texture;
+  /** Any colour. Clear by default. A change starts an accumulating texture afresh. */
+  background?: Color | undefined;
+  /** Draws its children over what the texture holds, each time that they change: for paint and decals. */
+  accumulate?: boolean | undefined;
+  /** While it is false, the texture keeps its picture. */
+  visible?: boolean | undefined;
+  ref?: Ref<RenderTextureNode> | undefined;
+  children?: ReactNode;
+}
+
+export interface RenderTextureNode {
+  readonly texture: Texture;
+  background: Color;
+  visible: boolean;
+  /** Starts an accumulating texture afresh: its next picture is its background and its children. */
+  clear(): void;
+}
+
+export const aRenderTexture = /* @__PURE__ */ rule<Texture>(
+  'a texture from useRenderTexture()',
+  (value) => value instanceof Texture && !!value.bitmap.sampling.rendered && !value.frame,
+);
+
+const CLEAR: Rgba = [0, 0, 0, 0];
+
+const renderTextureProps = () => ({
+  ...commonProps(),
+  texture: optional(aRenderTexture, Dirty.Picture),
+  background: prop(aColor, 'transparent', Dirty.Picture),
+  accumulate: boolean(false, Dirty.Picture),
+});
+
+class RenderTextureElement extends SceneNode<ValuesOf<ReturnType<typeof renderTextureProps>>> implements TargetNode {
+  override readonly view = new View(this.scene.viewport, CLEAR);
+  blank!: Rgba;
+
+  get bitmap(): Bitmap {
+    return this.values.texture!.bitmap;
+  }
+
+  get accumulates(): boolean {
+    return this.values.accumulate;
+  }
+
+  override onMount(): void {
+    this.clear();
+  }
+
+  override onChange(name: string, old: unknown): void {
+    super.onChange(name, old);
+    if (name === 'texture') this.scene.markAllDirty(this);
+    if (name === 'texture' || name === 'background' || name === 'accumulate') this.clear();
+  }
+
+  /** Every node is marked when the canvas's options change, and the view follows those. */
+  override markDirty(dirty: number): void {
+    super.markDirty(dirty);
+    if (dirty === Dirty.All && this.mounted) this.fitView();
+  }
+
+  clear(): void {
+    this.blank = premultiplied(this.values.background);
+    this.fitView();
+    this.markDirty(Dirty.Picture);
+  }
+
+  private fitView(): void {
+    const { texture, accumulate } = this.values;
+    const { width, height, bitmap } = texture!;
+    const size = { width, height, deviceWidth: bitmap.width, deviceHeight: bitmap.height };
+    this.view.viewport = { ...this.scene.viewport, ...size };
+    this.view.background = accumulate ? CLEAR : this.blank;
+  }
+}
+
+const underlayProps = () => ({ ...commonProps(), ...paintProps() });
+
+/** Lays down what its parent's texture holds, before all else. */
+class UnderlayElement extends QuadNode<ValuesOf<ReturnType<typeof underlayProps>>> {
+  readonly cover = 'under';
+
+  /** It is in the first priority, whichever that is by now. */
+  override onMount(): void {
+    Object.defineProperty(this.values, 'priority', { get: () => this.scene.priorities[0]!.name });
+  }
+
+  emitQuads(sink: QuadSink): void {
+    const { bitmap, viewport } = this.parentNode as RenderTextureElement;
+    sink.quad.setImage(bitmap, 0, 0, viewport.width, viewport.height);
+    sink.add();
+  }
+}
+
+/** The node of a `<RenderTexture>`. If it accumulates, its first child is an `Underlay`. */
+export const RenderTextureHost: SceneElement<RenderTextureProps> = /* @__PURE__ */ defineElement(
+  'RenderTexture',
+  RenderTextureElement,
+  /* @__PURE__ */ renderTextureProps(),
+  [renderTextureFeature],
+);
+
+export const Underlay: SceneElement<PaintProps> = /* @__PURE__ */ defineElement(
+  'Underlay',
+  UnderlayElement,
+  /* @__PURE__ */ underlayProps(),
+);

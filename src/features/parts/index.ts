@@ -1,0 +1,15 @@
+import type { Feature } from '../feature.js';
+import type { PartSource } from './part.js';
+import { PartsPrimitive } from './primitives.js';
+
+// A tile map is far too large to be written whole, and too small a change to be written again whole. So it is drawn in
+// parts: each is a primitive of plain quads, which shares draws with sprites and can be sorted among them.
+
+export const partsFeature: Feature = {
+  name: 'parts',
+  render(extensions) {
+    const { createQuads } = extensions;
+    extensions.createQuads = (node, writer) =>
+      'partsFor' in node ? new PartsPrimitive(node as PartSource, writer) : createQuads(node, writer);
+  },
+};

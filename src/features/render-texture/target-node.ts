@@ -1,0 +1,14 @@
+import type { Bitmap } from '../../assets/bitmap.js';
+import type { Rgba } from '../../frame/frame.js';
+import type { SceneNode } from '../../scene/node.js';
+import type { View } from '../../scene/view.js';
+
+/** A node whose children are drawn into a bitmap. */
+export interface TargetNode extends SceneNode {
+  readonly view: View;
+  readonly bitmap: Bitmap;
+  /** Whether drawing it twice leaves another picture than drawing it once. */
+  readonly accumulates: boolean;
+  /** If it accumulates, what the bitmap starts as. Each new list starts it again. */
+  readonly blank: Rgba;
+}

@@ -1,0 +1,15 @@
+import type { Feature } from '../feature.js';
+import { meshFeature } from '../mesh/index.js';
+import { TrianglesEncoder } from './encoder.js';
+import { TRIANGLES } from './source.js';
+
+// Flat triangles that bend: meshes and ropes. Unlike a model's, their vertices go into streams that all of them share,
+// so that neighbours are one draw. That draw is a mesh command, which the mesh feature executes.
+
+export const trianglesFeature: Feature = {
+  name: 'triangles',
+  requires: [meshFeature],
+  render({ primitiveTypes, context }) {
+    primitiveTypes.set(TRIANGLES, new TrianglesEncoder(context));
+  },
+};

@@ -1,0 +1,86 @@
+import { filterOf } from '../../assets/bitmap.js';
+import { texelAt } from '../../assets/frames.js';
+import { frameOf } from '../../assets/texture.js';
+import { Box } from '../../math/box.js';
+import { project, unproject } from '../../math/matrix.js';
+import { CustomPrimitive } from '../../render/primitive.js';
+import type { RenderContext } from '../../render/primitive-type.js';
+import type { AtlasRegion } from '../../render/texture-page.js';
+import * as Dirty from '../../scene/dirty.js';
+import type { PickRay } from '../../scene/pick-ray.js';
+import type { Triangles, TriangleSource } from './source.js';
+
+/** Triangles may fold over each other, and are counted as this many layers deep. */
+const LAYERS = 4;
+const NOTHING = /* @__PURE__ */ new Box();
+
+export class TrianglesPrimitive extends CustomPrimitive {
+  declare readonly node: TriangleSource;
+  triangles: Triangles | null = null;
+  /** The region of its texture, if it has one. */
+  readonly pictures: AtlasRegion[] = [];
+  /** Rises whenever its vertices may have changed. */
+  version = 0;
+
+  constructor(
+    node: TriangleSource,
+    private readonly context: RenderContext,
+  ) {
+    super(node, context.transforms.of(node)!);
+  }
+
+  override get hitByShape(): boolean {
+    return false;
+  }
+
+  get nearest(): boolean {
+    return filterOf(this.pictures[0]?.bitmap, this.transform.viewport.pixelArt) === 'nearest';
+  }
+
+  update(dirty: number): boolean {
+    const { node, layers, pictures, context } = this;
+    const { paint } = node;
+    const alpha = paint.alpha ?? true;
+    if (dirty & Dirty.Geometry) {
+      const triangles = (this.triangles = node.valid ? node.triangles : null);
+      const region = triangles?.texture && context.textures.acquire(triangles.texture.bitmap, alpha, null);
+      this.release();
+      if (region) pictures.push(region);
+      this.layers = triangles && triangles.indices.length > 0 && region?.width !== 0 ? LAYERS : 0;
+      this.version++;
+    }
+    const depthTest = paint.blend === 'normal' && !alpha;
+    return this.setPaint(context.keys, paint, alpha, depthTest, true, !!this.triangles?.colors) || this.layers !== layers;
+  }
+
+  release(): void {
+    const region = this.pictures.pop();
+    if (region) region.users--;
+  }
+
+  contentBounds(): Box {
+    return this.triangles?.bounds ?? NOTHING;
+  }
+
+  raycast(ray: PickRay): void {
+    const { matrix } = this.transform;
+    const { x, y } = unproject(matrix, ray.x, ray.y);
+    if (!this.triangles?.bounds.contains(x, y)) return;
+    const { positions, uvs, colors, fullColor, indices, texture } = this.triangles;
+    const { z } = project(matrix, x, y);
+    const cross = (from: number, to: number) =>
+      (positions[from * 2]! - x) * (positions[to * 2 + 1]! - y) - (positions[from * 2 + 1]! - y) * (positions[to * 2]! - x);
+    for (let i = 0; i < indices.length; i += 3) {
+      // prettier-ignore
+      const a = indices[i]!, b = indices[i + 1]!, c = indices[i + 2]!, p = cross(b, c), q = cross(c, a), r = cross(a, b), sum = p + q + r;
+      if (!(p / sum >= 0 && q / sum >= 0 && r / sum >= 0)) continue;
+      const mix = (values: ArrayLike<number>, size: number, at: number) =>
+        (values[a * size + at]! * p + values[b * size + at]! * q + values[c * size + at]! * r) / sum;
+      const map = texture && texture.bitmap;
+      const texel = texture && texelAt(frameOf(texture), mix(uvs, 2, 0), mix(uvs, 2, 1));
+      const alpha = (colors ? mix(colors, 4, 3) / fullColor : 1) * Number(!texture?.frame || !!texel);
+      const [u, v] = texel ? [texel.x / map!.width, texel.y / map!.height] : [mix(uvs, 2, 0), mix(uvs, 2, 1)];
+      ray.face({ z, map, u, v, alpha, alphaTest: undefined });
+    }
+  }
+}

@@ -1,0 +1,82 @@
+import { AVERAGING, PLAIN_REDUCTION } from '../../frame/averaging.js';
+import type { MeshProgram } from '../mesh/mesh.js';
+
+/**
+ * Texels of `extras` for each member: the texels of its page that are its own; those of its whole picture, trimmed
+ * margins too; and the bits of `MODE`, with whether its picture wraps (1) or mirrors (2).
+ */
+export const MEMBER_TEXELS = 3;
+export const MODE = { textured: 1, nearest: 2, averaged: 4, alpha: 8, facing: 16 } as const;
+
+/** What the triangles of one draw need of the shader. In software, what a pixel need not do saves much time. */
+export interface Needs {
+  /** Whether some are lit, flash, have an `alphaTest`, or have `alpha` off. */
+  readonly painted: boolean;
+  /** Whether some picture wraps, or is trimmed. */
+  readonly framed: boolean;
+}
+
+const varyings = (direction: 'in' | 'out') => `
+${direction} vec2 uv;
+${direction} vec4 tint;
+flat ${direction} vec4 stored, whole;
+flat ${direction} ivec2 mode;
+`;
+
+// `own.x` is the member's first texel of `extras`.
+const vertex = `${varyings('out')}
+layout(location = 0) in vec4 corner;
+in vec4 cornerTint;
+in float owner;
+
+void main() {
+  member = int(owner);
+  world = (begin() * vec4(corner.xy, 0, 1)).xyz;
+  uv = corner.zw;
+  tint = cornerTint;
+  stored = extra(int(own.x));
+  whole = extra(int(own.x) + 1);
+  mode = ivec2(extra(int(own.x) + 2).xy);
+  vec4 at = projection * vec4(world, 1);
+  put(depth && (mode.x & ${MODE.facing}) != 0 ? level(at) : at);
+}`;
+
+const fragment = ({ painted, framed }: Needs) => `${varyings('in')}
+uniform sampler2D page;
+#define is(bit) ((mode.x & bit) != 0)
+
+vec4 readPage(vec2 at, float level) { return textureLod(page, at / vec2(textureSize(page, 0)), level); }
+${AVERAGING}
+void main() {
+  vec2 at = uv, reduction = reductionOf(uv);
+#if ${Number(framed)}
+  vec2 size = whole.zw - whole.xy, turns = (uv - whole.xy) / max(size, 1.);
+  at = whole.xy + size * (mode.y == 0 ? clamp(turns, 0., 1.) : mode.y == 1 ? fract(turns) : 1. - abs(mod(turns, 2.) - 1.));
+#endif
+  vec4 t = vec4(1), v = clamp(tint, 0., 1.);
+  if (is(${MODE.averaged}) && max(reduction.x, reduction.y) >= ${PLAIN_REDUCTION}) t = average(at, reduction, stored, 0.);
+  else if (is(${MODE.textured})) t = readPage(clamp(is(${MODE.nearest}) ? CENTRE(at) : at, stored.xy + .5, stored.zw - .5), 0.);
+#if ${Number(framed)}
+  if (any(lessThan(at, stored.xy - .01)) || any(greaterThan(at, stored.zw + .01))) t = vec4(0);
+#endif
+#if ${Number(painted)}
+  bool alpha = is(${MODE.alpha});
+  vec3 rgb = t.rgb / (alpha ? max(t.a, 1e-6) : 1.) * v.rgb / max(v.a, 1e-6) * color.rgb, normal = faceNormal(world);
+  if (isLit) rgb = toSrgb(shade(toLinear(rgb), world, normal, 0., 1., true));
+  finish(rgb, t.a, alpha, -1.);
+  result *= v.a;
+#else
+  keep(t.a > 0.);
+  result = t * v * vec4(color.rgb, 1. - rules.y) * color.a;
+#endif
+}`;
+
+const programs: MeshProgram[] = [];
+
+export function programFor(painted: boolean, framed: boolean): MeshProgram {
+  return (programs[Number(painted) + Number(framed) * 2] ??= {
+    variant: { name: 'triangles', options: { painted, framed } },
+    vertex,
+    fragment: fragment({ painted, framed }),
+  });
+}

@@ -1,0 +1,108 @@
+import { mappingOf } from '../../assets/frames.js';
+import { GpuArray } from '../../assets/gpu-array.js';
+import { frameOf } from '../../assets/texture.js';
+import { clamp01 } from '../../math/color.js';
+import { withRoom } from '../../math/pool.js';
+import type { TrianglesPrimitive } from './primitive.js';
+
+/** What one member of a frame left in the streams. */
+interface Written {
+  primitive: TrianglesPrimitive;
+  version: number;
+  vertex: number;
+  index: number;
+}
+
+const WHITE_MAPPING = { frameX: [0, 0, 0], frameY: [0, 0, 0] } as const;
+
+/** Makes room for `length` numbers. A larger array is uploaded anew. */
+function reserve(array: GpuArray<Float32Array> | GpuArray<Uint32Array>, length: number): void {
+  array.length = length;
+  if (length <= array.data.length) return;
+  array.data = withRoom(array.data as Float32Array, length);
+  array.version++;
+}
+
+/**
+ * The vertices and indices of all the triangles in a frame, one member after another. They last from frame to frame, so
+ * a member that is where it was, and has not changed, is not written again. If none has, nothing is uploaded.
+ */
+export class TriangleStreams {
+  /** x and y, and then the texel on its page. */
+  readonly corners = new GpuArray(new Float32Array(0), 4);
+  /** Premultiplied. */
+  readonly tints = new GpuArray(new Float32Array(0), 4);
+  /** The index of the member that a vertex is of. */
+  readonly owners = new GpuArray(new Float32Array(0), 1);
+  readonly indices = new GpuArray(new Uint32Array(0), 1);
+  private readonly written: Written[] = [];
+  private members = 0;
+
+  restart(): void {
+    this.written.length = this.members;
+    this.members = this.corners.length = this.tints.length = this.owners.length = this.indices.length = 0;
+  }
+
+  /** Appends the next member. */
+  add(primitive: TrianglesPrimitive): void {
+    const { positions, indices } = primitive.triangles!;
+    const { version } = primitive;
+    const [member, vertex, index] = [this.members++, this.owners.length, this.indices.length];
+    const end = vertex + positions.length / 2;
+    reserve(this.corners, end * 4);
+    reserve(this.tints, end * 4);
+    reserve(this.owners, end);
+    reserve(this.indices, index + indices.length);
+    const last = this.written[member];
+    if (last?.primitive === primitive && last.version === version && last.vertex === vertex && last.index === index) return;
+    this.written[member] = { primitive, version, vertex, index };
+    this.writeCorners(primitive, vertex);
+    this.writeTints(primitive, vertex, member);
+    this.writeIndices(indices, index, vertex);
+  }
+
+  private writeCorners({ triangles, pictures }: TrianglesPrimitive, vertex: number): void {
+    const { positions, uvs, texture } = triangles!;
+    const { frameX, frameY } = texture ? mappingOf(frameOf(texture)) : WHITE_MAPPING;
+    const [uX, vX, uY, vY] = [frameX[0], frameX[1], frameY[0], frameY[1]];
+    const [left, top] = [frameX[2] + (pictures[0]?.x ?? 0), frameY[2] + (pictures[0]?.y ?? 0)];
+    const { data } = this.corners;
+    for (let from = 0, to = vertex * 4; from < positions.length; from += 2, to += 4) {
+      data[to] = positions[from]!;
+      data[to + 1] = positions[from + 1]!;
+      data[to + 2] = left + uX * uvs[from]! + vX * uvs[from + 1]!;
+      data[to + 3] = top + uY * uvs[from]! + vY * uvs[from + 1]!;
+    }
+    this.corners.version++;
+  }
+
+  // What follows seldom changes when a mesh bends, so it is compared as it is written.
+
+  private writeTints({ triangles }: TrianglesPrimitive, vertex: number, member: number): void {
+    const { positions, colors, fullColor } = triangles!;
+    const [tints, owners] = [this.tints.data, this.owners.data];
+    let [tinted, owned] = [false, false];
+    for (let i = 0; i < positions.length / 2; i++) {
+      const alpha = colors ? clamp01(colors[i * 4 + 3]! / fullColor) : 1;
+      for (let channel = 0, at = (vertex + i) * 4; channel < 4; channel++, at++) {
+        const value = Math.fround(colors && channel < 3 ? clamp01(colors[i * 4 + channel]! / fullColor) * alpha : alpha);
+        tinted ||= tints[at] !== value;
+        tints[at] = value;
+      }
+      owned ||= owners[vertex + i] !== member;
+      owners[vertex + i] = member;
+    }
+    if (tinted) this.tints.version++;
+    if (owned) this.owners.version++;
+  }
+
+  private writeIndices(indices: ArrayLike<number>, at: number, vertex: number): void {
+    const { data } = this.indices;
+    let changed = false;
+    for (let i = 0; i < indices.length; i++) {
+      changed ||= data[at + i] !== indices[i]! + vertex;
+      data[at + i] = indices[i]! + vertex;
+    }
+    if (changed) this.indices.version++;
+  }
+}
