@@ -379,7 +379,15 @@ export function bending(canvas, options) {
   const nodes = [];
   root.render(
     range(count).map((i) => (
-      <Mesh key={i} ref={keepIn(nodes, i)} src={textures[texture[i]]} x={x[i]} y={y[i]} positions={positionsAt(0).slice()} {...{ uvs, indices }} />
+      <Mesh
+        key={i}
+        ref={keepIn(nodes, i)}
+        src={textures[texture[i]]}
+        x={x[i]}
+        y={y[i]}
+        positions={positionsAt(0).slice()}
+        {...{ uvs, indices }}
+      />
     )),
   );
   return (frame) => {

@@ -5,8 +5,16 @@ import { HEIGHT, MAP, mapLayers, scrollAt, sheet, SIDE, WIDTH } from '../page/wo
 async function open(canvas) {
   const context = canvas.getContext('webgl2', { antialias: false, stencil: true });
   const scene = await new Promise((resolve) => {
-    const config = { type: Phaser.WEBGL, canvas, context, width: WIDTH, height: HEIGHT, banner: false, audio: { noAudio: true } };
-    void new Phaser.Game({
+    const config = {
+      type: Phaser.WEBGL,
+      canvas,
+      context,
+      width: WIDTH,
+      height: HEIGHT,
+      banner: false,
+      audio: { noAudio: true },
+    };
+    new Phaser.Game({
       ...config,
       scene: {
         create() {

@@ -374,7 +374,8 @@ export async function map(canvas, options) {
       for (let i = 0; i < CHUNK * CHUNK; i++) {
         const [column, row] = [left + (i % CHUNK), top + Math.floor(i / CHUNK)];
         const tile = data[row * MAP.columns + column];
-        if (tile >= 0) chunk.tile(0, column * SIDE, row * SIDE, { u: tile * SIDE, v: 0, tileWidth: SIDE, tileHeight: SIDE });
+        if (tile >= 0)
+          chunk.tile(0, column * SIDE, row * SIDE, { u: tile * SIDE, v: 0, tileWidth: SIDE, tileHeight: SIDE });
       }
     }
     return chunk;
@@ -402,7 +403,16 @@ export async function bending(canvas, options) {
   const { x, y } = pose(0);
   const { uvs, indices, positionsAt } = cloth();
   const nodes = range(count).map((i) =>
-    app.stage.addChild(new MeshSimple({ texture: textures[texture[i]], x: x[i], y: y[i], vertices: positionsAt(0).slice(), uvs, indices })),
+    app.stage.addChild(
+      new MeshSimple({
+        texture: textures[texture[i]],
+        x: x[i],
+        y: y[i],
+        vertices: positionsAt(0).slice(),
+        uvs,
+        indices,
+      }),
+    ),
   );
   return (frame) => {
     for (const node of nodes) node.vertices.set(positionsAt(frame));

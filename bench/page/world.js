@@ -148,7 +148,9 @@ export const MAP = { columns: 1024, tiles: 8, filled: [1, 0.3, 0.1] };
 export function mapLayers() {
   const random = seeded(4);
   const { columns, tiles, filled } = MAP;
-  return filled.map((share) => Int8Array.from({ length: columns * columns }, () => (random() < share ? random() * tiles : -1)));
+  return filled.map((share) =>
+    Int8Array.from({ length: columns * columns }, () => (random() < share ? random() * tiles : -1)),
+  );
 }
 
 /** The top left of the view, which moves by whole pixels and comes back after 500 frames. */
@@ -162,7 +164,9 @@ export function cloth() {
   const vertices = range(side * side).map((i) => [i % side, Math.floor(i / side)]);
   const corners = range(side * (side - 1)).filter((i) => i % side < side - 1);
   const poses = range(POSES).map((pose) =>
-    Float32Array.from(vertices.flatMap(([x, y]) => [x * step + Math.sin(y + pose) * 3, y * step + Math.cos(x + pose) * 3])),
+    Float32Array.from(
+      vertices.flatMap(([x, y]) => [x * step + Math.sin(y + pose) * 3, y * step + Math.cos(x + pose) * 3]),
+    ),
   );
   return {
     uvs: Float32Array.from(vertices.flat(), (at) => at / (side - 1)),

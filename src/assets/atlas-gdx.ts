@@ -20,7 +20,10 @@ function blocksOf(text: string): Block[] {
     if (line === '') isPage = true;
     else if (colon >= 0) {
       const values = line.slice(colon + 1).split(',');
-      blocks.at(-1)?.fields.set(line.slice(0, colon).trim(), values.map((value) => value.trim()));
+      blocks.at(-1)?.fields.set(
+        line.slice(0, colon).trim(),
+        values.map((value) => value.trim()),
+      );
     } else {
       blocks.push({ name: line, fields: new Map(), isPage });
       isPage = false;
@@ -50,7 +53,10 @@ function readRegion({ name, fields }: Block): PackedFrame {
   const read = (key: string, at: number, oldKey = key, oldAt = at, fallback?: number) =>
     numberIn({ [key]: fields.get(key)?.[at] ?? fields.get(oldKey)?.[oldAt] }, key, owner, fallback);
   const [width, height] = [read('bounds', 2, 'size', 0), read('bounds', 3, 'size', 1)];
-  const [fullWidth, fullHeight] = [read('offsets', 2, 'orig', 0, 0) || width, read('offsets', 3, 'orig', 1, 0) || height];
+  const [fullWidth, fullHeight] = [
+    read('offsets', 2, 'orig', 0, 0) || width,
+    read('offsets', 3, 'orig', 1, 0) || height,
+  ];
   const [rotate = 'false'] = fields.get('rotate') ?? [];
   // It counts anticlockwise.
   const turns = { false: 0, '0': 0, true: 3, '90': 3, '180': 2, '270': 1 }[rotate];

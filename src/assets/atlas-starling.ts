@@ -10,7 +10,9 @@ export function readStarling(text: string): AtlasPage[] {
   if (root.name !== 'TextureAtlas') throw new Error(`its root is <${root.name}>, so it is not a Starling atlas`);
   const frames = elementsIn(root, 'SubTexture').map(({ attributes }) => readFrame(attributes));
   if (frames.length === 0) throw new Error('it has no <SubTexture>, so it is not a Starling atlas');
-  return [{ image: root.attributes.imagePath || undefined, scale: numberIn(root.attributes, 'scale', 'its root', 1), frames }];
+  return [
+    { image: root.attributes.imagePath || undefined, scale: numberIn(root.attributes, 'scale', 'its root', 1), frames },
+  ];
 }
 
 function readFrame(fields: Fields): PackedFrame {
@@ -20,7 +22,8 @@ function readFrame(fields: Fields): PackedFrame {
   const turns = Number(isTrue(fields.rotated));
   const fullWidth = read('frameWidth', 0) || (turns ? height : width);
   const fullHeight = read('frameHeight', 0) || (turns ? width : height);
-  const pivot = 'pivotX' in fields ? ([read('pivotX') / fullWidth, read('pivotY', 0) / fullHeight] as const) : undefined;
+  const pivot =
+    'pivotX' in fields ? ([read('pivotX') / fullWidth, read('pivotY', 0) / fullHeight] as const) : undefined;
   const [trimX, trimY] = [0 - read('frameX', 0), 0 - read('frameY', 0)];
   // The frames of an animation are its name and a number.
   const [, stem, digits] = /^(.*?\D)(\d{1,9})(?:\.[a-z]+)?$/is.exec(name.slice(0, 256)) ?? [];

@@ -37,7 +37,9 @@ function recordsOf(block: DataView | undefined, size: number, layout: Layout): F
 
 const stringsOf = (block: DataView | undefined, from: number): string[] =>
   block && block.byteLength > from
-    ? new TextDecoder().decode(new Uint8Array(block.buffer, block.byteOffset + from, block.byteLength - from)).split('\0')
+    ? new TextDecoder()
+        .decode(new Uint8Array(block.buffer, block.byteOffset + from, block.byteLength - from))
+        .split('\0')
     : [];
 
 export function readBinaryFont(bytes: ArrayBuffer): FontRecords {

@@ -79,7 +79,8 @@ const packsLoader: Loader<Pack[], undefined> = {
     const text = await library.request(textLoader, url, undefined).promise;
     if (text.startsWith('PNG', 1))
       throw new Error('it is an image. To cut it into a grid, give frameWidth and frameHeight');
-    if (/^\s*</.test(text)) return [await loadPack(library, url, {}, (await import('./atlas-starling.js')).readStarling(text))];
+    if (/^\s*</.test(text))
+      return [await loadPack(library, url, {}, (await import('./atlas-starling.js')).readStarling(text))];
     if (/^\s*[^\s[{]/.test(text)) return [await loadPack(library, url, {}, readGdx(text))];
     const first = parseJson(text);
     const pages = pagesOf(first);
@@ -105,12 +106,17 @@ async function loadPack(library: Library, url: string, json: Fields, pages: read
   return { json, pages: await Promise.all(loaded) };
 }
 
-function framesOf({ page, name, url, image }: Pack['pages'][number], options: AtlasOptions): (PackedFrame & NamedFrame)[] {
+function framesOf(
+  { page, name, url, image }: Pack['pages'][number],
+  options: AtlasOptions,
+): (PackedFrame & NamedFrame)[] {
   const whole = new Bitmap(image, { ...options, premultiplied: options.premultiplied ?? page.premultiplied }, url);
   const resolution = options.resolution ?? page.scale;
   return page.frames.map((packed) => {
     checkInside(`frame ${show(packed.name)}`, packed.frame, whole, name);
-    const { bitmap, frame } = packed.outline ? cutOut(whole, packed.frame, packed.outline) : { ...packed, bitmap: whole };
+    const { bitmap, frame } = packed.outline
+      ? cutOut(whole, packed.frame, packed.outline)
+      : { ...packed, bitmap: whole };
     const slice = frame.slice?.map((border) => Math.max(border, 0) / resolution);
     return { ...packed, texture: new Texture(bitmap, resolution, { ...frame, slice }) };
   });
@@ -133,7 +139,10 @@ function joinPacks(files: Pack[], url: string, options: AtlasOptions): Atlas {
     frames: pages.flatMap((page) => framesOf(page, options)),
   }));
   const all = new Map(packs.flatMap(({ frames }) => frames.map((frame) => [frame.name, frame])));
-  const animations = packs.flatMap(({ json, frames }) => [...readAnimations(json, frames, all), ...sequencesOf(frames)]);
+  const animations = packs.flatMap(({ json, frames }) => [
+    ...readAnimations(json, frames, all),
+    ...sequencesOf(frames),
+  ]);
   const untagged = animationOf(packs[0]!.frames);
   if (animations.length === 0 && untagged.durations) animations.push(['all', untagged]);
   return new Atlas(

@@ -39,7 +39,11 @@ export function readMsdfJson(json: Fields): FontRecords {
     char: listOf(font.glyphs).map((glyph) => readGlyph(fieldsOf(glyph))),
     kerning: listOf(font.kerning)
       .map(fieldsOf)
-      .map((pair) => ({ first: pair.unicode1, second: pair.unicode2, amount: numberIn(pair, 'advance', 'a kerning pair') * scale })),
+      .map((pair) => ({
+        first: pair.unicode1,
+        second: pair.unicode2,
+        amount: numberIn(pair, 'advance', 'a kerning pair') * scale,
+      })),
     distanceField: String(type).endsWith('sdf') ? [{ fieldType: type, distanceRange }] : [],
   };
 }

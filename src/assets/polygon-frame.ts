@@ -9,7 +9,12 @@ import type { Frame } from './texture.js';
 export function cutOut(page: Bitmap, frame: Frame, outline: readonly number[]): { bitmap: Bitmap; frame: Frame } {
   const pixels = pixelsOf(page);
   if (!pixels?.data.length) return { bitmap: page, frame };
-  const [x, y, width, height] = [Math.floor(frame.x), Math.floor(frame.y), Math.floor(frame.width), Math.floor(frame.height)];
+  const [x, y, width, height] = [
+    Math.floor(frame.x),
+    Math.floor(frame.y),
+    Math.floor(frame.width),
+    Math.floor(frame.height),
+  ];
   const data = new Uint8Array(width * height * 4);
   for (let at = 0; at < outline.length; at += 6) {
     const ys = [outline[at + 1]!, outline[at + 3]!, outline[at + 5]!];

@@ -23,7 +23,8 @@ export function createRenderTexture(
   const { resolution = defaultResolution, ...sampling } = options;
   const texelsOf = (name: string, length: number) => {
     if (!aPositiveNumber.accepts(length)) throw badValue(subject, name, length, aPositiveNumber.expected);
-    if (length * resolution > LONGEST_SIDE) throw badValue(subject, name, length, `The limit is ${LONGEST_SIDE} texels.`);
+    if (length * resolution > LONGEST_SIDE)
+      throw badValue(subject, name, length, `The limit is ${LONGEST_SIDE} texels.`);
     return Math.max(Math.round(length * resolution), 1);
   };
   const source = { data: [], width: texelsOf('width', width), height: texelsOf('height', height) };

@@ -49,7 +49,12 @@ export function takePicture(
 
   // For one frame, the scene's view is that rectangle, and is drawn off the canvas.
   const [width, height] = [across / pixelRatio, down / pixelRatio];
-  const size = { width, height, deviceWidth: stage.pixelsFor(width, across), deviceHeight: stage.pixelsFor(height, down) };
+  const size = {
+    width,
+    height,
+    deviceWidth: stage.pixelsFor(width, across),
+    deviceHeight: stage.pixelsFor(height, down),
+  };
   scene.setViewport({ ...viewport, ...size }, { x: bounds.x, y: bounds.y, of: viewport });
   try {
     stage.guard(() => stage.execute());

@@ -10,6 +10,10 @@ import { drawTriangles } from '../features/triangles/cpu-shader.js';
 
 /** The CPU code of every feature, for one scene. Only this entry imports it. */
 export const createCpuFeatures = (): CpuFeatures => ({
-  executors: [new CpuMeshExecutor({ model: drawModel, crowd: drawCrowd, triangles: drawTriangles }), new CpuEffectExecutor(), new CpuKeepExecutor()],
+  executors: [
+    new CpuMeshExecutor({ model: drawModel, crowd: drawCrowd, triangles: drawTriangles }),
+    new CpuEffectExecutor(),
+    new CpuKeepExecutor(),
+  ],
   materials: new Map([[MASKED.glsl, sampleMasked]]),
 });

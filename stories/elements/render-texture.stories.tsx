@@ -1,5 +1,20 @@
 import type { Meta, StoryObj } from '@storybook/react-vite';
-import { Camera, Canvas, Circle, Group, Line, Rect, RenderTexture, Sprite, TileMap, useFrame, useRenderTexture, useTileMap, type Point, type RenderTextureNode } from 'multiplane';
+import {
+  Camera,
+  Canvas,
+  Circle,
+  Group,
+  Line,
+  Rect,
+  RenderTexture,
+  Sprite,
+  TileMap,
+  useFrame,
+  useRenderTexture,
+  useTileMap,
+  type Point,
+  type RenderTextureNode,
+} from 'multiplane';
 import { useRef, useState } from 'react';
 import { slider } from '../parts/controls';
 import { Hero, strollAt } from '../parts/hero';
@@ -7,7 +22,11 @@ import { Label } from '../parts/label';
 import { propsOf } from '../parts/props';
 import { useTime } from '../parts/use-time';
 
-export default { title: 'Elements/RenderTexture', tags: ['autodocs'], argTypes: propsOf('RenderTexture') } satisfies Meta;
+export default {
+  title: 'Elements/RenderTexture',
+  tags: ['autodocs'],
+  argTypes: propsOf('RenderTexture'),
+} satisfies Meta;
 
 function Village({ scale }: { scale: number }) {
   const at = strollAt(useTime());
@@ -65,15 +84,30 @@ function Easel({ brush }: { brush: number }) {
   return (
     <Group x={20} y={20}>
       <RenderTexture ref={target} texture={paper} background="#fbf5e6" accumulate>
-        <Line points={stroke.points} stroke={`hsl(${Math.round(stroke.hue)} 75% 55%)`} strokeWidth={brush} strokeCap="round" />
+        <Line
+          points={stroke.points}
+          stroke={`hsl(${Math.round(stroke.hue)} 75% 55%)`}
+          strokeWidth={brush}
+          strokeCap="round"
+        />
       </RenderTexture>
       <Sprite
         src={paper}
         anchor={0}
         cursor="crosshair"
-        onPointerDown={({ localX: x, localY: y }) => setStroke(({ hue }) => ({ points: [{ x, y }, { x, y }], hue, byHand: true }))}
+        onPointerDown={({ localX: x, localY: y }) =>
+          setStroke(({ hue }) => ({
+            points: [
+              { x, y },
+              { x, y },
+            ],
+            hue,
+            byHand: true,
+          }))
+        }
         onPointerMove={({ localX: x, localY: y, buttons }) =>
-          buttons && setStroke(({ points, hue }) => ({ points: [...points.slice(-8), { x, y }], hue: hue + 1, byHand: true }))
+          buttons &&
+          setStroke(({ points, hue }) => ({ points: [...points.slice(-8), { x, y }], hue: hue + 1, byHand: true }))
         }
         onDoubleClick={() => target.current!.clear()}
       />

@@ -16,7 +16,12 @@ function Comet({ seconds, width, lead }: { seconds: number; width: number; lead:
     .map((time) => ({ x: 320 + Math.sin(time * 1.3) * 250, y: 180 + Math.sin(time * 2.6 + lead) * 120 }));
   return (
     <>
-      <Rope src="art/streak.svg" points={points} width={shares.map((share) => share * Math.sqrt(1 - share ** 40) * width)} blend="add" />
+      <Rope
+        src="art/streak.svg"
+        points={points}
+        width={shares.map((share) => share * Math.sqrt(1 - share ** 40) * width)}
+        blend="add"
+      />
       <Sprite src="art/glow.svg" {...points.at(-1)} width={width * 2.6} color="#ffd9a0" blend="add" />
     </>
   );

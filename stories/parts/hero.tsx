@@ -3,7 +3,7 @@ import { AnimatedSprite, useAtlas, type Point } from 'multiplane';
 /** Where a stroll through the village has come to. */
 export const strollAt = (time: number): Point => ({
   x: 250 + Math.sin(time * 0.35) * 80,
-  y: 270 + Math.sin(time * 0.7 + 1) * 44,
+  y: 352 + Math.sin(time * 0.7 + 1) * 44,
 });
 
 export function Hero({ x, y }: Point) {

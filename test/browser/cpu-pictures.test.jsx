@@ -72,7 +72,11 @@ const columns = {
 const [cube, ball] = [m.box(14), m.sphere(10)];
 
 const map = m.createTileMap({ frames: [src], data: [0, 0, -1, 0], columns: 2, tileWidth: 9, tileHeight: 9 });
-const bent = { positions: [-12, -9, 10, -12, -8, 9, 13, 12], uvs: [0, 0, 1, 0, 0, 1, 1, 1], indices: [0, 1, 2, 2, 1, 3] };
+const bent = {
+  positions: [-12, -9, 10, -12, -8, 9, 13, 12],
+  uvs: [0, 0, 1, 0, 0, 1, 1, 1],
+  indices: [0, 1, 2, 2, 1, 3],
+};
 
 function Inset(props) {
   const texture = m.useRenderTexture(16, 16, { resolution: 1 });
@@ -140,7 +144,14 @@ function kindsWith(font) {
     ),
     (props) => <m.TileMap src={map} {...props} />,
     (props) => <m.Mesh src={src} {...bent} {...props} />,
-    (props) => <m.Mesh {...bent} colors={Uint8Array.of(255, 0, 0, 255, 0, 255, 0, 90, 0, 0, 255, 255, 255, 255, 255, 0)} lit {...props} />,
+    (props) => (
+      <m.Mesh
+        {...bent}
+        colors={Uint8Array.of(255, 0, 0, 255, 0, 255, 0, 90, 0, 0, 255, 255, 255, 255, 255, 0)}
+        lit
+        {...props}
+      />
+    ),
     (props) => <m.Rope src={large} points={[-12, -8, 0, 4, 12, -6]} width={9} {...props} />,
     (props) => <Inset {...props} />,
     (props) => <m.Circle radius={11} fill="gold" {...props} />,

@@ -1,6 +1,17 @@
 import fc from 'fast-check';
 import { strFromU8, zlibSync } from 'fflate';
-import { AnimatedSprite, loadAtlas, loadFont, loadModel, loadTileMap, Model, Sprite, Text, TileMap, unload } from 'multiplane';
+import {
+  AnimatedSprite,
+  loadAtlas,
+  loadFont,
+  loadModel,
+  loadTileMap,
+  Model,
+  Sprite,
+  Text,
+  TileMap,
+  unload,
+} from 'multiplane';
 import { expect, test } from 'vitest';
 import { quietErrors } from '../support/boundary.jsx';
 import { drawing, png, serve } from '../support/files.js';
@@ -52,7 +63,11 @@ function hurtValues(json) {
 /** Each file either is refused by name, or loads and draws. */
 async function expectSurvival(damaged, load, show) {
   quietErrors('warn');
-  const files = { 'page.png': await png(drawing('rg bw')), 'sheet.png': await png(drawing(SHEET)), 'damaged.png': await png(drawing(SHEET)) };
+  const files = {
+    'page.png': await png(drawing('rg bw')),
+    'sheet.png': await png(drawing(SHEET)),
+    'damaged.png': await png(drawing(SHEET)),
+  };
   serve(files);
   const root = sharedRoot();
   const outcomes = new Set();
@@ -97,26 +112,57 @@ test('atlases of Starling, libGDX and Spine', () =>
   ));
 
 test("binary fonts, and msdf-atlas-gen's", () =>
-  expectSurvival(fc.oneof(hurtBytes(BINARY_FONT), hurtValues(MSDF_FONT)), loadFont, (font) => <Text font={font} text="AA B" />));
+  expectSurvival(fc.oneof(hurtBytes(BINARY_FONT), hurtValues(MSDF_FONT)), loadFont, (font) => (
+    <Text font={font} text="AA B" />
+  )));
 
 test("Tiled's maps", async () => {
-  const objects = [{ id: 1, gid: 1, x: 2, y: 2, width: 2, height: 2, rotation: 30 }, { id: 2, x: 0, y: 0, polygon: [{ x: 1, y: 1 }] }];
+  const objects = [
+    { id: 1, gid: 1, x: 2, y: 2, width: 2, height: 2, rotation: 30 },
+    { id: 2, x: 0, y: 0, polygon: [{ x: 1, y: 1 }] },
+  ];
   const layers = [
     tileLayer([1, 2, 3, 4], 2, { opacity: 1, parallaxx: 0.5, tintcolor: '#ffffff' }),
-    { type: 'group', layers: [{ type: 'objectgroup', objects }, { type: 'imagelayer', image: 'page.png', repeatx: true }] },
+    {
+      type: 'group',
+      layers: [
+        { type: 'objectgroup', objects },
+        { type: 'imagelayer', image: 'page.png', repeatx: true },
+      ],
+    },
   ];
   const tiles = [{ id: 0, animation: [{ tileid: 1, duration: 100 }] }];
-  const json = tiledMap(layers, { orientation: 'hexagonal', hexsidelength: 1, tilesets: [{ firstgid: 1, ...TILESET, spacing: 0, tiles }] });
+  const json = tiledMap(layers, {
+    orientation: 'hexagonal',
+    hexsidelength: 1,
+    tilesets: [{ firstgid: 1, ...TILESET, spacing: 0, tiles }],
+  });
   const data = btoa(strFromU8(zlibSync(new Uint8Array(Uint32Array.of(1, 2, 3, 4).buffer)), true));
   const xml = `<map orientation="isometric" width="2" height="2" tilewidth="2" tileheight="2" infinite="1">
     <tileset firstgid="1" tilewidth="2" tileheight="2"><image source="sheet.png"/></tileset>
     <layer><data encoding="base64" compression="zlib"><chunk x="0" y="0" width="2" height="2">${data}</chunk></data></layer></map>`;
-  await expectSurvival(fc.oneof(hurtValues(json), hurtValues(json), hurtBytes(bytesOf(xml))), loadTileMap, (map) => <TileMap src={map} />);
+  await expectSurvival(fc.oneof(hurtValues(json), hurtValues(json), hurtBytes(bytesOf(xml))), loadTileMap, (map) => (
+    <TileMap src={map} />
+  ));
 });
 
 test("LDtk's projects", () => {
   const background = { bgRelPath: 'page.png', __bgPos: { topLeftPx: [0, 0], scale: [1, 1], cropRect: [0, 0, 2, 2] } };
-  const project = ldtkProject(ldtkLevel([ldtkLayer('floor', [[0, 0, 1], [1, 0, 2]], { intGridCsv: [0, 1, 0] })], background));
+  const project = ldtkProject(
+    ldtkLevel(
+      [
+        ldtkLayer(
+          'floor',
+          [
+            [0, 0, 1],
+            [1, 0, 2],
+          ],
+          { intGridCsv: [0, 1, 0] },
+        ),
+      ],
+      background,
+    ),
+  );
   return expectSurvival(hurtValues(project), loadTileMap, (map) => <TileMap src={map} />);
 });
 

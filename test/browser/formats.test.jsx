@@ -26,7 +26,8 @@ test('crop takes logical pixels of the upright picture', async () => {
 
 test('a premultiplied image is not multiplied again', () => {
   const pixel = { data: Uint8Array.of(100, 0, 0, 128), width: 1, height: 1 };
-  const over = (options) => renderPixels(<Sprite src={createTexture(pixel, options)} width={32} />, { background: 'blue' }).at(4, 4);
+  const over = (options) =>
+    renderPixels(<Sprite src={createTexture(pixel, options)} width={32} />, { background: 'blue' }).at(4, 4);
   expectPixel(over({ premultiplied: true }), [100, 0, 127]);
   expectPixel(over({}), [50, 0, 127]);
 });
@@ -66,7 +67,14 @@ test.each([
 });
 
 test('a polygon frame shows nothing of the neighbour in its rectangle', async () => {
-  const file = packed({ verticesUV: [[0, 0], [4, 0], [0, 3]], triangles: [[0, 1, 2]] });
+  const file = packed({
+    verticesUV: [
+      [0, 0],
+      [4, 0],
+      [0, 3],
+    ],
+    triangles: [[0, 1, 2]],
+  });
   const { frame } = await open(loadAtlas, file, drawing('gggr ggrr grrr'));
   expect(lettersFor(frame('it'))).toBe('ggg. gg.. g...');
 });
@@ -77,5 +85,7 @@ test.each([
 ])('a font in %s', async (_, file) => {
   const font = await open(loadFont, file, drawing('rg...... bw......'));
   expect([font.size, font.lineHeight]).toEqual([2, 2]);
-  expect(lettersOf(renderPixels(<Text font={font} anchor={0} text="AA" />, { width: 7, height: 2 }))).toBe('.rg.rg. .bw.bw.');
+  expect(lettersOf(renderPixels(<Text font={font} anchor={0} text="AA" />, { width: 7, height: 2 }))).toBe(
+    '.rg.rg. .bw.bw.',
+  );
 });

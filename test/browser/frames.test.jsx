@@ -2,7 +2,7 @@
 import { box, Camera, Circle, Effect, Group, Light, Mask, Model, Rect, Sprite, Translucent } from 'multiplane';
 import { expect, test } from 'vitest';
 import { stages } from '../../src/react/roots.js';
-import { expectPixel, flatTexture, freshRoot, pixelsOf, sharedRoot } from '../support/pixels.js';
+import { flatTexture, freshRoot, pixelsOf, sharedRoot } from '../support/pixels.js';
 import { stagedRoot } from '../support/stage.js';
 import { frameOf } from '../support/work.js';
 

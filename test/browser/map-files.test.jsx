@@ -15,7 +15,8 @@ const lettersFrom = async (file, files, size) => lettersOf(pictureOf(await openM
 const base64 = (bytes) => btoa(strFromU8(bytes, true));
 const bytesOf = (gids) => new Uint8Array(Uint32Array.from(gids).buffer);
 /** One frame with one stored block. */
-const zstd = (bytes) => Uint8Array.of(0x28, 0xb5, 0x2f, 0xfd, 0x20, bytes.length, (bytes.length << 3) | 1, 0, 0, ...bytes);
+const zstd = (bytes) =>
+  Uint8Array.of(0x28, 0xb5, 0x2f, 0xfd, 0x20, bytes.length, (bytes.length << 3) | 1, 0, 0, ...bytes);
 
 const tmx = (inside, attributes = '') =>
   `<?xml version="1.0"?>\n<map orientation="orthogonal" width="3" height="1" tilewidth="2" tileheight="2" ${attributes}>\n${inside}\n</map>`;
@@ -45,7 +46,9 @@ describe('Tiled', () => {
   });
 
   test('the eight ways to flip a tile', async () => {
-    const all = [0, FLIPS.diagonal].flatMap((turn) => [0, FLIPS.x, FLIPS.y, FLIPS.x + FLIPS.y].map((flip) => 1 + turn + flip));
+    const all = [0, FLIPS.diagonal].flatMap((turn) =>
+      [0, FLIPS.x, FLIPS.y, FLIPS.x + FLIPS.y].map((flip) => 1 + turn + flip),
+    );
     expect(await lettersFrom(tiledMap([tileLayer(all, 8)]))).toBe('rggrbwwbrbbrgwwg bwwbrggrgwwgrbbr');
   });
 
@@ -56,14 +59,25 @@ describe('Tiled', () => {
     [{ orientation: 'staggered', staggeraxis: 'y', staggerindex: 'odd' }, '.rr..gg... rrrbbggww. ..bbbbwwww'],
     [{ orientation: 'staggered', staggeraxis: 'y', staggerindex: 'even' }, '...rr..gg. .bbrrwwggg bbbbwwww..'],
     [{ orientation: 'staggered', staggeraxis: 'x', staggerindex: 'odd' }, '.rr... rrrgg. .bbggg bbbww. ..wwww'],
-    [{ orientation: 'hexagonal', staggeraxis: 'x', staggerindex: 'even', hexsidelength: 2 }, '....gg. .rrgggg rrrrww. .bbwwww bbbb...'],
+    [
+      { orientation: 'hexagonal', staggeraxis: 'x', staggerindex: 'even', hexsidelength: 2 },
+      '....gg. .rrgggg rrrrww. .bbwwww bbbb...',
+    ],
   ])('cells lie and overlap as in the editor: %j', async (layout, letters) => {
     const map = await openMap(tiledMap([tileLayer([1, 2, 3, 4], 2)], { ...wide, ...layout }), diamonds);
     expect(lettersOf(pictureOf(map))).toBe(letters);
     for (let column = -3; column < 3; column++) {
       for (let row = -3; row < 3; row++) {
         const { x, y } = map.positionOf(column, row);
-        for (const [dx, dy] of [[0, 0], [1.8, 0], [-1.8, 0], [0, 0.9], [0, -0.9], [0.9, 0.45], [-0.9, -0.45]])
+        for (const [dx, dy] of [
+          [0, 0],
+          [1.8, 0],
+          [-1.8, 0],
+          [0, 0.9],
+          [0, -0.9],
+          [0.9, 0.45],
+          [-0.9, -0.45],
+        ])
           expect(map.cellAt(x + dx, y + dy)).toEqual({ column, row });
       }
     }
@@ -127,38 +141,78 @@ describe('Tiled', () => {
       { id: 3, gid: 1 + FLIPS.x, x: 4, y: 2 },
       { id: 4, gid: 1, x: 6, y: 0, rotation: 90 },
       { id: 5, gid: 4, x: 6, y: 3, visible: false },
-      { id: 6, name: 'door', type: 'exit', x: 1, y: 1, polygon: [{ x: 0, y: 0 }, { x: 4, y: 2 }] },
+      {
+        id: 6,
+        name: 'door',
+        type: 'exit',
+        x: 1,
+        y: 1,
+        polygon: [
+          { x: 0, y: 0 },
+          { x: 4, y: 2 },
+        ],
+      },
     ];
     const map = await openMap(tiledMap([{ type: 'objectgroup', name: 'things', objects }]));
     expect(lettersOf(pictureOf(map, {}, { width: 8, height: 3 }))).toBe('rrr.grbr rgg.wbwg .gg.....');
-    expect(map.objects[5]).toMatchObject({ name: 'door', class: 'exit', shape: 'polygon', x: 1, layer: 'things', points: objects[5].polygon });
+    expect(map.objects[5]).toMatchObject({
+      name: 'door',
+      class: 'exit',
+      shape: 'polygon',
+      x: 1,
+      layer: 'things',
+      points: objects[5].polygon,
+    });
   });
 
   test('a template gives an object what it lacks, with a tileset that the map does not have', async () => {
     const template = `<template><tileset firstgid="5" source="other.tsj"/>
       <object name="chest" gid="5"><properties><property name="gold" type="int" value="3"/><property name="open" type="bool" value="false"/></properties></object></template>`;
-    const object = '<object id="1" template="t/chest.tx" x="2" y="2"><properties><property name="open" type="bool" value="true"/></properties></object>';
+    const object =
+      '<object id="1" template="t/chest.tx" x="2" y="2"><properties><property name="open" type="bool" value="true"/></properties></object>';
     const files = { 't/chest.tx': template, 't/other.tsj': TILESET, 't/sheet.png': 'wb bw' };
-    const properties = '<properties><property name="mist" type="color" value="#80112233"/><property name="sign">a &amp; b</property></properties>';
-    const map = await openMap(tmx(`${properties}${TSX}<objectgroup name="things">${object}</objectgroup>`, 'backgroundcolor="#102030"'), files);
+    const properties =
+      '<properties><property name="mist" type="color" value="#80112233"/><property name="sign">a &amp; b</property></properties>';
+    const map = await openMap(
+      tmx(`${properties}${TSX}<objectgroup name="things">${object}</objectgroup>`, 'backgroundcolor="#102030"'),
+      files,
+    );
     expect(lettersOf(pictureOf(map))).toBe('..wb.. ..bw..');
-    expect(map.objects[0]).toMatchObject({ name: 'chest', shape: 'tile', tile: 4, properties: { gold: 3, open: true } });
+    expect(map.objects[0]).toMatchObject({
+      name: 'chest',
+      shape: 'tile',
+      tile: 4,
+      properties: { gold: 3, open: true },
+    });
     expect(map).toMatchObject({ background: '#102030', properties: { mist: '#11223380', sign: 'a & b' } });
   });
 
-  const packed = (data, more) => tiledMap([{ ...tileLayer([1], 1), encoding: 'base64', compression: 'zlib', data, ...more }]);
+  const packed = (data, more) =>
+    tiledMap([{ ...tileLayer([1], 1), encoding: 'base64', compression: 'zlib', data, ...more }]);
   test.each([
     ['<map><layer', 'it is not XML, or is cut short'],
     ['{"layers": [', 'it is not JSON, or is cut short'],
     [TSX, 'it is a tileset, and not a map'],
     [tiledMap([tileLayer([1], 1)], { orientation: 'oblique' }), 'its orientation is "oblique"'],
-    [tiledMap([tileLayer([1], 1)], { tilesets: [{ firstgid: 1, source: 'gone.tsx' }] }), 'its tileset "gone.tsx" cannot be read: the server answered 404'],
+    [
+      tiledMap([tileLayer([1], 1)], { tilesets: [{ firstgid: 1, source: 'gone.tsx' }] }),
+      'its tileset "gone.tsx" cannot be read: the server answered 404',
+    ],
     [tiledMap([tileLayer([1, 9], 2)]), 'layer "ground" has the gid 9 at (1, 0), which is in none of its tilesets'],
     [tiledMap([tileLayer([1], 1, { height: 2 })]), 'layer "ground" has 1 of its 2 cells'],
-    [tiledMap([tileLayer([1], 1, { width: 1e6, height: 1e6 })]), 'the map has 1000000 x 1000000 cells, and the limit is 134217728'],
+    [
+      tiledMap([tileLayer([1], 1, { width: 1e6, height: 1e6 })]),
+      'the map has 1000000 x 1000000 cells, and the limit is 134217728',
+    ],
     [packed('', { compression: 'lzma' }), 'the data of layer "ground" cannot be read: its compression is "lzma"'],
-    [packed(base64(zlibSync(new Uint8Array(2 ** 20)))), 'the data of layer "ground" cannot be read: it holds more than its cells'],
-    [packed(base64(Uint8Array.of(0x28, 0xb5, 0x2f, 0xfd, 0, 20 << 3)), { compression: 'zstd' }), 'the data of layer "ground" cannot be read: it holds more'],
+    [
+      packed(base64(zlibSync(new Uint8Array(2 ** 20)))),
+      'the data of layer "ground" cannot be read: it holds more than its cells',
+    ],
+    [
+      packed(base64(Uint8Array.of(0x28, 0xb5, 0x2f, 0xfd, 0, 20 << 3)), { compression: 'zstd' }),
+      'the data of layer "ground" cannot be read: it holds more',
+    ],
   ])('a bad file is refused with its URL and the cause: %#', async (file, cause) => {
     await expect(openMap(file)).rejects.toThrow(`Could not load "level.map": ${cause}`);
   });
@@ -166,7 +220,13 @@ describe('Tiled', () => {
 
 describe('LDtk', () => {
   test('tiles are flipped and stacked in the order of their list, and the first layer is on top', async () => {
-    const lower = ldtkLayer('floor', [[0, 0, 0, 1], [2, 0, 0, 2], [3, 0, 1], [4, 0, 2], [4, 0, 3, 0, 0.5]]);
+    const lower = ldtkLayer('floor', [
+      [0, 0, 0, 1],
+      [2, 0, 0, 2],
+      [3, 0, 1],
+      [4, 0, 2],
+      [4, 0, 3, 0, 0.5],
+    ]);
     const upper = ldtkLayer('roof', [[0, 0, 3]], { __pxTotalOffsetX: -1, __pxTotalOffsetY: 1 });
     const map = await openMap(ldtkProject(ldtkLevel([upper, lower])));
     const picture = pictureOf(map);
@@ -178,13 +238,28 @@ describe('LDtk', () => {
   });
 
   test('a level in its own file, by name, with a background, a faint layer, values and entities', async () => {
-    const entity = { __identifier: 'Bat', iid: 'a', px: [3, 2], __pivot: [0.5, 1], width: 2, height: 2, fieldInstances: [{ __identifier: 'life', __value: 4 }] };
+    const entity = {
+      __identifier: 'Bat',
+      iid: 'a',
+      px: [3, 2],
+      __pivot: [0.5, 1],
+      width: 2,
+      height: 2,
+      fieldInstances: [{ __identifier: 'life', __value: 4 }],
+    };
     const layers = [
       ldtkLayer('things', [], { __type: 'Entities', __tilesetDefUid: null, entityInstances: [entity] }),
       ldtkLayer('walls', [[4, 0, 1]], { __opacity: 0.25, intGridCsv: [0, 0, 2] }),
     ];
-    const background = { bgRelPath: 'sheet.png', __bgPos: { topLeftPx: [1, 0], scale: [1.5, 1], cropRect: [4, 0, 2, 2] }, __bgColor: '#112233' };
-    const project = ldtkProject(ldtkLevel([]), ldtkLevel(null, { identifier: 'Deep', externalRelPath: 'levels/deep.ldtkl' }));
+    const background = {
+      bgRelPath: 'sheet.png',
+      __bgPos: { topLeftPx: [1, 0], scale: [1.5, 1], cropRect: [4, 0, 2, 2] },
+      __bgColor: '#112233',
+    };
+    const project = ldtkProject(
+      ldtkLevel([]),
+      ldtkLevel(null, { identifier: 'Deep', externalRelPath: 'levels/deep.ldtkl' }),
+    );
     const map = await openMap(project, { 'levels/deep.ldtkl': ldtkLevel(layers, background) }, { level: 'Deep' });
     const picture = pictureOf(map);
     expect(lettersOf(picture)).toBe('.ggg?? .ggg??');
@@ -199,6 +274,8 @@ describe('LDtk', () => {
   });
 
   test('a wrong level names those that there are', async () => {
-    await expect(openMap(ldtkProject(ldtkLevel([])), {}, { level: 3 })).rejects.toThrow('it has no level 3. Its levels: "Cave".');
+    await expect(openMap(ldtkProject(ldtkLevel([])), {}, { level: 3 })).rejects.toThrow(
+      'it has no level 3. Its levels: "Cave".',
+    );
   });
 });

@@ -3,7 +3,15 @@ import { createRef } from 'react';
 import { expect, test } from 'vitest';
 import { quietErrors } from '../support/boundary.jsx';
 import { drawing, lettersOf } from '../support/files.js';
-import { difference, expectPixel, flatTexture, freshRoot, pixelsOf, renderPixels, sharedRoot } from '../support/pixels.js';
+import {
+  difference,
+  expectPixel,
+  flatTexture,
+  freshRoot,
+  pixelsOf,
+  renderPixels,
+  sharedRoot,
+} from '../support/pixels.js';
 import { watchGl } from '../support/spies.js';
 
 const sheet = createTexture(drawing('rgww bwww'), { filter: 'nearest' });
@@ -26,7 +34,10 @@ test('a picture that wraps repeats', () => {
 });
 
 test('the colours of vertices are mixed, and multiply the picture and the tint', () => {
-  const [left, right] = [[1, 0, 0, 1], [0, 1, 0, 0.5]];
+  const [left, right] = [
+    [1, 0, 0, 1],
+    [0, 1, 0, 0.5],
+  ];
   const colors = [...left, ...right, ...left, ...right];
   // Pixel 3 is 7/32 of the way, so the vertices give (25/32, 7/64, 0) at an alpha of 57/64.
   for (const given of [colors, Uint8Array.from(colors, (value) => Math.round(value * 255))]) {
@@ -40,25 +51,47 @@ test.each(['normal', 'add', 'multiply', 'screen', 'overlay'])('it blends as a sp
   for (const more of [{}, { flash: 0.3 }, { alpha: false }]) {
     const paint = { src: picture, blend, color: '#ffc080', opacity: 0.8, ...more };
     const [mesh, sprite] = [<Mesh {...quad(16)} {...paint} />, <Sprite width={32} {...paint} />];
-    expect(difference(...[mesh, sprite].map((it) => renderPixels(it, { background: '#406080' })))).toBeLessThanOrEqual(1);
+    expect(difference(...[mesh, sprite].map((it) => renderPixels(it, { background: '#406080' })))).toBeLessThanOrEqual(
+      1,
+    );
   }
 });
 
 test('triangles are drawn in index order, and fade as one picture in a translucent', () => {
   const positions = [0, 0, 32, 0, 0, 32, 0, 0, 32, 0, 0, 32];
-  const colors = [[1, 0, 0, 1], [0, 1, 0, 1]].flatMap((color) => [color, color, color].flat());
+  const colors = [
+    [1, 0, 0, 1],
+    [0, 1, 0, 1],
+  ].flatMap((color) => [color, color, color].flat());
   const mesh = (indices) => <Mesh {...{ positions, colors, indices }} />;
   expectPixel(renderPixels(mesh()).at(4, 4), [0, 255, 0]);
-  expectPixel(renderPixels(<Translucent opacity={0.5}>{mesh([3, 4, 5, 0, 1, 2])}</Translucent>).at(4, 4), [128, 0, 0], 2);
+  expectPixel(
+    renderPixels(<Translucent opacity={0.5}>{mesh([3, 4, 5, 0, 1, 2])}</Translucent>).at(4, 4),
+    [128, 0, 0],
+    2,
+  );
 });
 
 test('50 characters of 30 meshes take one draw, and bending them allocates nothing', () => {
   const root = freshRoot({ width: 100, height: 60 });
   const [shape, nodes] = [quad(2), []];
   const slots = Array.from({ length: 30 }, (_, i) => (
-    <Mesh key={i} ref={(node) => void nodes.push(node)} src={src} {...shape} y={i * 2} blend={i % 7 === 6 ? 'add' : 'normal'} />
+    <Mesh
+      key={i}
+      ref={(node) => void nodes.push(node)}
+      src={src}
+      {...shape}
+      y={i * 2}
+      blend={i % 7 === 6 ? 'add' : 'normal'}
+    />
   ));
-  root.render(Array.from({ length: 50 }, (_, i) => <Group key={i} x={i * 2} sort="tree">{slots}</Group>));
+  root.render(
+    Array.from({ length: 50 }, (_, i) => (
+      <Group key={i} x={i * 2} sort="tree">
+        {slots}
+      </Group>
+    )),
+  );
   expect([pixelsOf(root).at(99, 59), root.stats().drawCalls]).toEqual([[255, 255, 255, 255], 1]);
   const spies = ['createBuffer', 'createTexture', 'bufferData', 'texImage2D'].map(watchGl);
   shape.positions[2] = shape.positions[6] = 1;
@@ -74,7 +107,17 @@ test('meshes may come, go and change their indices', () => {
   const root = sharedRoot({ width: 3, height: 1 });
   const colors = ['red', 'lime', 'blue'];
   const show = (...present) => {
-    root.render(present.map((x) => <Mesh key={x} x={x} {...quad(1)} color={colors[x]} indices={x === 2 && present.length === 1 ? [] : quad(1).indices} />));
+    root.render(
+      present.map((x) => (
+        <Mesh
+          key={x}
+          x={x}
+          {...quad(1)}
+          color={colors[x]}
+          indices={x === 2 && present.length === 1 ? [] : quad(1).indices}
+        />
+      )),
+    );
     return lettersOf(pixelsOf(root));
   };
   expect([show(0, 1, 2), show(1, 2), show(2), show(2, 0)]).toEqual(['rgb', '.gb', '...', 'r.b']);
@@ -90,8 +133,24 @@ test('the pointer hits its triangles, and its bounds are theirs', () => {
 
 test('a rope spreads its picture by length, turns corners at full width, and may taper', () => {
   const size = { width: 6, height: 6 };
-  expect(lettersOf(renderPixels(<Rope src={src} points={[0, 1, 1, 1, 1, 1, 6, 1]} />, { width: 6, height: 2 }))).toBe('rrrggg bbbwww');
-  expect(lettersOf(renderPixels(<Rope points={[[0, 1], [5, 1], [5, 6]]} width={2} />, size))).toBe('wwwwww wwwwww ....ww ....ww ....ww ....ww');
+  expect(lettersOf(renderPixels(<Rope src={src} points={[0, 1, 1, 1, 1, 1, 6, 1]} />, { width: 6, height: 2 }))).toBe(
+    'rrrggg bbbwww',
+  );
+  expect(
+    lettersOf(
+      renderPixels(
+        <Rope
+          points={[
+            [0, 1],
+            [5, 1],
+            [5, 6],
+          ]}
+          width={2}
+        />,
+        size,
+      ),
+    ),
+  ).toBe('wwwwww wwwwww ....ww ....ww ....ww ....ww');
   const tapering = <Rope src={flatTexture([255, 0, 0, 255])} points={[0, 3, 6, 3]} width={[6, 0]} />;
   expect(lettersOf(renderPixels(tapering, size))).toBe('r..... rrr... rrrrr. rrrrr. rrr... r.....');
 });

@@ -146,9 +146,14 @@ test('strict pixel art is the picture at the logical size, scaled up, on the can
   const small = renderPixels(scene, { pixelArt: true });
   const root = sharedRoot({ pixelArt: 'strict', pixelRatio: 3 });
   root.render(scene);
-  for (const [times, options] of [[3, {}], [2, { pixelRatio: 2 }]]) {
+  for (const [times, options] of [
+    [3, {}],
+    [2, { pixelRatio: 2 }],
+  ]) {
     const side = 16 * times;
-    const wanted = Array.from({ length: side * side }, (_, i) => small.at(Math.floor((i % side) / times), Math.floor(i / side / times)));
+    const wanted = Array.from({ length: side * side }, (_, i) =>
+      small.at(Math.floor((i % side) / times), Math.floor(i / side / times)),
+    );
     expect([...root.readPixels(options).data]).toEqual(wanted.flat());
   }
 });

@@ -52,7 +52,13 @@ export const ldtkLayer = (name, tiles, more) => ({
   ...more,
 });
 
-export const ldtkLevel = (layerInstances, more) => ({ identifier: 'Cave', pxWid: 6, pxHei: 2, layerInstances, ...more });
+export const ldtkLevel = (layerInstances, more) => ({
+  identifier: 'Cave',
+  pxWid: 6,
+  pxHei: 2,
+  layerInstances,
+  ...more,
+});
 
 export const ldtkProject = (...levels) => ({
   defs: { tilesets: [{ uid: 7, identifier: 'Sheet', relPath: 'sheet.png', pxWid: 8, pxHei: 2, tileGridSize: 2 }] },

@@ -9,6 +9,9 @@ import { stagedRoot } from '../support/stage.js';
 const REQUIRED = {
   Swarm: { columns: { x: new Float32Array(1), y: new Float32Array(1) } },
   AnimatedSprite: { frames: [] },
+  Mesh: { positions: [] },
+  Rope: { points: [] },
+  TileMap: { src: 'level.tmj' },
 };
 const elements = Object.values(multiplane).filter((value) => typeof value === 'string');
 

@@ -66,7 +66,9 @@ test('an app with only sprites ships nothing of the other elements, even as one 
     return Object.keys(inputs).filter((file) => inputs[file].bytesInOutput > 0);
   };
   const others = [
-    ...['capture', 'effect', 'mask', 'mesh', 'parts', 'render-texture', 'shader', 'triangles'].map((name) => `dist/features/${name}/`),
+    ...['capture', 'effect', 'mask', 'mesh', 'parts', 'render-texture', 'shader', 'triangles'].map(
+      (name) => `dist/features/${name}/`,
+    ),
     ...['mesh', 'model', 'particles', 'shapes', 'swarm', 'text', 'tile-map', 'sprite/animated-sprite'].map(
       (name) => `dist/elements/${name}`,
     ),

@@ -26,7 +26,9 @@ export class Cells {
   private readonly chunks = new Map<number, Int32Array>();
 
   get(column: number, row: number): number {
-    return this.chunks.get(keyOf(column >> BITS, row >> BITS))?.[((row & (SIDE - 1)) << BITS) | (column & (SIDE - 1))] ?? 0;
+    return (
+      this.chunks.get(keyOf(column >> BITS, row >> BITS))?.[((row & (SIDE - 1)) << BITS) | (column & (SIDE - 1))] ?? 0
+    );
   }
 
   set(column: number, row: number, value: number): void {

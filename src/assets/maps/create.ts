@@ -43,9 +43,12 @@ export function createTileMap(options: CreateTileMapOptions): TileMapAsset {
   const frames = [...options.frames];
   const { tileWidth = frames[0]!.width, tileHeight = frames[0]!.height } = options;
   const rows = data.length / columns;
-  if (!(tileWidth > 0 && tileHeight > 0)) throw badValue(SUBJECT, 'tileWidth', undefined, 'The first frame has no size yet, so give one.');
-  if (!Number.isInteger(rows)) throw badValue(SUBJECT, 'data', data, `It has ${data.length} items, which is not whole rows of ${columns}.`);
-  if (data.length > MAX_CELLS || rows > FURTHEST) throw badValue(SUBJECT, 'data', data, `The limit is ${MAX_CELLS} cells, in ${FURTHEST} rows.`);
+  if (!(tileWidth > 0 && tileHeight > 0))
+    throw badValue(SUBJECT, 'tileWidth', undefined, 'The first frame has no size yet, so give one.');
+  if (!Number.isInteger(rows))
+    throw badValue(SUBJECT, 'data', data, `It has ${data.length} items, which is not whole rows of ${columns}.`);
+  if (data.length > MAX_CELLS || rows > FURTHEST)
+    throw badValue(SUBJECT, 'data', data, `The limit is ${MAX_CELLS} cells, in ${FURTHEST} rows.`);
 
   const tiles = new Tiles();
   tiles.add({
@@ -60,6 +63,11 @@ export function createTileMap(options: CreateTileMapOptions): TileMapAsset {
   const layer = new Layer('tiles', 'tiles', grid, tiles);
   const wrong = layer.fill(0, 0, columns, data, 1);
   if (wrong >= 0)
-    throw badValue(SUBJECT, `data[${wrong}]`, data[wrong], `Expected an index into the ${frames.length} frames, or -1.`);
+    throw badValue(
+      SUBJECT,
+      `data[${wrong}]`,
+      data[wrong],
+      `Expected an index into the ${frames.length} frames, or -1.`,
+    );
   return new TileMapAsset({ grid, tiles, layers: [layer], range: new Box().set(0, 0, columns, rows) });
 }

@@ -139,11 +139,15 @@ export class StaggeredGrid extends Grid {
   }
 
   cellOf(line: number, step: number): Cell {
-    return this.stagger.columns ? { column: step * 2 + this.parityOf(line), row: line >> 1 } : { column: step, row: line };
+    return this.stagger.columns
+      ? { column: step * 2 + this.parityOf(line), row: line >> 1 }
+      : { column: step, row: line };
   }
 
   slotOf(column: number, row: number): Slot {
-    return this.stagger.columns ? { line: row * 2 + this.parityOf(column), step: column >> 1 } : { line: row, step: column };
+    return this.stagger.columns
+      ? { line: row * 2 + this.parityOf(column), step: column >> 1 }
+      : { line: row, step: column };
   }
 
   private parityOf(index: number): number {

@@ -20,11 +20,16 @@ const MAX_REPEATS = 2 ** 16;
 const recordsIn = (fields: Fields, name: string): Fields[] => listOf(fields[name]).map(fieldsOf);
 
 const propertiesOf = (fields: Fields): Properties =>
-  Object.fromEntries(recordsIn(fields, 'fieldInstances').map((field) => [textIn(field, '__identifier'), field['__value']]));
+  Object.fromEntries(
+    recordsIn(fields, 'fieldInstances').map((field) => [textIn(field, '__identifier'), field['__value']]),
+  );
 
 async function findLevel(project: Fields, file: MapFile, wanted: string | number): Promise<Fields> {
   const levels = [project, ...recordsIn(project, 'worlds')].flatMap((world) => recordsIn(world, 'levels'));
-  const level = typeof wanted === 'number' ? levels[wanted] : levels.find(({ identifier, iid }) => identifier === wanted || iid === wanted);
+  const level =
+    typeof wanted === 'number'
+      ? levels[wanted]
+      : levels.find(({ identifier, iid }) => identifier === wanted || iid === wanted);
   if (!level) {
     const names = levels.slice(0, 40).map(({ identifier }) => show(identifier));
     throw new Error(`it has no level ${show(wanted)}. Its levels: ${names.join(', ') || 'none'}`);
@@ -55,8 +60,11 @@ export async function readLdtk(project: Fields, file: MapFile, wanted: string | 
     const layer = new Layer(name, instance['__type'] === 'Entities' ? 'objects' : 'tiles', grid, tiles);
     return readLayer(layer, instance, definition, tilesets.get(instance['__tilesetDefUid']), budget);
   });
-  const grid = layers.find(({ kind }) => kind === 'tiles')?.grid ?? gridOf(countIn(project, 'defaultGridSize', 'the project', 1, 16));
-  if (textIn(level, 'bgRelPath')) layers.unshift(await readBackground(level, file, new Layer('background', 'image', grid, tiles), owner));
+  const grid =
+    layers.find(({ kind }) => kind === 'tiles')?.grid ??
+    gridOf(countIn(project, 'defaultGridSize', 'the project', 1, 16));
+  if (textIn(level, 'bgRelPath'))
+    layers.unshift(await readBackground(level, file, new Layer('background', 'image', grid, tiles), owner));
   return {
     grid,
     tiles,
@@ -69,7 +77,13 @@ export async function readLdtk(project: Fields, file: MapFile, wanted: string | 
   };
 }
 
-function readLayer(layer: Layer, instance: Fields, definition: Fields, tileset: LdtkTileset | undefined, budget: CellBudget): Layer {
+function readLayer(
+  layer: Layer,
+  instance: Fields,
+  definition: Fields,
+  tileset: LdtkTileset | undefined,
+  budget: CellBudget,
+): Layer {
   const owner = `layer ${show(layer.name)}`;
   const read = (name: string, fallback: number, from = instance) => numberIn(from, name, owner, fallback);
   const [columns, rows] = [read('__cWid', 0), read('__cHei', 0)];
@@ -85,7 +99,8 @@ function readLayer(layer: Layer, instance: Fields, definition: Fields, tileset: 
   if (values.length > 0 && (values.length !== columns * rows || !values.every(Number.isInteger)))
     throw new Error(`${owner} does not have a whole number for each of its ${columns * rows} cells`);
   layer.values.fill(0, 0, columns, values as number[]);
-  if (tileset) addTiles(layer, [...recordsIn(instance, 'autoLayerTiles'), ...recordsIn(instance, 'gridTiles')], tileset);
+  if (tileset)
+    addTiles(layer, [...recordsIn(instance, 'autoLayerTiles'), ...recordsIn(instance, 'gridTiles')], tileset);
   return layer;
 }
 
@@ -114,7 +129,10 @@ async function readBackground(level: Fields, file: MapFile, layer: Layer, owner:
   const whole = new Texture(await file.image(textIn(level, 'bgRelPath')), 1);
   /** Shows a rectangle of the image, as far as that is within it. */
   function add(crop: Box, left: number, top: number, scaleX = 1, scaleY = 1): void {
-    const [width, height] = [Math.min(crop.right, whole.width) - crop.left, Math.min(crop.bottom, whole.height) - crop.top];
+    const [width, height] = [
+      Math.min(crop.right, whole.width) - crop.left,
+      Math.min(crop.bottom, whole.height) - crop.top,
+    ];
     if (!(width > 0 && height > 0)) return;
     const tile = new Tile(whole.crop(crop.left, crop.top, width, height));
     const placement = new Placement().inBox(tile, 0, left, top + height * scaleY, width * scaleX, height * scaleY);
@@ -125,7 +143,11 @@ async function readBackground(level: Fields, file: MapFile, layer: Layer, owner:
     const position = fieldsOf(level['__bgPos']);
     const [x, y] = pairIn(position, 'cropRect', owner).map((at) => Math.max(at, 0)) as [number, number];
     const [width, height] = pairIn(position, 'cropRect', owner, 2);
-    add(new Box().set(x, y, x + width, y + height), ...pairIn(position, 'topLeftPx', owner), ...pairIn(position, 'scale', owner));
+    add(
+      new Box().set(x, y, x + width, y + height),
+      ...pairIn(position, 'topLeftPx', owner),
+      ...pairIn(position, 'scale', owner),
+    );
     return layer;
   }
   const [width, height] = [numberIn(level, 'pxWid', owner), numberIn(level, 'pxHei', owner)];

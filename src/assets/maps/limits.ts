@@ -14,9 +14,13 @@ export class CellBudget {
     const isWhole = [left, top, columns, rows].every(Number.isInteger) && Math.min(columns, rows) >= 0;
     const furthest = Math.max(-left, -top, left + columns, top + rows);
     if (!isWhole || furthest > FURTHEST)
-      throw new Error(`${owner} has ${columns} x ${rows} cells from (${left}, ${top}), and must have whole ones within ${FURTHEST} of (0, 0)`);
+      throw new Error(
+        `${owner} has ${columns} x ${rows} cells from (${left}, ${top}), and must have whole ones within ${FURTHEST} of (0, 0)`,
+      );
     this.cells += columns * rows;
     if (this.cells > MAX_CELLS)
-      throw new Error(`${owner} has ${columns} x ${rows} cells, and the limit is ${MAX_CELLS} in all of a map's layers`);
+      throw new Error(
+        `${owner} has ${columns} x ${rows} cells, and the limit is ${MAX_CELLS} in all of a map's layers`,
+      );
   }
 }

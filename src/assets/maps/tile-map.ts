@@ -76,7 +76,8 @@ export class TileMapAsset {
     const { range, infinite, grid, tiles } = this.data;
     const own = this.layerOf('setTile()', layer);
     const cells = own.grid === grid ? range : own.cells.range;
-    if (own.kind !== 'tiles') throw badValue('setTile()', 'layer', layer, `That is a layer of ${own.kind}, and has no cells.`);
+    if (own.kind !== 'tiles')
+      throw badValue('setTile()', 'layer', layer, `That is a layer of ${own.kind}, and has no cells.`);
     if (!isCell('setTile()', column, row) || !(infinite || cells.contains(column, row)))
       throw badValue('setTile()', 'column, row', [column, row], 'That is outside the map.');
     if (tile !== -1 && !(typeof tile === 'number' && tiles.get(tile)))

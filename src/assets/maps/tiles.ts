@@ -77,7 +77,10 @@ export class Tiles {
     let tile = this.made.get(index);
     if (tile) return tile;
     const set = this.sets.find(({ first }) => first <= index);
-    tile = set && Number.isInteger(index) && index - set.first < set.tileset.count ? set.tileset.tileOf(index - set.first) : undefined;
+    tile =
+      set && Number.isInteger(index) && index - set.first < set.tileset.count
+        ? set.tileset.tileOf(index - set.first)
+        : undefined;
     if (tile) this.made.set(index, tile);
     return tile;
   }

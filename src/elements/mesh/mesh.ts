@@ -3,7 +3,15 @@ import type { ValuesOf } from '../../scene/prop.js';
 import type { NodeOf, TreeProps } from '../common.js';
 import { defineElement, type SceneElement } from '../element.js';
 import type { PaintDefaults } from '../paint.js';
-import { MAX_VERTICES, numberList, TrianglesNode, trianglesProps, type Shape, type TrianglesMethods, type TrianglesProps } from './triangles-node.js';
+import {
+  MAX_VERTICES,
+  numberList,
+  TrianglesNode,
+  trianglesProps,
+  type Shape,
+  type TrianglesMethods,
+  type TrianglesProps,
+} from './triangles-node.js';
 
 export interface MeshProps extends TrianglesProps, TreeProps<MeshNode> {
   /** The x and y of each vertex. */
@@ -47,7 +55,9 @@ function faultOf({ src, positions, uvs, indices, colors }: MeshValues): Fault | 
 
 function excessOf({ positions, indices }: MeshValues): Fault | undefined {
   if (positions && positions.length > MAX_VERTICES * 2) return ['positions', `The limit is ${MAX_VERTICES} vertices.`];
-  return indices && indices.length > MAX_VERTICES * 6 ? ['indices', `The limit is ${MAX_VERTICES * 2} triangles.`] : undefined;
+  return indices && indices.length > MAX_VERTICES * 6
+    ? ['indices', `The limit is ${MAX_VERTICES * 2} triangles.`]
+    : undefined;
 }
 
 class MeshElement extends TrianglesNode<MeshValues> {

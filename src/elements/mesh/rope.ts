@@ -7,7 +7,15 @@ import { rule } from '../../validate/rules.js';
 import type { NodeOf, TreeProps } from '../common.js';
 import { defineElement, type SceneElement } from '../element.js';
 import type { PaintDefaults } from '../paint.js';
-import { isNumberList, MAX_VERTICES, TrianglesNode, trianglesProps, type Shape, type TrianglesMethods, type TrianglesProps } from './triangles-node.js';
+import {
+  isNumberList,
+  MAX_VERTICES,
+  TrianglesNode,
+  trianglesProps,
+  type Shape,
+  type TrianglesMethods,
+  type TrianglesProps,
+} from './triangles-node.js';
 
 export interface RopeProps extends TrianglesProps, TreeProps<RopeNode> {
   /** The line that the picture's middle follows, from its left edge to its right. */
@@ -40,7 +48,8 @@ const STRIP = [0, 1, 2, 2, 1, 3];
 function distancesOf(points: ArrayLike<number>): Float64Array {
   const distances = new Float64Array(points.length / 2);
   for (let i = 1; i < distances.length; i++)
-    distances[i] = distances[i - 1]! + Math.hypot(points[i * 2]! - points[i * 2 - 2]!, points[i * 2 + 1]! - points[i * 2 - 1]!);
+    distances[i] =
+      distances[i - 1]! + Math.hypot(points[i * 2]! - points[i * 2 - 2]!, points[i * 2 + 1]! - points[i * 2 - 1]!);
   return distances;
 }
 
@@ -55,13 +64,20 @@ function stripAlong(points: ArrayLike<number>, widthAt: (index: number) => numbe
   for (let i = 0, before = -1, after = 0; i < count; i++) {
     if (distances[i]! > distances[i - 1]!) before = i - 1;
     while (after < count && !(distances[after]! > distances[i]!)) after++;
-    const [inX, inY] = before < 0 ? [directionOf(i, after, 0), directionOf(i, after, 1)] : [directionOf(before, i, 0), directionOf(before, i, 1)];
-    const [x, y] = after < count ? [inX + directionOf(i, after, 0), inY + directionOf(i, after, 1)] : [inX * 2, inY * 2];
+    const [inX, inY] =
+      before < 0
+        ? [directionOf(i, after, 0), directionOf(i, after, 1)]
+        : [directionOf(before, i, 0), directionOf(before, i, 1)];
+    const [x, y] =
+      after < count ? [inX + directionOf(i, after, 0), inY + directionOf(i, after, 1)] : [inX * 2, inY * 2];
     const sum = Math.hypot(x, y);
     const [alongX, alongY] = sum > 1e-6 ? [x / sum, y / sum] : [inX, inY];
     const reach = (widthAt(i) / 2) * Math.min(2 / sum, MITER_LIMIT);
     const [middleX, middleY, u] = [points[i * 2]!, points[i * 2 + 1]!, distances[i]! / length || 0];
-    positions.set([middleX + alongY * reach, middleY - alongX * reach, middleX - alongY * reach, middleY + alongX * reach], i * 4);
+    positions.set(
+      [middleX + alongY * reach, middleY - alongX * reach, middleX - alongY * reach, middleY + alongX * reach],
+      i * 4,
+    );
     uvs.set([u, 0, u, 1], i * 4);
   }
   const indices = new Uint32Array(Math.max(count - 1, 0) * 6).map((_, i) => Math.floor(i / 6) * 2 + STRIP[i % 6]!);
@@ -81,14 +97,17 @@ class RopeElement extends TrianglesNode<ValuesOf<ReturnType<typeof ropeProps>>> 
     const points = flatten(this.values.points ?? []);
     const fault = this.widthFault(points.length / 2);
     if (fault) this.reportInvalid('width', width, fault);
-    else if (points.length > MAX_VERTICES) this.reportInvalid('points', '...', `The limit is ${MAX_VERTICES / 2} points.`);
+    else if (points.length > MAX_VERTICES)
+      this.reportInvalid('points', '...', `The limit is ${MAX_VERTICES / 2} points.`);
     else return stripAlong(points, (index) => (typeof width === 'number' ? width : width[index]!));
     return null;
   }
 
   private widthFault(count: number): string | undefined {
     const { width } = this.values;
-    return typeof width === 'object' && width.length !== count ? `Expected one for each of its ${count} points.` : undefined;
+    return typeof width === 'object' && width.length !== count
+      ? `Expected one for each of its ${count} points.`
+      : undefined;
   }
 }
 

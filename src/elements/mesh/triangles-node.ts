@@ -27,7 +27,9 @@ export interface TrianglesMethods {
 export const MAX_VERTICES = 2 ** 20;
 
 export const isNumberList = (value: unknown): value is ArrayLike<number> =>
-  Array.isArray(value) ? value.every((item) => typeof item === 'number') : ArrayBuffer.isView(value) && 'length' in value;
+  Array.isArray(value)
+    ? value.every((item) => typeof item === 'number')
+    : ArrayBuffer.isView(value) && 'length' in value;
 
 /** Its numbers may change in place, so whether they can be drawn is found when they are read. */
 export const numberList = (): Prop<ArrayLike<number> | undefined> => ({

@@ -28,7 +28,10 @@ export interface AnimatedSpriteProps extends PictureProps, TreeProps<AnimatedSpr
   onComplete?: (() => void) | undefined;
 }
 
-export interface AnimatedSpriteNode extends NodeOf<AnimatedSpriteProps, PictureDefaults | 'playing' | 'loop' | 'speed' | 'currentFrame'> {}
+export interface AnimatedSpriteNode extends NodeOf<
+  AnimatedSpriteProps,
+  PictureDefaults | 'playing' | 'loop' | 'speed' | 'currentFrame'
+> {}
 
 const aFiniteNumber = /* @__PURE__ */ rule<number>('a finite number', Number.isFinite);
 const anIndex = /* @__PURE__ */ rule<number>(

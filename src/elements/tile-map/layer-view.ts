@@ -31,7 +31,9 @@ const areaOf = ({ empty, left, top, right, bottom }: Box) => (empty ? 0 : (right
 function roundOut(box: Box, across: number, down: number): Box {
   const before = (at: number, grain: number) => Math.floor(at / grain) * grain;
   const { left, top, right, bottom } = box;
-  return box.empty ? box : box.set(before(left, across), before(top, down), -before(-right, across), -before(-bottom, down));
+  return box.empty
+    ? box
+    : box.set(before(left, across), before(top, down), -before(-right, across), -before(-bottom, down));
 }
 
 /** What of a layer is drawn. The boxes of cells are in steps and lines. */
@@ -78,7 +80,8 @@ export class LayerView {
     const within = (length: number) => Math.floor(length / (BLOCK_SIDE * this.scale));
     const strip = this.strips.get(keyOf(Math.floor(step / STRIP_LENGTH), line));
     const block = this.blocks.get(keyOf(within(step), within(line)));
-    const runs = removed.length > 0 ? this.runs.filter(({ pictures }) => removed.some((each) => pictures.includes(each))) : [];
+    const runs =
+      removed.length > 0 ? this.runs.filter(({ pictures }) => removed.some((each) => pictures.includes(each))) : [];
     for (const part of [strip, block, ...runs]) if (part) part.version++;
     if (strip && !strip.used) {
       strip.used = true;

@@ -25,7 +25,9 @@ function meanOf(tile: Tile, { grid }: Layer): Rgba {
     const { x, y, width, height, fullWidth, fullHeight } = frameOf(tile.texture);
     const size = tile.size ?? tile.texture;
     const pixels = pixelsOf(tile.texture.bitmap);
-    const [red, green, blue, alpha] = pixels ? average(pixels, new Box().set(x, y, x + width, y + height), true) : [0, 0, 0, 0];
+    const [red, green, blue, alpha] = pixels
+      ? average(pixels, new Box().set(x, y, x + width, y + height), true)
+      : [0, 0, 0, 0];
     const area = (size.width * size.height * width * height) / (fullWidth * fullHeight);
     const share = Math.min(area / (grid.stepWidth * grid.lineHeight), 1 / alpha);
     means.set(tile, [red * share || 0, green * share || 0, blue * share || 0, alpha * share || 0]);
@@ -46,9 +48,15 @@ export class OverviewBlock extends MapPart {
   ) {
     super(context, BEHIND);
     const { grid, offset } = context.layer;
-    const left = offset.x + (grid.startOf(0) + grid.startOf(1) + grid.width - grid.stepWidth) / 2 + firstStep * grid.stepWidth;
+    const left =
+      offset.x + (grid.startOf(0) + grid.startOf(1) + grid.width - grid.stepWidth) / 2 + firstStep * grid.stepWidth;
     const top = offset.y + (grid.height - grid.lineHeight) / 2 + firstLine * grid.lineHeight;
-    this.bounds = new Box().set(left, top, left + BLOCK_SIDE * scale * grid.stepWidth, top + BLOCK_SIDE * scale * grid.lineHeight);
+    this.bounds = new Box().set(
+      left,
+      top,
+      left + BLOCK_SIDE * scale * grid.stepWidth,
+      top + BLOCK_SIDE * scale * grid.lineHeight,
+    );
   }
 
   protected emit(sink: QuadSink): void {
@@ -86,12 +94,21 @@ export class OverviewBlock extends MapPart {
       for (let i = 0; i < 4; i++) data[texel * 4 + i] = (sum[i]! * 255) / samples.length;
     }
     const sampling = { filter: 'linear', premultiplied: true } as const;
-    return new Bitmap({ data, width: BLOCK_SIDE, height: BLOCK_SIDE }, sampling, `The overview of layer "${layer.name}"`);
+    return new Bitmap(
+      { data, width: BLOCK_SIDE, height: BLOCK_SIDE },
+      sampling,
+      `The overview of layer "${layer.name}"`,
+    );
   }
 }
 
 /** One in each quarter of a square, at odd and even places, so that a chequered floor comes out even. */
 function samplesOf(side: number): (readonly [number, number])[] {
   const [near, far] = [Math.floor(side / 8) * 2, side - 1 - Math.floor(side / 8) * 2];
-  return [[near, near], [far, near], [near, far], [far, far]];
+  return [
+    [near, near],
+    [far, near],
+    [near, far],
+    [far, far],
+  ];
 }

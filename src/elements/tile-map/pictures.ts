@@ -31,7 +31,9 @@ export class PictureRun extends MapPart {
   }
 
   protected find(x: number, y: number): TileHit | undefined {
-    const top = this.pictures.filter(({ tile, placement, opacity }) => opacity > 0 && isInked(this.textureOf(tile), placement, x, y)).at(-1);
+    const top = this.pictures
+      .filter(({ tile, placement, opacity }) => opacity > 0 && isInked(this.textureOf(tile), placement, x, y))
+      .at(-1);
     return top && { ...this.hitOn(x, y), ...top.cell, tile: top.index, ...(top.object && { object: top.object }) };
   }
 }
@@ -40,7 +42,10 @@ export class PictureRun extends MapPart {
 export function runsOf(context: LayerContext): PictureRun[] {
   const { pictures } = context.layer;
   const length = context.ySort ? 1 : RUN_LENGTH;
-  return Array.from({ length: Math.ceil(pictures.length / length) }, (_, i) => new PictureRun(context, pictures.slice(i * length, (i + 1) * length)));
+  return Array.from(
+    { length: Math.ceil(pictures.length / length) },
+    (_, i) => new PictureRun(context, pictures.slice(i * length, (i + 1) * length)),
+  );
 }
 
 /** The image of a layer that repeats, over the part of it that is near the view. */
@@ -64,6 +69,8 @@ export class RepeatedImage extends MapPart {
     const { tile, placement } = pictures[0]!;
     const inFirst = (at: number, start: number, side: number) => at - Math.floor((at - start) / side) * side;
     const { width, height } = tile.texture;
-    return isInked(tile.texture, placement, inFirst(x, offset.x, width), inFirst(y, offset.y, height)) ? this.hitOn(x, y) : undefined;
+    return isInked(tile.texture, placement, inFirst(x, offset.x, width), inFirst(y, offset.y, height))
+      ? this.hitOn(x, y)
+      : undefined;
   }
 }

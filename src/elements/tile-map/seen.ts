@@ -23,7 +23,12 @@ export function narrowToSeen(box: Box, node: SceneNode, footprint: Footprint): P
   const { left, top, right, bottom } = narrowToView(box, node, footprint);
   const middle = { x: (left + right) / 2, y: (top + bottom) / 2 };
   if (box.empty || isFlat(m)) return middle;
-  let polygon = [{ x: left, y: top }, { x: right, y: top }, { x: right, y: bottom }, { x: left, y: bottom }];
+  let polygon = [
+    { x: left, y: top },
+    { x: right, y: top },
+    { x: right, y: bottom },
+    { x: left, y: bottom },
+  ];
   for (const [row, side] of [viewport.width, viewport.height].entries()) {
     polygon = clip(polygon, (point) => rowOf(m, row, point));
     polygon = clip(polygon, (point) => side * rowOf(m, 3, point) - rowOf(m, row, point));

@@ -171,7 +171,9 @@ class TileMapElement extends QuadNode<ValuesOf<ReturnType<typeof tileMapProps>>>
     if (!map || !this.values.layers) return undefined;
     const known = new Set(map.layers.flatMap(({ name, groups }) => [...groups, name]));
     const unknown = this.values.layers.find((name) => !known.has(name));
-    return unknown === undefined ? undefined : `The map has no layer ${show(unknown)}. Its layers: ${[...known].map(show).join(', ')}.`;
+    return unknown === undefined
+      ? undefined
+      : `The map has no layer ${show(unknown)}. Its layers: ${[...known].map(show).join(', ')}.`;
   }
 
   private rebuild(): void {

@@ -27,7 +27,13 @@ export function emitTile(sink: QuadSink, texture: Texture, { x, y, ax, ay, bx, b
   for (let i = 0; i < 4; i++) {
     const across = corners[i * 4]!;
     const down = corners[i * 4 + 1]!;
-    quad.setCorner(i, x + across * ax + down * bx, y + across * ay + down * by, corners[i * 4 + 2]!, corners[i * 4 + 3]!);
+    quad.setCorner(
+      i,
+      x + across * ax + down * bx,
+      y + across * ay + down * by,
+      corners[i * 4 + 2]!,
+      corners[i * 4 + 3]!,
+    );
   }
   quad.setTexelBounds(unit.bitmap, texelBounds[0]!, texelBounds[1]!, texelBounds[2]!, texelBounds[3]!);
   sink.add();

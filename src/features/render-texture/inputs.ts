@@ -35,7 +35,8 @@ export class ViewInputs {
     }
     for (const primitive of customs) {
       this.unpredictable ||= !primitive.predictable;
-      if ('pictures' in primitive) for (const { bitmap } of primitive.pictures as AtlasRegion[]) this.bitmaps.add(bitmap);
+      if ('pictures' in primitive)
+        for (const { bitmap } of primitive.pictures as AtlasRegion[]) this.bitmaps.add(bitmap);
     }
   }
 }

@@ -1,5 +1,14 @@
 import { clamp01, toLinear } from '../../math/color.js';
-import { newVertices, PageReader, toSrgb, VARYINGS, Vector, type MeshStage, type Texel, type Vertex } from '../mesh/cpu-stage.js';
+import {
+  newVertices,
+  PageReader,
+  toSrgb,
+  VARYINGS,
+  Vector,
+  type MeshStage,
+  type Texel,
+  type Vertex,
+} from '../mesh/cpu-stage.js';
 import { INSTANCE } from '../mesh/instances.js';
 import { MODE } from './shader.js';
 
@@ -50,7 +59,8 @@ function drawMember(stage: MeshStage, from: number, to: number): void {
     polygon.interpolate(x, y, varyings);
     const fade = clamp01(varyings[TINT - VARYINGS + 3]!);
     const coverage = Math.max(fade, 1e-6) * (is(MODE.alpha) ? Math.max(out[3], 1e-6) : 1);
-    for (let i = 0; i < 3; i++) out[i]! *= (clamp01(varyings[TINT - VARYINGS + i]!) * record[INSTANCE.color + i]!) / coverage;
+    for (let i = 0; i < 3; i++)
+      out[i]! *= (clamp01(varyings[TINT - VARYINGS + i]!) * record[INSTANCE.color + i]!) / coverage;
     if (stage.lit) {
       for (let i = 0; i < 3; i++) out[i] = toLinear(out[i]!);
       lighting.shade(out, world.read(varyings, WORLD - VARYINGS), lighting.faceNormal, 0, 1, true);
@@ -65,7 +75,8 @@ function drawMember(stage: MeshStage, from: number, to: number): void {
       for (let i = 0; i < 2; i++) vertex[VARYINGS + i] = corner(index, 2 + i);
       for (let i = 0; i < 4; i++) vertex[TINT + i] = tint(index, i);
       for (let i = 0; i < 3; i++)
-        vertex[WORLD + i] = record[i * 4]! * corner(index, 0) + record[i * 4 + 1]! * corner(index, 1) + record[i * 4 + 3]!;
+        vertex[WORLD + i] =
+          record[i * 4]! * corner(index, 0) + record[i * 4 + 1]! * corner(index, 1) + record[i * 4 + 3]!;
       stage.place(vertex, WORLD, is(MODE.facing));
     }
     if (!stage.begin(...corners)) continue;

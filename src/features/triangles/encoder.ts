@@ -73,7 +73,12 @@ export class TrianglesEncoder implements PrimitiveType {
     this.arrays.flush(everything);
   }
 
-  private draftFor(primitive: TrianglesPrimitive, encoder: CommandEncoder, target: RenderTarget, area: Box | null): Draft {
+  private draftFor(
+    primitive: TrianglesPrimitive,
+    encoder: CommandEncoder,
+    target: RenderTarget,
+    area: Box | null,
+  ): Draft {
     const page = primitive.pictures[0]?.page.id ?? NONE;
     let draft = this.drafts.last;
     const known = draft?.command.textures[0];

@@ -50,7 +50,9 @@ export class TrianglesPrimitive extends CustomPrimitive {
       this.version++;
     }
     const depthTest = paint.blend === 'normal' && !alpha;
-    return this.setPaint(context.keys, paint, alpha, depthTest, true, !!this.triangles?.colors) || this.layers !== layers;
+    return (
+      this.setPaint(context.keys, paint, alpha, depthTest, true, !!this.triangles?.colors) || this.layers !== layers
+    );
   }
 
   release(): void {
@@ -69,7 +71,8 @@ export class TrianglesPrimitive extends CustomPrimitive {
     const { positions, uvs, colors, fullColor, indices, texture } = this.triangles;
     const { z } = project(matrix, x, y);
     const cross = (from: number, to: number) =>
-      (positions[from * 2]! - x) * (positions[to * 2 + 1]! - y) - (positions[from * 2 + 1]! - y) * (positions[to * 2]! - x);
+      (positions[from * 2]! - x) * (positions[to * 2 + 1]! - y) -
+      (positions[from * 2 + 1]! - y) * (positions[to * 2]! - x);
     for (let i = 0; i < indices.length; i += 3) {
       // prettier-ignore
       const a = indices[i]!, b = indices[i + 1]!, c = indices[i + 2]!, p = cross(b, c), q = cross(c, a), r = cross(a, b), sum = p + q + r;

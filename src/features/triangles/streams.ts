@@ -11,6 +11,8 @@ interface Written {
   version: number;
   vertex: number;
   index: number;
+  /** Where its vertices end, if they have no colours. */
+  whiteUpTo: number | undefined;
 }
 
 const WHITE_MAPPING = { frameX: [0, 0, 0], frameY: [0, 0, 0] } as const;
@@ -45,7 +47,7 @@ export class TriangleStreams {
 
   /** Appends the next member. */
   add(primitive: TrianglesPrimitive): void {
-    const { positions, indices } = primitive.triangles!;
+    const { positions, indices, colors } = primitive.triangles!;
     const { version } = primitive;
     const [member, vertex, index] = [this.members++, this.owners.length, this.indices.length];
     const end = vertex + positions.length / 2;
@@ -54,10 +56,11 @@ export class TriangleStreams {
     reserve(this.owners, end);
     reserve(this.indices, index + indices.length);
     const last = this.written[member];
-    if (last?.primitive === primitive && last.version === version && last.vertex === vertex && last.index === index) return;
-    this.written[member] = { primitive, version, vertex, index };
+    if (last?.primitive === primitive && last.version === version && last.vertex === vertex && last.index === index)
+      return;
+    this.written[member] = { primitive, version, vertex, index, whiteUpTo: colors ? undefined : end };
     this.writeCorners(primitive, vertex);
-    this.writeTints(primitive, vertex, member);
+    if (colors || last?.vertex !== vertex || last.whiteUpTo !== end) this.writeTints(primitive, vertex, member);
     this.writeIndices(indices, index, vertex);
   }
 
@@ -85,7 +88,9 @@ export class TriangleStreams {
     for (let i = 0; i < positions.length / 2; i++) {
       const alpha = colors ? clamp01(colors[i * 4 + 3]! / fullColor) : 1;
       for (let channel = 0, at = (vertex + i) * 4; channel < 4; channel++, at++) {
-        const value = Math.fround(colors && channel < 3 ? clamp01(colors[i * 4 + channel]! / fullColor) * alpha : alpha);
+        const value = Math.fround(
+          colors && channel < 3 ? clamp01(colors[i * 4 + channel]! / fullColor) * alpha : alpha,
+        );
         tinted ||= tints[at] !== value;
         tints[at] = value;
       }
@@ -98,11 +103,9 @@ export class TriangleStreams {
 
   private writeIndices(indices: ArrayLike<number>, at: number, vertex: number): void {
     const { data } = this.indices;
-    let changed = false;
-    for (let i = 0; i < indices.length; i++) {
-      changed ||= data[at + i] !== indices[i]! + vertex;
-      data[at + i] = indices[i]! + vertex;
-    }
-    if (changed) this.indices.version++;
+    let i = 0;
+    while (i < indices.length && data[at + i] === indices[i]! + vertex) i++;
+    if (i < indices.length) this.indices.version++;
+    for (; i < indices.length; i++) data[at + i] = indices[i]! + vertex;
   }
 }

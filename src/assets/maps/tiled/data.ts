@@ -49,7 +49,8 @@ function inflate(stored: Uint8Array, compression: unknown, length: number): Uint
     if (size > length) throw tooMuch;
     pieces.push(piece);
   });
-  for (let at = 0; at < stored.length; at += SLICE) stream.push(stored.subarray(at, at + SLICE), at + SLICE >= stored.length);
+  for (let at = 0; at < stored.length; at += SLICE)
+    stream.push(stored.subarray(at, at + SLICE), at + SLICE >= stored.length);
   const bytes = new Uint8Array(size);
   pieces.reduce((at, piece) => (bytes.set(piece, at), at + piece.length), 0);
   return bytes;

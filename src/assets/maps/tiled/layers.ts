@@ -37,7 +37,9 @@ function inherit(outer: Inherited, fields: Fields): Inherited {
   const { rgb = 0xffffff, alpha = 1 } = colorIn(fields, 'tintcolor', owner) ?? {};
   const visible = isTrue(fields.visible ?? true);
   if ((fields.mode ?? 'normal') !== 'normal')
-    throw new Error(`${owner} has the blend mode ${show(fields.mode)}. Set it to normal, and give a <TileMap> of that layer a blend`);
+    throw new Error(
+      `${owner} has the blend mode ${show(fields.mode)}. Set it to normal, and give a <TileMap> of that layer a blend`,
+    );
   // Before version 0.15, an image layer had x and y in place of an offset.
   const old = (name: string) => (fields.type === 'imagelayer' ? read(name, 0) : 0);
   return {
@@ -98,7 +100,13 @@ export class LayerReader {
       .map(fieldsOf)
       .map((fields) => {
         const read = (name: string, fallback?: number) => numberIn(fields, name, owner, fallback);
-        const chunk = { left: read('x', 0), top: read('y', 0), columns: read('width'), rows: read('height'), data: fields.data };
+        const chunk = {
+          left: read('x', 0),
+          top: read('y', 0),
+          columns: read('width'),
+          rows: read('height'),
+          data: fields.data,
+        };
         this.budget.spend(owner, chunk.left, chunk.top, chunk.columns, chunk.rows);
         return chunk;
       });
@@ -113,14 +121,27 @@ export class LayerReader {
       const tile = layer.tiles.get(index);
       if (index >= 0 && !tile) throw new Error(`${owner} has the gid ${index + 1}, which is in none of its tilesets`);
       const opacity = clamp01(numberIn(own, 'opacity', owner, 1));
-      return { object: readObject(own, layer, tile && { tile, index }), tile, gid, opacity, y: numberIn(own, 'y', owner, 0) };
+      return {
+        object: readObject(own, layer, tile && { tile, index }),
+        tile,
+        gid,
+        opacity,
+        y: numberIn(own, 'y', owner, 0),
+      };
     });
     layer.objects = placed.map(({ object }) => object);
     if (fields.draworder !== 'index') placed.sort((a, b) => a.y - b.y);
     for (const { object, tile, gid, opacity } of placed) {
       if (!tile || !object.visible) continue;
       const { x, y, width, height, anchor, rotation } = object;
-      const placement = new Placement().inBox(tile, gid, x - width * anchor[0], y + height * (1 - anchor[1]), width, height);
+      const placement = new Placement().inBox(
+        tile,
+        gid,
+        x - width * anchor[0],
+        y + height * (1 - anchor[1]),
+        width,
+        height,
+      );
       layer.addPicture({ tile, index: indexOf(gid), placement: placement.turn(rotation, x, y), opacity, object });
     }
   }

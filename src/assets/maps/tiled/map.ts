@@ -28,7 +28,8 @@ function gridOf(fields: Fields): Grid {
 /** `fields` is in the shape of Tiled's JSON. */
 export async function readTiled(fields: Fields, file: MapFile): Promise<MapData> {
   if (fields.type === 'tileset' || fields.type === 'template') throw new Error(`it is a ${fields.type}, and not a map`);
-  if (!Array.isArray(fields.layers)) throw new Error("it has no layers, so it is not a map of Tiled's or a project of LDtk's");
+  if (!Array.isArray(fields.layers))
+    throw new Error("it has no layers, so it is not a map of Tiled's or a project of LDtk's");
   const grid = gridOf(fields);
   const infinite = isTrue(fields.infinite);
   const range = new Box();
@@ -49,7 +50,10 @@ export async function readTiled(fields: Fields, file: MapFile): Promise<MapData>
     infinite,
     background: colorIn(fields, 'backgroundcolor', OWNER) && toCssColor(textIn(fields, 'backgroundcolor')),
     properties: propertiesOf(fields),
-    parallaxOrigin: { x: numberIn(fields, 'parallaxoriginx', OWNER, 0), y: numberIn(fields, 'parallaxoriginy', OWNER, 0) },
+    parallaxOrigin: {
+      x: numberIn(fields, 'parallaxoriginx', OWNER, 0),
+      y: numberIn(fields, 'parallaxoriginy', OWNER, 0),
+    },
     reversed: [order.startsWith('left'), order.endsWith('up')],
   };
 }

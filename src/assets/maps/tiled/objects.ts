@@ -21,7 +21,11 @@ function projected(grid: Grid | undefined, x: number, y: number): Point {
 }
 
 /** `shown` is the tile of a tile object, which lends it a class, properties and a size. */
-export function readObject(fields: Fields, { name, offset, grid }: ObjectSpace, shown?: { tile: Tile; index: number }): MapObject {
+export function readObject(
+  fields: Fields,
+  { name, offset, grid }: ObjectSpace,
+  shown?: { tile: Tile; index: number },
+): MapObject {
   const owner = `object ${textIn(fields, 'id')}`.trim();
   const read = (field: string, from = fields) => numberIn(from, field, owner, 0);
   const tile = shown?.tile;
@@ -29,8 +33,14 @@ export function readObject(fields: Fields, { name, offset, grid }: ObjectSpace, 
   const shape = tile ? 'tile' : (SHAPES.find((each) => fields[each]) ?? 'rectangle');
   const [width, height] = [read('width') || (tile?.texture.width ?? 0), read('height') || (tile?.texture.height ?? 0)];
   const at = projected(grid, read('x'), read('y'));
-  const box = [{ x: 0, y: 0 }, { x: width, y: 0 }, { x: width, y: height }, { x: 0, y: height }];
-  const corners = shape === 'polygon' || shape === 'polyline' ? listOf(fields[shape]) : isometric && shape === 'rectangle' && box;
+  const box = [
+    { x: 0, y: 0 },
+    { x: width, y: 0 },
+    { x: width, y: height },
+    { x: 0, y: height },
+  ];
+  const corners =
+    shape === 'polygon' || shape === 'polyline' ? listOf(fields[shape]) : isometric && shape === 'rectangle' && box;
   return {
     id: read('id'),
     name: textIn(fields, 'name'),
@@ -43,7 +53,9 @@ export function readObject(fields: Fields, { name, offset, grid }: ObjectSpace, 
     height,
     anchor: tile ? (tile.anchor ?? [isometric ? 0.5 : 0, 1]) : [0, 0],
     rotation: (read('rotation') * Math.PI) / 180,
-    ...(corners && { points: corners.map(fieldsOf).map((point) => projected(grid, read('x', point), read('y', point))) }),
+    ...(corners && {
+      points: corners.map(fieldsOf).map((point) => projected(grid, read('x', point), read('y', point))),
+    }),
     ...(shown && { tile: shown.index }),
     ...(shape === 'text' && { text: textIn(fieldsOf(fields.text), 'text') }),
     visible: isTrue(fields.visible ?? true),

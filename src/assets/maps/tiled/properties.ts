@@ -25,7 +25,9 @@ function valueOf({ type, value, members }: Fields): unknown {
 /** Before version 1.2, the JSON had them as an object. */
 export function propertiesOf({ properties }: Fields): Properties {
   if (isRecord(properties)) return properties;
-  return Object.fromEntries(listOf(properties).map((each) => [textIn(fieldsOf(each), 'name'), valueOf(fieldsOf(each))]));
+  return Object.fromEntries(
+    listOf(properties).map((each) => [textIn(fieldsOf(each), 'name'), valueOf(fieldsOf(each))]),
+  );
 }
 
 /** It was named `type` before version 1.9, and on tiles and objects is again. */

@@ -33,7 +33,10 @@ export class Sources {
       const first = countIn(fields, 'firstgid', 'a tileset', 1) - 1;
       const source = textIn(fields, 'source');
       if (source) this.firsts.set(this.file.identityOf(source), Promise.resolve(first));
-      this.tiles.add(await (source ? this.openTileset(this.file, source) : readTileset(fields, this.file, this.grid)), first);
+      this.tiles.add(
+        await (source ? this.openTileset(this.file, source) : readTileset(fields, this.file, this.grid)),
+        first,
+      );
     });
     await Promise.all(loads);
   }
@@ -54,7 +57,11 @@ export class Sources {
     const source = textIn(fieldsOf(tileset), 'source');
     if (!source) throw new Error('its object has a tile, but it has no tileset');
     const identity = file.identityOf(source);
-    if (!this.firsts.has(identity)) this.firsts.set(identity, this.openTileset(file, source).then((own) => this.tiles.add(own)));
+    if (!this.firsts.has(identity))
+      this.firsts.set(
+        identity,
+        this.openTileset(file, source).then((own) => this.tiles.add(own)),
+      );
     const shift = (await this.firsts.get(identity)!) + 1 - countIn(fieldsOf(tileset), 'firstgid', 'its tileset', 1);
     return { ...object, gid: countIn(object, 'gid', 'its object', 1) + shift };
   }

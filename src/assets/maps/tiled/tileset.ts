@@ -38,7 +38,10 @@ async function readCollection(tiles: ReadonlyMap<number, Fields>, file: MapFile,
     return [id, new Texture(bitmap, 1, frame)];
   });
   const textures = new Map(await Promise.all(loads));
-  return { count: [...textures.keys()].reduce((most, id) => Math.max(most, id + 1), 0), textureOf: (id) => textures.get(id) };
+  return {
+    count: [...textures.keys()].reduce((most, id) => Math.max(most, id + 1), 0),
+    textureOf: (id) => textures.get(id),
+  };
 }
 
 /** Before version 1.2, the JSON had them by id, with their properties apart. */
@@ -46,7 +49,11 @@ function tilesIn({ tiles, tileproperties }: Fields, owner: string): Map<number, 
   const old = fieldsOf(tileproperties);
   const listed = Array.isArray(tiles)
     ? tiles.map(fieldsOf)
-    : Object.keys({ ...fieldsOf(tiles), ...old }).map((id) => ({ ...fieldsOf(fieldsOf(tiles)[id]), id, properties: old[id] }));
+    : Object.keys({ ...fieldsOf(tiles), ...old }).map((id) => ({
+        ...fieldsOf(fieldsOf(tiles)[id]),
+        id,
+        properties: old[id],
+      }));
   return new Map(listed.map((tile) => [countIn(tile, 'id', `a tile of ${owner}`, 0), tile]));
 }
 
@@ -71,7 +78,9 @@ function framesOf(animation: unknown, pictures: Pictures, owner: string): Tile['
 export async function readTileset(fields: Fields, file: MapFile, grid: Grid): Promise<Tileset> {
   const owner = `tileset ${show(textIn(fields, 'name'))}`;
   const tiles = tilesIn(fields, owner);
-  const pictures = await (textIn(fields, 'image') ? readSheet(fields, file, owner) : readCollection(tiles, file, owner));
+  const pictures = await (textIn(fields, 'image')
+    ? readSheet(fields, file, owner)
+    : readCollection(tiles, file, owner));
   const shift = (name: string) => (isRecord(fields.tileoffset) ? numberIn(fields.tileoffset, name, owner, 0) : 0);
   const shared = {
     offset: { x: shift('x'), y: shift('y') },

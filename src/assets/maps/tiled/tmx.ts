@@ -42,7 +42,8 @@ function propertyOf(property: XmlElement): Fields {
 
 function imageIn(element: XmlElement): Fields | undefined {
   return first(element, 'image', ({ attributes, children }) => {
-    if (!attributes.source && children.length > 0) throw new Error('it has an image inside itself, and only images in files are read');
+    if (!attributes.source && children.length > 0)
+      throw new Error('it has an image inside itself, and only images in files are read');
     return { image: attributes.source, transparentcolor: attributes.trans };
   });
 }
