@@ -1,6 +1,7 @@
 // Copies the built package to dist/cjs as CommonJS, for Jest, which cannot require an ES module. Node and bundlers take
 // the ES modules even for a `require`, so no app holds both.
 import { cpSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { relative, sep } from 'node:path';
 import { build } from 'esbuild';
 
 /** The dependencies that are published only as ES modules. Each is copied, under its licence. */
@@ -14,6 +15,12 @@ const OPTIONS = {
   bundle: true,
 };
 
+/** What is vendored is required by a relative path, since tools disagree on `imports` in a nested package.json. */
+function pathOfCopy(name, folder) {
+  const vendored = name in ES_ONLY ? name : /^#vendor\/(.+)/.exec(name)?.[1];
+  return vendored ? `./${relative(folder, `dist/vendor/${vendored}.js`).replaceAll(sep, '/')}` : name;
+}
+
 rmSync('dist/cjs', { recursive: true, force: true });
 const files = readdirSync('dist', { recursive: true, encoding: 'utf8' });
 
@@ -25,8 +32,8 @@ await build({
     {
       name: 'file-by-file',
       setup(plugin) {
-        plugin.onResolve({ filter: /^/ }, ({ path, kind }) =>
-          kind === 'entry-point' ? undefined : { path: path in ES_ONLY ? `#vendor/${path}` : path, external: true },
+        plugin.onResolve({ filter: /^/ }, ({ path, kind, resolveDir }) =>
+          kind === 'entry-point' ? undefined : { path: pathOfCopy(path, resolveDir), external: true },
         );
       },
     },
@@ -42,4 +49,4 @@ for (const [name, licence] of Object.entries(ES_ONLY)) {
   });
 }
 for (const name of files.filter((each) => each.endsWith('.d.ts'))) cpSync(`dist/${name}`, `dist/cjs/${name}`);
-writeFileSync('dist/cjs/package.json', JSON.stringify({ type: 'commonjs', imports: { '#vendor/*': './vendor/*.js' } }));
+writeFileSync('dist/cjs/package.json', JSON.stringify({ type: 'commonjs' }));
