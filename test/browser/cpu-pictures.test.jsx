@@ -30,8 +30,9 @@ async function expectAgreement(arbitrary, numRuns, draw) {
         draw(root, value);
         await root.ready();
       }
-      const wanted = gpu.readPixels();
+      // This comes first, since a read draws another frame, which leaves out the render textures that are done.
       expect(cpu.stats().drawCalls).toBe(gpu.stats().drawCalls);
+      const wanted = gpu.readPixels();
       const enlarge = () => gpu.readPixels({ pixelRatio: options.pixelRatio * 4 });
       const { inside, atEdges } = departures(cpu.readPixels(), wanted, TOLERANCE, enlarge);
       expect(inside).toEqual([]);

@@ -105,7 +105,8 @@ describe('a bad number', () => {
     const wanted = renderPixels(around(null));
     const warned = quietErrors('warn');
     const root = freshRoot();
-    for (const value of [NaN, Infinity, -Infinity, 1e30]) {
+    // In a line's points, NaN is no mistake: it marks a gap.
+    for (const value of [...(name === 'points' ? [] : [NaN]), Infinity, -Infinity, 1e30]) {
       root.render(around(make(value)));
       root.advance(0.1);
       expect(difference(pixelsOf(root), wanted)).toBe(0);
