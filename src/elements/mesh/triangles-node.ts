@@ -1,16 +1,15 @@
-import { textureLoader } from '../../assets/load-texture.js';
 import type { Texture } from '../../assets/texture.js';
 import { TRIANGLES, type Triangles, type TriangleSource } from '../../features/triangles/source.js';
 import { Box, isDrawable } from '../../math/box.js';
 import * as Dirty from '../../scene/dirty.js';
-import { SceneNode } from '../../scene/node.js';
 import type { Paint } from '../../scene/primitives.js';
 import { handler, optional, type Prop, type ValuesOf } from '../../scene/prop.js';
 import { warn } from '../../validate/warn.js';
 import { rule } from '../../validate/rules.js';
 import { commonProps } from '../common.js';
 import { paintProps, type PaintProps } from '../paint.js';
-import { aPicture, Source, type SourceProps } from '../source.js';
+import { aPicture, type SourceProps } from '../source.js';
+import { TexturedNode } from '../textured-node.js';
 
 /** The props that `Mesh` and `Rope` share. */
 export interface TrianglesProps extends PaintProps, SourceProps<Texture> {
@@ -48,11 +47,9 @@ export const trianglesProps = () => ({
 export type Shape = Omit<Triangles, 'texture' | 'bounds'>;
 
 export abstract class TrianglesNode<Values extends ValuesOf<ReturnType<typeof trianglesProps>>>
-  extends SceneNode<Values>
+  extends TexturedNode<Values>
   implements TriangleSource, TrianglesMethods
 {
-  private readonly source = new Source(this, textureLoader, true);
-
   /** Its vertices by the props as they are now, or `null` if those do not make any. */
   protected abstract shapeWith(texture: Texture | null): Shape | null;
 
@@ -77,19 +74,6 @@ export abstract class TrianglesNode<Values extends ValuesOf<ReturnType<typeof tr
     const shape = texture !== undefined && this.shapeWith(texture);
     const bounds = shape && this.boundsOf(shape.positions);
     return bounds ? { ...shape, texture, bounds } : null;
-  }
-
-  override onMount(): void {
-    this.source.follow(this.values.src);
-  }
-
-  override onChange(name: string, old: unknown): void {
-    super.onChange(name, old);
-    if (name === 'src') this.source.follow(this.values.src);
-  }
-
-  override onUnmount(): void {
-    this.source.drop();
   }
 
   override extent(out: Box): Box {

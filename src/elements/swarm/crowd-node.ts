@@ -1,14 +1,13 @@
 import type { Animation } from '../../assets/atlas.js';
-import { textureLoader } from '../../assets/load-texture.js';
 import type { Texture } from '../../assets/texture.js';
 import { MESHES } from '../../features/mesh/mesh.js';
 import * as Dirty from '../../scene/dirty.js';
-import { SceneNode } from '../../scene/node.js';
 import { handler, optional, type ValuesOf } from '../../scene/prop.js';
 import { commonProps } from '../common.js';
 import { paintProps, type PaintProps } from '../paint.js';
 import { anAnchor, type Anchor } from '../quad-node.js';
-import { aPicture, someTextures, Source, type SourceProps } from '../source.js';
+import { aPicture, someTextures, type SourceProps } from '../source.js';
+import { TexturedNode } from '../textured-node.js';
 import { Crowd } from './crowd.js';
 
 /** The props that `Swarm` and `Particles` share. */
@@ -33,9 +32,8 @@ export const crowdProps = () => ({
 
 type CrowdValues = Omit<ValuesOf<ReturnType<typeof crowdProps>>, 'alpha'>;
 
-export abstract class CrowdNode<Values extends CrowdValues> extends SceneNode<Values> {
+export abstract class CrowdNode<Values extends CrowdValues> extends TexturedNode<Values> {
   protected readonly crowd = new Crowd();
-  private readonly source = new Source(this, textureLoader, true);
 
   override get primitiveType(): string {
     return MESHES;
@@ -43,19 +41,6 @@ export abstract class CrowdNode<Values extends CrowdValues> extends SceneNode<Va
 
   override get ownsTransform(): boolean {
     return true;
-  }
-
-  override onMount(): void {
-    this.source.follow(this.values.src);
-  }
-
-  override onChange(name: string, old: unknown): void {
-    super.onChange(name, old);
-    if (name === 'src') this.source.follow(this.values.src);
-  }
-
-  override onUnmount(): void {
-    this.source.drop();
   }
 
   protected get textures(): readonly (Texture | null)[] {
