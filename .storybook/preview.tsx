@@ -39,7 +39,7 @@ export default {
           ['First steps', 'Priority', 'Passes', 'Blends', 'The fade'],
           'Elements',
           // prettier-ignore
-          ['Canvas', 'Sprite', 'AnimatedSprite', 'Text', 'Rect', 'Circle', 'Line', 'Polygon', 'Path', 'Group', 'Layer', 'Camera', 'Clock',
+          ['Canvas', 'Sprite', 'AnimatedSprite', 'Text', 'Rect', 'Circle', 'Line', 'Polygon', 'Path', 'Flex', 'Scroll', 'Group', 'Layer', 'Camera', 'Clock',
             'Translucent', 'Fade', 'Mask', 'Effect', 'Model', 'Light', 'Swarm', 'Particles', 'TileMap', 'Mesh', 'Rope', 'RenderTexture', 'Html', 'Draw'],
           'Recipes',
           ['Cards', 'Speed', 'A whole game'],

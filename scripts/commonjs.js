@@ -5,7 +5,9 @@ import { relative, sep } from 'node:path';
 import { build } from 'esbuild';
 
 /** The dependencies that are published only as ES modules. Each is copied, under its licence. */
-const ES_ONLY = { linebreak: 'LICENSE', 'meshoptimizer/decoder': '../LICENSE.md' };
+const ES_ONLY = { linebreak: 'LICENSE', 'meshoptimizer/decoder': '../LICENSE.md', 'yoga-layout/load': null };
+/** For the one whose package has no file with its licence. */
+const YOGA = 'Yoga, copyright Meta Platforms, Inc. and affiliates. MIT licence.';
 const OPTIONS = {
   format: 'cjs',
   platform: 'node',
@@ -40,7 +42,7 @@ await build({
   ],
 });
 for (const [name, licence] of Object.entries(ES_ONLY)) {
-  const notice = readFileSync(new URL(`../node_modules/${name}/${licence}`, import.meta.url), 'utf8');
+  const notice = !licence ? YOGA : readFileSync(new URL(`../node_modules/${name}/${licence}`, import.meta.url), 'utf8');
   await build({
     ...OPTIONS,
     entryPoints: [name],

@@ -70,7 +70,10 @@ export type { RenderTextureNode, RenderTextureProps } from './elements/render-te
 export type { RenderTextureOptions } from './assets/render-texture.js';
 export type { Columns } from './elements/swarm/columns.js';
 export { Swarm, type SwarmNode, type SwarmProps } from './elements/swarm/swarm.js';
-export { Text, type TextNode, type TextProps } from './elements/text/text.js';
+export { Text } from './elements/text/text.js';
+export type { TextNode, TextProps } from './elements/text/text-props.js';
+export type { GlyphBox } from './elements/text/glyph-boxes.js';
+export { measureText, type MeasureTextStyle, type TextMeasure } from './elements/text/measure.js';
 export { Translucent, type TranslucentNode, type TranslucentProps } from './elements/translucent.js';
 export type { CommonProps, Priority, Register, SceneNode } from './elements/common.js';
 export type { InputProps, SceneEvent, SceneKeyEvent, ScenePointerEvent, SceneWheelEvent } from './elements/input.js';

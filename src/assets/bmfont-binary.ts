@@ -47,10 +47,18 @@ export function readBinaryFont(bytes: ArrayBuffer): FontRecords {
   if (version !== 3) throw new Error(`it is version ${version} of BMFont's binary form, and only 3 is read`);
   const blocks = blocksOf(bytes);
   const [info] = recordsOf(blocks.get(BLOCKS.info), 14, { size: [0, 'Int16'] });
-  const common = recordsOf(blocks.get(BLOCKS.common), 15, { lineHeight: [0, 'Uint16'], bits: [10, 'Uint8'] });
+  const common = recordsOf(blocks.get(BLOCKS.common), 15, {
+    lineHeight: [0, 'Uint16'],
+    base: [2, 'Uint16'],
+    bits: [10, 'Uint8'],
+  });
   return {
     info: [{ ...info, face: stringsOf(blocks.get(BLOCKS.info), 14)[0] }],
-    common: common.map(({ lineHeight, bits }) => ({ lineHeight, packed: ((bits as number) & PACKED) !== 0 })),
+    common: common.map(({ lineHeight, base, bits }) => ({
+      lineHeight,
+      base,
+      packed: ((bits as number) & PACKED) !== 0,
+    })),
     page: stringsOf(blocks.get(BLOCKS.pages), 0)
       .filter(Boolean)
       .map((file, id) => ({ id, file })),

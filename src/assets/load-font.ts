@@ -77,6 +77,7 @@ function buildFont({ records, images }: FontFiles, { filter, distanceRange }: Fo
     glyphs,
     kerning,
     range,
+    base: numberIn(common, 'base', 'its "common"', lineHeight * 0.8),
     multichannel,
   });
 }

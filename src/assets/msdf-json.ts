@@ -34,7 +34,7 @@ export function readMsdfJson(json: Fields): FontRecords {
   const { type, distanceRange } = atlas;
   return {
     info: [{ size, face: font.name }],
-    common: [{ lineHeight }],
+    common: [{ lineHeight, base: baseline }],
     page: [],
     char: listOf(font.glyphs).map((glyph) => readGlyph(fieldsOf(glyph))),
     kerning: listOf(font.kerning)

@@ -217,8 +217,11 @@ function describe(twin: Twin, node: SceneNode, mirrored: ReadonlyMap<SceneNode, 
     ([name, value]) => /^(aria|data)-/.test(name) && value !== undefined,
   );
   const attributes: Record<string, string> = {
-    role: input.role ?? (input.onClick ? 'button' : node.firstChild && node.caption === undefined ? 'group' : 'img'),
-    tabindex: String(input.tabIndex ?? 0),
+    role:
+      input.role ??
+      node.impliedRole?.() ??
+      (input.onClick ? 'button' : node.firstChild && node.caption === undefined ? 'group' : 'img'),
+    tabindex: String(input.tabIndex ?? (node.impliedRole?.() === 'paragraph' && !input.role ? -1 : 0)),
     ...Object.fromEntries(given.map(([name, value]) => [name, String(value)])),
   };
   for (const name in twin.attributes) if (!(name in attributes)) twin.element.removeAttribute(name);
@@ -233,7 +236,7 @@ function describe(twin: Twin, node: SceneNode, mirrored: ReadonlyMap<SceneNode, 
 function captionsIn(node: SceneNode, mirrored: ReadonlyMap<SceneNode, Twin>): string[] {
   const captions = node.caption ? [node.caption] : [];
   for (let child = node.firstChild; child; child = child.nextSibling) {
-    if (!child.hidden && !mirrored.has(child)) captions.push(...captionsIn(child, mirrored));
+    if (!child.hidden && !child.shapesParent && !mirrored.has(child)) captions.push(...captionsIn(child, mirrored));
   }
   return captions;
 }

@@ -62,6 +62,8 @@ export interface SceneNodeMethods {
   readonly parent: SceneNode | null;
   /** The box on the canvas around it and its visible children, in logical pixels. */
   getBounds(): Bounds;
+  /** The same in its own space, before its position, rotation and scale. */
+  getLocalBounds(): Bounds;
   /** From the canvas into its own space. */
   toLocal(x: number, y: number): Point;
   /** From its own space onto the canvas. */

@@ -2,7 +2,7 @@ import { FAINT } from '../frame/tables.js';
 import { identity, unproject, type Point } from '../math/matrix.js';
 import { encloses, flatten } from '../math/path.js';
 import type { FrameBuilder } from '../render/frame-builder.js';
-import { NO_RANK, Primitive } from '../render/primitive.js';
+import { NO_RANK, type Primitive } from '../render/primitive.js';
 import type { HitShape } from '../scene/input-values.js';
 import type { SceneNode } from '../scene/node.js';
 import { depthAt, fragmentsOf } from './fragments.js';
@@ -16,6 +16,8 @@ interface Hit {
   readonly z: number;
   rank: number;
 }
+
+type Shape = HitShape | Pick<SceneNode, 'covers'>;
 
 /** Whom to ask: the nodes with handlers and those inside them, all that the pointer can hit, or simply all. */
 export type Among = 'listeners' | 'hittable' | 'all';
@@ -67,26 +69,27 @@ function findHits(probe: Probe, among: Among): Hit[] {
       const z = shape ? depthOfShape(node, probe, shape) : depthOfPrimitive(primitive, probe, alpha);
       if (!Number.isNaN(z)) hits.push({ node, primitive, z, rank: 0 });
     }
-    if (shape && !node.primitiveType) {
-      const z = depthOfShape(node, probe, shape);
+    if (node.isArea?.() || (shape && !node.primitiveType)) {
+      const z = depthOfShape(node, probe, shape ?? node);
       if (!Number.isNaN(z)) hits.push({ node, primitive: null, z, rank: 0 });
       // Outside the area of a group, only children with handlers of their own count.
-      else if (among === 'listeners') return;
+      else if (shape && among === 'listeners') return;
     }
     for (let child = node.firstChild; child; child = child.nextSibling) {
-      if (!child.hidden && !child.view && !(among === 'listeners' && listeners.has(child))) visit(child, alpha);
+      if (!child.hidden && !child.culled && !child.view && !(among === 'listeners' && listeners.has(child)))
+        visit(child, alpha);
     }
   }
 
   if (among !== 'listeners') visit(scene.root, false);
   else
     for (const node of listeners)
-      if (node.shown && !node.view && transforms.around(node).owner === scene.canvas) visit(node, false);
+      if (node.inSight && !node.view && transforms.around(node).owner === scene.canvas) visit(node, false);
   return hits;
 }
 
 /** NaN for a miss. */
-function depthOfShape(node: SceneNode, { x, y, picker }: Probe, shape: HitShape | Primitive): number {
+function depthOfShape(node: SceneNode, { x, y, picker }: Probe, shape: Shape): number {
   const m = picker.builder.transforms.matrixOf(node, scratch);
   const local = unproject(m, x, y);
   return covers(shape, local) ? depthAt(m, local) : NaN;
@@ -105,8 +108,8 @@ function depthOfPrimitive(primitive: Primitive, probe: Probe, alpha: boolean): n
   return layers.length > 0 ? layers.reduce((most, { z }) => Math.max(most, z), -Infinity) : NaN;
 }
 
-function covers(shape: HitShape | Primitive, point: Point): boolean {
-  if (shape instanceof Primitive) return shape.covers(point.x, point.y);
+function covers(shape: Shape, point: Point): boolean {
+  if ('covers' in shape) return shape.covers(point.x, point.y);
   if ('points' in shape) return encloses(flatten(shape.points), point.x, point.y);
   const [x, y] = [point.x - (shape.x ?? 0), point.y - (shape.y ?? 0)];
   return 'radius' in shape ? Math.hypot(x, y) <= shape.radius : x >= 0 && y >= 0 && x < shape.width && y < shape.height;

@@ -120,6 +120,7 @@ export class DrawSorter {
     const { priorities } = scene;
     this.treeIndices[node.handle] = this.visited++;
     if (node.hidden || node.view) return;
+    if (node.culled) return this.number(node);
     if (values.priority !== undefined) {
       priority = priorityOf(node, values.priority);
       if (!priority) return;
@@ -141,6 +142,14 @@ export class DrawSorter {
     }
     this.visitChildren(node, priority, opaque || !!grouping?.translucent, scope);
     if (grouping) for (const group of scope!.groups) this.finish(group);
+  }
+
+  /** Gives what is in a node its places in tree order, and no more. */
+  private number(parent: SceneNode): void {
+    for (let child = parent.firstChild; child; child = child.nextSibling) {
+      this.treeIndices[child.handle] = this.visited++;
+      this.number(child);
+    }
   }
 
   private add(primitive: Primitive, priority: PriorityRule, opaque: boolean, scope: Scope | null): void {

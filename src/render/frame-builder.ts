@@ -71,6 +71,7 @@ export class FrameBuilder {
 
   /** Takes the scene's changes, and runs the phases up to batching. That is all that picking needs. */
   update(): void {
+    this.scene.layout?.run(true);
     const changes = this.scene.changes.take();
     this.textures.limit = this.scene.textureLimit;
     this.transforms.update(changes);

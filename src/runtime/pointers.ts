@@ -13,12 +13,15 @@ export type PointerAction = keyof typeof PLAIN | 'click' | `pointer${'down' | 'm
 /** Runs the click that a release makes, at once or later. */
 type ClickScheduler = (click: () => void) => void;
 
+/** In logical pixels: a captured pointer that has gone further than this from its press is dragging, and will not click. */
+const CLICK_SLOP = 5;
+
 interface Pointer {
   signal: Signal;
   /** The node that it is over, and its ancestors. */
   hovered: SceneNode[];
-  /** The same of when its main button went down, while that is down. */
-  pressed: SceneNode[] | null;
+  /** The same of when its main button went down, and where that was, for as long as it may click. */
+  press: { nodes: SceneNode[]; at: Signal } | null;
   captor: SceneNode | undefined;
 }
 
@@ -45,7 +48,7 @@ export class Pointers {
       if (action === 'click') this.click(aimed ?? this.targetAt(signal), signal);
       else if (action in PLAIN) this.send(PLAIN[action as keyof typeof PLAIN], aimed ?? this.targetAt(signal), signal);
       else {
-        const pointer = this.pointers.get(id) ?? { signal, hovered: [], pressed: null, captor: undefined };
+        const pointer = this.pointers.get(id) ?? { signal, hovered: [], press: null, captor: undefined };
         this.pointers.set(id, Object.assign(pointer, { signal }));
         this.act(action, id, pointer, aimed, schedule);
       }
@@ -79,7 +82,7 @@ export class Pointers {
     aimed: SceneNode | undefined,
     schedule: ClickScheduler,
   ): void {
-    const { signal, pressed } = pointer;
+    const { signal, press } = pointer;
     const { button = 0, pointerType } = signal.native;
     const { captures } = this.stage.scene.inputs;
     if (action === 'pointerleave') {
@@ -90,14 +93,17 @@ export class Pointers {
       this.forget(id, pointer);
     } else {
       const target = this.hover(id, pointer, aimed);
+      if (press && pointer.captor && Math.hypot(signal.x - press.at.x, signal.y - press.at.y) > CLICK_SLOP)
+        pointer.press = null;
       if (action === 'pointermove') return this.send('onPointerMove', target, signal);
       if (action === 'pointerdown') {
-        pointer.pressed = button === 0 ? chainOf(target) : null;
+        pointer.press = button === 0 ? { nodes: chainOf(target), at: signal } : null;
         this.pressedNode = target;
         return this.send('onPointerDown', target, signal);
       }
       const released = chainOf(target);
-      pointer.pressed = null;
+      const pressed = pointer.press?.nodes;
+      pointer.press = null;
       this.send('onPointerUp', target, signal);
       captures.delete(id);
       const shared = pressed?.find((node) => node.mounted && released.includes(node));

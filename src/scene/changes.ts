@@ -43,7 +43,8 @@ export class Changes<Node> {
   /** By handle: whether it is in `pending.moved`, and its `Dirty` bits if it is in `pending.dirty`. */
   private isMoved = new Uint8Array(0);
   private flags = new Uint8Array(0);
-  private pending = new ChangeSet();
+  /** What has changed since the last `take`. Its `flags` are not filled in yet. */
+  pending = new ChangeSet();
   private taken = new ChangeSet();
   private readonly freeHandles: number[] = [];
 

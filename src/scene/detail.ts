@@ -40,7 +40,7 @@ export function narrowToView(box: Box, node: SceneNode, { matrix: m, viewport }:
   projected.clear().addProjected(box, m);
   if (!projected.overlaps(grow(view.set(0, 0, width, height), MARGIN + spread))) return box.clear();
   if (!isInEffect(node)) grow(view, -spread);
-  if (!projected.overlaps(view) || !node.shown) return box.clear();
+  if (!projected.overlaps(view) || !node.inSight) return box.clear();
   if (holds(view, projected) || !isFlat(m)) return box;
   projected.clear();
   for (let corner = 0; corner < 4; corner++) {

@@ -38,7 +38,7 @@ export class Inputs {
 
   /** Call when a node with input props has come, gone or changed. */
   note(node: SceneNode): void {
-    const { cursor, role, 'aria-label': label } = node.input!;
+    const { cursor, role = node.impliedRole?.(), 'aria-label': label } = (node.input ??= {});
     const keep = (set: Set<SceneNode>, wanted: boolean) => (node.mounted && wanted ? set.add(node) : set.delete(node));
     keep(this.listeners, cursor !== undefined || hasPointerHandler(node));
     const { size } = this.labelled;
@@ -46,5 +46,7 @@ export class Inputs {
     // Accessible twins go in tree order, which the frame builder learns only when it sorts.
     if (this.labelled.size > size) node.markDirty(Dirty.Order);
     this.version++;
+    // The role of a text depends on its spans.
+    if (node.shapesParent) this.note(node.parentNode!);
   }
 }

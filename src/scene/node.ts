@@ -55,6 +55,8 @@ export class SceneNode<Values extends NodeValues = NodeValues> {
 
   /** Hidden by React, under Suspense or Activity. */
   suspended = false;
+  /** Set by a parent that clips it away whole. It is not drawn, but is there in all else. */
+  culled = false;
   grouping: Grouping | null = null;
   input: InputValues | null = null;
   /** Set if its children are drawn in a view of their own. */
@@ -135,7 +137,9 @@ export class SceneNode<Values extends NodeValues = NodeValues> {
 
   /** Takes `Dirty` bits. */
   markDirty(dirty: number): void {
-    if (this.mounted && dirty !== Dirty.None) this.changes.mark(this.handle, dirty);
+    if (!this.mounted) return;
+    this.scene.layout?.note(this, dirty);
+    if (dirty !== Dirty.None) this.changes.mark(this.handle, dirty);
   }
 
   /** As in JSX, for messages. */
@@ -190,6 +194,11 @@ export class SceneNode<Values extends NodeValues = NodeValues> {
     return !this.hidden && (this.parentNode?.shown ?? true);
   }
 
+  /** Whether it is shown, and neither it nor an ancestor is culled. */
+  get inSight(): boolean {
+    return !this.hidden && !this.culled && (this.parentNode?.inSight ?? true);
+  }
+
   /** Whether React has hidden it or an ancestor, which stops its time. */
   get asleep(): boolean {
     return this.suspended || (this.parentNode?.asleep ?? false);
@@ -215,13 +224,21 @@ export class SceneNode<Values extends NodeValues = NodeValues> {
   /** Whether `x`, `y`, `z`, `rotation` and scale do not say all about where it is. */
   get tilted(): boolean {
     const { rotationX, rotationY, skewX, skewY, attachTo } = this.values;
-    return rotationX !== 0 || rotationY !== 0 || skewX !== 0 || skewY !== 0 || attachTo !== undefined;
+    return (
+      rotationX !== 0 ||
+      rotationY !== 0 ||
+      skewX !== 0 ||
+      skewY !== 0 ||
+      attachTo !== undefined ||
+      !!this.parentNode?.placeChild
+    );
   }
 
   /** Appends its own transform to `m`. */
   applyTransform(m: matrix.Matrix): void {
     const { z, rotationX, rotationY, skewX, skewY, scale, scaleX, scaleY, scaleZ, attachTo } = this.values;
     if (attachTo !== undefined) this.parentNode?.applyAttachment(this, attachTo, m);
+    this.parentNode?.placeChild?.(this, m);
     matrix.translate(m, this.x, this.y, z);
     matrix.rotateZ(m, this.rotation);
     matrix.rotateY(m, rotationY);
@@ -278,6 +295,18 @@ export class SceneNode<Values extends NodeValues = NodeValues> {
     child.reportInvalid('attachTo', part, 'Only a child of a <Model> can be attached.');
   }
 
+  /** A node that lays its children out appends to `m` where one of them goes. */
+  placeChild?(child: SceneNode, m: matrix.Matrix): void;
+
+  /** Set if the pointer hits what it `covers`, also where it draws nothing itself. */
+  isArea?(): boolean;
+
+  /** The role that it has when it is given none. */
+  impliedRole?(): string | undefined;
+
+  /** Set if nothing of its children shows outside its own extent. */
+  clipsChildren?(): boolean;
+
   /** What a ref reads for a prop that was not given, where the element works that out: a size, say. */
   impliedValue(_name: string): unknown {
     return undefined;
@@ -324,6 +353,7 @@ export class SceneNode<Values extends NodeValues = NodeValues> {
 
   /** From its own space onto the canvas, by the props as they are now. */
   matrixToCanvas(): Readonly<matrix.Matrix> {
+    this.scene.layout?.run();
     return this.computeTransform().matrix;
   }
 
@@ -337,7 +367,7 @@ export class SceneNode<Values extends NodeValues = NodeValues> {
     this.addOwnBounds(out, transform.matrix);
     const area = !this.primitiveType && this.input?.hitArea;
     if (typeof area === 'object') out.addProjected(boxOf(area), transform.matrix);
-    for (let child = this.firstChild; child; child = child.nextSibling) {
+    for (let child = this.clipsChildren?.() ? null : this.firstChild; child; child = child.nextSibling) {
       if (!child.hidden && !child.grouping?.maskSource && !child.view)
         child.addBounds(out, child.computeTransform(transform));
     }
@@ -350,7 +380,13 @@ export class SceneNode<Values extends NodeValues = NodeValues> {
     return this.parentNode === this.scene.root ? null : this.parentNode;
   }
 
+  getLocalBounds(): Bounds {
+    this.scene.layout?.run();
+    return this.addBounds(new Box(), new Transform(this, null, this.nearestView)).toBounds();
+  }
+
   getBounds(): Bounds {
+    this.scene.layout?.run();
     const box = this.addBounds(new Box(), this.computeTransform());
     return box.empty ? { ...this.toCanvas(0, 0), width: 0, height: 0 } : box.toBounds();
   }

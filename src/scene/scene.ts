@@ -37,6 +37,16 @@ export interface LightSource extends SceneNode {
   emitLights(sink: LightSink, world: Readonly<Matrix>): void;
 }
 
+/** What lays out a scene that has boxes. It writes to nodes, so it runs before their changes are taken. */
+export interface SceneLayout {
+  /** A node has been marked with these `Dirty` bits. With none, its children may have come or gone. */
+  note(node: SceneNode, dirty: number): void;
+  /** A node has left the scene. */
+  remove(node: SceneNode): void;
+  /** Lays out whatever has changed. `thorough` is set before a frame. */
+  run(thorough?: boolean): void;
+}
+
 const NO_VIEWPORT: Viewport = {
   width: 0,
   height: 0,
@@ -65,6 +75,7 @@ export class Scene {
   readonly lights = new Set<LightSource>();
   /** Run before each frame, for what can change with no event to say so. */
   readonly polls = new Set<() => void>();
+  layout: SceneLayout | undefined = undefined;
   /** The longest side of a texture. */
   textureLimit = Infinity;
   priorities: readonly PriorityRule[] = [];
@@ -132,13 +143,13 @@ export class Scene {
     if (before) before.previousSibling = child;
     else parent.lastChild = child;
     if (!parent.mounted) return;
-    if (child.shapesParent) parent.markDirty(Dirty.Geometry);
+    parent.markDirty(child.shapesParent ? Dirty.Geometry : Dirty.None);
     if (child.mounted) child.markDirty(Dirty.Order);
     else this.mount(child);
   }
 
   remove(child: SceneNode): void {
-    if (child.shapesParent) child.parentNode!.markDirty(Dirty.Geometry);
+    child.parentNode!.markDirty(child.shapesParent ? Dirty.Geometry : Dirty.None);
     if (child.mounted) this.unmount(child);
     unlink(child);
   }
@@ -180,6 +191,7 @@ export class Scene {
     node.unregister();
     this.size--;
     this.tickers.delete(node);
+    this.layout?.remove(node);
     if (node.input) this.inputs.note(node);
   }
 }

@@ -21,11 +21,3 @@ export class TextInstance extends SceneNode {
     this.parentNode?.markDirty(Dirty.Geometry);
   }
 }
-
-export function textIn(node: SceneNode): string {
-  let text = '';
-  for (let child = node.firstChild; child; child = child.nextSibling) {
-    if (child instanceof TextInstance && !child.suspended) text += child.text;
-  }
-  return text;
-}

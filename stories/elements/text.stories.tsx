@@ -1,7 +1,11 @@
 import type { Meta, StoryObj } from '@storybook/react-vite';
-import { Camera, Canvas, Rect, Text, type TextProps } from 'multiplane';
+import { Camera, Canvas, Group, Rect, Sprite, Text, type GlyphBox, type TextNode, type TextProps } from 'multiplane';
+import { Flex } from 'multiplane/layout';
+import { useLayoutEffect, useRef, useState } from 'react';
 import { choice, slider } from '../parts/controls';
 import { propsOf } from '../parts/props';
+import { Robot } from '../parts/robot';
+import { useTime } from '../parts/use-time';
 
 export default { title: 'Elements/Text', tags: ['autodocs'], argTypes: propsOf('Text') } satisfies Meta;
 
@@ -70,3 +74,65 @@ export const Scripts: StoryObj<{ zoom: number; maxWidth: number }> = {
     </Canvas>
   ),
 };
+
+/** `reveal` types it out, spans colour its words, and `glyphs()` places the letters that wave. Click the link to hear it again. */
+export const Dialogue: StoryObj<{ lettersPerSecond: number; wave: number }> = {
+  args: { lettersPerSecond: 110, wave: 3 },
+  argTypes: { lettersPerSecond: slider(5, 150, 5), wave: slider(0, 8, 0.5) },
+  render: (props) => (
+    <Canvas width={640} height={360}>
+      <Sprite src="art/dusk.svg" anchor={0} y={-60} />
+      <Group x={110} y={150}>
+        <Robot />
+      </Group>
+      <Speech {...props} />
+    </Canvas>
+  ),
+};
+
+function Speech({ lettersPerSecond, wave }: { lettersPerSecond: number; wave: number }) {
+  const time = useTime();
+  const [start, setStart] = useState(0);
+  const sentence = useRef<TextNode>(null);
+  const spooky = useRef<TextNode>(null);
+  const [letters, setLetters] = useState<(GlyphBox & { index: number })[]>([]);
+  useLayoutEffect(() => {
+    const own = spooky.current!.glyphs();
+    const first = sentence.current!.glyphs().findIndex(({ x, y }) => x === own[0]!.x && y === own[0]!.y);
+    setLetters(own.map((glyph, i) => ({ ...glyph, index: first + i })));
+  }, []);
+  const reveal = Math.floor((time - start) * lettersPerSecond);
+  return (
+    <Flex x={24} y={214} width={592} padding={[22, 28]} src="art/panel.svg" slice={24}>
+      <Text ref={sentence} width={536} anchor={0} fontSize={21} lineHeight={1.3} reveal={reveal}>
+        Bring me{' '}
+        <Text color="#ffd166" fontWeight="bold">
+          three gems
+        </Text>{' '}
+        from the <Text color="#38e0ff">old reactor</Text>. But take care: they say that it is{' '}
+        <Text ref={spooky} opacity={0}>
+          haunted
+        </Text>{' '}
+        after dark.
+        {'\n'}
+        <Text color="#8dffb0" fontStyle="italic" cursor="pointer" onClick={() => setStart(time)}>
+          Say that again?
+        </Text>
+        {letters.map(({ text, x, y, index }) => (
+          <Text
+            key={index}
+            x={x}
+            y={y + Math.sin(time * 6 + index) * wave}
+            anchor={0}
+            fontSize={21}
+            lineHeight={1.3}
+            color="#ff8ad8"
+            visible={index < reveal}
+          >
+            {text}
+          </Text>
+        ))}
+      </Text>
+    </Flex>
+  );
+}

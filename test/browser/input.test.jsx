@@ -1,5 +1,6 @@
 import { screen } from '@testing-library/dom';
 import { Canvas, Group, Sprite } from 'multiplane';
+import { Scroll } from 'multiplane/layout';
 import { createRef, useState } from 'react';
 import { expect, test, vi } from 'vitest';
 import { userEvent } from 'vitest/browser';
@@ -216,4 +217,31 @@ test('Enter clicks the middle of a hit area', async () => {
   screen.getByRole('button').focus();
   await userEvent.keyboard('{Enter}');
   expect(onClick.mock.calls[0][0]).toMatchObject({ x: 100 + 2 * 10, y: 50 - 2 * 5, localX: 10, localY: -5 });
+});
+
+test('a finger scrolls a list without a click, and the page only once the list has reached its end', async () => {
+  const [ref, onClick] = [createRef(), vi.fn()];
+  const canvas = mountCanvas(
+    <Scroll ref={ref} width={200} height={100} flexDirection="column">
+      <Sprite width={200} height={140} onClick={onClick} />
+    </Scroll>,
+    {},
+    'height: 5000px',
+  );
+  await vi.waitFor(() => expect(ref.current.scrollHeight).toBe(140));
+  const { x, y } = pointIn(canvas, 0.5, 0.9);
+  const moveUp = async (pixels) => {
+    await touch('touchMove', [{ id: 1, x, y: y - pixels }]);
+    await frames(2);
+    return [ref.current.scrollY, scrollY].map(Math.round);
+  };
+  await touch('touchStart', [{ id: 1, x, y }]);
+  expect([await moveUp(30), await moveUp(60)]).toEqual([
+    [30, 0],
+    [40, 20],
+  ]);
+  await touch('touchEnd', []);
+  await frames(2);
+  expect(onClick).not.toHaveBeenCalled();
+  scrollTo(0, 0);
 });

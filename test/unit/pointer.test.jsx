@@ -225,3 +225,13 @@ describe('events', () => {
     expect(outer).toHaveBeenCalledOnce();
   });
 });
+
+test('a captured press that moves is a drag, and no click', () => {
+  const onClick = vi.fn();
+  const capture = ({ currentTarget, pointerId }) => currentTarget.setPointerCapture(pointerId);
+  const scene = headless(<Sprite x={50} y={50} onPointerDown={capture} onClick={onClick} />);
+  scene.drag([50, 50], [56, 50]);
+  expect(onClick).not.toHaveBeenCalled();
+  scene.drag([50, 50], [54, 50]);
+  expect(onClick).toHaveBeenCalledOnce();
+});

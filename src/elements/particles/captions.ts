@@ -5,8 +5,13 @@ import type { Footprint } from '../../scene/footprint.js';
 import type { SceneNode } from '../../scene/node.js';
 import { anchored, type Anchor } from '../quad-node.js';
 import type { CrowdFrame } from '../swarm/crowd.js';
-import { cssFontOf, inksOf, paintText, setCssText, WHOLE } from '../text/painted.js';
+import { Flow } from '../text/flow.js';
+import { paintGlyphs } from '../text/glyph-picture.js';
+import { gridOf } from '../text/glyphs.js';
+import { layOut } from '../text/layout.js';
+import { cssFontOf, inksOf, paintText, WHOLE } from '../text/painted.js';
 import { resolutionOf } from '../text/resolution.js';
+import { wholeOf } from '../text/slices.js';
 import type { TextStyle } from '../text/style.js';
 import { watchFonts } from '../text/web-fonts.js';
 import { PARTICLE, type Motion } from './motion.js';
@@ -67,11 +72,32 @@ export class Captions {
 
   private paint({ text }: Caption, style: TextStyle, footprint: Footprint, anchor: Anchor): CrowdFrame {
     const { scene } = this;
-    const block = setCssText(scene, text, style);
-    const box = anchored(new Box(), block.width, block.height, anchor);
-    if (!scene.library.decoder.paintsText) return { texture: null, area: box };
-    watchFonts(this, cssFontOf(style), text);
-    const { bitmap, area } = paintText(scene, block, style, inksOf(style, 0xffffff), resolutionOf(footprint), WHOLE);
+    const { font } = style;
+    const layout = layOut(
+      new Flow(text, [{ from: 0, to: text.length, style }], style, scene.library.decoder.paintsText),
+      style,
+    );
+    const { block } = wholeOf(layout)[0]!;
+    const box = anchored(new Box(), layout.width, layout.height, anchor);
+    const resolution = resolutionOf(footprint);
+    let picture;
+    if (typeof font !== 'string') {
+      const run = {
+        block,
+        font,
+        style,
+        origin: { x: 0, y: 0 },
+        grid: gridOf(footprint, font, style),
+        from: 0,
+        to: Infinity,
+      };
+      picture = paintGlyphs(run, resolution.x, footprint.viewport.pixelArt && font.data.range === 0);
+    } else if (layout.flow.paints) {
+      watchFonts(this, [cssFontOf(style)], text);
+      picture = paintText(scene, block, style, inksOf(style, 0xffffff), resolution, WHOLE);
+    } else return { texture: null, area: box };
+    if (!picture) return { texture: null, area: box.set(0, 0, 0, 0) };
+    const { bitmap, area } = picture;
     box.set(box.left + area.left, box.top + area.top, box.left + area.right, box.top + area.bottom);
     return { texture: new Texture(bitmap), area: box };
   }

@@ -16,7 +16,7 @@ import { areaOf } from '../sprite/picture-node.js';
 import { MAX_SPRITES } from '../swarm/columns.js';
 import { radiusOf } from '../swarm/crowd.js';
 import { CrowdNode } from '../swarm/crowd-node.js';
-import { STYLE_NAMES } from '../text/style.js';
+import { sizeOf, STYLE_NAMES } from '../text/style.js';
 import { unwatchFonts } from '../text/web-fonts.js';
 import { Appearance } from './appearance.js';
 import { Captions } from './captions.js';
@@ -110,7 +110,7 @@ class ParticlesElement extends CrowdNode<ParticlesValues> implements MeshSource,
       appearance.frameCount = crowdFrames.length;
       appearance.naturalSize = captions.empty
         ? (crowdFrames[0]?.area.right ?? 1) - (crowdFrames[0]?.area.left ?? 0)
-        : (values.fontSize ?? 16);
+        : sizeOf(values);
       this.radius = crowdFrames.reduce((most, frame) => Math.max(most, radiusOf(frame)), 0);
     } else mesh.layers = 0;
   }
@@ -132,7 +132,7 @@ class ParticlesElement extends CrowdNode<ParticlesValues> implements MeshSource,
   }
 
   override get showsCssText(): boolean {
-    return !this.captions.empty;
+    return !this.captions.empty && typeof this.values.font === 'string';
   }
 
   override extent(out: Box): Box {

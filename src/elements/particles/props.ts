@@ -17,8 +17,6 @@ export interface ParticlesProps extends CrowdProps, Launch, OverLife, TextStyleP
   model?: string | ModelAsset | Geometry | undefined;
   /** Makes each particle this text. `emit` can give each its own. */
   text?: string | number | undefined;
-  /** The CSS font family of the text. */
-  font?: string | undefined;
   /** Whether `frames` play over each particle's life, as by default, or each particle keeps a random one. */
   frameBy?: 'life' | 'random' | undefined;
   /** The same seed and steps give the same picture. A new seed starts the emitter again. */
@@ -89,11 +87,6 @@ export const particlesProps = () => ({
   ...crowdProps(),
   ...launchProps(),
   ...styleProps(),
-  font: {
-    ...styleProps().font,
-    rule: rule<string>('a CSS font family', (value) => typeof value === 'string'),
-    initial: 'sans-serif',
-  },
   alpha: alphaProp(undefined),
   model: optional(
     rule<string | ModelAsset | Geometry>(

@@ -37,7 +37,7 @@ export interface PictureProps extends PaintProps {
 export type PictureDefaults = PaintDefaults | 'alpha' | 'width' | 'height' | 'tile' | 'tileOffsetX' | 'tileOffsetY';
 
 const isInset = (value: unknown) => typeof value === 'number' && !(value < 0);
-const someInsets = /* @__PURE__ */ rule<Insets>(
+export const someInsets = /* @__PURE__ */ rule<Insets>(
   'a number, or up to four as [top, right, bottom, left], none below 0',
   (value) => isInset(value) || (Array.isArray(value) && value.length > 0 && value.length <= 4 && value.every(isInset)),
 );

@@ -8,8 +8,9 @@ import type { SceneNode } from '../../scene/node.js';
 import type { Quad, QuadSink } from '../../scene/quad.js';
 import { isGradient, type Gradient } from '../paints/gradient.js';
 import { castInto, emitBlurred, isBlurred, reachOfShadow, type Shadow } from '../paints/shadow.js';
+import type { Block } from './block.js';
+import { heightOf } from './fonts.js';
 import { applyGradient } from './gradient-text.js';
-import type { Block } from './lines.js';
 import { cssFontOf, inksOf, overhangOf, paintText, WHOLE, type Inks, type Painting } from './painted.js';
 import { resolutionOf, sameResolution, type Resolution } from './resolution.js';
 import { outlineOf, type TextStyle } from './style.js';
@@ -48,7 +49,8 @@ const seen = /* @__PURE__ */ new Box();
 export class CssText {
   /** What its picture depends on, but for its resolution and window. */
   private readonly content: string;
-  /** All that it may paint, from the node's origin. */
+  /** The box of its lines, and all that it may paint, from the node's origin. */
+  private readonly lines = new Box();
   private readonly reach: Box;
   private coloured: boolean;
   /** What it was last emitted for. It has no resolution if that was out of view. */
@@ -58,23 +60,18 @@ export class CssText {
 
   constructor(
     private readonly node: SceneNode,
-    readonly block: Block,
+    private readonly block: Block,
     private readonly style: TextStyle & { readonly color: Color | Gradient; readonly shadow: Shadow | undefined },
-    /** Where the block goes. */
+    /** Where the whole text goes. */
     private readonly area: Box,
   ) {
-    const lines = block.lines.map(({ text, rtl }) => [text, rtl]);
-    const { letterSpacing, align } = style;
-    this.content = JSON.stringify([
-      fontsVersion(),
-      cssFontOf(style),
-      letterSpacing,
-      align,
-      outlineOf(style),
-      block.lineHeight,
-      lines,
-    ]);
-    this.reach = grow(new Box().add(area), overhangOf(style) + reachOfShadow(style.shadow));
+    const lines = block.lines.map(({ text, rtl, x, y }) => [text, rtl, x, y]);
+    this.content = JSON.stringify([fontsVersion(), cssFontOf(style), style.letterSpacing, outlineOf(style), lines]);
+    for (const { x, width, y } of block.lines) {
+      this.lines.addPoint(area.left + x, area.top + y - heightOf(style) / 2, 0);
+      this.lines.addPoint(area.left + x + width, area.top + y + heightOf(style) / 2, 0);
+    }
+    this.reach = grow(new Box().add(this.lines), overhangOf(style) + reachOfShadow(style.shadow));
     this.coloured = EMOJI.test(this.content);
   }
 
@@ -86,18 +83,16 @@ export class CssText {
 
   /** `gradient` is the style of one. */
   emit(sink: QuadSink, gradient: readonly number[] | undefined): void {
-    const { area, style } = this;
+    const { lines, style } = this;
     const { quad } = sink;
-    const resolution = (this.resolution = this.fit(sink.footprint));
-    if (!resolution) {
+    const painting = this.paintingIn(sink);
+    if (!painting) {
       // It keeps its place in the order, with no picture.
-      quad.setImage(null, area.left, area.top, area.right, area.bottom);
+      quad.setMaterial(null);
+      quad.setImage(null, lines.left, lines.top, lines.right, lines.bottom);
       quad.opacity = 0;
       return sink.add();
     }
-    this.window.clear().add(seen);
-    const painting = this.paintingFor(resolution, sink.painted);
-    if (style.shadow) this.emitShadow(sink, style.shadow, painting);
     this.place(quad, painting);
     const outline = outlineOf(style) > 0 ? { rgb: rgbOf(style.stroke!), alpha: alphaOf(style.stroke!) } : undefined;
     if (gradient) applyGradient(quad, gradient, outline ?? { rgb: 0, alpha: 1 });
@@ -123,8 +118,10 @@ export class CssText {
     quad.maxReduction = !exact && x <= 1 ? 2 : 1;
   }
 
-  private emitShadow(sink: QuadSink, shadow: Shadow, painting: Painting): void {
+  emitShadow(sink: QuadSink, shadow: Shadow): void {
     const { node, block, style, area } = this;
+    const painting = this.paintingIn(sink);
+    if (!painting) return;
     const cast = castInto(sink, shadow, 0xffffff);
     const emitWhite = (into: Pick<QuadSink, 'quad' | 'add'>, picture: Painting) => {
       this.place(into.quad, picture);
@@ -133,7 +130,7 @@ export class CssText {
       into.add();
     };
     if (!isBlurred(shadow)) return emitWhite(cast, painting);
-    const extent = grow(new Box().add(area), overhangOf(style) / 4);
+    const extent = grow(new Box().add(this.lines), overhangOf(style) / 4);
     emitBlurred(
       cast,
       `${this.content} ${area.left} ${area.top} ${style.stroke}`,
@@ -150,6 +147,13 @@ export class CssText {
         emitWhite({ quad: into.quad, add }, picture);
       },
     );
+  }
+
+  /** Its picture, if it is in view. */
+  private paintingIn({ footprint, painted }: QuadSink): Painting | undefined {
+    if (!(this.resolution = this.fit(footprint))) return undefined;
+    this.window.clear().add(seen);
+    return this.paintingFor(this.resolution, painted);
   }
 
   /** The resolution to paint at, if it is in view. It leaves the window in `seen`. */

@@ -3,12 +3,12 @@ import { alphaOf, rgbOf } from '../../math/color.js';
 import type { Point } from '../../math/matrix.js';
 import type { Footprint } from '../../scene/footprint.js';
 import type { QuadSink } from '../../scene/quad.js';
+import type { Block } from './block.js';
 import { isCoverageMap } from './coverage.js';
 import { COLOR_GLYPH, EITHER, FIELD, MEDIAN, RGBA } from './glyph-material.js';
 import { applyGradient } from './gradient-text.js';
-import { indentOf, setLines, type Block } from './lines.js';
 import { near, pixelRatioOf, resolutionOf, type Resolution } from './resolution.js';
-import { lineHeightOf, outlineOf, sizeOf, type TextStyle } from './style.js';
+import { outlineOf, sizeOf, type TextStyle } from './style.js';
 
 // Text in a loaded font: a quad for each glyph.
 
@@ -19,30 +19,38 @@ const OUTLINE_COPIES = 8;
 /** An outline must end before the field does, or each glyph would be a box. */
 const FIELD_REACH = 0.4;
 
-/** Calls `visit` with each glyph and where its pen is, and returns the line's width. */
-function walk(line: string, font: Font, style: TextStyle, visit?: (glyph: Glyph, x: number) => void): number {
+/** Calls `visit` with each glyph, where its pen is and its offset in the line, and returns the line's width. */
+function walk(
+  line: string,
+  font: Font,
+  style: TextStyle,
+  visit?: (glyph: Glyph, x: number, offset: number) => void,
+): number {
   const { glyphs, kerning } = font.data;
   const scale = sizeOf(style) / font.size;
   let x = 0;
   let previous = 0;
+  let end = 0;
   for (const character of line) {
+    end += character.length;
     const code = character.codePointAt(0)!;
     let glyph = glyphs.get(code);
     if (!glyph && /[\p{Cf}\p{M}]/u.test(character)) continue;
     const blank = !glyph && /\s/.test(character);
     glyph ??= glyphs.get(blank ? 32 : (STAND_INS.find((id) => glyphs.has(id)) ?? 32));
     x += (kerning.get(pairOf(previous, code)) ?? 0) * scale;
-    if (glyph && glyph.width > 0 && glyph.height > 0) visit?.(glyph, x);
+    if (glyph && glyph.width > 0 && glyph.height > 0) visit?.(glyph, x, end - character.length);
     x += (glyph?.advance ?? font.size / 4) * scale + style.letterSpacing;
     previous = code;
   }
   return x;
 }
 
-export function setGlyphs(text: string, font: Font, style: TextStyle): Block {
-  const lineHeight = sizeOf(style) * lineHeightOf(style);
-  return setLines(text, style.maxWidth, lineHeight, (line) => walk(line, font, style));
-}
+export const widthInFont = (text: string, font: Font, style: TextStyle): number => walk(text, font, style);
+
+/** How far the baseline is below the middle of the font's box. */
+export const drop = (font: Font, style: TextStyle): number =>
+  ((font.data.base - font.lineHeight / 2) * sizeOf(style)) / font.size;
 
 const isWhole = (value: number) => value > 0.5 && near(value, Math.round(value));
 
@@ -68,31 +76,41 @@ function channelOf({ channel, page }: Glyph, { data }: Font): number {
 const snap = (length: number, pixels: number | undefined) =>
   pixels ? (Math.sign(length) * Math.round(Math.abs(length) * pixels + 1e-6)) / pixels : length;
 
-/** The block's top left goes at `origin`. With a grid, every edge is a whole number of device pixels from there. */
+/** Some of the glyphs of a block. */
+export interface GlyphRun {
+  readonly block: Block;
+  readonly font: Font;
+  readonly style: TextStyle;
+  /** The top left of the whole text. */
+  readonly origin: Point;
+  /** With one, every edge is a whole number of device pixels from the origin. */
+  readonly grid: Resolution | null;
+  /** The offsets in each line of those that are drawn. */
+  readonly from: number;
+  readonly to: number;
+}
+
 export function emitGlyphs(
   sink: Pick<QuadSink, 'quad' | 'add'>,
-  block: Block,
-  font: Font,
-  style: TextStyle,
-  origin: Point,
-  grid: Resolution | null,
+  { block, font, style, origin, grid, from, to }: GlyphRun,
+  layers: readonly ('outline' | 'letters')[] = ['outline', 'letters'],
   /** The style of the letters' gradient. */
   gradient?: readonly number[],
 ): void {
   const { quad } = sink;
   const { range } = font.data;
   const scale = sizeOf(style) / font.size;
-  const lead = (block.lineHeight - font.lineHeight * scale) / 2;
   const snapX = (length: number) => snap(length, grid?.x);
   const snapY = (length: number) => snap(length, grid?.y);
   const enlarged = grid !== null && !(near(grid.x * scale, 1) && near(grid.y * scale, 1));
   quad.aligns = grid !== null;
 
   function addAll(x: number, y: number, grown: number, ink?: readonly number[]): void {
-    for (const [row, line] of block.lines.entries()) {
-      const start = origin.x + snapX(x) + snapX(indentOf(line, block, style.align));
-      const lineTop = origin.y + snapY(y) + snapY(row * block.lineHeight + lead);
-      walk(line.text, font, style, (glyph, pen) => {
+    for (const line of block.lines) {
+      const start = origin.x + snapX(x) + snapX(line.x);
+      const lineTop = origin.y + snapY(y) + snapY(line.y - (font.lineHeight * scale) / 2);
+      walk(line.text, font, style, (glyph, pen, offset) => {
+        if (offset < from || offset >= to) return;
         const left = start + snapX(pen + glyph.left * scale);
         // Glyphs that end on one baseline must still do so.
         const [top, bottom] = [snapY(glyph.top * scale), snapY((glyph.top + glyph.height) * scale)];
@@ -109,10 +127,10 @@ export function emitGlyphs(
   }
 
   const outline = outlineOf(style);
-  if (outline > 0) {
-    const { color } = quad;
+  if (outline > 0 && layers.includes('outline')) {
+    const { color, opacity } = quad;
     quad.color = rgbOf(style.stroke!);
-    quad.opacity = alphaOf(style.stroke!);
+    quad.opacity *= alphaOf(style.stroke!);
     // What the field cannot reach is made up by copies.
     const grown = Math.min(outline / scale, range * FIELD_REACH);
     const rest = outline - grown * scale;
@@ -122,7 +140,7 @@ export function emitGlyphs(
       addAll(Math.cos(angle) * rest, Math.sin(angle) * rest, grown);
     }
     quad.color = color;
-    quad.opacity = 1;
+    quad.opacity = opacity;
   }
-  addAll(0, 0, 0, gradient);
+  if (layers.includes('letters')) addAll(0, 0, 0, gradient);
 }

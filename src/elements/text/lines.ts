@@ -1,27 +1,24 @@
 import { LineBreaker } from 'linebreak';
 
-export type Align = 'left' | 'center' | 'right';
+/** A stretch of a text, in UTF-16 offsets. */
+export interface Stretch {
+  readonly from: number;
+  readonly to: number;
+}
 
-export interface TextLine {
-  readonly text: string;
-  readonly width: number;
+export interface BrokenLine extends Stretch {
   /** Whether its paragraph runs right to left. */
   readonly rtl: boolean;
+  /** Where its paragraph ends. */
+  readonly end: number;
 }
 
-/** Lines, and the size of their box. */
-export interface Block {
-  readonly lines: readonly TextLine[];
-  readonly width: number;
-  readonly height: number;
-  readonly lineHeight: number;
-}
+/** Whether a stretch is no wider than a line may be. */
+export type Fits = (from: number, to: number) => boolean;
 
 const STARTS_RTL = /^\P{L}*(?=\p{L})[\u0590-\u08ff\ufb1d-\ufdff\ufe70-\ufefc\u{10800}-\u{10fff}\u{1e800}-\u{1efff}]/u;
 /** Scripts with no spaces, whose words only a dictionary can tell apart. */
 const UNSPACED = /[\p{sc=Thai}\p{sc=Lao}\p{sc=Khmer}\p{sc=Myanmar}]/u;
-/** So that text fits a box that is as wide as the text was measured to be. */
-const SLACK = 1e-6;
 
 const segmenters: Partial<Record<'word' | 'grapheme', Intl.Segmenter>> = {};
 
@@ -31,6 +28,19 @@ export function segment(text: string, granularity: 'word' | 'grapheme'): string[
     (part) => part.segment,
   );
 }
+
+/** `from`, and then where each of the pieces that follow it ends. */
+function cutsOf(from: number, pieces: readonly string[]): number[] {
+  return [from, ...pieces.map((piece) => (from += piece.length))];
+}
+
+/** Where the graphemes of a stretch start, and where the last ends. */
+export const graphemeCuts = (text: string, from = 0, to = text.length): number[] =>
+  cutsOf(from, segment(text.slice(from, to), 'grapheme'));
+
+/** Where a stretch ends without the spaces at its end. */
+export const trimmedEnd = (text: string, from: number, to: number): number =>
+  from + text.slice(from, to).trimEnd().length;
 
 /** The stretches between the places where a line may break. */
 function piecesOf(paragraph: string): string[] {
@@ -46,53 +56,47 @@ function piecesOf(paragraph: string): string[] {
   return pieces;
 }
 
-function wrap(paragraph: string, maxWidth: number, measure: (text: string) => number): string[] {
-  const fits = (text: string) => measure(text.trimEnd()) <= maxWidth + SLACK;
+/** The last cut up to which a line from cut `first` fits, or `least`. It doubles its guess and then bisects, so long lines are cheap. */
+export function lastFitting(cuts: readonly number[], first: number, least: number, fits: Fits): number {
+  let [fitting, excess] = [least, cuts.length];
+  while (excess - fitting > 1) {
+    const guess =
+      excess === cuts.length
+        ? Math.min(Math.max(fitting * 2 - first, fitting + 1), excess - 1)
+        : (fitting + excess) >> 1;
+    if (fits(cuts[first]!, cuts[guess]!)) fitting = guess;
+    else excess = guess;
+  }
+  return fitting;
+}
+
+function wrap(text: string, { from, to }: Stretch, fits: Fits): Stretch[] {
+  const fitsTrimmed: Fits = (start, end) => fits(start, trimmedEnd(text, start, end));
+  const breaks = cutsOf(from, piecesOf(text.slice(from, to)));
   // A word that is wider than a line starts on a new one, and is cut between characters.
-  const stretches: string[][] = [[]];
-  for (const piece of piecesOf(paragraph)) {
-    if (fits(piece)) stretches.at(-1)!.push(piece);
-    else stretches.push(segment(piece, 'grapheme'));
+  const series = [[from]];
+  for (let i = 1; i < breaks.length; i++) {
+    if (fitsTrimmed(breaks[i - 1]!, breaks[i]!)) series.at(-1)!.push(breaks[i]!);
+    else series.push(graphemeCuts(text, breaks[i - 1], breaks[i]));
   }
-  const lines = stretches.flatMap((pieces) => fill(pieces, fits));
-  // Leading spaces that leave no room for the first word are dropped.
-  return [...lines.slice(0, -1).filter((line) => line !== ''), lines.at(-1) ?? ''];
-}
-
-/** Puts as many pieces on each line as fit, and at least one. It doubles its guess and then bisects, so long lines are cheap. */
-function fill(pieces: readonly string[], fits: (text: string) => boolean): string[] {
-  const lines: string[] = [];
-  for (let from = 0; from < pieces.length;) {
-    const first = (count: number) => pieces.slice(from, from + count).join('');
-    const left = pieces.length - from;
-    let [fitting, excess] = [1, left + 1];
-    while (excess - fitting > 1) {
-      const count = excess > left ? Math.min(fitting * 2, left) : (fitting + excess) >> 1;
-      if (fits(first(count))) fitting = count;
-      else excess = count;
+  const lines: Stretch[] = [];
+  for (const cuts of series) {
+    for (let first = 0, last = 0; first < cuts.length - 1; first = last) {
+      last = lastFitting(cuts, first, first + 1, fitsTrimmed);
+      lines.push({ from: cuts[first]!, to: trimmedEnd(text, cuts[first]!, cuts[last]!) });
     }
-    lines.push(first(fitting).trimEnd());
-    from += fitting;
   }
-  return lines;
+  // Leading spaces that leave no room for the first word are dropped.
+  return [...lines.slice(0, -1).filter((line) => line.to > line.from), lines.at(-1) ?? { from, to: from }];
 }
 
-export function setLines(
-  text: string,
-  maxWidth: number | undefined,
-  lineHeight: number,
-  measure: (text: string) => number,
-): Block {
-  const lines = text.split(/\r\n?|[\n\u2028\u2029]/).flatMap((paragraph) => {
-    const rtl = STARTS_RTL.test(paragraph);
-    const texts = maxWidth === undefined ? [paragraph] : wrap(paragraph, maxWidth, measure);
-    return texts.map((own) => ({ text: own, width: measure(own), rtl }));
+/** Breaks a text at its line ends, and with `fits`, wherever a line would be too wide. */
+export function breakLines(text: string, fits: Fits | undefined): BrokenLine[] {
+  const parts = text.split(/(\r\n?|[\n\u2028\u2029])/);
+  const cuts = cutsOf(0, parts);
+  return parts.flatMap((paragraph, i) => {
+    if (i % 2 === 1) return [];
+    const [whole, rtl] = [{ from: cuts[i]!, to: cuts[i + 1]! }, STARTS_RTL.test(paragraph)];
+    return (fits ? wrap(text, whole, fits) : [whole]).map(({ from, to }) => ({ from, to, rtl, end: whole.to }));
   });
-  const width = lines.reduce((most, line) => Math.max(most, line.width), 0);
-  return { lines, width, height: lines.length * lineHeight, lineHeight };
-}
-
-/** How far a line starts from the left of its block. With no `align`, it goes to the side that it is read from. */
-export function indentOf(line: TextLine, block: Block, align: Align | undefined): number {
-  return (block.width - line.width) * (align === 'center' ? 0.5 : align === 'right' || (!align && line.rtl) ? 1 : 0);
 }

@@ -7,8 +7,8 @@ import type { Painted } from '../../scene/detail.js';
 import { colorOf } from '../../scene/prop.js';
 import type { QuadSink } from '../../scene/quad.js';
 import type { Scene } from '../../scene/scene.js';
+import type { Block } from './block.js';
 import { clearCanvas, measureLine, sharedContext } from './canvas.js';
-import { indentOf, setLines, type Block } from './lines.js';
 import { lineHeightOf, outlineOf, sizeOf, type TextStyle } from './style.js';
 import { fontsVersion } from './web-fonts.js';
 
@@ -19,6 +19,8 @@ const LONGEST = 8192;
 const LARGEST = 2 ** 24;
 /** With no browser, a character counts as this many times `fontSize` wide, or as 1 if it is of a wide script. */
 const GUESSED_WIDTH = 0.55;
+/** And its baseline as this many times `fontSize` below its middle. */
+const GUESSED_DROP = 0.35;
 
 export function cssFontOf(style: TextStyle): string {
   // A name such as Press Start 2P is not valid CSS without quotes, and a keyword is not one with them.
@@ -30,11 +32,14 @@ export function cssFontOf(style: TextStyle): string {
 }
 
 let knownFonts = 0;
+/** The style that the shared context was last given. */
+let applied: TextStyle | undefined;
 
 function contextFor(style: TextStyle): CanvasRenderingContext2D {
   // WebKit looks for a face again only when the font is set to another.
   if (knownFonts !== fontsVersion()) sharedContext().font = '1px serif';
   knownFonts = fontsVersion();
+  applied = style;
   return Object.assign(sharedContext(), {
     font: cssFontOf(style),
     letterSpacing: `${style.letterSpacing}px`,
@@ -44,15 +49,22 @@ function contextFor(style: TextStyle): CanvasRenderingContext2D {
   });
 }
 
-export function setCssText(scene: Scene, text: string, style: TextStyle): Block {
+/** Without `paints`, there is no canvas, and they are estimates. */
+export function cssMetrics(style: TextStyle, paints: boolean): { widthOf(text: string): number; dropOf(): number } {
   const size = sizeOf(style);
-  const context = scene.library.decoder.paintsText ? contextFor(style) : null;
   const guess = (sum: number, character: string) =>
     sum + style.letterSpacing + size * (character < '\u2e80' ? GUESSED_WIDTH : 1);
-  const measure = (line: string) =>
-    context ? measureLine(line, style.letterSpacing).width : Array.from(line).reduce(guess, 0);
-  return setLines(text, style.maxWidth, size * lineHeightOf(style), measure);
+  if (!paints) return { widthOf: (text) => Array.from(text).reduce(guess, 0), dropOf: () => size * GUESSED_DROP };
+  const context = () => (applied === style && knownFonts === fontsVersion() ? sharedContext() : contextFor(style));
+  let drop: number | undefined;
+  return {
+    widthOf: (text) => (context(), measureLine(text, style.letterSpacing).width),
+    dropOf: () => (drop ??= dropOf(context().measureText('x'))),
+  };
 }
+
+const dropOf = ({ fontBoundingBoxAscent, fontBoundingBoxDescent }: TextMetrics) =>
+  (fontBoundingBoxAscent - fontBoundingBoxDescent) / 2;
 
 /** Where text cannot be painted, a box as high as its letters stands for each line. */
 export function emitBoxes(
@@ -62,9 +74,9 @@ export function emitBoxes(
   left: number,
   top: number,
 ): void {
-  const half = Math.min(sizeOf(style), block.lineHeight) / 2;
-  for (const [row, line] of block.lines.entries()) {
-    const [x, y] = [left + indentOf(line, block, style.align), top + (row + 0.5) * block.lineHeight];
+  const half = (sizeOf(style) * Math.min(lineHeightOf(style), 1)) / 2;
+  for (const line of block.lines) {
+    const [x, y] = [left + line.x, top + line.y];
     sink.quad.setImage(null, x, y - half, x + line.width, y + half);
     sink.add();
   }
@@ -155,15 +167,14 @@ export function paintText(
 function runsOf(block: Block, style: TextStyle, within: Box, ink: Box) {
   const context = contextFor(style);
   const outline = outlineOf(style);
-  return block.lines.flatMap((line, row) => {
-    const middle = (row + 0.5) * block.lineHeight;
+  return block.lines.flatMap((line) => {
+    const { x: indent, y: middle } = line;
     if (middle + overhangOf(style) < within.top || middle - overhangOf(style) > within.bottom) return [];
     const direction: CanvasDirection = (context.direction = line.rtl ? 'rtl' : 'ltr');
-    const indent = indentOf(line, block, style.align);
     return measureLine(line.text, style.letterSpacing).runs.map(({ text, x: offset }) => {
       const metrics = context.measureText(text);
       const x = indent + offset;
-      const y = middle + (metrics.fontBoundingBoxAscent - metrics.fontBoundingBoxDescent) / 2;
+      const y = middle + dropOf(metrics);
       ink.addPoint(x - metrics.actualBoundingBoxLeft - outline, y - metrics.actualBoundingBoxAscent - outline, 0);
       ink.addPoint(x + metrics.actualBoundingBoxRight + outline, y + metrics.actualBoundingBoxDescent + outline, 0);
       return { text, direction, indent, offset, y };

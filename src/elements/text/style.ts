@@ -3,7 +3,8 @@ import type { Color } from '../../math/color.js';
 import * as Dirty from '../../scene/dirty.js';
 import { aPaint, colorOf, number, optional, prop, type Prop, type ValuesOf } from '../../scene/prop.js';
 import { aNumber, oneOf, rule } from '../../validate/rules.js';
-import type { Align } from './lines.js';
+
+export type Align = 'left' | 'center' | 'right';
 
 export interface TextStyleProps {
   /** A CSS font family, or a font from `loadFont` or `useFont`. `'sans-serif'` by default. */
@@ -17,7 +18,7 @@ export interface TextStyleProps {
   lineHeight?: number | undefined;
   /** In pixels, after each character. */
   letterSpacing?: number | undefined;
-  /** Of the lines, within the widest. By default each goes to the side that it is read from. */
+  /** Of the lines, within the widest or within `width`. By default each goes to the side that it is read from. */
   align?: Align | undefined;
   /** Wraps lines that would be wider. */
   maxWidth?: number | undefined;

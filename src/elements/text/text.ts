@@ -1,198 +1,278 @@
-import type { Font } from '../../assets/font.js';
 import { Box } from '../../math/box.js';
-import { grow } from '../../math/clip.js';
-import { isColor, type Color } from '../../math/color.js';
-import type { Point } from '../../math/matrix.js';
+import type { Matrix, Point } from '../../math/matrix.js';
 import * as Dirty from '../../scene/dirty.js';
 import type { Footprint } from '../../scene/footprint.js';
 import type { Paint } from '../../scene/primitives.js';
-import { optional, prop, type Prop, type ValuesOf } from '../../scene/prop.js';
 import type { QuadSink } from '../../scene/quad.js';
-import { textIn } from '../../scene/text-instance.js';
-import { rule } from '../../validate/rules.js';
-import { commonProps, type NodeOf, type TreeProps } from '../common.js';
 import { defineElement, type SceneElement } from '../element.js';
-import { paintProps, type PaintDefaults, type PaintProps } from '../paint.js';
-import { isGradient, vetoGradient, type Gradient } from '../paints/gradient.js';
-import { castInto, emitBlurred, isBlurred, shadowProp, type Shadow } from '../paints/shadow.js';
-import { anAnchor, anchored, QuadNode, type Anchor } from '../quad-node.js';
-import { CssText } from './css-text.js';
-import { emitGlyphs, gridOf, setGlyphs } from './glyphs.js';
-import { gradientStyle } from './gradient-text.js';
-import type { Block } from './lines.js';
-import { cssFontOf, emitBoxes, setCssText } from './painted.js';
-import { sameResolution, type Resolution } from './resolution.js';
-import { lineHeightOf, outlineOf, sizeOf, someText, STYLE_NAMES, styleProps, type TextStyleProps } from './style.js';
+import { isGradient } from '../paints/gradient.js';
+import { anchored, QuadNode } from '../quad-node.js';
+import { Flow, within } from './flow.js';
+import { glyphBoxesOf, type GlyphBox } from './glyph-boxes.js';
+import { layOut, shareBefore, type TextLayout } from './layout.js';
+import { LONGEST_TEXT } from './measure.js';
+import { cssFontOf } from './painted.js';
+import { boxesOf, runsIn, spansIn, stretchOf, styleOf, textIn } from './spans.js';
+import { lineHeightOf, outlineOf, sizeOf, STYLE_NAMES } from './style.js';
+import { INHERITED, textProps, type TextProps, type TextValues } from './text-props.js';
+import { Typesetting, type InkRun, type InkStyle } from './typesetting.js';
 import { unwatchFonts, watchFonts } from './web-fonts.js';
+import type { Wrappable } from './wrappable.js';
 
-export interface TextProps extends Omit<PaintProps, 'color'>, TextStyleProps, TreeProps<TextNode> {
-  /** That of the letters: a colour, or a gradient over the box of its lines. */
-  color?: Color | Gradient | undefined;
-  /** Drawn behind the letters and their outline. */
-  shadow?: Shadow | undefined;
-  /** Shown in place of the strings among its children. Through a ref, it changes the text without React. */
-  text?: string | number | undefined;
-  /** The centre by default. */
-  anchor?: Anchor | undefined;
-}
+const BOX_NAMES = ['width', 'maxLines', 'anchor', 'shadow'];
 
-export interface TextNode extends NodeOf<
-  TextProps,
-  | PaintDefaults
-  | 'alpha'
-  | 'anchor'
-  | 'font'
-  | 'fontSize'
-  | 'lineHeight'
-  | 'fontWeight'
-  | 'fontStyle'
-  | 'letterSpacing'
-  | 'strokeWidth'
-> {
-  /** The lines that are drawn, after wrapping. */
-  readonly lines: readonly string[];
-}
+const cornerOf = ({ left, top }: Box): Point => ({ x: left, y: top });
 
-const LONGEST_TEXT = 100_000;
+/** A text, or a span of one. The outermost lays out and draws all its spans, which only say what is theirs. */
+class TextElement extends QuadNode<TextValues> implements Wrappable {
+  /** Whether it was given an x, and a y. With either, a text in a text is a child and not a span. */
+  private readonly placed = [false, false];
+  private knownFlow: Flow<InkRun> | null = null;
+  private knownLayout: TextLayout<InkRun> | null = null;
+  private typesetting: Typesetting | null = null;
+  /** Of a span: its boxes, and the layout that they are of. */
+  private inline: { layout: TextLayout<InkRun>; boxes: Box[] } | null = null;
+  /** What a box that it is laid out in leaves it. */
+  private room = Infinity;
 
-const colorProp = (): Prop<Color | Gradient> => ({
-  rule: rule(
-    'a CSS colour, a number from 0x000000 to 0xffffff, or a gradient',
-    (value) => isColor(value) || isGradient(value),
-  ),
-  initial: 0xffffff,
-  change: Dirty.Paint,
-  veto: vetoGradient,
-});
+  override get x(): number {
+    return this.getPose(0);
+  }
 
-const textProps = () => ({
-  ...commonProps(),
-  ...paintProps(),
-  ...styleProps(),
-  color: colorProp(),
-  shadow: shadowProp(),
-  text: optional(someText, Dirty.Geometry),
-  anchor: prop(anAnchor, 0.5, Dirty.Geometry),
-});
+  override set x(value: number) {
+    this.place(0, value);
+  }
 
-const box = /* @__PURE__ */ new Box();
-let nextVersion = 0;
+  override get y(): number {
+    return this.getPose(1);
+  }
 
-class TextElement extends QuadNode<ValuesOf<ReturnType<typeof textProps>>> {
-  private set: { text: string; block: Block; version: number } | null = null;
-  private css: CssText | null = null;
-  /** The device pixels that a loaded font's glyphs were put on. */
-  private grid: Resolution | null = null;
+  override set y(value: number) {
+    this.place(1, value);
+  }
+
+  /** Whether it is a span. */
+  override get shapesParent(): boolean {
+    return this.parentNode instanceof TextElement && !this.placed.includes(true);
+  }
 
   protected override get composite(): boolean {
     return true;
   }
 
   override get overlap(): number {
-    return (outlineOf(this.values) > 0 ? 10 : 2) * (this.values.shadow ? 2 : 1);
+    return (this.flow.runs.some(({ style }) => outlineOf(style) > 0) ? 10 : 2) * (this.values.shadow ? 2 : 1);
   }
 
+  /** Where it has spans, each quad has its own colour. */
   override get paint(): Paint {
     const { values } = this;
-    return isGradient(values.color) ? { ...values, color: 0xffffff } : (values as Paint);
+    const isOwn = values.color !== undefined && !isGradient(values.color) && !this.spanned;
+    return isOwn ? (values as Paint) : { ...values, color: INHERITED.color as number };
   }
 
   override get caption(): string {
-    return String(this.values.text ?? textIn(this));
+    return textIn(this);
   }
 
   override get showsCssText(): boolean {
-    return typeof this.values.font === 'string';
+    return this.flow.faces.some(({ style }) => typeof style.font === 'string');
   }
 
   get lines(): string[] {
-    return this.block.lines.map(({ text }) => text);
+    this.scene.layout?.run();
+    const { layout } = this.root;
+    if (!this.shapesParent) return layout.lines.map(({ text }) => text);
+    return within(layout.lines, ...stretchOf(layout, this)).map(({ from, to }) => layout.flow.text.slice(from, to));
+  }
+
+  glyphs(): GlyphBox[] {
+    this.scene.layout?.run();
+    const { layout, area } = this.root;
+    const [from, to] = stretchOf(layout, this);
+    let offset = 0;
+    return glyphBoxesOf(layout, cornerOf(area)).filter(({ text }) => (offset += text.length) > from && offset <= to);
+  }
+
+  override isArea(): boolean {
+    return this.shapesParent;
+  }
+
+  /** A span that can be clicked is a link. The text around one is mirrored too, so that the sentence can be read. */
+  override impliedRole(): string | undefined {
+    const isLink = (span: Pick<TextElement, 'input'>) => !!span.input?.onClick;
+    const holdsLink = (node: Parameters<typeof spansIn>[0]): boolean =>
+      spansIn(node).some((span) => span.mounted && (isLink(span) || holdsLink(span)));
+    if (this.shapesParent) return isLink(this) ? 'link' : undefined;
+    return holdsLink(this) && !isLink(this) ? 'paragraph' : undefined;
+  }
+
+  override applyTransform(m: Matrix): void {
+    if (!this.shapesParent) super.applyTransform(m);
+  }
+
+  /** Whatever changes in a span changes the text around it. */
+  override markDirty(dirty: number): void {
+    super.markDirty(dirty);
+    if (dirty !== Dirty.None && this.shapesParent) this.root.onFonts();
+  }
+
+  override onMount(): void {
+    this.onFonts();
   }
 
   override onChange(name: string, old: unknown): void {
     super.onChange(name, old);
-    if (STYLE_NAMES.includes(name) || name === 'anchor' || name === 'shadow') this.set = null;
-    if (name === 'color' && (isGradient(old) || isGradient(this.values.color))) this.markDirty(Dirty.Geometry);
+    const { color, reveal } = this.values;
+    const recolors = name === 'color' && (this.spanned || isGradient(old) || isGradient(color));
+    if (recolors || STYLE_NAMES.includes(name) || BOX_NAMES.includes(name)) this.onFonts();
+    else if (name === 'color' && this.knownFlow)
+      (this.knownFlow.base.style as InkStyle).color = color ?? INHERITED.color;
+    else if (name === 'reveal' && (old === undefined || reveal === undefined)) this.knownLayout = null;
   }
 
   override onUnmount(): void {
     unwatchFonts(this);
+    if (this.shapesParent) this.root.onFonts();
   }
 
   override impliedValue(name: string): unknown {
-    return name === 'fontSize' ? sizeOf(this.values) : name === 'lineHeight' ? lineHeightOf(this.values) : undefined;
+    if (name === 'fontSize') return sizeOf(this.ownStyle);
+    if (name === 'lineHeight') return lineHeightOf(this.ownStyle);
+    return name in INHERITED ? this.ownStyle[name as keyof typeof INHERITED] : undefined;
   }
 
+  /** Lays it out again. */
   onFonts(): void {
-    this.set = null;
+    this.knownFlow = null;
     this.markDirty(Dirty.Geometry);
   }
 
-  get fitsTo(): 'scale' | 'view' {
-    return this.css ? 'view' : 'scale';
+  get fitsTo(): 'scale' | 'view' | undefined {
+    return this.typesetting?.fitsTo;
   }
 
   isMisfit(footprint: Footprint): boolean {
-    const { values } = this;
-    if (typeof values.font === 'string') return this.css?.isMisfit(footprint) ?? false;
-    const grid = gridOf(footprint, values.font, values);
-    return grid && this.grid ? !sameResolution(grid, this.grid) : grid !== this.grid;
+    return this.typesetting?.isMisfit(footprint) ?? false;
   }
 
   override extent(out: Box): Box {
-    const { width, height, lines } = this.block;
+    if (this.shapesParent) return this.boxes.reduce((all, box) => all.add(box), out.clear());
+    const { width, height, lines } = this.layout;
     return lines.length > 1 || width > 0 ? anchored(out, width, height, this.values.anchor) : out.clear();
   }
 
+  override covers(x: number, y: number): boolean {
+    return this.shapesParent ? this.boxes.some((box) => box.contains(x, y)) : super.covers(x, y);
+  }
+
   emitQuads(sink: QuadSink): void {
-    const { block, values, scene, css } = this;
-    const { font, anchor } = values;
-    const { left, top } = this.extent(box);
-    const blank = sizeOf(values) === 0 || this.set!.text.trim() === '';
-    if (css && css.block !== block) {
-      css.retire(sink.painted);
-      this.css = null;
+    const { reveal } = this.values;
+    const layout = this.shapesParent ? undefined : this.layout;
+    if (this.typesetting?.layout !== layout) {
+      this.typesetting?.retire(sink.painted);
+      this.typesetting = layout ? new Typesetting(this, layout, this.area, this.spanned, reveal !== undefined) : null;
     }
-    if (blank) return;
-    const gradient = isGradient(values.color) ? gradientStyle(values.color, box) : undefined;
-    if (typeof font === 'string' && scene.library.decoder.paintsText) {
-      this.css ??= new CssText(this, block, values, anchored(new Box(), block.width, block.height, anchor));
-      return this.css.emit(sink, gradient);
-    }
-    if (typeof font === 'string') return emitBoxes(sink, block, values, left, top);
-    const grid = (this.grid = gridOf(sink.footprint, font, values));
-    if (values.shadow) this.emitShadow(sink, values.shadow, font, { x: left, y: top });
-    emitGlyphs(sink, block, font, values, { x: left, y: top }, grid, gradient);
+    this.typesetting?.emit(sink, reveal);
   }
 
-  private emitShadow(sink: QuadSink, shadow: Shadow, font: Font, origin: Point): void {
-    const { block, values } = this;
-    const cast = castInto(sink, shadow, 0xffffff);
-    if (!isBlurred(shadow)) return emitGlyphs(cast, block, font, values, origin, this.grid);
-    const extent = grow(this.extent(new Box()), sizeOf(values) / 2 + outlineOf(values));
-    emitBlurred(cast, `text ${this.set!.version}`, shadow.blur!, extent, (into) =>
-      emitGlyphs(into, block, font, values, origin, null),
-    );
+  // For a box that lays it out.
+
+  get content(): object {
+    return this.flow;
   }
 
-  private get block(): Block {
-    const { values, scene } = this;
-    let text = this.caption;
+  sizeIn(room: number): { width: number; height: number } {
+    return room === this.room ? this.layout : this.layoutIn(room);
+  }
+
+  wrapTo(room: number): { area: Box; share: number } {
+    if (room !== this.room) {
+      const before = this.knownLayout?.flow === this.flow ? this.knownLayout : null;
+      this.room = room;
+      const after = this.layoutIn(room);
+      const isSame =
+        before?.lines.length === after.lines.length && before.lines.every(({ to }, i) => to === after.lines[i]!.to);
+      if (!isSame) {
+        this.knownLayout = after;
+        this.markDirty(Dirty.Geometry);
+      }
+    }
+    const { width, align } = this.values;
+    return { area: this.area, share: width === undefined ? shareBefore(align, this.layout.lines[0]!.rtl) : 0 };
+  }
+
+  private get root(): TextElement {
+    return this.shapesParent ? (this.parentNode as TextElement).root : this;
+  }
+
+  private get ownStyle(): InkStyle {
+    return styleOf(this, this.shapesParent ? (this.parentNode as TextElement).ownStyle : undefined);
+  }
+
+  private get spanned(): boolean {
+    return spansIn(this).length > 0;
+  }
+
+  private get area(): Box {
+    const { width, height } = this.layout;
+    return anchored(new Box(), width, height, this.values.anchor);
+  }
+
+  private get boxes(): Box[] {
+    const { layout, area } = this.root;
+    if (this.inline?.layout !== layout) this.inline = { layout, boxes: boxesOf(layout, this, cornerOf(area)) };
+    return this.inline.boxes;
+  }
+
+  private get flow(): Flow<InkRun> {
+    const { scene } = this;
+    let text = this.shapesParent ? '' : this.caption;
     if (text.length > LONGEST_TEXT) {
       this.reportInvalid('children', text, `It has ${text.length} characters, and the limit is ${LONGEST_TEXT}.`);
       text = '';
     }
-    if (this.set?.text === text) return this.set.block;
-    const { font } = values;
-    const block = typeof font === 'string' ? setCssText(scene, text, values) : setGlyphs(text, font, values);
-    if (typeof font === 'string' && this.mounted && this.valid && scene.library.decoder.paintsText)
-      watchFonts(this, cssFontOf(values), text);
-    this.set = { text, block, version: nextVersion++ };
-    return block;
+    if (this.knownFlow?.text === text) return this.knownFlow;
+    const style = styleOf(this);
+    const runs = text === '' ? [{ from: 0, to: 0, node: this, style }] : runsIn(this, style);
+    const flow = (this.knownFlow = new Flow(text, runs, style, scene.library.decoder.paintsText));
+    this.knownLayout = null;
+    const faces = flow.faces.filter((face) => typeof face.style.font === 'string');
+    if (faces.length > 0 && text !== '' && this.mounted && this.valid && flow.paints)
+      watchFonts(
+        this,
+        faces.map((face) => cssFontOf(face.style)),
+        text,
+      );
+    return flow;
+  }
+
+  private get layout(): TextLayout<InkRun> {
+    const { flow } = this;
+    return (this.knownLayout ??= layOut(flow, this.boxIn(this.room)));
+  }
+
+  private layoutIn(room: number): TextLayout<InkRun> {
+    return layOut(this.flow, this.boxIn(room));
+  }
+
+  /** One with a `width` of its own takes no notice of the room. */
+  private boxIn(room: number) {
+    const { width, maxWidth = Infinity, maxLines, align } = this.values;
+    return { width, maxWidth: Math.min(maxWidth, width ?? room), maxLines, align };
+  }
+
+  private place(axis: 0 | 1, value: number | null | undefined): void {
+    const wasSpan = this.shapesParent;
+    this.setPose(axis, value as number);
+    this.placed[axis] = value !== undefined && value !== null;
+    if (wasSpan === this.shapesParent) return;
+    (this.parentNode as TextElement).root.onFonts();
+    this.markDirty(Dirty.All);
   }
 }
 
-/** Text in a CSS font or a loaded one. It stays sharp at any pixel ratio and zoom. */
+/** Text in a CSS font or a loaded one. It stays sharp at any pixel ratio and zoom. A `Text` in a `Text` is a span. */
 export const Text: SceneElement<TextProps> = /* @__PURE__ */ defineElement(
   'Text',
   TextElement,

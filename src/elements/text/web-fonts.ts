@@ -30,8 +30,8 @@ function poll(): void {
   if (users.size > 0 && fontSet().size !== known) notify();
 }
 
-/** Tells `user` whenever a web font arrives. If its own is loading, the scene is not ready until that has. */
-export function watchFonts(user: User, font: string, text: string): void {
+/** Tells `user` whenever a web font arrives. If one of its own is loading, the scene is not ready until that has. */
+export function watchFonts(user: User, fonts: readonly string[], text: string): void {
   const { scene } = user;
   if (!fontSet()) return;
   if (users.size === 0) {
@@ -42,14 +42,12 @@ export function watchFonts(user: User, font: string, text: string): void {
   }
   users.add(user);
   scene.polls.add(poll);
-  if (known === 0 || fontSet().check(font, text)) return;
+  if (known === 0 || fonts.every((font) => fontSet().check(font, text))) return;
   scene.loads.track(
-    fontSet()
-      .load(font, text)
-      .then(() => {
-        version++;
-        if (users.has(user)) user.onFonts();
-      }),
+    Promise.all(fonts.map((font) => fontSet().load(font, text))).then(() => {
+      version++;
+      if (users.has(user)) user.onFonts();
+    }),
     user,
   );
 }

@@ -1,6 +1,7 @@
 import { expect, test } from '@jest/globals';
 import { fireEvent, render, screen } from '@testing-library/react';
 import { Canvas, Html, Model, Sprite, Text } from 'multiplane';
+import { Flex } from 'multiplane/layout';
 import { matchers, renderScene, sceneOf } from 'multiplane/testing';
 import { useState } from 'react';
 
@@ -51,4 +52,15 @@ test('files are read from publicDir', async () => {
   ).toEqual(['goblin', 'picture', 'square']);
   expect(scene.getByName('picture').width).toBe(672);
   expect(scene).toMatchPicture('scene.png');
+});
+
+test('a box lays its items out', async () => {
+  const scene = renderScene(
+    <Flex padding={10} gap={5}>
+      <Sprite />
+      <Sprite name="second" />
+    </Flex>,
+  );
+  await scene.ready();
+  expect(scene.getByName('second').getBounds()).toEqual({ x: 47, y: 10, width: 32, height: 32 });
 });

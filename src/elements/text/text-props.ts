@@ -1,0 +1,79 @@
+import type { Font } from '../../assets/font.js';
+import { isColor, type Color } from '../../math/color.js';
+import * as Dirty from '../../scene/dirty.js';
+import { optional, prop, type Prop, type ValuesOf } from '../../scene/prop.js';
+import { aNumber, rule } from '../../validate/rules.js';
+import { commonProps, type NodeOf, type TreeProps } from '../common.js';
+import { paintProps, type PaintDefaults, type PaintProps } from '../paint.js';
+import { isGradient, vetoGradient, type Gradient } from '../paints/gradient.js';
+import { shadowProp, type Shadow } from '../paints/shadow.js';
+import { anAnchor, type Anchor } from '../quad-node.js';
+import type { GlyphBox } from './glyph-boxes.js';
+import { boxProps, type MeasureTextStyle } from './measure.js';
+import { someText, styleProps } from './style.js';
+
+export interface TextProps extends Omit<PaintProps, 'color'>, MeasureTextStyle, TreeProps<TextNode> {
+  /** That of the letters: a colour, or a gradient over the box of its lines. */
+  color?: Color | Gradient | undefined;
+  /** Drawn behind the letters and their outline. */
+  shadow?: Shadow | undefined;
+  /** Shown in place of the strings among its children. Through a ref, it changes the text without React. */
+  text?: string | number | undefined;
+  /** Shows only this many graphemes, where they are in the whole text: for a typewriter. */
+  reveal?: number | undefined;
+  /** The centre by default. */
+  anchor?: Anchor | undefined;
+}
+
+type TextDefaults =
+  | 'alpha'
+  | 'anchor'
+  | 'font'
+  | 'fontSize'
+  | 'lineHeight'
+  | 'fontWeight'
+  | 'fontStyle'
+  | 'letterSpacing'
+  | 'strokeWidth';
+
+export interface TextNode extends NodeOf<TextProps, PaintDefaults | TextDefaults> {
+  /** The lines that are drawn, after wrapping. A span has its own parts of them. */
+  readonly lines: readonly string[];
+  /** Each grapheme in reading order, with its box in the text's own space. */
+  glyphs(): GlyphBox[];
+}
+
+/** What a span takes from the text around it, unless it has its own, and what the outermost text starts from. */
+// prettier-ignore
+export const INHERITED = {
+  color: 0xffffff as Color | Gradient, font: 'sans-serif' as string | Font, fontSize: undefined, fontWeight: 'normal', fontStyle: 'normal',
+  letterSpacing: 0, stroke: undefined, strokeWidth: 2,
+} as const;
+
+const inherited = <T>(own: Prop<T>): Prop<T | undefined> => ({ ...own, initial: undefined }) as Prop<T | undefined>;
+
+export function textProps() {
+  const style = styleProps();
+  const aColor = rule<Color | Gradient>(
+    'a CSS colour, a number from 0x000000 to 0xffffff, or a gradient',
+    (value) => isColor(value) || isGradient(value),
+  );
+  return {
+    ...commonProps(),
+    ...paintProps(),
+    ...style,
+    ...boxProps(),
+    font: inherited(style.font),
+    fontWeight: inherited(style.fontWeight),
+    fontStyle: inherited(style.fontStyle),
+    letterSpacing: inherited(style.letterSpacing),
+    strokeWidth: inherited(style.strokeWidth),
+    color: { ...optional(aColor, Dirty.Paint), veto: vetoGradient },
+    shadow: shadowProp(),
+    text: optional(someText, Dirty.Geometry),
+    reveal: { ...optional(aNumber, Dirty.Geometry), isFinite: (value: number | undefined) => !Number.isNaN(value) },
+    anchor: prop(anAnchor, 0.5, Dirty.Geometry),
+  };
+}
+
+export type TextValues = ValuesOf<ReturnType<typeof textProps>>;

@@ -1,0 +1,175 @@
+import type { Font } from '../../assets/font.js';
+import { Box } from '../../math/box.js';
+import { grow } from '../../math/clip.js';
+import { alphaOf, rgbOf, type Color } from '../../math/color.js';
+import type { PaintedCache } from '../../scene/detail.js';
+import type { Footprint } from '../../scene/footprint.js';
+import type { SceneNode } from '../../scene/node.js';
+import type { QuadSink } from '../../scene/quad.js';
+import { isGradient, type Gradient } from '../paints/gradient.js';
+import { castInto, emitBlurred, isBlurred, type Shadow } from '../paints/shadow.js';
+import { CssText } from './css-text.js';
+import type { Run } from './flow.js';
+import { emitGlyphs, gridOf, type GlyphRun } from './glyphs.js';
+import { gradientStyle } from './gradient-text.js';
+import type { TextLayout } from './layout.js';
+import { graphemeCuts } from './lines.js';
+import { emitBoxes } from './painted.js';
+import { sameResolution, type Resolution } from './resolution.js';
+import { cutAt, slicesOf, wholeOf, type Slice } from './slices.js';
+import { outlineOf, sizeOf, type TextStyle } from './style.js';
+
+export interface InkStyle extends TextStyle {
+  color: Color | Gradient;
+  readonly shadow: Shadow | undefined;
+  /** That of the spans that it is in. */
+  readonly opacity: number;
+}
+
+export interface InkRun extends Run {
+  readonly style: InkStyle;
+  /** The innermost text or span that it is in. */
+  readonly node: SceneNode;
+}
+
+/** All shadows lie under all outlines, and those under all letters. A CSS font's outline is in its picture. */
+const LAYERS = ['shadow', 'outline', 'letters'] as const;
+type Layer = (typeof LAYERS)[number];
+
+let nextVersion = 0;
+
+/** A sink that cuts each upright quad to the columns between two edges. Whole texels are kept, so that slices meet. */
+function clipped(sink: QuadSink, left: number, right: number): QuadSink {
+  const { quad } = sink;
+  function add(): void {
+    const { corners: c } = quad;
+    const [x, u, texels] = [c[0]!, c[2]!, c[6]! - c[2]!];
+    const columns = texels || (c[4]! - x) * 64;
+    const step = (c[4]! - x) / columns || 1;
+    for (let i = 0; i < 4; i++) {
+      const column = Math.min(Math.max(Math.round(((i & 1 ? Math.max(left, right) : left) - x) / step), 0), columns);
+      c[i * 4] = x + column * step;
+      if (texels) c[i * 4 + 2] = u + column;
+    }
+    sink.add();
+  }
+  return left === -Infinity && right === Infinity
+    ? sink
+    : { quad, footprint: sink.footprint, painted: sink.painted, add };
+}
+
+/** A laid out text as quads. */
+export class Typesetting {
+  readonly slices: readonly Slice<InkRun>[];
+  /** By slice: its picture in a CSS font, or the device pixels that a loaded font's glyphs were put on. */
+  private readonly pictures: (CssText | undefined)[];
+  private readonly grids: (Resolution | null)[] = [];
+  private readonly version = nextVersion++;
+  private cuts: number[] | undefined;
+
+  constructor(
+    node: SceneNode,
+    readonly layout: TextLayout<InkRun>,
+    /** Where it goes. */
+    private readonly area: Box,
+    /** Whether it has spans, which have colours of their own, and whether it is revealed bit by bit. */
+    private readonly spanned: boolean,
+    reveals: boolean,
+  ) {
+    const all = spanned || reveals ? slicesOf(layout) : wholeOf(layout);
+    this.slices = all.filter(
+      ({ run, block }) => sizeOf(run.style) > 0 && block.lines.some(({ text }) => text.trim() !== ''),
+    );
+    this.pictures = this.slices.map(({ run: { style }, block }) =>
+      typeof style.font === 'string' && layout.flow.paints ? new CssText(node, block, style, area) : undefined,
+    );
+  }
+
+  get fitsTo(): 'scale' | 'view' {
+    return this.pictures.some(Boolean) ? 'view' : 'scale';
+  }
+
+  isMisfit(footprint: Footprint): boolean {
+    const { slices, pictures, grids } = this;
+    for (let i = 0; i < slices.length; i++) {
+      const { style } = slices[i]!.run;
+      const grid = typeof style.font === 'string' ? null : gridOf(footprint, style.font, style);
+      const known = grids[i] ?? null;
+      if (pictures[i]?.isMisfit(footprint) ?? (grid && known ? !sameResolution(grid, known) : grid !== known))
+        return true;
+    }
+    return false;
+  }
+
+  /** Call when its node no longer shows it. */
+  retire(painted: PaintedCache): void {
+    for (const picture of this.pictures) picture?.retire(painted);
+  }
+
+  /** `reveal` is how many graphemes show. */
+  emit(sink: QuadSink, reveal: number | undefined): void {
+    const { slices, spanned } = this;
+    const { quad } = sink;
+    const { color: itemColor } = quad;
+    const cuts = reveal === undefined ? [] : (this.cuts ??= graphemeCuts(this.layout.flow.text));
+    const limit = cuts[Math.floor(Math.max(reveal ?? 0, 0))] ?? Infinity;
+    for (const layer of LAYERS) {
+      for (let i = 0; i < slices.length; i++) {
+        const { color, opacity, shadow } = slices[i]!.run.style;
+        if (layer === 'shadow' && !shadow) continue;
+        const isOwn = spanned && !isGradient(color);
+        quad.color = isOwn ? rgbOf(color) : itemColor;
+        quad.opacity = opacity * (isOwn ? alphaOf(color) : 1);
+        this.emitSlice(sink, i, layer, limit);
+      }
+    }
+  }
+
+  private emitSlice(sink: QuadSink, index: number, layer: Layer, limit: number): void {
+    const { area } = this;
+    const slice = this.slices[index]!;
+    const { style } = slice.run;
+    const gradient = layer === 'letters' && isGradient(style.color) ? gradientStyle(style.color, area) : undefined;
+    if (typeof style.font !== 'string') return this.emitLoaded(sink, index, style.font, layer, limit, gradient);
+    if (layer === 'outline') return;
+    const [left, right] = this.edgesOf(slice, limit);
+    const shift = area.left + (layer === 'shadow' ? (style.shadow!.x ?? 0) : 0);
+    const into = clipped(sink, left + shift, right + shift);
+    const picture = this.pictures[index];
+    if (layer === 'shadow') picture?.emitShadow(into, style.shadow!);
+    else if (picture) picture.emit(into, gradient);
+    else emitBoxes(into, slice.block, style, area.left, area.top);
+  }
+
+  /** A slice that is not revealed keeps a quad of no width, so that its picture is there when it is. */
+  private edgesOf({ run, piece, left, right }: Slice<InkRun>, limit: number): [left: number, right: number] {
+    if (limit >= run.to || !piece) return [left, right];
+    if (limit <= run.from) return [0, 0];
+    const cut = cutAt(piece, this.layout.flow.text, limit);
+    return piece.rtl ? [cut, right] : [left, cut];
+  }
+
+  private emitLoaded(
+    sink: QuadSink,
+    index: number,
+    font: Font,
+    layer: Layer,
+    limit: number,
+    gradient?: readonly number[],
+  ): void {
+    const { area } = this;
+    const { run, block, piece, start } = this.slices[index]!;
+    const { style } = run;
+    const grid = (this.grids[index] = gridOf(sink.footprint, font, style));
+    const [from, to] = piece ? [run.from - start, Math.min(run.to, limit) - start] : [0, Infinity];
+    const glyphs: GlyphRun = { block, font, style, origin: { x: area.left, y: area.top }, grid, from, to };
+    if (layer !== 'shadow') return emitGlyphs(sink, glyphs, [layer], gradient);
+    const cast = castInto(sink, style.shadow!, 0xffffff);
+    if (!isBlurred(style.shadow!)) return emitGlyphs(cast, glyphs);
+    const extent = grow(new Box().add(area), sizeOf(style) / 2 + outlineOf(style));
+    if (to <= from) return;
+    emitBlurred(cast, `text ${this.version} ${index} ${to}`, style.shadow!.blur!, extent, (into) =>
+      emitGlyphs(into, { ...glyphs, grid: null }),
+    );
+  }
+}

@@ -1,0 +1,10 @@
+import type { Box } from '../../math/box.js';
+
+/** A node whose size depends on the room that a box gives it. */
+export interface Wrappable {
+  /** It is another object whenever its size may have changed. */
+  readonly content: object;
+  sizeIn(room: number): { width: number; height: number };
+  /** Wraps it. Returns its box in its own space, and how much of any spare room goes before it. */
+  wrapTo(room: number): { area: Box; share: number };
+}

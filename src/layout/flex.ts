@@ -1,0 +1,175 @@
+import { textureLoader } from '../assets/load-texture.js';
+import type { Texture } from '../assets/texture.js';
+import type { CommonProps, NodeOf, TreeProps } from '../elements/common.js';
+import { defineElement, type SceneElement } from '../elements/element.js';
+import type { Paint } from '../elements/paints/paint-style.js';
+import { BoxNode, cornerRadiusProp } from '../elements/shapes/box-node.js';
+import { shapeFeature } from '../elements/shapes/feature.js';
+import type { RectProps } from '../elements/shapes/round.js';
+import { paintOf, shapeProps } from '../elements/shapes/shape.js';
+import { aPicture, Source, type SourceProps } from '../elements/source.js';
+import { emitPicture, type Insets } from '../elements/sprite/picture.js';
+import { someInsets } from '../elements/sprite/picture-node.js';
+import { Box } from '../math/box.js';
+import { translate, type Matrix } from '../math/matrix.js';
+import * as Dirty from '../scene/dirty.js';
+import type { Grouping } from '../scene/grouping.js';
+import type { SceneNode } from '../scene/node.js';
+import { handler, optional, type ValuesOf } from '../scene/prop.js';
+import type { QuadSink } from '../scene/quad.js';
+import type { BoxSlot, Container } from './box-slot.js';
+import { LayoutEngine } from './engine.js';
+import { flexStyleProps, type FlexStyleProps } from './style.js';
+import { hasYoga } from './yoga.js';
+
+/** The props that `Flex` and `Scroll` share. */
+export interface BoxProps
+  extends
+    CommonProps,
+    FlexStyleProps,
+    SourceProps<Texture>,
+    Pick<RectProps, 'stroke' | 'strokeWidth' | 'cornerRadius' | 'shadow' | 'color'> {
+  /** A colour, a gradient, or a texture that repeats. By default its box is not painted. */
+  fill?: RectProps['fill'];
+  /** A picture that is stretched over its box: a URL or a texture. */
+  src?: string | Texture | undefined;
+  /** The borders of that picture's nine-slice: one to four insets, in CSS order. */
+  slice?: Insets | undefined;
+}
+
+export type BoxDefaults =
+  | 'flexDirection'
+  | 'flexWrap'
+  | 'justifyContent'
+  | 'alignItems'
+  | 'alignContent'
+  | 'alignSelf'
+  | 'flexGrow'
+  | 'position'
+  | 'strokeWidth'
+  | 'cornerRadius'
+  | 'color';
+
+export interface FlexProps extends BoxProps, TreeProps<FlexNode> {}
+
+export interface FlexNode extends NodeOf<FlexProps, BoxDefaults> {}
+
+export const flexProps = () => ({
+  ...shapeProps('miter'),
+  ...flexStyleProps(),
+  cornerRadius: cornerRadiusProp(),
+  src: optional(aPicture, Dirty.Geometry),
+  slice: optional(someInsets, Dirty.Geometry),
+  onLoad: handler<[Texture]>(),
+  onError: handler<[Error]>(),
+});
+
+// prettier-ignore
+const UNIT: Grouping = { sort: 'tree', translucent: false, isolate: false, flatten: false, blend: 'normal', depthWrite: undefined };
+
+export class FlexElement<Values extends ValuesOf<ReturnType<typeof flexProps>>>
+  extends BoxNode<Values>
+  implements Container
+{
+  override grouping = UNIT;
+  protected readonly engine = LayoutEngine.of(this.scene);
+  /** As it was last laid out. */
+  protected readonly laidOut = { width: 0, height: 0 };
+  protected readonly pivot = 0;
+  private readonly source = new Source(this, textureLoader, true);
+
+  get scrolls(): boolean {
+    return false;
+  }
+
+  /** Nothing can be placed until Yoga has started. */
+  override get hidden(): boolean {
+    return !hasYoga() || super.hidden;
+  }
+
+  protected override get composite(): boolean {
+    return true;
+  }
+
+  override get overlap(): number {
+    return this.source.asset ? 2 : super.overlap;
+  }
+
+  override get filled(): boolean {
+    return false;
+  }
+
+  override isArea(): boolean {
+    return true;
+  }
+
+  override onMount(): void {
+    super.onMount();
+    this.source.follow(this.values.src);
+    this.engine.note(this, Dirty.None);
+  }
+
+  override onChange(name: string, old: unknown): void {
+    super.onChange(name, old);
+    if (name === 'src') this.source.follow(this.values.src);
+    if (name === 'color' && this.source.asset) this.markDirty(Dirty.Geometry);
+  }
+
+  override onUnmount(): void {
+    this.source.drop();
+  }
+
+  override impliedValue(name: string): unknown {
+    if (name !== 'width' && name !== 'height') return undefined;
+    this.engine.run();
+    return this.laidOut[name];
+  }
+
+  override placeChild(child: SceneNode, m: Matrix): void {
+    const slot = this.engine.find(child);
+    if (slot) translate(m, slot.x, slot.y, 0);
+  }
+
+  onLayout({ box }: BoxSlot): void {
+    const { width, height } = box.toBounds();
+    if (width === this.laidOut.width && height === this.laidOut.height) return;
+    Object.assign(this.laidOut, { width, height });
+    this.onChange('size', undefined);
+    this.markDirty(Dirty.Geometry);
+  }
+
+  protected sizeAlong(axis: 0 | 1): number {
+    return axis === 0 ? this.laidOut.width : this.laidOut.height;
+  }
+
+  protected override get fillPaint(): Paint | undefined {
+    return paintOf(this.values.fill);
+  }
+
+  protected override emitShape(sink: QuadSink): void {
+    const { quad } = sink;
+    const { color } = quad;
+    const { slice, alpha, shadow } = this.values;
+    const { width, height } = this.laidOut;
+    if (this.fillPaint !== undefined || this.strokePaint !== undefined || shadow) super.emitShape(sink);
+    if (!this.source.asset) return;
+    Object.assign(quad, { color, opacity: 1 });
+    emitPicture(sink, this.source.asset, new Box().set(0, 0, width, height), {
+      alpha,
+      slice,
+      tile: false,
+      tileOffsetX: 0,
+      tileOffsetY: 0,
+    });
+  }
+}
+
+class PlainFlexElement extends FlexElement<ValuesOf<ReturnType<typeof flexProps>>> {}
+
+/** A CSS flex container, with its top left at its origin. Any element can be an item in it. */
+export const Flex: SceneElement<FlexProps> = /* @__PURE__ */ defineElement(
+  'Flex',
+  PlainFlexElement,
+  /* @__PURE__ */ flexProps(),
+  [shapeFeature],
+);

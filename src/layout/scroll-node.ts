@@ -1,0 +1,199 @@
+import { Edge } from 'yoga-layout/load';
+import type { NodeOf, SceneNode as AnyNode, TreeProps } from '../elements/common.js';
+import { defineElement, type SceneElement } from '../elements/element.js';
+import { shapeFeature } from '../elements/shapes/feature.js';
+import type { RectNode } from '../elements/shapes/round.js';
+import { maskFeature } from '../features/mask/index.js';
+import { Box } from '../math/box.js';
+import { grow } from '../math/clip.js';
+import { translate, type Matrix } from '../math/matrix.js';
+import * as Dirty from '../scene/dirty.js';
+import type { SceneNode } from '../scene/node.js';
+import { handler, number, type ValuesOf } from '../scene/prop.js';
+import type { Ticker } from '../scene/tickers.js';
+import type { BoxSlot } from './box-slot.js';
+import { FlexElement, flexProps, type BoxDefaults, type BoxProps } from './flex.js';
+import { Gestures, type Scroller } from './gestures.js';
+import type { Slot } from './slot.js';
+
+export interface ScrollPosition {
+  readonly scrollX: number;
+  readonly scrollY: number;
+}
+
+export interface ScrollProps extends BoxProps, TreeProps<ScrollNode> {
+  /** Scrolls it to this far from its start, or as near as it goes. A ref reads where it is now. */
+  scrollX?: number | undefined;
+  scrollY?: number | undefined;
+  /** Runs whenever it has scrolled. */
+  onScroll?: ((position: ScrollPosition) => void) | undefined;
+}
+
+export interface ScrollNode extends NodeOf<ScrollProps, BoxDefaults | 'scrollX' | 'scrollY'> {
+  /** The size of its contents with its padding, which is at least its own. */
+  readonly scrollWidth: number;
+  readonly scrollHeight: number;
+  /** Scrolls as little as it takes to show a node that is in it. */
+  scrollTo(node: AnyNode): void;
+}
+
+/** `Infinity` is its end. */
+const offsetProp = () => ({ ...number(0, Dirty.None), isFinite: (value: number) => !Number.isNaN(value) });
+
+const scrollProps = () => ({
+  ...flexProps(),
+  scrollX: offsetProp(),
+  scrollY: offsetProp(),
+  onScroll: handler<[ScrollPosition]>(),
+});
+
+/** In logical pixels: an item this near the view is drawn, for the sake of its shadow or of what sticks out of it. */
+const OVERSCAN = 32;
+
+export class ScrollElement extends FlexElement<ValuesOf<ReturnType<typeof scrollProps>>> implements Scroller, Ticker {
+  // prettier-ignore
+  override grouping = {
+    sort: 'tree', translucent: true, isolate: false, flatten: false, blend: 'normal', depthWrite: undefined, mask: { invert: false },
+  } as const;
+  readonly gestures = new Gestures(this);
+  /** How far its contents are moved. */
+  private readonly offset = { x: 0, y: 0 };
+  /** Around its contents and itself, once it has been laid out. */
+  private readonly contents = new Box();
+  private items: readonly Slot[] = [];
+
+  override get scrolls(): boolean {
+    return true;
+  }
+
+  get scrollWidth(): number {
+    this.engine.run();
+    return this.contents.toBounds().width;
+  }
+
+  get scrollHeight(): number {
+    this.engine.run();
+    return this.contents.toBounds().height;
+  }
+
+  get page(): { width: number; height: number } {
+    return this.laidOut;
+  }
+
+  get moving(): boolean {
+    return this.gestures.coasting;
+  }
+
+  tick(seconds: number): void {
+    this.gestures.coast(seconds);
+  }
+
+  override clipsChildren(): boolean {
+    return true;
+  }
+
+  override onChange(name: string, old: unknown): void {
+    super.onChange(name, old);
+    if (name === 'cornerRadius') this.fitClip();
+    if (name !== 'scrollX' && name !== 'scrollY') return;
+    this.engine.run();
+    this.follow();
+  }
+
+  override placeChild(child: SceneNode, m: Matrix): void {
+    super.placeChild(child, m);
+    if (!child.grouping?.maskSource) translate(m, -this.offset.x, -this.offset.y, 0);
+  }
+
+  override onLayout(slot: BoxSlot): void {
+    super.onLayout(slot);
+    const { width, height } = this.laidOut;
+    const inner = new Box();
+    for (const { box } of (this.items = slot.children)) inner.add(box);
+    const [left, top, right, bottom] = [Edge.Left, Edge.Top, Edge.Right, Edge.Bottom].map((edge) =>
+      slot.yoga.getComputedPadding(edge),
+    );
+    // As in CSS, it scrolls toward the start only if that is where its direction runs.
+    const { flexDirection } = this.values;
+    this.contents.set(
+      flexDirection === 'row-reverse' ? Math.min(inner.left - left!, 0) : 0,
+      flexDirection === 'column-reverse' ? Math.min(inner.top - top!, 0) : 0,
+      Math.max(inner.right + right!, width),
+      Math.max(inner.bottom + bottom!, height),
+    );
+    this.fitClip();
+    this.follow(true);
+  }
+
+  canScroll(axis: 'x' | 'y'): boolean {
+    const { width, height } = this.contents.toBounds();
+    return axis === 'x' ? width > this.laidOut.width : height > this.laidOut.height;
+  }
+
+  scrollBy(x: number, y: number): { x: number; y: number } {
+    this.engine.run();
+    const before = { ...this.offset };
+    Object.assign(this.values, { scrollX: before.x + x, scrollY: before.y + y });
+    this.follow();
+    return { x: this.offset.x - before.x, y: this.offset.y - before.y };
+  }
+
+  scrollTo(node: Pick<AnyNode, 'getBounds'>): void {
+    const { x, y, width, height } = node.getBounds();
+    const [start, end] = [this.toLocal(x, y), this.toLocal(x + width, y + height)];
+    const shift = (from: number, to: number, side: number) => Math.min(Math.max(to - side, 0), from);
+    this.scrollBy(shift(start.x, end.x, this.laidOut.width), shift(start.y, end.y, this.laidOut.height));
+  }
+
+  /** The shape of its mask is its first child, and holds a `Rect`. */
+  private fitClip(): void {
+    Object.assign(this.firstChild!.firstChild as unknown as RectNode, this.laidOut, {
+      cornerRadius: this.values.cornerRadius,
+    });
+  }
+
+  /** Moves to where its props say, within its contents. */
+  private follow(laidOut = false): void {
+    const { values, offset, contents } = this;
+    if (contents.empty) return;
+    const x = (values.scrollX = Math.max(
+      Math.min(values.scrollX || 0, contents.right - this.laidOut.width),
+      contents.left,
+    ));
+    const y = (values.scrollY = Math.max(
+      Math.min(values.scrollY || 0, contents.bottom - this.laidOut.height),
+      contents.top,
+    ));
+    const moved = x !== offset.x || y !== offset.y;
+    Object.assign(offset, { x, y });
+    if (moved || laidOut) this.cull(moved);
+    if (moved) values.onScroll?.({ scrollX: x, scrollY: y });
+  }
+
+  /** Only the items in view are drawn, and only they are moved. */
+  private cull(moved: boolean): void {
+    const { x, y } = this.offset;
+    const view = grow(new Box().set(x, y, x + this.laidOut.width, y + this.laidOut.height), OVERSCAN);
+    for (const { node, box } of this.items) {
+      const culled = !(
+        box.right >= view.left &&
+        box.left <= view.right &&
+        box.bottom >= view.top &&
+        box.top <= view.bottom
+      );
+      const flipped = culled !== node.culled;
+      node.culled = culled;
+      // Its place among the items is as it was, so the layout need not hear of this.
+      if (node.mounted && (flipped || (moved && !culled)))
+        this.scene.changes.mark(node.handle, flipped ? Dirty.Transform | Dirty.Order : Dirty.Transform);
+    }
+  }
+}
+
+/** The node of a `<Scroll>`. Its first child is a `MaskShape` with a `Rect`. */
+export const ScrollHost: SceneElement<ScrollProps> = /* @__PURE__ */ defineElement(
+  'Scroll',
+  ScrollElement,
+  /* @__PURE__ */ scrollProps(),
+  [shapeFeature, maskFeature],
+);
