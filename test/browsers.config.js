@@ -4,7 +4,7 @@ import { sourceAliases } from '../scripts/aliases.js';
 import { inDebianBrowser } from '../scripts/browsers.js';
 
 /** These need Chromium's debugging protocol, or the catalogue's thumbnails, which it drew. */
-const CHROMIUM_ONLY = ['input', 'inspector', 'long-runs', 'oldest-browsers', 'stories'];
+const CHROMIUM_ONLY = ['editor', 'input', 'inspector', 'long-runs', 'oldest-browsers', 'stories'];
 
 export default defineConfig({
   resolve: { alias: sourceAliases },

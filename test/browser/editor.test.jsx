@@ -1,0 +1,64 @@
+import { screen } from '@testing-library/dom';
+import { expect, test } from 'vitest';
+import { userEvent } from 'vitest/browser';
+import { liveRoots } from '../../src/react/roots.js';
+import { Editor } from '../../stories/editor/editor';
+import { mouse } from '../support/mouse.js';
+import { mountPage } from '../support/page.js';
+import { expectPixel, frames } from '../support/pixels.js';
+import { callsOf } from '../support/spies.js';
+
+async function open(props, size) {
+  const page = mountPage(size);
+  page.render(<Editor {...props} />);
+  const { root, canvas } = liveRoots.list.at(-1);
+  await root.ready();
+  return { root, canvas };
+}
+
+const flat = (list) => list.flatMap((item) => [item, ...flat(item.children ?? [])]);
+
+test('a diagram is edited with a real mouse and keyboard, and exported', async () => {
+  const { root, canvas } = await open({ count: 100, start: { x: -300, y: 0, zoom: 1 } }, 'width: 400px; height: 400px');
+  await userEvent.click(screen.getByRole('button', { name: '+ Alert' }));
+  const input = await screen.findByRole('textbox', { name: 'Title' });
+  const { x, y, width, height } = canvas.getBoundingClientRect();
+  const middle = { x: x + width / 2, y: y + height / 2 };
+  // The card is 184 wide and in the middle, and the input starts 48 into it.
+  expect(input.getBoundingClientRect().x).toBeCloseTo(middle.x - 92 + 48, 0);
+  await userEvent.keyboard('<b>Disk</b> is nearly full again{Enter}');
+  await expect.poll(() => screen.queryByRole('textbox')).toBeNull();
+  expect(flat(root.drawList()).at(-2).text).toBe('<b>Disk</b> is nearly full again');
+
+  await mouse.drag(middle, { x: middle.x + 30, y: middle.y + 40 });
+  await expect
+    .poll(() => root.hitTest(width / 2 + 30, height / 2 + 65)[0])
+    .toMatchObject({ name: 'card 100', x: expect.closeTo(-362), y: expect.closeTo(10) });
+
+  const clicks = callsOf(HTMLAnchorElement, 'click');
+  const saved = new Promise((resolve) =>
+    clicks.mockImplementation(function () {
+      resolve(fetch(this.href).then((response) => response.blob()));
+    }),
+  );
+  await userEvent.click(screen.getByRole('button', { name: 'Export PNG' }));
+  const picture = await createImageBitmap(await saved);
+  expect([(await saved).type, picture.width, picture.height]).toEqual(['image/png', (184 + 64) * 2, (60 + 64) * 2]);
+  const context = new OffscreenCanvas(picture.width, picture.height).getContext('2d');
+  context.drawImage(picture, 0, 0);
+  // Halfway between #f2705c and #d63d5e, at the card's left edge, where no outline of a selection is left.
+  expectPixel([...context.getImageData(65, 124, 1, 1).data], [228, 86, 93], 2);
+});
+
+test('2,000 cards take under 10 draws and 128 MB at any zoom', async () => {
+  const { root, canvas } = await open({ start: { x: 5600, y: 2900, zoom: 16 } }, 'width: 1280px; height: 720px');
+  const { x, y } = canvas.getBoundingClientRect();
+  for (let step = 0; step <= 9; step++) {
+    const { drawCalls, gpuBytes } = root.stats();
+    expect(drawCalls).toBeLessThan(10);
+    expect(gpuBytes).toBeLessThan(128e6);
+    canvas.dispatchEvent(new WheelEvent('wheel', { clientX: x + 640, clientY: y + 340, deltaY: 380, bubbles: true }));
+    await frames(1);
+  }
+  expect(screen.getByRole('status').textContent).toBe('0 of 2000 selected, 5%');
+});
