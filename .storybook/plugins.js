@@ -17,10 +17,15 @@ export const catalogue = () => ({
   },
   transform(code, id) {
     if (!id.endsWith('.stories.tsx')) return undefined;
-    const lines = snippetsOf(id).map(
-      ({ name, code: snippet, takesProps }) =>
-        `${name}.parameters = { ...${name}.parameters, ...${JSON.stringify({ snippet, takesProps })} };`,
-    );
+    // The Code tab shows `originalSource` until the story has rendered.
+    const lines = snippetsOf(id).map(({ name, code: snippet, args, takesProps }) => {
+      const docs = {
+        source: {
+          originalSource: `${snippet}\n\nexport default function App() {\n  return <Scene {...${args}} />;\n}`,
+        },
+      };
+      return `${name}.parameters = { ...${name}.parameters, ...${JSON.stringify({ snippet, takesProps, docs })} };`;
+    });
     return { code: [code, ...lines].join('\n'), map: null };
   },
 });

@@ -1,6 +1,9 @@
 import type { Preview, StoryContext } from '@storybook/react-vite';
 import { Inspector } from 'multiplane/devtools';
 import type { StoryContextForEnhancers, StrictArgTypes } from 'storybook/internal/types';
+import { ElementPage } from '../stories/parts/element-page';
+import { Recover } from '../stories/parts/recover';
+import { ShrinkToFit } from '../stories/parts/shrink-to-fit';
 import { WhileInView } from '../stories/parts/while-in-view';
 
 /** A story as a whole file, with the values that its controls have now. */
@@ -14,12 +17,20 @@ function codeOf(_: string, { parameters, args }: StoryContext): string {
   return `${parameters.snippet as string}\n\nexport default function App() {\n  return <Scene${props.join('')} />;\n}`;
 }
 
-/** A story's own controls come first, and the element's other props follow only where they would do something. */
+/**
+ * A story's own controls come first, and the element's other props follow only where they would do something. An arg
+ * that is no prop is listed apart.
+ */
 function ownControlsFirst({ argTypes, initialArgs, parameters }: StoryContextForEnhancers): StrictArgTypes {
+  if (!parameters.snippet) return argTypes;
   const all = Object.entries(argTypes);
   const own = all
     .filter(([name]) => name in initialArgs)
-    .map(([name, each]) => [name, { ...each, table: { ...each.table, category: undefined } }]);
+    .map(([name, { description, table, ...control }]) =>
+      parameters.takesProps && description
+        ? [name, { ...control, description, table: { ...table, category: undefined } }]
+        : [name, { ...control, table: { category: 'Story' } }],
+    );
   return Object.fromEntries([
     ...own,
     ...all.filter(([name]) => parameters.takesProps && !(name in initialArgs)),
@@ -29,12 +40,13 @@ function ownControlsFirst({ argTypes, initialArgs, parameters }: StoryContextFor
 export default {
   argTypesEnhancers: [ownControlsFirst],
   parameters: {
-    layout: 'centered',
-    docs: { codePanel: true, source: { transform: codeOf } },
+    layout: 'padded',
+    docs: { page: ElementPage, codePanel: true, source: { transform: codeOf } },
     options: {
       storySort: {
         order: [
-          'Shooter',
+          'Apps',
+          ['Role-playing game', 'Node editor', 'Shooter'],
           'Learn',
           ['First steps', 'Priority', 'Passes', 'Blends', 'The fade'],
           'Elements',
@@ -62,17 +74,17 @@ export default {
   },
   initialGlobals: { inspector: 'off' },
   decorators: [
-    (Story, { globals, viewMode }) => (
-      <>
-        {viewMode === 'docs' ? (
-          <WhileInView>
-            <Story />
-          </WhileInView>
-        ) : (
+    (Story, { args, globals, parameters, viewMode }) => {
+      const fitted =
+        parameters.layout === 'fullscreen' ? (
           <Story />
-        )}
-        {globals.inspector === 'on' && viewMode === 'story' && <Inspector />}
-      </>
-    ),
+        ) : (
+          <ShrinkToFit>
+            <Story />
+          </ShrinkToFit>
+        );
+      const scene = <Recover args={args}>{viewMode === 'docs' ? <WhileInView>{fitted}</WhileInView> : fitted}</Recover>;
+      return globals.inspector === 'on' ? <Inspector>{scene}</Inspector> : scene;
+    },
   ],
 } satisfies Preview;

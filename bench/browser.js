@@ -1,5 +1,5 @@
 // Bundles the contenders for production, serves them, and opens each scene in a page of its own.
-import { readFileSync } from 'node:fs';
+import { readdirSync, readFileSync } from 'node:fs';
 import { createServer } from 'node:http';
 import { fileURLToPath } from 'node:url';
 import { build } from 'esbuild';
@@ -8,6 +8,7 @@ import { chromiumPath, SOFTWARE_GL } from '../scripts/chromium.js';
 
 const here = fileURLToPath(new URL('.', import.meta.url));
 
+const TYPES = { js: 'text/javascript', svg: 'image/svg+xml', png: 'image/png' };
 const OUR_RECONCILER = { 'react-reconciler': '../node_modules/react-reconciler/index.js' };
 
 async function bundle(contender) {
@@ -19,10 +20,13 @@ async function bundle(contender) {
     absWorkingDir: here,
     alias: {
       multiplane: '../dist/index.js',
+      'multiplane/layout': '../dist/layout/index.js',
       react: 'react',
       ...(['floor', 'bare'].includes(contender) && OUR_RECONCILER),
     },
     define: { 'process.env.NODE_ENV': '"production"' },
+    // That of the stories would send their imports to the source.
+    tsconfigRaw: {},
     bundle: true,
     format: 'esm',
     jsx: 'automatic',
@@ -48,10 +52,14 @@ async function rendererOf(browser) {
 /** Without `gpu`, Chromium draws in software. */
 export async function openBrowser(contenders, gpu) {
   const bundles = new Map([['/goblin.glb', readFileSync(`${here}../stories/public/models/goblin.glb`)]]);
+  for (const folder of ['rpg', 'editor']) {
+    for (const name of readdirSync(`${here}../stories/public/${folder}`))
+      bundles.set(`/${folder}/${name}`, readFileSync(`${here}../stories/public/${folder}/${name}`));
+  }
   for (const contender of contenders) bundles.set(`/${contender}.js`, await bundle(contender));
   const server = createServer(({ url }, response) => {
     response.writeHead(200, {
-      'content-type': url.endsWith('.js') ? 'text/javascript' : 'text/html',
+      'content-type': TYPES[url.split('.').at(-1)] ?? 'text/html',
       // An isolated page gets a clock of 5 microseconds, and not 100.
       'cross-origin-opener-policy': 'same-origin',
       'cross-origin-embedder-policy': 'require-corp',

@@ -17,6 +17,8 @@ export const CASES = [
   goal('million', 1_000_000, 3, { scene: 'swarm', wholeGoal: 1 }),
   goal('ghosts', 500, 5, { wholeGoal: 3, headline: '500 faded groups' }),
   goal('glowing', 500, 4, { scene: 'ghosts', glowing: true }),
+  goal('rpg', 1, 3, { wholeGoal: 1, cycle: 600, headline: 'The role-playing game' }),
+  goal('editor', 2000, 3, { wholeGoal: 1, cycle: 200, headline: 'The node editor, zooming over 2,000 cards' }),
 
   cliff('camera', 'pan', 100_000, { camera: true }),
   cliff('parent', 'pan', 100_000),

@@ -8,6 +8,9 @@ const ENTRIES = Object.entries(JSON.parse(readFileSync('package.json', 'utf8')).
   .filter(([path, { types }]) => types && !/csp|setup/.test(path))
   .map(([path]) => [`multiplane${path.slice(1)}`, `src${path.slice(1)}/index.ts`]);
 
+/** The aliases that say less than what they stand for. */
+const SPELLED_OUT = /\b(Range|Anchor|Insets|Vector|Length|Paint)\b/g;
+
 const oneLine = (text) => text.replace(/\s+/g, ' ').trim();
 
 /** For each entry, its exports: `{ name, kind, doc, signature, members }`. An element's members are its props. */
@@ -22,6 +25,24 @@ export function readDeclarations() {
     return !program.isSourceFileFromExternalLibrary(file) && !program.isSourceFileDefaultLibrary(file);
   };
 
+  const aliases = new Map(
+    program
+      .getSourceFiles()
+      .filter(isOurs)
+      .flatMap(({ statements }) => statements.filter(ts.isTypeAliasDeclaration))
+      .map(({ name, type }) => [name.text, oneLine(type.getText())]),
+  );
+  const spellOut = (text) => text.replace(SPELLED_OUT, (name) => aliases.get(name));
+
+  /** The control that can edit a prop of this type. */
+  function controlOf(type, written) {
+    const has = (flag) => (type.isUnion() ? type.types : [type]).some(({ flags }) => flags & flag);
+    if (/^(Color|Paint)\b/.test(written)) return 'color';
+    if (written === 'ReactNode') return undefined;
+    if (has(ts.TypeFlags.String) || written === 'Priority') return 'text';
+    return has(ts.TypeFlags.Number) ? 'number' : has(ts.TypeFlags.BooleanLike) ? 'boolean' : undefined;
+  }
+
   /** `from` names the interface that declares it. */
   function memberOf(symbol) {
     const [node] = symbol.declarations;
@@ -33,20 +54,26 @@ export function readDeclarations() {
       name: symbol.name,
       type: choices
         ? choices.map((value) => `'${value}'`).join(' | ')
-        : oneLine(written).replace(/^\((.*)\) \| undefined$| \| undefined$|this: void(, )?/g, '$1'),
+        : spellOut(oneLine(written)).replace(/^\((.*)\) \| undefined$| \| undefined$|this: void(, )?/g, '$1'),
       choices: choices || undefined,
       required: !(symbol.flags & ts.SymbolFlags.Optional),
       doc: docOf(symbol),
+      default:
+        ts.displayPartsToString(symbol.getJsDocTags(checker).find(({ name }) => name === 'default')?.text) || undefined,
+      control: controlOf(type, written),
       from: node.parent.name?.text,
     };
   }
 
+  const isPublic = (symbol) =>
+    !symbol.name.startsWith('__@') &&
+    !(ts.getCombinedModifierFlags(symbol.declarations[0]) & ts.ModifierFlags.Private) &&
+    !symbol.getJsDocTags().some(({ name }) => name === 'internal');
+
   const membersOf = (type) =>
     checker
       .getPropertiesOfType(type)
-      .filter(
-        (symbol) => symbol.declarations?.some(isOurs) && !symbol.getJsDocTags().some(({ name }) => name === 'internal'),
-      )
+      .filter((symbol) => symbol.declarations?.some(isOurs) && isPublic(symbol))
       .map(memberOf);
 
   function describe(exported) {
@@ -55,7 +82,13 @@ export function readDeclarations() {
     const [node] = symbol.declarations;
     const doc = docOf(symbol);
     if (ts.isTypeAliasDeclaration(node))
-      return { name, doc, kind: 'type', signature: oneLine(node.type.getText()), members: [] };
+      return {
+        name,
+        doc,
+        kind: 'type',
+        signature: oneLine(node.type.getText().replace(/\/\*.*?\*\//gs, '')),
+        members: [],
+      };
     if (ts.isInterfaceDeclaration(node) || ts.isClassDeclaration(node))
       return { name, doc, kind: 'type', members: membersOf(checker.getDeclaredTypeOfSymbol(symbol)) };
     const type = checker.getTypeOfSymbol(symbol);

@@ -46,6 +46,20 @@ function gather(source, name, found) {
   }
 }
 
+/** A comment that names the files of `stories/public` that some code needs. Where it builds their names, it needs the folder. */
+function noteOnArt(code) {
+  const folders = readdirSync('stories/public').join('|');
+  const paths = Array.from(code.matchAll(new RegExp(`["'\`](${folders})/([^"'\`]*)`, 'g')), ([, folder, file]) =>
+    /^[\w-]+\.(svg|png|glb)$/.test(file) ? `${folder}/${file}` : `${folder}/`,
+  );
+  const needed = [...new Set(paths)].filter(
+    (path) => path.endsWith('/') || !paths.includes(path.replace(/[^/]+$/, '')),
+  );
+  return needed.length > 0
+    ? [`// Copy these from multiplane's stories/public into your app's public folder:\n// ${needed.join(', ')}`]
+    : [];
+}
+
 /** For each story of a file: `code` defines `Scene`, `args` are its props as written, and `takesProps` says whether it passes on any prop of an element. */
 export function snippetsOf(file) {
   const source = parse(file);
@@ -62,10 +76,11 @@ export function snippetsOf(file) {
     );
     const parameter = render.parameters[0] ? `${render.parameters[0].getText()}: ${props.getText()}` : '';
     const scene = `const Scene = (${parameter}) => ${render.body.getText().replaceAll('\n  ', '\n')};`;
+    const code = [imports.join('\n'), ...found.declarations, scene].join('\n\n');
     return {
       name: name.text,
       takesProps: /Props\b/.test(props?.getText() ?? ''),
-      code: [imports.join('\n'), ...found.declarations, scene].join('\n\n'),
+      code: [...noteOnArt(code), code].join('\n'),
       args: field('args')?.getText() ?? '{}',
     };
   });

@@ -398,3 +398,5 @@ export function bending(canvas, options) {
     root.advance(1 / 60);
   };
 }
+
+export * from '../apps/multiplane.jsx';

@@ -419,3 +419,6 @@ export async function bending(canvas, options) {
     app.render();
   };
 }
+
+export * from '../apps/pixi-editor.js';
+export * from '../apps/pixi-rpg.js';

@@ -13,8 +13,11 @@ export interface Animation extends ReadonlyArray<Texture> {
 export class Atlas {
   /** @internal */
   constructor(
+    /** The file that it was loaded from. */
     private readonly url: string,
+    /** Each frame's texture, by its name. */
     readonly frames: Readonly<Record<string, Texture>>,
+    /** Each animation, by its name. */
     readonly animations: Readonly<Record<string, Animation>>,
   ) {}
 

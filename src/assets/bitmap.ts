@@ -2,11 +2,15 @@ import { unconvertedOf } from './raster.js';
 
 /** RGBA bytes with straight alpha, top row first. */
 export interface PixelData {
+  /** Red, green, blue and alpha for each pixel, top row first. */
   readonly data: Uint8Array | Uint8ClampedArray | readonly number[];
+  /** In pixels. */
   readonly width: number;
+  /** In pixels. */
   readonly height: number;
 }
 
+/** What `createTexture` takes. */
 export type TextureSource =
   HTMLImageElement | HTMLCanvasElement | HTMLVideoElement | OffscreenCanvas | ImageBitmap | ImageData | PixelData;
 
@@ -35,6 +39,7 @@ export interface Sampling {
   rendered?: boolean;
 }
 
+/** A direction or a place in three dimensions. */
 interface Vector {
   readonly width: number;
   readonly height: number;

@@ -36,6 +36,7 @@ export class Font {
 
   /** @internal */
   constructor(
+    /** As its file gives it. */
     readonly name: string,
     /** The size that it was made at, which is the default `fontSize`. */
     readonly size: number,

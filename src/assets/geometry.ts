@@ -14,6 +14,7 @@ export interface Geometry {
   readonly scale: Vector;
 }
 
+/** The options of `createGeometry`. */
 export interface GeometryOptions {
   /** x, y and z of each vertex, in scene axes: y is down. */
   positions: ArrayLike<number>;
@@ -25,6 +26,7 @@ export interface GeometryOptions {
   uvs?: ArrayLike<number> | undefined;
   /** Three or four for each vertex: sRGB and alpha, from 0 to 1. */
   colors?: ArrayLike<number> | undefined;
+  /** Whether back faces are drawn too. */
   doubleSided?: boolean | undefined;
 }
 

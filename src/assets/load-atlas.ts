@@ -11,6 +11,7 @@ import { cutOut } from './polygon-frame.js';
 import { plainFrame, Texture, TEXTURE_RULES, type TextureOptions } from './texture.js';
 import { renamed } from './url.js';
 
+/** The options of `useAtlas` and `loadAtlas`. */
 export interface AtlasOptions extends TextureOptions {
   /** Makes the URL an image, cut into a grid of frames this many texels wide. They are named `'0'`, `'1'` and so on. */
   frameWidth?: number | undefined;

@@ -9,6 +9,7 @@ import { imageLoader } from './load-texture.js';
 import { TEXTURE_RULES } from './texture.js';
 import { renamed } from './url.js';
 
+/** The options of `useFont` and `loadFont`. */
 export interface FontOptions extends Pick<Sampling, 'filter'> {
   /** For a distance-field font whose file does not say that it is one: the texels over which the field goes from 0 to 1. */
   distanceRange?: number | undefined;

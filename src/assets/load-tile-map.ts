@@ -3,6 +3,7 @@ import { loadFunction, type Loader, type LoadFunction } from './library.js';
 import { TileMapAsset } from './maps/tile-map.js';
 import { TEXTURE_RULES, type TextureOptions } from './texture.js';
 
+/** The options of `useTileMap` and `loadTileMap`. */
 export interface TileMapOptions extends Pick<TextureOptions, 'filter' | 'mipmaps'> {
   /** Which level of an LDtk project: its identifier or its index. By default, the first. */
   level?: string | number | undefined;

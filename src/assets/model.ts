@@ -4,6 +4,7 @@ import type { Bitmap } from './bitmap.js';
 import type { GpuArray } from './gpu-array.js';
 import type { Pose } from './pose.js';
 
+/** A direction or a place in three dimensions. */
 export type Vector = readonly [x: number, y: number, z: number];
 
 /** Its colours are amounts of light, and not sRGB. */
@@ -105,7 +106,9 @@ export interface Track {
   readonly values: Float32Array;
 }
 
+/** An animation of a model. */
 export interface Clip {
+  /** What `animation` calls it. */
   readonly name: string;
   /** In seconds. */
   readonly duration: number;

@@ -2,6 +2,7 @@ import { aPositiveNumber, badValue, checkOptions } from '../validate/rules.js';
 import { Bitmap } from './bitmap.js';
 import { Texture, TEXTURE_RULES, type TextureOptions } from './texture.js';
 
+/** The options of `useRenderTexture`. */
 export interface RenderTextureOptions extends Pick<TextureOptions, 'filter' | 'wrap' | 'mipmaps'> {
   /** Texels to a logical pixel. By default the canvas's pixel ratio at the time, rounded up, or 1 under `pixelArt`. */
   resolution?: number | undefined;

@@ -14,6 +14,7 @@ import { Bitmap, type Sampling, type TextureSource } from './bitmap.js';
 import { followImage } from './image-element.js';
 import { followVideo } from './video.js';
 
+/** The options of `useTexture`, `loadTexture` and `createTexture`. */
 export interface TextureOptions extends Omit<Sampling, 'wrapY' | 'rendered'> {
   /** Texels to a logical pixel: at 2, a 64-pixel image is 32 wide. */
   resolution?: number | undefined;

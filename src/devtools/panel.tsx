@@ -1,9 +1,9 @@
-import { useState, type CSSProperties, type ReactNode } from 'react';
+import { useEffect, useRef, useState, type CSSProperties, type ReactNode } from 'react';
 import type { Stage } from '../runtime/stage.js';
 import type { SceneNode } from '../scene/node.js';
 import { Overlay } from './overlay.js';
 import { sectionsOf, type Row } from './report.js';
-import { useFrameTime, useItemLimit } from './watch.js';
+import { useFrameTime, useItemLimit, usePause } from './watch.js';
 
 const MUTED = '#9aa6cc';
 const BAR: CSSProperties = { display: 'flex', gap: 8, alignItems: 'center', margin: '8px 0' };
@@ -20,13 +20,39 @@ const ROW: CSSProperties = {
   borderRadius: 3,
 };
 
+const counted = (count: number, noun: string) => `${count} ${noun}${count === 1 ? '' : 's'}`;
+
 /** The frame of one stage. */
 export function Panel({ stage, canvas }: { stage: Stage; canvas: HTMLCanvasElement }): ReactNode {
   const [selected, setSelected] = useState<SceneNode | null>(null);
   const [hovered, setHovered] = useState<SceneNode | null>(null);
   const [picking, setPicking] = useState(false);
   const [limit, setLimit] = useState(Infinity);
+  const [paused, setPaused] = useState(false);
+  const list = useRef<HTMLDivElement>(null);
   const time = useFrameTime(stage);
+  usePause(stage, paused);
+  // The selected row may be far down. Only the list scrolls, and not the page.
+  useEffect(() => {
+    const row = list.current!.querySelector<HTMLElement>('[aria-expanded=true]')?.parentElement;
+    const { scrollTop, clientHeight } = list.current!;
+    if (row)
+      list.current!.scrollTop = Math.min(
+        Math.max(scrollTop, row.offsetTop + row.offsetHeight - clientHeight),
+        row.offsetTop,
+      );
+  }, [selected]);
+  useEffect(() => {
+    if (!picking) return undefined;
+    function cancel(event: KeyboardEvent): void {
+      if (event.key !== 'Escape') return;
+      event.stopPropagation();
+      setPicking(false);
+      setHovered(null);
+    }
+    addEventListener('keydown', cancel, true);
+    return () => removeEventListener('keydown', cancel, true);
+  }, [picking]);
   useItemLimit(stage, limit);
   const { items, drawCalls, captures, textures, gpuBytes } = stage.stats();
   const shown = Math.min(limit, items);
@@ -45,7 +71,11 @@ export function Panel({ stage, canvas }: { stage: Stage; canvas: HTMLCanvasEleme
         onPointerEnter={() => setHovered(row.node)}
         onPointerLeave={() => setHovered(null)}
       >
-        <span>{row.label}</span> <span style={{ color: MUTED }}>{row.note}</span>
+        <span>
+          {row.label}
+          {row.owner && <span style={{ color: MUTED }}> in {row.owner}</span>}
+        </span>{' '}
+        <span style={{ color: MUTED }}>{row.note}</span>
       </button>
       {row.node === selected && (
         <p style={{ margin: '4px 8px', color: '#ffd166', whiteSpace: 'pre-line' }}>{row.reasons().join('\n')}</p>
@@ -56,14 +86,20 @@ export function Panel({ stage, canvas }: { stage: Stage; canvas: HTMLCanvasEleme
   return (
     <>
       <div style={{ color: MUTED }}>
-        {items} items, {drawCalls} draw calls, {captures} captures
+        {counted(items, 'item')}, {counted(drawCalls, 'draw call')}, {counted(captures, 'capture')}
         <br />
-        {textures} textures, {(gpuBytes / 2 ** 20).toFixed(1)} MB,{' '}
+        {counted(textures, 'texture')}, {(gpuBytes / 2 ** 20).toFixed(1)} MB,{' '}
         {time === undefined ? 'idle' : `${time.toFixed(2)} ms a frame`}
       </div>
       <div style={BAR}>
         <button type="button" aria-pressed={picking} onClick={() => setPicking(!picking)}>
           {picking ? 'Click an item' : 'Pick'}
+        </button>
+        <button type="button" aria-pressed={paused} onClick={() => setPaused(!paused)}>
+          Pause
+        </button>
+        <button type="button" disabled={!paused} onClick={() => stage.advance(1 / 60)}>
+          Step
         </button>
         <input
           type="range"
@@ -76,15 +112,17 @@ export function Panel({ stage, canvas }: { stage: Stage; canvas: HTMLCanvasEleme
         />
         {shown} / {items}
       </div>
-      {sectionsOf(stage, selected).map(({ title, rows, count }, i) => (
-        <details key={`${title} ${i}`} open>
-          <summary style={{ color: '#38e0ff', cursor: 'pointer' }}>{`${title} (${count})`}</summary>
-          <ul aria-label={title} style={PLAIN}>
-            {rows.map(renderRow)}
-            {count > rows.length && <li style={{ color: MUTED }}>and {count - rows.length} more</li>}
-          </ul>
-        </details>
-      ))}
+      <div ref={list} data-inspector="list" style={{ position: 'relative', overflow: 'auto' }}>
+        {sectionsOf(stage, selected).map(({ title, rows, count }, i) => (
+          <details key={`${title} ${i}`} open>
+            <summary style={{ color: '#38e0ff', cursor: 'pointer' }}>{`${title} (${count})`}</summary>
+            <ul aria-label={title} style={PLAIN}>
+              {rows.map(renderRow)}
+              {count > rows.length && <li style={{ color: MUTED }}>and {count - rows.length} more</li>}
+            </ul>
+          </details>
+        ))}
+      </div>
       <Overlay
         stage={stage}
         canvas={canvas}

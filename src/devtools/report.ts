@@ -1,5 +1,6 @@
 import { reasonsFor, whyBefore, whyHidden, whyUnseen, type Place } from '../picking/explain.js';
 import { continues, GroupItem, type Item } from '../render/items.js';
+import { ownerOf } from '../react/owners.js';
 import type { Stage } from '../runtime/stage.js';
 import type { SceneNode } from '../scene/node.js';
 
@@ -8,6 +9,8 @@ import type { SceneNode } from '../scene/node.js';
 export interface Row {
   readonly node: SceneNode;
   readonly label: string;
+  /** The component that rendered it. */
+  readonly owner: string | undefined;
   /** How many units and translucents it is in. */
   readonly depth: number;
   readonly note: string;
@@ -36,10 +39,11 @@ export function sectionsOf({ scene, builder }: Stage, selected: SceneNode | null
   );
   const listed = new Set<SceneNode>();
 
-  function add(title: string, node: SceneNode, row: () => Omit<Row, 'node' | 'label'>): void {
+  function add(title: string, node: SceneNode, row: () => Omit<Row, 'node' | 'label' | 'owner'>): void {
     if (sections.at(-1)?.title !== title) sections.push({ title, rows: [], count: 0 });
     const section = sections.at(-1)!;
-    if (section.count++ < MAX_ROWS || node === selected) section.rows.push({ node, label: node.label, ...row() });
+    if (section.count++ < MAX_ROWS || node === selected)
+      section.rows.push({ node, label: node.label, owner: ownerOf(node), ...row() });
   }
 
   function addItems(items: readonly Item[], outer: Place): void {

@@ -48,3 +48,13 @@ export function useItemLimit(stage: Stage, limit: number): void {
     return () => apply(Infinity);
   }, [stage, limit]);
 }
+
+/** Stops the stage's own frames while `paused`. */
+export function usePause(stage: Stage, paused: boolean): void {
+  useEffect(() => {
+    if (!paused) return undefined;
+    const { frameloop } = stage.options;
+    stage.configure({ frameloop: 'manual' });
+    return () => stage.configure({ frameloop });
+  }, [stage, paused]);
+}

@@ -25,6 +25,7 @@ import { connect } from './input.js';
 export interface CanvasProps extends RootOptions, HTMLAttributes<HTMLDivElement> {
   /** Shown where there is no WebGL2. Without it, that is an error. */
   fallback?: ReactNode;
+  /** Gets the root. */
   ref?: Ref<Root> | undefined;
 }
 

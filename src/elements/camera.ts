@@ -8,15 +8,17 @@ import { commonProps, type CommonProps, type NodeOf, type TreeProps } from './co
 import { defineElement, type SceneElement } from './element.js';
 
 export interface CameraProps extends CommonProps, TreeProps<CameraNode> {
-  /** The point of the world that is shown at the centre of the canvas. By default, that centre. */
+  /** The x of the point of the world that is shown at the centre of the canvas. @default half the canvas's width */
   x?: number | undefined;
+  /** The y of that point. @default half the canvas's height */
   y?: number | undefined;
-  /** At 2, things look twice as large. */
+  /** At 2, things look twice as large. @default 1 */
   zoom?: number | undefined;
   /** The distance of the eye, as in CSS: what is at z = 0 keeps its size. With none, nothing shrinks with distance. */
   perspective?: number | undefined;
-  /** Moves the picture on the canvas, in logical pixels: for shake. */
+  /** Moves the picture to the right on the canvas, in logical pixels: for shake. @default 0 */
   offsetX?: number | undefined;
+  /** Moves the picture down on the canvas. @default 0 */
   offsetY?: number | undefined;
 }
 

@@ -6,7 +6,7 @@ import { commonProps, type CommonProps, type NodeOf, type TreeProps } from './co
 import { defineElement, type SceneElement } from './element.js';
 
 export interface ClockProps extends CommonProps, TreeProps<ClockNode> {
-  /** Multiplies the speed of time for all that is under it. 0 pauses. */
+  /** Multiplies the speed of time for all that is under it. 0 pauses. @default 1 */
   speed?: number | undefined;
 }
 

@@ -25,30 +25,35 @@ export type Priority = Register extends { priority: infer Name extends string }
 
 /** The props of every scene element. */
 export interface CommonProps extends InputProps {
-  /** In logical pixels, to the right. */
+  /** In logical pixels, to the right. @default 0 */
   x?: number | undefined;
-  /** In logical pixels, down. */
+  /** In logical pixels, down. @default 0 */
   y?: number | undefined;
-  /** Toward the viewer. Visible from -10,000 to 10,000. */
+  /** Toward the viewer. Visible from -10,000 to 10,000. @default 0 */
   z?: number | undefined;
-  /** In radians, clockwise. */
+  /** In radians, clockwise. @default 0 */
   rotation?: number | undefined;
-  /** In radians, as CSS `rotateX`. */
+  /** In radians, as CSS `rotateX`. @default 0 */
   rotationX?: number | undefined;
-  /** In radians, as CSS `rotateY`. */
+  /** In radians, as CSS `rotateY`. @default 0 */
   rotationY?: number | undefined;
-  /** In radians, as CSS `skew(x, y)`. */
+  /** In radians, as CSS `skewX`. @default 0 */
   skewX?: number | undefined;
+  /** In radians, as CSS `skewY`. @default 0 */
   skewY?: number | undefined;
-  /** Multiplies `scaleX`, `scaleY` and `scaleZ`. */
+  /** Multiplies `scaleX`, `scaleY` and `scaleZ`. @default 1 */
   scale?: number | undefined;
+  /** Stretches it across. Below 0 it is mirrored. @default 1 */
   scaleX?: number | undefined;
+  /** Stretches it down. Below 0 it is mirrored. @default 1 */
   scaleY?: number | undefined;
+  /** Stretches it toward the viewer. @default 1 */
   scaleZ?: number | undefined;
-  /** From 0 to 1. Each child inherits it on its own: to fade them as one picture, use `<Translucent>`. */
+  /** From 0 to 1. Each child inherits it on its own: to fade them as one picture, use `<Translucent>`. @default 1 */
   opacity?: number | undefined;
+  /** With `false`, it and its children are neither drawn nor hit. @default true */
   visible?: boolean | undefined;
-  /** The step of the draw order. Children inherit it. */
+  /** The step of the draw order. Children inherit it. @default its parent's, or the first */
   priority?: Priority | undefined;
   /** Names it in the draw list and in tests. */
   name?: string | undefined;
@@ -62,7 +67,7 @@ export interface SceneNodeMethods {
   readonly parent: SceneNode | null;
   /** The box on the canvas around it and its visible children, in logical pixels. */
   getBounds(): Bounds;
-  /** The same in its own space, before its position, rotation and scale. */
+  /** The box around it and its visible children in its own space, before its position, rotation and scale. */
   getLocalBounds(): Bounds;
   /** From the canvas into its own space. */
   toLocal(x: number, y: number): Point;
@@ -70,7 +75,9 @@ export interface SceneNodeMethods {
   toCanvas(x: number, y: number): Point;
   /** Sends all the events of a pointer to this node, until that is released. */
   setPointerCapture(pointerId: number): void;
+  /** Ends a capture before the pointer is released. */
   releasePointerCapture(pointerId: number): void;
+  /** Whether it has captured this pointer. */
   hasPointerCapture(pointerId: number): boolean;
   /** Gives it the keyboard's focus, if it has a `role` or an `aria-label`. */
   focus(): void;
@@ -92,7 +99,9 @@ export type NodeOf<Props extends CommonProps, Defaulted extends keyof Props = ne
 export interface SceneNode extends NodeOf<CommonProps> {}
 
 export interface TreeProps<Node> {
+  /** Gets the node, which has each prop as a property. */
   ref?: Ref<Node> | undefined;
+  /** Scene elements, in its own space. */
   children?: ReactNode;
 }
 

@@ -15,6 +15,7 @@ import { aShader, vetoColors } from './shader/rule.js';
 import type { Shader } from './shader/shader.js';
 import { captureProps, type CaptureProps } from './translucent.js';
 
+/** The `glow` of an `Effect`. */
 export interface Glow {
   /** A standard deviation, as `blur` is. 8 by default. */
   radius?: number | undefined;
@@ -27,7 +28,7 @@ export interface Glow {
 }
 
 export interface EffectProps extends CaptureProps, TreeProps<EffectNode> {
-  /** A standard deviation in its own pixels, as in CSS. */
+  /** A standard deviation in its own pixels, as in CSS. @default 0 */
   blur?: number | undefined;
   /** A radius, or `{ radius, strength, threshold, color }`. */
   glow?: number | Glow | false | undefined;
@@ -35,9 +36,9 @@ export interface EffectProps extends CaptureProps, TreeProps<EffectNode> {
   colorMatrix?: ColorMatrix | readonly ColorMatrix[] | undefined;
   /** The result of calling a function from `createShader`. */
   shader?: Shader | undefined;
-  /** How far past the contents the shader draws, and reads the backdrop. */
+  /** How far past the contents the shader draws, and reads the backdrop. @default 0 */
   padding?: number | undefined;
-  /** How the picture is laid down. */
+  /** How the picture is laid down. @default 'normal' */
   blend?: Blend | undefined;
 }
 

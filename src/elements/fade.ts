@@ -11,11 +11,13 @@ import { defineElement, type SceneElement } from './element.js';
 import { blendProp } from './paint.js';
 
 export interface FadeProps extends CommonProps, TreeProps<FadeNode> {
-  /** Black by default. */
+  /** From 0 to 1: how fully it covers. @default 1 */
+  opacity?: number | undefined;
+  /** The colour that covers the canvas. @default 'black' */
   color?: Color | undefined;
-  /** Draws it after everything else in its priority, and not before. */
+  /** Draws it after everything else in its priority, and not before. @default false */
   over?: boolean | undefined;
-  /** `'normal'` by default. */
+  /** How that colour is mixed with what is already there. @default 'normal' */
   blend?: Blend | undefined;
 }
 

@@ -7,10 +7,11 @@ import { defineElement, type SceneElement } from './element.js';
 import { anAnchor, type Anchor } from './quad-node.js';
 
 export interface HtmlProps extends CommonProps {
-  /** The point of its contents that sits at its position: 0 is the top left, and 1 the bottom right. */
+  /** The point of its contents that sits at its position: 0 is the top left, and 1 the bottom right. @default 0.5 */
   anchor?: Anchor | undefined;
-  /** Whether it also scales and turns with the scene. Otherwise it stays upright, in CSS pixels. */
+  /** Whether it also scales and turns with the scene. Otherwise it stays upright, in CSS pixels. @default false */
   transform?: boolean | undefined;
+  /** Gets the node that the contents follow. */
   ref?: Ref<HtmlNode> | undefined;
   /** DOM elements, and any components that render them. */
   children?: ReactNode;

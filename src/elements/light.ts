@@ -10,13 +10,16 @@ import { commonProps, type CommonProps, type NodeOf, type TreeProps } from './co
 import { defineElement, type SceneElement } from './element.js';
 
 export interface LightProps extends CommonProps, TreeProps<LightNode> {
-  /** `'directional'` by default. A point light shines from its own position. */
+  /**
+   * Ambient light falls on everything, directional light is parallel, and a point light shines from its position.
+   * @default 'directional'
+   */
   kind?: 'ambient' | 'directional' | 'point' | undefined;
-  /** White by default. */
+  /** The colour of the light. @default 0xffffff */
   color?: Color | undefined;
-  /** At 1, the default, white light shows a surface that faces it in its own colour. */
+  /** At 1, white light shows a surface that faces it in its own colour. @default 1 */
   intensity?: number | undefined;
-  /** The way that a directional light travels. By default `[0, 0, -1]`, into the screen. */
+  /** The way that a directional light travels. A negative z is into the screen. @default [0, 0, -1] */
   direction?: Vector | undefined;
   /** The distance at which a point light has faded out, in pixels. With none, it does not fade. */
   range?: number | undefined;

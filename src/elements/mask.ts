@@ -12,7 +12,7 @@ import { captureProps, type CaptureProps } from './translucent.js';
 export interface MaskProps extends CaptureProps, TreeProps<MaskNode> {
   /** Any scene elements, in the mask's space. Their alpha says how much of the children shows. They are not drawn. */
   shape: ReactNode;
-  /** Shows the children where the shape is not. */
+  /** Shows the children where the shape is not. @default false */
   invert?: boolean | undefined;
 }
 

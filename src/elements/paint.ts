@@ -7,23 +7,29 @@ import type { CommonProps } from './common.js';
 
 /** The props of every element that is drawn. */
 export interface PaintProps extends CommonProps {
-  /** How it is mixed with what is already there. `'normal'` by default. */
+  /** How it is mixed with what is already there. @default 'normal' */
   blend?: Blend | undefined;
-  /** Whether the texture's alpha counts. To fade something, use `opacity`. */
+  /**
+   * Whether the texture's alpha counts. To fade something, use `opacity`.
+   * @default true, or as a model's material says
+   */
   alpha?: boolean | undefined;
   /** Discards each pixel whose texel alpha is not above this. */
   alphaTest?: number | undefined;
-  /** Multiplies the texture. Its alpha multiplies this one item's opacity. */
+  /** Multiplies the texture. Its alpha multiplies this one item's opacity. @default 0xffffff */
   color?: Color | undefined;
-  /** From 0 to 1: how far the colour is mixed toward `flashColor`. */
+  /** From 0 to 1: how far the colour is mixed toward `flashColor`. @default 0 */
   flash?: number | undefined;
-  /** White by default. */
+  /** The colour that `flash` mixes toward. @default 0xffffff */
   flashColor?: Color | undefined;
-  /** Whether lights fall on it. By default, only on models that blend `normal`. */
+  /** Whether lights fall on it. @default true only for a model that blends normal */
   lit?: boolean | undefined;
-  /** Whether nearer things that were drawn earlier hide it. */
+  /**
+   * Whether nearer things that were drawn earlier hide it.
+   * @default true for a model, or with alpha off and a normal blend
+   */
   depthTest?: boolean | undefined;
-  /** Whether it hides further things that are drawn later. By default, only in the solid pass. */
+  /** Whether it hides further things that are drawn later. @default true in the solid pass */
   depthWrite?: boolean | undefined;
 }
 

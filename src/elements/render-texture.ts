@@ -17,21 +17,29 @@ import { paintProps, type PaintProps } from './paint.js';
 import { QuadNode } from './quad-node.js';
 
 export interface RenderTextureProps extends Pick<CommonProps, 'name'> {
-  /** From `useRenderTexture`. */
+  /** What it draws into, from `useRenderTexture`. */
   texture: Texture;
-  /** Any colour. Clear by default. A change starts an accumulating texture afresh. */
+  /** Any colour. A change starts an accumulating texture afresh. @default 'transparent' */
   background?: Color | undefined;
-  /** Draws its children over what the texture holds, each time that they change: for paint and decals. */
+  /**
+   * Draws its children over what the texture holds, each time that they change: for paint and decals.
+   * @default false
+   */
   accumulate?: boolean | undefined;
-  /** While it is false, the texture keeps its picture. */
+  /** While it is false, the texture keeps its picture. @default true */
   visible?: boolean | undefined;
+  /** Gets its node, which has `clear()`. */
   ref?: Ref<RenderTextureNode> | undefined;
+  /** Scene elements, whose canvas is the texture. */
   children?: ReactNode;
 }
 
 export interface RenderTextureNode {
+  /** What it draws into. */
   readonly texture: Texture;
+  /** What it starts each picture from. */
   background: Color;
+  /** While it is false, the texture keeps its picture. */
   visible: boolean;
   /** Starts an accumulating texture afresh: its next picture is its background and its children. */
   clear(): void;

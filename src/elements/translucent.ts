@@ -11,16 +11,18 @@ import { blendProp } from './paint.js';
 
 /** The props of all that captures its children. */
 export interface CaptureProps extends UnitProps {
-  /** Keeps contents of other priorities in this one item, ordered by their priorities. */
+  /** From 0 to 1. It fades the contents as one picture. @default 1 */
+  opacity?: number | undefined;
+  /** Keeps contents of other priorities in this one item, ordered by their priorities. @default false */
   flatten?: boolean | undefined;
-  /** Whether the depth that the contents write stays. By default, only at full opacity. */
+  /** Whether the depth that the contents write stays. @default true at full opacity */
   depthWrite?: boolean | undefined;
 }
 
 export interface TranslucentProps extends CaptureProps, TreeProps<TranslucentNode> {
-  /** Draws the contents on transparent black, so that their blends touch only each other. */
+  /** Draws the contents on transparent black, so that their blends touch only each other. @default false */
   isolate?: boolean | undefined;
-  /** How the picture is laid down. Anything but `'normal'` implies `isolate`. */
+  /** How the picture is laid down. Anything but `'normal'` implies `isolate`. @default 'normal' */
   blend?: Blend | undefined;
 }
 

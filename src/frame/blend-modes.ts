@@ -3,6 +3,7 @@
 
 export const PASSES = ['solid', 'alpha', 'add', 'subtract', 'multiply'] as const;
 
+/** A class of items within a priority, which are drawn together. */
 export type Pass = (typeof PASSES)[number];
 
 export type BlendFactor =
@@ -57,6 +58,7 @@ interface BlendMode {
   readonly fadesLinearly?: true;
 }
 
+/** How an item is mixed with what is already there. */
 export type Blend = 'normal' | 'add' | 'subtract' | 'multiply' | 'screen' | 'erase' | Mix;
 
 const mixing = (mix: Mix): BlendMode => ({

@@ -29,8 +29,8 @@ export interface BoxProps
     FlexStyleProps,
     SourceProps<Texture>,
     Pick<RectProps, 'stroke' | 'strokeWidth' | 'cornerRadius' | 'shadow' | 'color'> {
-  /** A colour, a gradient, or a texture that repeats. By default its box is not painted. */
-  fill?: RectProps['fill'];
+  /** Paints its box: a colour, a gradient, or a texture that repeats. */
+  fill?: Paint | null | undefined;
   /** A picture that is stretched over its box: a URL or a texture. */
   src?: string | Texture | undefined;
   /** The borders of that picture's nine-slice: one to four insets, in CSS order. */

@@ -16,22 +16,27 @@ import { FlexElement, flexProps, type BoxDefaults, type BoxProps } from './flex.
 import { Gestures, type Scroller } from './gestures.js';
 import type { Slot } from './slot.js';
 
+/** What `onScroll` is given. */
 export interface ScrollPosition {
+  /** How far it is scrolled from its left. */
   readonly scrollX: number;
+  /** How far it is scrolled from its top. */
   readonly scrollY: number;
 }
 
 export interface ScrollProps extends BoxProps, TreeProps<ScrollNode> {
-  /** Scrolls it to this far from its start, or as near as it goes. A ref reads where it is now. */
+  /** Scrolls it to this far from its left, or as near as it goes. A ref reads where it is now. @default 0 */
   scrollX?: number | undefined;
+  /** The same, from its top. @default 0 */
   scrollY?: number | undefined;
   /** Runs whenever it has scrolled. */
   onScroll?: ((position: ScrollPosition) => void) | undefined;
 }
 
 export interface ScrollNode extends NodeOf<ScrollProps, BoxDefaults | 'scrollX' | 'scrollY'> {
-  /** The size of its contents with its padding, which is at least its own. */
+  /** The width of its contents with its padding, which is at least its own. */
   readonly scrollWidth: number;
+  /** The height of its contents with its padding, which is at least its own. */
   readonly scrollHeight: number;
   /** Scrolls as little as it takes to show a node that is in it. */
   scrollTo(node: AnyNode): void;

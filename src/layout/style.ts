@@ -24,44 +24,51 @@ type Distribution = 'flex-start' | 'center' | 'flex-end' | 'space-between' | 'sp
 
 /** The props of a box that CSS has too. They have its defaults, and sizes include padding. */
 export interface FlexStyleProps {
-  /** `'row'` by default. */
+  /** The way that its items run. @default 'row' */
   flexDirection?: 'row' | 'column' | 'row-reverse' | 'column-reverse' | undefined;
-  /** `'nowrap'` by default. */
+  /** Whether items that do not fit start another line. @default 'nowrap' */
   flexWrap?: 'nowrap' | 'wrap' | 'wrap-reverse' | undefined;
-  /** Where items go along the direction. `'flex-start'` by default. */
+  /** Where items go along the direction. @default 'flex-start' */
   justifyContent?: Distribution | undefined;
-  /** Where they go across it. `'stretch'` by default. */
+  /** Where items go across the direction. @default 'stretch' */
   alignItems?: Alignment | undefined;
-  /** Where wrapped lines go. `'stretch'` by default. */
+  /** Where wrapped lines go. @default 'stretch' */
   alignContent?: Distribution | 'stretch' | undefined;
-  /** Takes the place of its parent's `alignItems`. */
+  /** Takes the place of its parent's `alignItems`. @default 'auto' */
   alignSelf?: Alignment | 'auto' | undefined;
-  /** Its share of its parent's spare room. 0 by default. */
+  /** Its share of its parent's spare room. @default 0 */
   flexGrow?: number | undefined;
-  /** Its share of what its parent lacks. 1 by default, or 0 in a `Scroll`. */
+  /** Its share of what its parent lacks. @default 1, or 0 in a Scroll */
   flexShrink?: number | undefined;
-  /** Its size along its parent's direction, before it grows or shrinks. */
+  /** Its size along its parent's direction, before it grows or shrinks. @default auto */
   flexBasis?: Length | 'auto' | undefined;
-  /** Between items: one for both ways, or `[between rows, between columns]`. */
+  /** Between items: one for both ways, or `[between rows, between columns]`. @default 0 */
   gap?: Length | readonly [rows: Length, columns: Length] | undefined;
-  /** Inside its edges: one value, or two to four in CSS order. */
+  /** Inside its edges: one value, or two to four in CSS order. @default 0 */
   padding?: Sides<Length> | undefined;
-  /** The same outside them. `'auto'` takes the spare room. */
+  /** Outside its edges: one value, or two to four in CSS order. `'auto'` takes the spare room. @default 0 */
   margin?: Sides<Length | 'auto'> | undefined;
-  /** By default, as its contents or its parent make it. */
+  /** Its width, with its padding. @default as its contents or its parent make it */
   width?: Length | 'auto' | undefined;
+  /** Its height, with its padding. @default as its contents or its parent make it */
   height?: Length | 'auto' | undefined;
-  /** Limits on its size, whatever else is asked of it. */
+  /** It is never narrower than this. */
   minWidth?: Length | undefined;
+  /** It is never lower than this. */
   minHeight?: Length | undefined;
+  /** It is never wider than this. */
   maxWidth?: Length | undefined;
+  /** It is never higher than this. */
   maxHeight?: Length | undefined;
-  /** `'static'` by default. An absolute box is placed in the nearest that is not static, or else in the outermost. */
+  /** An absolute box is placed in the nearest that is not static, or else in the outermost. @default 'static' */
   position?: 'static' | 'relative' | 'absolute' | undefined;
-  /** How far in from that side it is if it is absolute, and how far it is moved from there if it is relative. */
+  /** How far it is from the top if it is absolute, and how far it is moved down if it is relative. */
   top?: Length | undefined;
+  /** The same as `top`, from the right. */
   right?: Length | undefined;
+  /** The same as `top`, from the bottom. */
   bottom?: Length | undefined;
+  /** The same as `top`, from the left. */
   left?: Length | undefined;
 }
 

@@ -2,9 +2,13 @@ import type { Matrix } from './matrix.js';
 
 /** An upright box on the canvas, in logical pixels. */
 export interface Bounds {
+  /** The left edge. */
   x: number;
+  /** The top edge. */
   y: number;
+  /** From the left edge to the right. */
   width: number;
+  /** From the top edge to the bottom. */
   height: number;
 }
 

@@ -7,8 +7,11 @@ export type Matrix = [
   number, number, number, number,
 ];
 
+/** A place, in logical pixels. */
 export interface Point {
+  /** To the right. */
   x: number;
+  /** Down. */
   y: number;
 }
 

@@ -33,13 +33,15 @@ export function reasonsFor(scene: Scene, place: Place): string[] {
   const source = giver === item.node ? 'its own' : giver ? `from ${giver.label}` : 'since none is given up the tree';
   const { sort, ranks } = ruleAt(scene, place, place.length - 1);
   const holder = place.at(-2);
+  const outerSort = holder && ruleAt(scene, place, place.length - 2).sort;
+  const holderKey = holder && outerSort !== 'tree' ? ` with the ${outerSort} key ${keyOf(holder)}` : '';
   return [
     `Priority "${scene.priorities[item.priority]!.name}", ${source}.`,
     `Pass "${item.pass}", since ${passReasonOf(item)}.${Object.values(ranks).some(Boolean) ? '' : ' Passes play no part here.'}`,
     sort === 'tree'
       ? 'No sort key: it goes by tree order.'
       : `Sort key ${keyOf(item)}, by ${sort}, and then tree order.`,
-    ...(holder ? [`It is ordered among the contents of ${holder.node.label}, which is one item.`] : []),
+    ...(holder ? [`It is ordered among the contents of ${holder.node.label}, which is one item${holderKey}.`] : []),
   ];
 }
 
@@ -78,6 +80,7 @@ export function whyHidden(node: SceneNode, builder: FrameBuilder): string {
     const who = at === node ? 'it' : at.label;
     const { visible, opacity, priority } = at.values;
     if (at.grouping?.maskSource) return `it is the shape of ${at.parentNode!.label}`;
+    if (at.culled) return `${who} is scrolled out of view`;
     if (at.suspended) return `${who} is hidden by Suspense or Activity`;
     if (!visible) return `${who} has visible={false}`;
     if (!at.valid && (at === node || at.hidden))

@@ -6,6 +6,7 @@ import { aBoolean, aFunction, aPositiveNumber, badValue, checkOptions, rule, typ
 import { ClockContext, TextureSizeContext, useMounted } from './context.js';
 import type { Root } from './root.js';
 
+/** The options of `useFrame`. */
 export interface FrameOptions {
   /** Lower runs first, and equals run in mount order. 0 by default. */
   order?: number | undefined;
@@ -45,6 +46,7 @@ export function useFrame(callback: FrameCallback, options?: FrameOptions): void 
   }, [stage, subscriber, order, enabled]);
 }
 
+/** The root that the component is drawn in. */
 export function useRoot(): Root {
   return useMounted('useRoot()').root;
 }

@@ -9,6 +9,7 @@ import type { Scene } from '../scene/scene.js';
 import { TextInstance } from '../scene/text-instance.js';
 import { show } from '../validate/rules.js';
 import { hostContext, MAX_DEPTH, type HostContext } from './host-context.js';
+import { noteOwner } from './owners.js';
 import { UNUSED_FEATURES } from './unused-features.js';
 
 // React's lanes. Updates that are made from passive effects are in the default one.
@@ -57,9 +58,10 @@ const hostConfig = (): Partial<Config> => ({
   NotPendingTransition: null,
   HostTransitionContext: React.createContext(null) as never,
 
-  createInstance(type, props, { scene }, context) {
-    if (context.depth < MAX_DEPTH) return createNode(type, props, scene);
-    return new TooDeep(scene, type);
+  createInstance(type, props, { scene }, context, fiber: object) {
+    const node = context.depth < MAX_DEPTH ? createNode(type, props, scene) : new TooDeep(scene, type);
+    noteOwner(node, fiber);
+    return node;
   },
   // An element past the limit is given no children, or React's own walks could overflow the stack.
   shouldSetTextContent: () => entered.depth > MAX_DEPTH,

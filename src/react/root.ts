@@ -5,6 +5,7 @@ import type { PictureOptions } from '../runtime/export.js';
 import type { RootOptions } from '../runtime/options.js';
 import type { Stats } from '../runtime/stage.js';
 
+/** The options of `toBlob`. */
 export interface BlobOptions extends PictureOptions {
   /** `'image/png'` by default. All browsers also write `'image/jpeg'`, and most `'image/webp'`. */
   type?: string | undefined;

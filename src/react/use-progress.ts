@@ -1,6 +1,7 @@
 import { useCallback, useMemo, useSyncExternalStore } from 'react';
 import { useMounted } from './context.js';
 
+/** What `useProgress` gives. */
 export interface Progress {
   /** Those that have come, or have failed. */
   readonly loaded: number;

@@ -24,10 +24,11 @@ export interface DrawProps<Resources = undefined> extends CommonProps, TreeProps
   draw: (context: DrawContext, resources: Resources) => void;
   /** The rectangle of its own plane that it draws in. With none, it may draw anywhere. */
   bounds?: Bounds | undefined;
-  /** Its pass, and the blending that its commands start with. */
+  /** Its pass, and the blending that its commands start with. @default 'normal' */
   blend?: Blend | undefined;
-  /** Whether its commands test depth, and whether they write it. A target has depth only if something needs it. */
+  /** Whether its commands test depth. A target has depth only if something needs it. @default false */
   depthTest?: boolean | undefined;
+  /** Whether its commands write depth. @default false */
   depthWrite?: boolean | undefined;
 }
 

@@ -8,8 +8,11 @@ import { continues, GroupItem, opacityOf, type Item } from './items.js';
 export interface DrawItem {
   /** The name of its element, in lower case. */
   kind: string;
+  /** Its `name` prop. */
   name: string | undefined;
+  /** The priority that it is drawn in. */
   priority: string;
+  /** The pass that it is drawn in. */
   pass: Pass;
   /** Its own, times what it inherits and the alpha of its colour. The contents of a translucent inherit 1. */
   opacity: number;

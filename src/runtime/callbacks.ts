@@ -1,5 +1,6 @@
 import type { Clock } from '../scene/clock.js';
 
+/** Gets the seconds since the last frame, and since the start. */
 export type FrameCallback = (delta: number, time: number) => void;
 
 export interface Subscriber {

@@ -2,29 +2,36 @@ import { isColor, type Color } from '../math/color.js';
 import type { PriorityList } from '../scene/priorities.js';
 import { aBoolean, aFunction, aPositiveNumber, aSize, isRecord, oneOf, rule, type Rules } from '../validate/rules.js';
 
+/** How a scene is scaled to its parent element, as by CSS's `object-fit`. */
 export type Fit = 'contain' | 'cover' | 'fill';
 
 /** The options of `createRoot`, which are also props of `<Canvas>`. All but `antialias` can change. */
 export interface RootOptions {
-  /** The scene's size in logical pixels. By default `<Canvas>` follows its parent, and a root takes its canvas's. */
+  /** The scene's width in logical pixels. @default that of the parent element, or for a root, of its canvas */
   width?: number | undefined;
+  /** The scene's height in logical pixels. @default that of the parent element, or for a root, of its canvas */
   height?: number | undefined;
-  /** Scales the scene to the parent element. By default it is shown at `width` x `height`. */
+  /** Scales the scene to the parent element. Without it, the scene is shown at `width` x `height`. */
   fit?: Fit | undefined;
-  /** Any colour, `'transparent'` included. Black by default. */
+  /** Any colour, `'transparent'` included. @default 'black' */
   background?: Color | undefined;
-  /** Device pixels to a CSS pixel. By default it follows `devicePixelRatio`. */
+  /** Device pixels to a CSS pixel. @default devicePixelRatio */
   pixelRatio?: number | undefined;
-  /** Multisampling, inside a capture as outside. On by default. */
+  /** Multisampling, inside a capture as outside. @default true */
   antialias?: boolean | undefined;
-  /** Textures default to nearest, positions snap to pixels, and `fit` scales by whole numbers. `'strict'` also draws the scene at its logical size, and scales that up. */
+  /**
+   * Textures default to nearest, positions snap to pixels, and `fit` scales by whole numbers. `'strict'` also draws the
+   * scene at its logical size, and scales that up.
+   * @default false
+   */
   pixelArt?: boolean | 'strict' | undefined;
-  /** `'auto'`, the default, draws when something has changed or is animating. `'manual'` draws only when asked. */
+  /** `'auto'` draws when something has changed or is animating. `'manual'` draws only when asked. @default 'auto' */
   frameloop?: 'auto' | 'manual' | undefined;
-  /** Replaces `defaultPriorities`. */
+  /** The steps of the draw order, first to last. @default defaultPriorities */
   priorities?: PriorityList | undefined;
-  /** Only reports: the picture comes back by itself. */
+  /** Runs when the browser takes the WebGL context away. The picture comes back by itself. */
   onContextLost?: (() => void) | undefined;
+  /** Runs when the context is back. */
   onContextRestored?: (() => void) | undefined;
   /** Runs on a click that met nothing with a handler. `x` and `y` are on the canvas. */
   onPointerMissed?: ((event: { x: number; y: number; pointerId: number; nativeEvent: MouseEvent }) => void) | undefined;

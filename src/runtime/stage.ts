@@ -16,16 +16,21 @@ import { Pointers } from './pointers.js';
 // A stage runs one scene: its clock, its frame loop and its pointers. It joins the scene to a frame builder and to a
 // back end, and knows nothing of React or of the DOM.
 
+/** What `useSize` gives. */
 export interface Size {
   /** In logical pixels. */
   readonly width: number;
+  /** In logical pixels. */
   readonly height: number;
+  /** Device pixels to a logical one. */
   readonly pixelRatio: number;
 }
 
+/** What the last frame took. */
 export interface Stats {
   /** Things drawn, not counting units and translucents themselves. */
   items: number;
+  /** How many draws the GPU was given. */
   drawCalls: number;
   /** Translucent items that needed a capture. */
   captures: number;

@@ -3,6 +3,7 @@ import { aBoolean, aString, badValue, checkOptions, isRecord, oneOf, rule, type 
 
 export const SORTS = ['depth', 'y', 'tree'] as const;
 
+/** What items are ordered by: far first, small y first, or only as they are written. */
 export type Sort = (typeof SORTS)[number];
 
 /** The priorities of a canvas that is given none, first drawn first. */
@@ -19,7 +20,9 @@ export const defaultPriorities = [
   'topmost',
 ] as const;
 
+/** One step of the draw order, and how its items are sorted. */
 export interface PriorityOptions {
+  /** What the `priority` prop calls it. */
   name: string;
   /** The order of the five passes, or `'none'` to give passes no part in the order. */
   blendOrder?: readonly Pass[] | 'none' | undefined;

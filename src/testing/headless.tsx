@@ -4,7 +4,11 @@ import { badValue } from '../validate/rules.js';
 import { openHeadlessRoot } from './root.js';
 import { readOptions, sceneFor, type HeadlessOptions, type HeadlessScene } from './scene.js';
 
-export type HeadlessWrapper = (props: { children?: ReactNode }) => ReactNode;
+/** A component that makes each `Canvas` in it headless. */
+export type HeadlessWrapper = (props: {
+  /** The app. */
+  children?: ReactNode;
+}) => ReactNode;
 
 const scenes = /* @__PURE__ */ new WeakMap<Element, HeadlessScene>();
 

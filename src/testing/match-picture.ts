@@ -10,6 +10,7 @@ import { decodePng, encodePng } from './images.js';
 import { builtin, inCi, isFile } from './node.js';
 import type { HeadlessScene } from './scene.js';
 
+/** The options of `toMatchPicture`. */
 export interface MatchPictureOptions extends PictureOptions {
   /** How far each channel of a pixel may be off, in 0..255. 0 by default. */
   tolerance?: number | undefined;

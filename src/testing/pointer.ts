@@ -22,13 +22,19 @@ type Action = (this: void, x: number, y: number, options?: PointerOptions) => vo
 export interface PointerMethods {
   /** Moves there, presses and releases. */
   click: Action;
+  /** Clicks twice. */
   doubleClick: Action;
   /** Presses, moves in `steps` (5), and releases. */
   drag(this: void, from: Where, to: Where, options?: PointerOptions & { steps?: number }): void;
+  /** Presses there. */
   pointerDown: Action;
+  /** Moves there. */
   pointerMove: Action;
+  /** Releases there. */
   pointerUp: Action;
+  /** Takes the pointer away, as a browser does when it starts to scroll. */
   pointerCancel: Action;
+  /** Turns the wheel there, by `deltaX` and `deltaY`. */
   wheel: Action;
 }
 

@@ -17,6 +17,7 @@ import { ASSET_RULES, HeadlessLibrary, type AssetOptions } from './library.js';
 import { pointerMethods, type PointerMethods } from './pointer.js';
 import { openHeadlessRoot, type HeadlessPlatform } from './root.js';
 
+/** The options of a headless scene. */
 export interface HeadlessOptions extends RootOptions, AssetOptions {}
 
 /** A scene with no GPU. Time moves only when it is told to, and each method is wrapped in `act`. */
@@ -36,6 +37,7 @@ export interface HeadlessScene
   readPixels(this: void, options?: PictureOptions): Picture;
   /** The same as the bytes of a file. In Node, they are a `Buffer`. */
   toPng(this: void, options?: PictureOptions): Uint8Array<ArrayBuffer>;
+  /** Renders another element in its place. */
   rerender(this: void, element: ReactNode): void;
 }
 

@@ -58,7 +58,7 @@ export function Editor({ count = 2000, start = { x: 420, y: 230, zoom: 1 } }: { 
   }
 
   return (
-    <div style={{ display: 'grid', gridTemplateRows: 'auto 1fr', height: '100%' }}>
+    <div style={{ display: 'grid', gridTemplateRows: 'auto 1fr auto', height: '100%' }}>
       <div role="toolbar" aria-label="Tools" style={TOOLBAR}>
         {(Object.keys(KINDS) as KindName[]).map((kind) => (
           <button
@@ -95,6 +95,9 @@ export function Editor({ count = 2000, start = { x: 420, y: 230, zoom: 1 } }: { 
           <Board desk={desk} dispatch={dispatch} view={view} setView={setView} selecting={selecting} />
         </Canvas>
       </div>
+      <small style={{ ...TOOLBAR, fontSize: 12 }}>
+        Drag a card, its port or the paper. Shift selects with a box, and a double click renames.
+      </small>
     </div>
   );
 }

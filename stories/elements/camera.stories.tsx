@@ -14,7 +14,7 @@ export const Basic: StoryObj<CameraProps> = {
     x: slider(-300, 300, 1),
     y: slider(-300, 300, 1),
     zoom: slider(0.4, 3),
-    rotation: slider(-3.14, 3.14),
+    rotation: slider(-3.1, 3.1),
     rotationX: slider(-1.1, 0),
     perspective: slider(400, 2000, 10),
   },

@@ -9,7 +9,7 @@ export default { title: 'Elements/Draw', tags: ['autodocs'], argTypes: propsOf('
 /** Your own regl command, here between two sprites and inside a fade. */
 export const Basic: StoryObj<Omit<DrawProps<never>, 'setup' | 'draw'>> = {
   args: { blend: 'add', rotation: 0, scale: 1, opacity: 1 },
-  argTypes: { rotation: slider(-3.14, 3.14), scale: slider(0.3, 2), opacity: slider(0, 1) },
+  argTypes: { rotation: slider(-3.1, 3.1), scale: slider(0.3, 2), opacity: slider(0, 1) },
   render: (props) => (
     <Canvas width={640} height={360}>
       <Sprite src="art/space.svg" anchor={0} />

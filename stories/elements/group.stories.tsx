@@ -8,7 +8,7 @@ export default { title: 'Elements/Group', tags: ['autodocs'], argTypes: propsOf(
 /** It draws nothing itself. With `sort` it is a unit, whose parts stay together as written: try it with none. */
 export const Basic: StoryObj<GroupProps> = {
   args: { rotation: -0.2, scale: 1.2, sort: 'tree' },
-  argTypes: { rotation: slider(-3.14, 3.14), scale: slider(0.5, 2), sort: choice([undefined, 'tree']) },
+  argTypes: { rotation: slider(-3.1, 3.1), scale: slider(0.5, 2), sort: choice([undefined, 'tree']) },
   render: (props) => (
     <Canvas width={640} height={360} background="#17513f">
       {['#e2445c', '#2f7bff', '#f2a52b'].map((color, i) => (

@@ -9,7 +9,7 @@ export default { title: 'Elements/Model', tags: ['autodocs'], argTypes: propsOf(
 /** A glTF file or a simple shape, which blends, fades and takes its place in the order as a sprite does. */
 export const Basic: StoryObj<ModelProps> = {
   args: { animation: 'Walk', rotationY: 0.6, size: 280, speed: 1 },
-  argTypes: { animation: choice(CLIPS), rotationY: slider(-3.14, 3.14), size: slider(80, 340, 1), speed: slider(0, 3) },
+  argTypes: { animation: choice(CLIPS), rotationY: slider(-3.1, 3.1), size: slider(80, 340, 1), speed: slider(0, 3) },
   render: (props) => (
     <Canvas width={640} height={360} background="#1b1740">
       <Model geometry={box(90)} x={120} y={230} rotationX={0.5} rotationY={0.6} color="#ff9f68" />

@@ -11,7 +11,7 @@ export default { title: 'Elements/Sprite', tags: ['autodocs'], argTypes: propsOf
 export const Basic: StoryObj<SpriteProps> = {
   args: { rotation: 0.3, scale: 2, opacity: 1, flash: 0, color: '#ffffff', blend: 'normal' },
   argTypes: {
-    rotation: slider(-3.14, 3.14),
+    rotation: slider(-3.1, 3.1),
     scale: slider(0.5, 4),
     opacity: slider(0, 1),
     flash: slider(0, 1),
@@ -21,7 +21,7 @@ export const Basic: StoryObj<SpriteProps> = {
   render: (props) => (
     <Canvas width={640} height={360}>
       <Sprite src="art/space.svg" anchor={0} />
-      <Sprite src="art/ship.svg" x={320} y={180} {...props} />
+      <Sprite src="art/ship.svg" x={320} y={180} priority="player" {...props} />
     </Canvas>
   ),
 };

@@ -8,8 +8,8 @@ export default { title: 'Elements/Swarm', tags: ['autodocs'], argTypes: propsOf(
 
 /** One item and one draw call, read straight from typed arrays. */
 export const Galaxy: StoryObj<Omit<SwarmProps, 'columns'>> = {
-  args: { count: 12_000, width: 7, blend: 'add', rotation: -0.25 },
-  argTypes: { count: slider(1000, 1_000_000, 1000), width: slider(1, 24), rotation: slider(-3.14, 3.14) },
+  args: { count: 12_000, width: 7, blend: 'add', rotation: -0.3 },
+  argTypes: { count: slider(1000, 1_000_000, 1000), width: slider(1, 24), rotation: slider(-3.1, 3.1) },
   render: (props) => (
     <Canvas width={640} height={400} background="#05060f" antialias={false}>
       <Stars {...props} />

@@ -58,7 +58,7 @@ export const GlowsAndShadows: StoryObj<{ opacity: number }> = {
 /** Faded triangle by triangle, he shows his eyeballs and his far arm. `Translucent` fades what you would see of him. */
 export const CharacterFadesOnce: StoryObj<{ opacity: number; animation: string; turn: number }> = {
   args: { opacity: 0.6, animation: 'Walk', turn: 0.6 },
-  argTypes: { opacity: slider(0, 1), animation: choice(CLIPS), turn: slider(-3.14, 3.14) },
+  argTypes: { opacity: slider(0, 1), animation: choice(CLIPS), turn: slider(-3.1, 3.1) },
   render: ({ opacity, animation, turn }) => (
     <Canvas width={640} height={400}>
       <Sprite src="art/dusk.svg" anchor={0} y={-40} />

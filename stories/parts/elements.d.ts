@@ -5,6 +5,8 @@ declare module 'virtual:elements' {
     choices?: string[];
     required: boolean;
     doc: string;
+    default?: string;
+    control?: 'number' | 'boolean' | 'color' | 'text';
     /** The interface that declares it. */
     from?: string;
   }

@@ -7,21 +7,25 @@ const SHARED: Record<string, string> = {
   TreeProps: 'Every element',
   InputProps: 'Input',
 };
-const CONTROLS: Record<string, 'number' | 'boolean' | 'color' | 'text'> = {
-  number: 'number',
-  Range: 'number',
-  Anchor: 'number',
-  boolean: 'boolean',
-  Color: 'color',
-  string: 'text',
-};
 
-function argTypeOf({ type, choices, required, doc, from = '' }: Member): ArgTypes[string] {
+function argTypeOf({
+  type,
+  choices,
+  required,
+  doc,
+  default: initial = 'none',
+  control,
+  from = '',
+}: Member): ArgTypes[string] {
   return {
     description: doc,
     type: { name: 'other', value: type, required },
-    table: { type: { summary: type }, ...(from in SHARED && { category: SHARED[from]! }) },
-    control: choices ? 'inline-radio' : (CONTROLS[type] ?? false),
+    table: {
+      type: { summary: type },
+      defaultValue: { summary: required ? 'required' : initial },
+      ...(from in SHARED && { category: SHARED[from]! }),
+    },
+    control: choices ? (choices.length > 6 ? 'select' : 'inline-radio') : (control ?? false),
     ...(choices && { options: choices }),
   };
 }

@@ -3,9 +3,10 @@ import { advance } from './rules/game';
 import { createGame } from './rules/state';
 import { Shooter } from './shooter';
 
-export default { title: 'Shooter' } satisfies Meta;
+export default { title: 'Apps/Shooter', parameters: { layout: 'fullscreen' } } satisfies Meta;
 
-const FRAME = { width: 'min(100vw - 32px, 75vh - 24px)' };
+/** As high as the window, but in a short one the page scrolls before the game gets too small to play. */
+const FRAME = { height: 'max(100vh, min(560px, 133vw))', background: '#05081a' };
 
 /** It flies itself until you press a key or tap. Arrows or a finger steer, P pauses, and the guns fire by themselves. */
 export const Overcast: StoryObj = {

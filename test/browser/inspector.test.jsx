@@ -1,11 +1,12 @@
 import { fireEvent, screen, within } from '@testing-library/dom';
-import { Canvas, Sprite, Translucent } from 'multiplane';
+import { Canvas, Group, Sprite, Translucent, useFrame } from 'multiplane';
 import { Inspector } from 'multiplane/devtools';
 import { createRef } from 'react';
 import { beforeEach, expect, test } from 'vitest';
+import { userEvent } from 'vitest/browser';
 import { mouse, pointIn } from '../support/mouse.js';
 import { mountPage } from '../support/page.js';
-import { pixelsOf } from '../support/pixels.js';
+import { frames, pixelsOf } from '../support/pixels.js';
 
 const root = createRef();
 const text = () => screen.getByRole('region', { name: 'Inspector' }).textContent;
@@ -42,7 +43,7 @@ test('lists the frame by priority and pass, with the path of each translucent', 
 
 test('shows draw calls, memory and frame time', async () => {
   const { drawCalls, gpuBytes } = root.current.stats();
-  expect(text()).toContain(`4 items, ${drawCalls} draw calls, 1 captures`);
+  expect(text()).toContain(`4 items, ${drawCalls} draw calls, 1 capture`);
   expect(text()).toContain(`${(gpuBytes / 2 ** 20).toFixed(1)} MB`);
   root.current.advance(0.1);
   await expect.poll(text).toMatch(/\d ms a frame/);
@@ -76,4 +77,55 @@ test('steps through the frame', async () => {
     fireEvent.change(screen.getByRole('slider', { name: 'Items drawn' }), { target: { value } });
     await expect.poll(() => pixelsOf(root.current).at(50, 50)).toEqual(color);
   }
+});
+
+test('Escape cancels a pick', async () => {
+  await userEvent.click(screen.getByRole('button', { name: 'Pick' }));
+  await userEvent.keyboard('{Escape}');
+  expect(screen.getByRole('button', { name: 'Pick' }).ariaPressed).toBe('false');
+});
+
+test('around a canvas, it lies clear of that, shows only that, scrolls to a pick, and pauses', async () => {
+  let ticks = 0;
+  function Crowd() {
+    useFrame(() => ticks++);
+    return (
+      <Group sort="y">
+        {Array.from({ length: 60 }, (_, i) => (
+          <Group key={i} sort="tree" x={50} y={i}>
+            <Sprite name={`walker ${i}`} />
+          </Group>
+        ))}
+      </Group>
+    );
+  }
+  screen.getByRole('button', { name: 'Hide inspector' }).click();
+  const { element, render } = mountPage();
+  render(
+    <Inspector>
+      <Canvas width={100} height={100}>
+        <Crowd />
+      </Canvas>
+    </Inspector>,
+  );
+  const own = within(element);
+  const panel = own.getByRole('region');
+  await expect.poll(() => panel.textContent).toContain('60 items, 1 draw call,');
+  const canvas = element.querySelector('canvas');
+  expect([own.queryByRole('combobox'), document.elementFromPoint(...Object.values(pointIn(canvas, 0.99)))]).toEqual([
+    null,
+    canvas,
+  ]);
+
+  await userEvent.click(own.getByRole('button', { name: 'Pause' }));
+  const before = ticks;
+  await frames(3);
+  own.getByRole('button', { name: 'Step' }).click();
+  expect(ticks).toBe(before + 1);
+
+  await userEvent.click(own.getByRole('button', { name: 'Pick' }));
+  await mouse.click(pointIn(canvas));
+  const picked = await own.findByRole('button', { expanded: true });
+  expect(picked.parentElement.textContent).toMatch(/"walker 59"> in Crowd.*one item with the y key 59/s);
+  await expect.poll(() => picked.getBoundingClientRect().bottom).toBeLessThan(panel.getBoundingClientRect().bottom);
 });

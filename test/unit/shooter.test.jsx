@@ -124,3 +124,42 @@ test('the rules import only each other', () => {
   );
   expect(imports.filter((path) => !path.startsWith('./'))).toEqual([]);
 });
+
+test('Enter starts again unpaused, also if the pause button had the focus', async () => {
+  const { game, key, run } = await open();
+  key('Space');
+  run(STEP);
+  screen.getByRole('button', { name: 'Pause' }).focus();
+  run(STEP);
+  expect(game.mode).toBe('playing');
+  game.player.shields = 0;
+  run(STEP * 2);
+  fireEvent.keyDown(document.activeElement, { code: 'Enter', key: 'Enter' });
+  expect(game.mode).toBe('playing');
+});
+
+test('a second finger does not move the ship', async () => {
+  const { scene, run } = await open();
+  scene.pointerDown(100, 600, { pointerId: 2 });
+  scene.pointerDown(400, 200, { pointerId: 3 });
+  scene.pointerMove(410, 200, { pointerId: 3 });
+  scene.pointerUp(410, 200, { pointerId: 3 });
+  scene.pointerMove(120, 600, { pointerId: 2 });
+  run(0.3);
+  expect(scene.getByName('player')).toMatchObject({ x: 260, y: 530 });
+});
+
+test('it pauses when the focus leaves', async () => {
+  const { game, key, run } = await open();
+  key('Space');
+  document.activeElement.blur();
+  run(STEP);
+  expect(game.mode).toBe('paused');
+});
+
+test('a ship that dies with the boss stays dead', () => {
+  const game = { ...createGame(), mode: 'playing', cleared: true };
+  game.player.shields = 0;
+  advance(game, 5);
+  expect([game.mode, game.stage, game.player.shields]).toEqual(['over', 1, 0]);
+});

@@ -193,15 +193,17 @@ const woods = new Picture(256, 128).paint((x, y) => {
   return ridge(72, 90) ? 0x3f7f78 : ridge(60, 1) ? 0x62999c : undefined;
 });
 
-export const FAR_VIEW = [
-  [sky, 'sky', 0.15],
-  [mountains, 'mountains', 0.4],
-  [woods, 'woods', 0.7],
-].map(([picture, name, parallax]) => ({
+const farLayer = (name, picture, parallax) => ({
   type: 'imagelayer',
   name,
   ...picture.save(`${name}.png`),
   repeatx: true,
   parallaxx: parallax,
   parallaxy: parallax,
-}));
+});
+
+export const FAR_VIEW = [
+  farLayer('sky', sky, 0.15),
+  farLayer('mountains', mountains, 0.4),
+  farLayer('woods', woods, 0.7),
+];

@@ -8,14 +8,17 @@ import { MAX_CELLS } from './limits.js';
 import { TileMapAsset } from './tile-map.js';
 import { Tile, Tiles } from './tiles.js';
 
+/** The options of `createTileMap`. */
 export interface CreateTileMapOptions {
   /** The tiles. One that is smaller than a cell is stretched to fill it, and a larger one stands on its bottom left corner. */
   frames: readonly Texture[];
   /** For each cell, row after row: an index into `frames`, or -1. It is copied. */
   data: ArrayLike<number>;
+  /** How many cells make a row. */
   columns: number;
   /** The size of a cell. By default, that of the first frame. */
   tileWidth?: number | undefined;
+  /** The height of a cell. */
   tileHeight?: number | undefined;
 }
 

@@ -36,6 +36,7 @@ export class TileMapAsset {
   readonly bounds: Readonly<Bounds>;
   /** The editor's background colour, if it has one. It is not drawn. */
   readonly background: string | undefined;
+  /** The map's custom properties. */
   readonly properties: Properties;
   /** Lowest first. A group is not listed, but what it holds is. */
   readonly layers: readonly MapLayer[];
@@ -43,9 +44,11 @@ export class TileMapAsset {
   readonly objects: readonly MapObject[];
   /** How many cells it has across and down. */
   readonly columns: number;
+  /** How many cells it is high. */
   readonly rows: number;
   /** The size of one cell. */
   readonly tileWidth: number;
+  /** The height of a cell, in pixels. */
   readonly tileHeight: number;
   /** @internal */
   readonly data: MapData;

@@ -7,6 +7,7 @@ import type { Texel } from './raster.js';
 export const toSrgb = (light: number): number =>
   light < 0.0031308 ? light * 12.92 : 1.055 * light ** (1 / 2.4) - 0.055;
 
+/** A direction or a place in three dimensions. */
 export class Vector {
   x = 0;
   y = 0;

@@ -12,8 +12,11 @@ import { CpuTexture } from './texture.js';
 
 /** RGBA bytes with straight alpha, top row first. */
 export interface Picture {
+  /** Red, green, blue and straight alpha for each pixel, top row first. */
   readonly data: Uint8ClampedArray;
+  /** In pixels. */
   readonly width: number;
+  /** In pixels. */
   readonly height: number;
 }
 

@@ -18,7 +18,7 @@ export interface MeshProps extends TrianglesProps, TreeProps<MeshNode> {
   positions: ArrayLike<number>;
   /** The u and v of each, from 0 to 1 over `src`. It needs them if it has a `src`. */
   uvs?: ArrayLike<number> | undefined;
-  /** Three vertices for each triangle, drawn in this order. By default, the vertices in threes. */
+  /** Three vertices for each triangle, drawn in this order. @default the vertices in threes */
   indices?: ArrayLike<number> | undefined;
   /** Straight red, green, blue and alpha for each vertex: from 0 to 1, or to 255 in an array of bytes. */
   colors?: ArrayLike<number> | undefined;

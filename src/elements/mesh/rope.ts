@@ -20,7 +20,7 @@ import {
 export interface RopeProps extends TrianglesProps, TreeProps<RopeNode> {
   /** The line that the picture's middle follows, from its left edge to its right. */
   points: Points;
-  /** One for all the points, or one for each. By default, the picture's height. */
+  /** One for all the points, or one for each. @default the picture's height */
   width?: number | ArrayLike<number> | undefined;
 }
 

@@ -34,19 +34,19 @@ export interface ModelProps extends PaintProps, SourceProps<ModelAsset>, TreePro
   geometry?: Geometry | undefined;
   /** A URL or a texture, which replaces the base colour texture of every material. */
   texture?: string | Texture | undefined;
-  /** Scales its longest side to this many pixels, about its origin. Children are not scaled. */
+  /** Scales its longest side to this many pixels, about its origin. Children are not scaled. @default the file's own */
   size?: number | undefined;
-  /** Whether the lights in its file shine. True by default. */
+  /** Whether the lights in its file shine. @default true */
   lights?: boolean | undefined;
   /** The name of the clip to play. One with no name goes by its index, such as `'0'`. */
   animation?: string | undefined;
   /** Pins the clip at this many seconds. */
   time?: number | undefined;
-  /** True by default. */
+  /** Whether the clip starts again at its end. @default true */
   loop?: boolean | undefined;
-  /** 1 by default. Below 0, the clip plays backward. */
+  /** Multiplies the rate of the clip. Below 0, it plays backward. @default 1 */
   speed?: number | undefined;
-  /** The seconds that one clip takes to fade into the next. 0.2 by default. */
+  /** The seconds that one clip takes to fade into the next. @default 0.2 */
   crossFade?: number | undefined;
   /** Runs when a clip that does not loop has ended. */
   onComplete?: (() => void) | undefined;

@@ -7,26 +7,33 @@ type Place = readonly [x: number, y: number];
 /** Colours that are evenly spaced, or each with its offset from 0 to 1. They are mixed premultiplied, as in CSS. */
 export type Stops = readonly Color[] | readonly (readonly [offset: number, color: Color])[];
 
+/** The options of `linearGradient`. */
 export interface LinearGradientOptions {
   /** In the element's own space. By default, from the top of its box to the bottom. */
   from?: Place | undefined;
+  /** Where the last stop is. */
   to?: Place | undefined;
+  /** Colours that are spaced evenly, or pairs of an offset from 0 to 1 and a colour. */
   stops: Stops;
 }
 
+/** The options of `radialGradient`. */
 export interface RadialGradientOptions {
   /** In the element's own space. By default, the centre of its box. */
   center?: Place | undefined;
   /** By default, half the longer side of its box. */
   radius?: number | undefined;
+  /** Colours that are spaced evenly, or pairs of an offset from 0 to 1 and a colour. */
   stops: Stops;
 }
 
+/** The options of `conicGradient`. */
 export interface ConicGradientOptions {
   /** In the element's own space. By default, the centre of its box. */
   center?: Place | undefined;
   /** Where it starts, in radians clockwise from the x axis. */
   angle?: number | undefined;
+  /** Colours that are spaced evenly, or pairs of an offset from 0 to 1 and a colour. */
   stops: Stops;
 }
 

@@ -10,9 +10,11 @@ import { Quad, type QuadSink } from '../../scene/quad.js';
 import { QuadSampler } from '../../scene/quad-sampler.js';
 import { aSize, isRecord, rule } from '../../validate/rules.js';
 
+/** The `shadow` of a shape or a text. */
 export interface Shadow {
-  /** How far it is moved, in the element's own space. */
+  /** How far it is moved to the right, in the element's own space. */
   x?: number | undefined;
+  /** How far it is moved down. */
   y?: number | undefined;
   /** A standard deviation, which is half of CSS's blur radius. */
   blur?: number | undefined;

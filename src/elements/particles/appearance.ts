@@ -3,11 +3,11 @@ import { PARTICLE, type Motion } from './motion.js';
 
 /** Lists of values that a particle passes through, evenly spaced from its birth to its death. */
 export interface OverLife {
-  /** Multiplies `color`. */
+  /** Colours from birth to death, evenly spaced, which multiply `color`. */
   colorOverLife?: readonly Color[] | undefined;
-  /** Multiplies `size`. */
+  /** Numbers from birth to death, evenly spaced, which multiply `size`. */
   sizeOverLife?: readonly number[] | undefined;
-  /** Multiplies `opacity`. */
+  /** Numbers from birth to death, evenly spaced, which multiply `opacity`. */
   opacityOverLife?: readonly number[] | undefined;
 }
 

@@ -6,21 +6,21 @@ export type Range = number | readonly [min: number, max: number];
 
 /** How a particle starts. Each is a prop, and can be overridden in `emit`. */
 export interface Launch {
-  /** In seconds. 1 by default. */
+  /** How long each lives, in seconds. @default 1 */
   life?: Range | undefined;
-  /** In pixels a second. 100 by default. */
+  /** How fast each starts, in pixels a second. @default 100 */
   speed?: Range | undefined;
-  /** In radians: 0, the default, is to the right. */
+  /** The way that they go, in radians. 0 is to the right. @default 0 */
   direction?: Range | undefined;
-  /** The whole angle of the fan around `direction`. By default a full turn, or 0 if there is a `direction`. */
+  /** The whole angle of the fan around `direction`. @default a full turn, or 0 with a direction */
   spread?: number | undefined;
-  /** Toward the viewer, in pixels a second. */
+  /** Toward the viewer, in pixels a second. @default 0 */
   speedZ?: Range | undefined;
-  /** A picture's width or a model's longest side, in pixels. By default, its own. */
+  /** A picture's width or a model's longest side, in pixels. @default the picture's or the model's own */
   size?: Range | undefined;
-  /** The rotation that it starts with. */
+  /** The rotation that it starts with. @default 0 */
   angle?: Range | undefined;
-  /** In radians a second. A model tumbles. */
+  /** In radians a second. A model tumbles. @default 0 */
   spin?: Range | undefined;
 }
 

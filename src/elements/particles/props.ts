@@ -17,23 +17,25 @@ export interface ParticlesProps extends CrowdProps, Launch, OverLife, TextStyleP
   model?: string | ModelAsset | Geometry | undefined;
   /** Makes each particle this text. `emit` can give each its own. */
   text?: string | number | undefined;
-  /** Whether `frames` play over each particle's life, as by default, or each particle keeps a random one. */
+  /** Whether `frames` play over each particle's life, or each particle keeps a random one. @default 'life' */
   frameBy?: 'life' | 'random' | undefined;
-  /** The same seed and steps give the same picture. A new seed starts the emitter again. */
+  /** The same seed and steps give the same picture. A new seed starts the emitter again. @default 1 */
   seed?: number | undefined;
-  /** How many start at once, when it mounts. */
+  /** How many start at once, when it mounts. @default 0 */
   burst?: number | undefined;
-  /** How many start each second. */
+  /** How many start each second. @default 0 */
   rate?: number | undefined;
-  /** Where they start. Move this, and not `x`, to leave a trail. */
+  /** The x at which they start. Move this, and not `x`, to leave a trail. @default 0 */
   spawnX?: Range | undefined;
+  /** The y at which they start. @default 0 */
   spawnY?: Range | undefined;
+  /** The z at which they start. @default 0 */
   spawnZ?: Range | undefined;
-  /** In pixels a second, each second: downward, or `[x, y]` or `[x, y, z]`. */
+  /** In pixels a second, each second: downward, or `[x, y]` or `[x, y, z]`. @default 0 */
   gravity?: number | readonly [x: number, y: number] | Vector | undefined;
-  /** Slows them: a speed falls to `exp(-drag)` of itself each second. */
+  /** Slows them: a speed falls to `exp(-drag)` of itself each second. @default 0 */
   drag?: number | undefined;
-  /** While this many are alive, no more start. A million by default. */
+  /** While this many are alive, no more start. @default 1000000 */
   limit?: number | undefined;
   /** Runs when the last particle has died, and there is no `rate`. */
   onComplete?: (() => void) | undefined;
@@ -43,10 +45,13 @@ export interface ParticlesProps extends CrowdProps, Launch, OverLife, TextStyleP
 export interface EmitOverrides extends Launch {
   /** In the emitter's own space. */
   x?: Range | undefined;
+  /** The y at which these start. */
   y?: Range | undefined;
+  /** The z at which these start. */
   z?: Range | undefined;
   /** Multiplies the emitter's. */
   color?: Color | undefined;
+  /** What these say. */
   text?: string | number | undefined;
 }
 

@@ -13,7 +13,7 @@ import { shapeProps, type ShapeDefaults, type ShapeProps } from './shape.js';
 export interface PathProps extends ShapeProps, TreeProps<PathNode> {
   /** SVG path data, with curves, arcs, relative commands and subpaths. */
   d: string;
-  /** `'nonzero'` by default. */
+  /** Which parts are inside, where the path crosses itself. As in SVG. @default 'nonzero' */
   fillRule?: 'nonzero' | 'evenodd' | undefined;
 }
 

@@ -12,13 +12,13 @@ import { OutlineNode } from './outline-node.js';
 import { paintOf, shapeProps, type ShapeDefaults, type ShapeProps } from './shape.js';
 
 export interface LineProps extends ShapeProps, TreeProps<LineNode> {
-  /** A point with a `NaN` is a gap. */
+  /** The corners, in order. A point with a `NaN` is a gap. */
   points: Points;
 }
 export interface LineNode extends NodeOf<LineProps, ShapeDefaults> {}
 
 export interface PolygonProps extends ShapeProps, TreeProps<PolygonNode> {
-  /** The last is joined to the first. It may be concave, or cross itself. */
+  /** The corners, of which the last is joined to the first. It may be concave, or cross itself. */
   points: Points;
 }
 export interface PolygonNode extends NodeOf<PolygonProps, ShapeDefaults> {}

@@ -11,19 +11,20 @@ import { RoundNode, type Radii } from './round-node.js';
 import { shapeProps, type ShapeDefaults, type ShapeProps } from './shape.js';
 
 export interface RectProps extends ShapeProps, TreeProps<RectNode> {
-  /** With only one side given it is a square, and with none, 32 x 32. */
+  /** In logical pixels. @default its height, or 32 */
   width?: number | undefined;
+  /** In logical pixels. @default its width, or 32 */
   height?: number | undefined;
-  /** One for all corners, or four in CSS order: top left, top right, bottom right, bottom left. */
+  /** One for all corners, or four in CSS order: top left, top right, bottom right, bottom left. @default 0 */
   cornerRadius?: number | readonly [number, number, number, number] | undefined;
-  /** The centre by default. */
+  /** The point of it that sits at its position: 0 is the top left, and 1 the bottom right. @default 0.5 */
   anchor?: Anchor | undefined;
 }
 
 export interface RectNode extends NodeOf<RectProps, ShapeDefaults | 'width' | 'height' | 'cornerRadius' | 'anchor'> {}
 
 export interface CircleProps extends ShapeProps, TreeProps<CircleNode> {
-  /** 16 by default. */
+  /** In logical pixels. @default 16 */
   radius?: number | undefined;
 }
 

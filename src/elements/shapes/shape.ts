@@ -16,25 +16,28 @@ import { CAPS, createStyle, JOINS, type Look, type Pen, type StrokeCap, type Str
 
 /** The props of every shape. */
 export interface ShapeProps extends PaintProps {
-  /** A colour, a gradient, or a texture that repeats. White by default, unless there is a `stroke`. `'none'` and `null` are no paint. */
+  /**
+   * A colour, a gradient, or a texture that repeats. `'none'` and `null` are no paint.
+   * @default white, unless there is a stroke
+   */
   fill?: Paint | null | undefined;
-  /** The same for the outline, which is centred on the edge. */
+  /** The paint of the outline, which is centred on the edge. It takes the same as `fill`. */
   stroke?: Paint | null | undefined;
-  /** 1 by default. */
+  /** The width of the outline. @default 1 */
   strokeWidth?: number | undefined;
-  /** `'round'` by default, and `'miter'` on a `Rect`. */
+  /** The shape of the outline's corners. @default round, or miter on a Rect */
   strokeJoin?: StrokeJoin | undefined;
-  /** The ends of the stroke and of its dashes. `'round'` by default. */
+  /** The ends of the stroke and of its dashes. @default 'round' */
   strokeCap?: StrokeCap | undefined;
-  /** A miter that is longer than this many half widths is a bevel. 10 by default. */
+  /** A miter that is longer than this many half widths is a bevel. @default 10 */
   miterLimit?: number | undefined;
   /** Lengths that are on and off in turn, as in Canvas 2D. */
   dash?: readonly number[] | undefined;
-  /** How far into the pattern the stroke starts. */
+  /** How far into the pattern the stroke starts. @default 0 */
   dashOffset?: number | undefined;
-  /** With `false`, `strokeWidth` and `dash` are in logical pixels of the canvas, at any zoom. */
+  /** With `false`, `strokeWidth` and `dash` are in logical pixels of the canvas, at any zoom. @default true */
   strokeScale?: boolean | undefined;
-  /** Drawn behind it. */
+  /** A shadow behind it. */
   shadow?: Shadow | undefined;
 }
 

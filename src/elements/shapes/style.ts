@@ -17,7 +17,9 @@ export const STYLE = {
 export const CAPS = ['round', 'butt', 'square'] as const;
 export const JOINS = ['round', 'miter', 'bevel'] as const;
 
+/** The shape of a stroke's ends. */
 export type StrokeCap = (typeof CAPS)[number];
+/** The shape of a stroke's corners. */
 export type StrokeJoin = (typeof JOINS)[number];
 
 /** A stroke's geometry, in the units of its outline. */

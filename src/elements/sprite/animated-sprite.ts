@@ -12,15 +12,15 @@ import { PictureNode, pictureProps, type PictureDefaults, type PictureProps } fr
 export interface AnimatedSpriteProps extends PictureProps, TreeProps<AnimatedSpriteNode> {
   /** An animation of an atlas, or a list of textures. Other frames start from their first. */
   frames: Animation | undefined;
-  /** By default the durations that the animation has, or else 12. */
+  /** Frames a second. @default the animation's own, or 12 */
   fps?: number | undefined;
-  /** Multiplies its rate. Below 0 it plays backwards. */
+  /** Multiplies its rate. Below 0 it plays backwards. @default 1 */
   speed?: number | undefined;
-  /** Goes to this frame, from which it plays on. A ref reads the frame that is shown. */
+  /** Goes to this frame, from which it plays on. A ref reads the frame that is shown. @default 0 */
   currentFrame?: number | undefined;
-  /** True by default. Turned on again after the end, it starts over. */
+  /** Whether it moves on. Turned on again after the end, it starts over. @default true */
   playing?: boolean | undefined;
-  /** True by default, unless the animation's file says how often it plays. */
+  /** Whether it starts again at the end. @default true, unless its file says how often it plays */
   loop?: boolean | undefined;
   /** Runs with each frame that playing comes to, also those that a long step skips. */
   onFrame?: ((index: number) => void) | undefined;

@@ -17,18 +17,28 @@ import { cutToWindow, enlarge, enlargementOf, sameEnlargement, type Enlargement 
 
 /** The props that `Sprite` and `AnimatedSprite` share. */
 export interface PictureProps extends PaintProps {
-  /** The texture's by default. With only one side given, the other keeps the aspect. Children are not scaled. */
+  /**
+   * In logical pixels. With only one side given, the other keeps the aspect. Children are not scaled.
+   * @default the texture's
+   */
   width?: number | undefined;
+  /** In logical pixels. @default the texture's */
   height?: number | undefined;
-  /** By default the frame's pivot, or else the centre. */
+  /**
+   * The point of the picture that sits at its position: 0 is the top left, and 1 the bottom right.
+   * @default the frame's pivot, or 0.5
+   */
   anchor?: Anchor | undefined;
-  /** The borders of a nine-slice, which keep their size: one to four insets, in CSS order. By default the frame's. */
+  /**
+   * The borders of a nine-slice, which keep their size: one to four insets, in CSS order.
+   * @default the frame's, or none
+   */
   slice?: Insets | undefined;
-  /** Repeats the picture in place of stretching it. With `slice`, it repeats between the corners. */
+  /** Repeats the picture in place of stretching it. With `slice`, it repeats between the corners. @default false */
   tile?: boolean | undefined;
-  /** Moves the tiles to the right. */
+  /** Moves the tiles to the right. @default 0 */
   tileOffsetX?: number | undefined;
-  /** Moves the tiles down. */
+  /** Moves the tiles down. @default 0 */
   tileOffsetY?: number | undefined;
   /** Works out its pixels in place of the picture: the result of calling a function from `createShader`. */
   shader?: Shader | undefined;

@@ -4,11 +4,15 @@ import { isRecord, show } from '../../validate/rules.js';
 
 /** A typed array of any number type for each value. Item `i` of each belongs to sprite `i`. */
 export interface Columns {
+  /** The x of each sprite. */
   readonly x: NumberArray;
+  /** The y of each sprite. */
   readonly y: NumberArray;
+  /** The z of each sprite. */
   readonly z?: NumberArray | undefined;
   /** In radians. */
   readonly rotation?: NumberArray | undefined;
+  /** Multiplies the size of each sprite. */
   readonly scale?: NumberArray | undefined;
   /** From 0 to 1. */
   readonly opacity?: NumberArray | undefined;

@@ -16,7 +16,10 @@ export interface CrowdProps extends PaintProps, SourceProps<Texture> {
   src?: string | Texture | undefined;
   /** Any list of textures, in place of `src`. */
   frames?: Animation | undefined;
-  /** By default each frame's pivot, or else the centre. */
+  /**
+   * The point of each picture that sits at its position: 0 is the top left, and 1 the bottom right.
+   * @default each frame's pivot, or 0.5
+   */
   anchor?: Anchor | undefined;
 }
 

@@ -15,14 +15,15 @@ import type { CrowdFrame } from './crowd.js';
 import { CrowdNode, crowdProps, type CrowdProps } from './crowd-node.js';
 
 export interface SwarmProps extends CrowdProps, TreeProps<SwarmNode> {
-  /** They are read on each frame that is drawn, so change them in place. */
+  /** Typed arrays with a value for each sprite. They are read on each frame that is drawn, so change them in place. */
   columns: Columns;
-  /** Set if the columns seldom change. They are then read again only after `update()`. */
+  /** Set if the columns seldom change. They are then read again only after `update()`. @default false */
   static?: boolean | undefined;
-  /** How many are drawn, from index 0. By default, all. */
+  /** How many are drawn, from index 0. @default all */
   count?: number | undefined;
-  /** Of each sprite, as for `Sprite`. */
+  /** Of each sprite, as for `Sprite`. @default the texture's */
   width?: number | undefined;
+  /** Of each sprite, as for `Sprite`. @default the texture's */
   height?: number | undefined;
 }
 

@@ -7,6 +7,7 @@ import { edgesIn, piecesOf } from './pieces.js';
 
 /** One grapheme, and its box: as wide as it advances, and as high as its line. */
 export interface GlyphBox extends Bounds {
+  /** The grapheme. */
   text: string;
   /** The index of its line. */
   line: number;

@@ -17,8 +17,11 @@ export interface MeasureTextStyle extends TextStyleProps {
   maxLines?: number | undefined;
 }
 
+/** What `measureText` gives. */
 export interface TextMeasure {
+  /** Of the widest line, or of the box if a `width` was given. */
   width: number;
+  /** Of all its lines. */
   height: number;
   /** After wrapping. */
   lines: string[];

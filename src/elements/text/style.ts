@@ -7,24 +7,25 @@ import { aNumber, oneOf, rule } from '../../validate/rules.js';
 export type Align = 'left' | 'center' | 'right';
 
 export interface TextStyleProps {
-  /** A CSS font family, or a font from `loadFont` or `useFont`. `'sans-serif'` by default. */
+  /** A CSS font family, or a font from `loadFont` or `useFont`. @default 'sans-serif' */
   font?: string | Font | undefined;
-  /** In pixels: 16 by default, or a loaded font's own size. */
+  /** In logical pixels. @default 16, or a loaded font's own */
   fontSize?: number | undefined;
-  /** As in CSS. A loaded font has only its own. */
+  /** As in CSS. A loaded font has only its own. @default 'normal' */
   fontWeight?: number | 'normal' | 'bold' | undefined;
+  /** As in CSS. A loaded font has only its own. @default 'normal' */
   fontStyle?: 'normal' | 'italic' | undefined;
-  /** A multiple of `fontSize`: 1.2 by default, or a loaded font's own. */
+  /** A multiple of `fontSize`. @default 1.2, or a loaded font's own */
   lineHeight?: number | undefined;
-  /** In pixels, after each character. */
+  /** In pixels, after each character. @default 0 */
   letterSpacing?: number | undefined;
-  /** Of the lines, within the widest or within `width`. By default each goes to the side that it is read from. */
+  /** Of the lines, within the widest or within `width`. @default the side that each line is read from */
   align?: Align | undefined;
   /** Wraps lines that would be wider. */
   maxWidth?: number | undefined;
   /** The colour of an outline, which is drawn behind the letters. */
   stroke?: Color | undefined;
-  /** The outline is centred on the edge, so half of this shows. 2 by default. */
+  /** The outline is centred on the edge, so half of this shows. @default 2 */
   strokeWidth?: number | undefined;
 }
 

@@ -13,15 +13,15 @@ import { boxProps, type MeasureTextStyle } from './measure.js';
 import { someText, styleProps } from './style.js';
 
 export interface TextProps extends Omit<PaintProps, 'color'>, MeasureTextStyle, TreeProps<TextNode> {
-  /** That of the letters: a colour, or a gradient over the box of its lines. */
+  /** That of the letters: a colour, or a gradient over the box of its lines. @default 0xffffff */
   color?: Color | Gradient | undefined;
   /** Drawn behind the letters and their outline. */
   shadow?: Shadow | undefined;
   /** Shown in place of the strings among its children. Through a ref, it changes the text without React. */
   text?: string | number | undefined;
-  /** Shows only this many graphemes, where they are in the whole text: for a typewriter. */
+  /** Shows only this many graphemes, where they are in the whole text: for a typewriter. @default all */
   reveal?: number | undefined;
-  /** The centre by default. */
+  /** The point of its box that sits at its position: 0 is the top left, and 1 the bottom right. @default 0.5 */
   anchor?: Anchor | undefined;
 }
 

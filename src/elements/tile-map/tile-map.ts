@@ -22,9 +22,12 @@ import type { MapPart } from './part.js';
 export interface TileMapProps extends PaintProps, SourceProps<TileMapAsset>, TreeProps<TileMapNode> {
   /** A URL, or a map from `useTileMap`, `loadTileMap` or `createTileMap`. */
   src: string | TileMapAsset;
-  /** The names of the layers or groups to draw, which keep the map's order. By default, every visible layer. */
+  /** The names of the layers or groups to draw, which keep the map's order. @default every visible layer */
   layers?: readonly string[] | undefined;
-  /** Makes each row of tiles and each tile object an item, keyed by its bottom edge, for a unit with `sort="y"`. */
+  /**
+   * Makes each row of tiles and each tile object an item, keyed by its bottom edge, for a unit with `sort="y"`.
+   * @default false
+   */
   ySort?: boolean | undefined;
 }
 

@@ -13,6 +13,7 @@ import { lend, reclaim } from './lend-context.js';
 export interface DrawContext {
   /** This element's own. Its commands draw into `target` unless they name another framebuffer. */
   readonly regl: Regl;
+  /** The WebGL2 context, for what regl does not reach. */
   readonly gl: WebGL2RenderingContext;
   /** From the element's own space into clip space: `projection` times `model`. */
   readonly matrix: number[];
@@ -24,6 +25,7 @@ export interface DrawContext {
   readonly target: { readonly framebuffer: WebGLFramebuffer | null; readonly width: number; readonly height: number };
   /** Its own, times what it inherits. Multiply your colours by it. */
   readonly opacity: number;
+  /** Device pixels to a logical one. */
   readonly pixelRatio: number;
   /** In seconds, by the nearest `<Clock>`. */
   readonly time: number;

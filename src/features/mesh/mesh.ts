@@ -51,6 +51,7 @@ export interface Picture {
   readonly page: object;
   readonly x: number;
   readonly y: number;
+  /** In pixels. */
   readonly width: number;
 }
 

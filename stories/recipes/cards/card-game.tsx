@@ -3,6 +3,7 @@ import { useRef, useState } from 'react';
 import { Face } from './face';
 import { DEAL, fits, nameOf, play, type Card } from './rules';
 
+const HOW_TO_PLAY = 'Drag a card to a pile of its suit or rank.';
 const PILES = [
   { x: 250, y: 110 },
   { x: 390, y: 110 },
@@ -50,7 +51,7 @@ function HandCard({ card, place, chosen, onChoose, onDrop }: HandCardProps) {
 export function CardGame() {
   const [table, setTable] = useState(DEAL);
   const [chosen, setChosen] = useState<Card>();
-  const [message, setMessage] = useState('Drag a card to a pile of its suit or rank.');
+  const [message, setMessage] = useState(HOW_TO_PLAY);
 
   function tryMove(card: Card | undefined, pile: number) {
     const top = table.piles[pile];
@@ -60,6 +61,12 @@ export function CardGame() {
     setChosen(undefined);
     if (next === table) setMessage(`The ${nameOf(card)} does not go on the ${nameOf(top)}.`);
     else setMessage(next.hand.length > 0 ? `${next.hand.length} to go.` : 'You win.');
+  }
+
+  function deal() {
+    setTable(DEAL);
+    setChosen(undefined);
+    setMessage(HOW_TO_PLAY);
   }
 
   return (
@@ -77,14 +84,14 @@ export function CardGame() {
       <Text role="status" tabIndex={-1} x={320} y={208} fontSize={17} color="#e9ffe9">
         {message}
       </Text>
-      <Layer priority="player">
+      <Layer priority="player" onKeyDown={({ key }) => key === 'Escape' && setChosen(undefined)}>
         {table.hand.map((card, i) => (
           <HandCard
             key={nameOf(card)}
             card={card}
             place={i - (table.hand.length - 1) / 2}
             chosen={card === chosen}
-            onChoose={() => setChosen(card)}
+            onChoose={() => setChosen(card === chosen ? undefined : card)}
             onDrop={({ x, y }) =>
               tryMove(
                 card,
@@ -107,6 +114,22 @@ export function CardGame() {
           <Face card={top} marked={!!chosen && fits(chosen, top)} />
         </Group>
       ))}
+      <Rect
+        role="button"
+        x={556}
+        y={50}
+        width={100}
+        height={32}
+        cornerRadius={16}
+        fill="#0c4a31"
+        stroke="#c9973f"
+        cursor="pointer"
+        onClick={deal}
+      >
+        <Text fontSize={14} color="#e9ffe9">
+          Deal again
+        </Text>
+      </Rect>
     </Canvas>
   );
 }

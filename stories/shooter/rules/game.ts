@@ -32,7 +32,7 @@ function step(game: Game): void {
 
   for (const target of [...game.enemies, game.boss]) if (target) target.flash = Math.max(target.flash - 7 * STEP, 0);
   game.shake = Math.max(game.shake - 1.6 * STEP, 0);
-  game.curtain = Math.max(game.curtain + (game.cleared ? STEP / 2.5 : -STEP * 1.5), 0);
+  game.curtain = Math.max(game.curtain + (game.cleared && game.player.shields > 0 ? STEP / 2.5 : -STEP * 1.5), 0);
   game.tick++;
   if (game.curtain >= 1) nextStage(game);
   if (game.player.shields > 0) return;

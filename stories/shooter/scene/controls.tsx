@@ -1,4 +1,4 @@
-import { Group, type GroupNode, type SceneKeyEvent, type ScenePointerEvent } from 'multiplane';
+import { Group, useFrame, type GroupNode, type SceneKeyEvent, type ScenePointerEvent } from 'multiplane';
 import { useEffect, useRef, useState, type ReactNode } from 'react';
 import { start, togglePause } from '../rules/game';
 import { HEIGHT, WIDTH, type Body, type Game } from '../rules/state';
@@ -15,7 +15,13 @@ export function Controls({ game, children }: { game: Game; children: ReactNode }
   const field = useRef<GroupNode>(null);
   const [held] = useState(() => new Set<string>());
   /** From the finger to the ship, which it should not hide. */
-  const grip = useRef<Body | null>(null);
+  const grip = useRef<(Body & { pointerId: number }) | null>(null);
+  /** The focus that goes from the field to its button is back by the next frame. */
+  const focusLeft = useRef(false);
+  useFrame(() => {
+    if (focusLeft.current && game.mode === 'playing') togglePause(game);
+    focusLeft.current = false;
+  });
   useEffect(() => field.current!.focus(), []);
 
   function steer(): void {
@@ -39,9 +45,10 @@ export function Controls({ game, children }: { game: Game; children: ReactNode }
   }
 
   function onPointerDown({ x, y, pointerId, currentTarget }: ScenePointerEvent): void {
+    if (grip.current) return;
     if (game.mode === 'paused') togglePause(game);
     else if (game.mode !== 'playing') start(game);
-    grip.current = { x: game.player.x - x, y: game.player.y - y };
+    grip.current = { x: game.player.x - x, y: game.player.y - y, pointerId };
     currentTarget.setPointerCapture(pointerId);
   }
 
@@ -53,9 +60,15 @@ export function Controls({ game, children }: { game: Game; children: ReactNode }
       hitArea={{ width: WIDTH, height: HEIGHT }}
       onKeyDown={onKeyDown}
       onKeyUp={({ code }) => release(code)}
-      onBlur={() => release()}
+      onFocus={() => (focusLeft.current = false)}
+      onBlur={() => {
+        focusLeft.current = true;
+        release();
+      }}
       onPointerDown={onPointerDown}
-      onPointerMove={({ x, y }) => (game.aim = grip.current && { x: x + grip.current.x, y: y + grip.current.y })}
+      onPointerMove={({ x, y, pointerId }) => {
+        if (pointerId === grip.current?.pointerId) game.aim = { x: x + grip.current.x, y: y + grip.current.y };
+      }}
       onLostPointerCapture={() => (game.aim = grip.current = null)}
     >
       {children}

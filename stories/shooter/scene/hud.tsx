@@ -57,7 +57,7 @@ export function Hud({ game, onPause }: { game: Game; onPause: () => void }) {
           opacity={i < player.shields ? 1 : 0.2}
         />
       ))}
-      {mode !== 'title' && (
+      {(mode === 'playing' || mode === 'paused') && (
         <Rect
           aria-label="Pause"
           x={WIDTH - 28}
