@@ -1,5 +1,5 @@
 // Takes the comments and the spare spaces out of the GLSL in the built package. An app's minifier cannot, since to it
-// they are text. Lines stay as they are, so that the preprocessor and a driver's errors still make sense.
+// they are text. Lines are joined only where neither is, or may be, one of the preprocessor's.
 import { readdirSync, readFileSync, writeFileSync } from 'node:fs';
 import ts from 'typescript';
 
@@ -11,9 +11,12 @@ const squeeze = (text) =>
   text
     .replace(/^ *\/\/ .*\n/gm, '')
     .replace(/\n +/g, '\n')
-    .replace(/ *([=*,;<>?:&|{}]|\/(?!\/)) */g, '$1')
+    .replace(/ *([=*,;<>?:&|{}]|!=|[+-]=|\/(?!\/)) */g, '$1')
     .replace(/(?<=[\w.)\]]) ([+-]) (?=[\w.(])/g, '$1')
-    .replace(/\b(if|for) \(/g, '$1(');
+    .replace(/\b(if|for) \(/g, '$1(')
+    .replace(/(?<=\n[^#\n]*)\) (?=\w)/g, ')')
+    .replace(/(?<=\n[^#\n]*[;{}])\n+(?=[\w}{])/g, '')
+    .replace(/\n\n+/g, '\n');
 
 function minify(name, code) {
   const file = ts.createSourceFile(name, code, ts.ScriptTarget.Latest, true);

@@ -125,7 +125,8 @@ export class AccessibilityTree {
     this.version = version;
     this.syncs++;
     this.twins.forEach((twin, node) => {
-      if (rearranged || twin.outer?.movedIn === this.syncs || stale.has(node, twin)) this.refresh(twin, node);
+      if (rearranged || twin.outer?.movedIn === this.syncs || stale.has(node, twin))
+        this.refresh(twin, node, rearranged || stale.reworded);
     });
     stale.clear();
   }
@@ -166,13 +167,14 @@ export class AccessibilityTree {
     }
   }
 
-  private refresh(twin: Twin, node: SceneNode): void {
+  private refresh(twin: Twin, node: SceneNode, reworded: boolean): void {
     const { bounds: old, outer } = twin;
     const { x, y, width, height } = (twin.bounds = hitBoundsOf(node));
     if (x !== old.x || y !== old.y) twin.movedIn = this.syncs;
+    place(twin.element, { x: x - (outer?.bounds.x ?? 0), y: y - (outer?.bounds.y ?? 0), width, height });
+    if (!reworded) return;
     twin.hadChildren = node.firstChild !== null;
     twin.restless = isRestless(node);
-    place(twin.element, { x: x - (outer?.bounds.x ?? 0), y: y - (outer?.bounds.y ?? 0), width, height });
     describe(twin, node, this.twins);
   }
 

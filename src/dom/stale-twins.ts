@@ -1,4 +1,5 @@
 import type { ChangeSet } from '../scene/changes.js';
+import * as Dirty from '../scene/dirty.js';
 import type { SceneNode } from '../scene/node.js';
 import { QUADS } from '../scene/primitives.js';
 import type { Scene } from '../scene/scene.js';
@@ -15,6 +16,8 @@ export interface Tracked {
 export class StaleTwins {
   /** Whether the twins may be other ones, or in another order. */
   rearranged = true;
+  /** Whether what a twin says, or holds, may have changed. Otherwise it has at most moved. */
+  reworded = false;
   private all = false;
   private anyRemoved = false;
   /** The nodes that have changed or hold one that has, and the changed ones that hold others. */
@@ -23,10 +26,12 @@ export class StaleTwins {
 
   constructor(private readonly scene: Scene) {}
 
-  readonly note = ({ added, removed, moved, dirty, order, size }: ChangeSet): void => {
+  readonly note = ({ added, removed, moved, dirty, flags, order, size }: ChangeSet): void => {
     const { labelled } = this.scene.inputs;
     this.rearranged ||= order;
     this.anyRemoved ||= removed.length > 0;
+    this.reworded ||= added.length + removed.length > 0;
+    for (let i = 0; i < flags.length; i++) if (flags.items[i]! & Dirty.Geometry) this.reworded = true;
     // Past this, placing all of them again is less work than finding out which need it.
     this.all ||= size + this.touched.size > labelled.size * 8;
     if (this.all || this.rearranged) return;
@@ -47,7 +52,7 @@ export class StaleTwins {
   }
 
   clear(): void {
-    this.rearranged = this.all = this.anyRemoved = false;
+    this.rearranged = this.reworded = this.all = this.anyRemoved = false;
     this.touched.clear();
     this.parents.clear();
   }

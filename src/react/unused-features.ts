@@ -4,26 +4,15 @@ const no = (): boolean => false;
 
 /** The part of the host config for features of React that a scene has nothing to do for. React calls it all the same. */
 export const UNUSED_FEATURES = {
-  supportsPersistence: false,
-  supportsHydration: false,
-  supportsTestSelectors: false,
-  supportsResources: false,
-  supportsSingletons: false,
-
-  // The document: its text, focus, forms, scopes and events.
+  // The document: its text, forms and events.
   clearContainer: nothing,
   resetTextContent: nothing,
   finalizeInitialChildren: no,
   detachDeletedInstance: nothing,
   preparePortalMount: nothing,
   prepareForCommit: none,
-  beforeActiveInstanceBlur: nothing,
-  afterActiveInstanceBlur: nothing,
   resetFormInstance: nothing,
-  prepareScopeUpdate: nothing,
-  getInstanceFromScope: none,
   getInstanceFromNode: none,
-  requestPostPaintCallback: nothing,
   shouldAttemptEagerTransition: no,
   trackSchedulerEvent: nothing,
   resolveEventType: none,

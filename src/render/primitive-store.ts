@@ -19,8 +19,10 @@ export class PrimitiveStore {
   readonly removed = new List<Primitive>();
   /** The primitives that were made or changed. */
   readonly updated = new List<Primitive>();
-  /** Whether one that was there already is now sorted or batched differently. */
+  /** Whether one that was there already is now sorted differently. */
   rekeyed = false;
+  /** Whether one has other slots or pages, which changes its batch and not its order. */
+  rebatched = false;
 
   private readonly byHandle: (Primitive | null)[] = [];
   /** Those whose quads depend on how they lie on the canvas, by their `fitsTo`. */
@@ -54,7 +56,7 @@ export class PrimitiveStore {
     this.added.clear();
     this.removed.clear();
     this.updated.clear();
-    this.rekeyed = false;
+    this.rekeyed = this.quads.rebatched = false;
     while (byHandle.length < nodes.length) byHandle.push(null);
 
     // Those that left go first, so that those that came can have their slots.
@@ -63,6 +65,7 @@ export class PrimitiveStore {
       if (flags.items[i]! & (Dirty.Paint | Dirty.Geometry)) this.refresh(byHandle[dirty.items[i]!]!, flags.items[i]!);
     }
     if (this.fitted.scale.size + this.fitted.view.size > 0) this.refitAll(changes);
+    this.rebatched = this.quads.rebatched;
     if (added.length > 0) this.quads.makeRoom(Math.min(added.length, this.scene.size));
     for (let i = 0; i < added.length; i++) {
       const node = nodes[added.items[i]!];

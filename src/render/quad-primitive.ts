@@ -54,10 +54,8 @@ export class QuadPrimitive extends Primitive {
     this.cover = node.cover;
     this.ownsTransform = node.ownsTransform;
     this.transform = this.findTransform();
-    const rebatched = writer.write(this);
-    return (
-      rekeyed || rebatched || this.layers !== layers || this.ownsTransform !== ownsTransform || this.cover !== cover
-    );
+    writer.write(this);
+    return rekeyed || !this.layers !== !layers || this.ownsTransform !== ownsTransform || this.cover !== cover;
   }
 
   emitQuads(sink: QuadSink): void {

@@ -19,6 +19,8 @@ export const SUMMARY_POSE = 5;
 
 /** The records of all quads. Each has a slot that lasts, so reordering them changes only an index buffer. */
 export class QuadStore {
+  /** Whether a primitive has come to have other slots or pages, so that batches must be made again, in the same order. */
+  rebatched = false;
   readonly records = new DataTexture(TABLE_IDS.quads, record.TEXELS);
   readonly params = new MaterialParams();
   readonly materials = new Materials();

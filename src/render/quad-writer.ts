@@ -30,7 +30,6 @@ export class QuadWriter implements QuadSink {
   private count = 0;
   private lastSlot = NO_SLOT;
   private anyDrawable = false;
-  private rebatched = false;
 
   constructor(
     readonly store: QuadStore,
@@ -43,14 +42,14 @@ export class QuadWriter implements QuadSink {
     this.footprint = new NodeFootprint(transforms);
   }
 
-  /** Rewrites all of a primitive's records. Returns whether its batches must be made again. */
-  write(item: QuadPrimitive): boolean {
+  /** Rewrites all of a primitive's records. */
+  write(item: QuadPrimitive): void {
     const { quad, store } = this;
-    const { node, quadCount, hasMaterials } = item;
+    const { node, quadCount, layers, hasMaterials } = item;
     this.item = item;
     this.count = 0;
     this.lastSlot = NO_SLOT;
-    this.anyDrawable = this.rebatched = false;
+    this.anyDrawable = false;
     this.footprint.of(node);
     quad.color = rgbOf(item.paint.color);
     quad.opacity = 1;
@@ -65,7 +64,7 @@ export class QuadWriter implements QuadSink {
     else store.next[this.lastSlot] = NO_SLOT;
     item.quadCount = this.count;
     item.layers = this.anyDrawable ? Math.min(this.count, node.overlap) : 0;
-    return this.rebatched || item.quadCount !== quadCount || item.hasMaterials !== hasMaterials;
+    store.rebatched ||= item.quadCount !== quadCount || item.layers !== layers || item.hasMaterials !== hasMaterials;
   }
 
   /** Rewrites only the colour, opacity and scale of a primitive of one upright quad. */
@@ -118,7 +117,7 @@ export class QuadWriter implements QuadSink {
       flags |=
         record.TEXTURED | (filter === 'nearest' ? record.NEAREST : 0) | (quad.isAveraged(filter) ? record.AVERAGED : 0);
     }
-    if (store.setRegion(slot, region)) this.rebatched = true;
+    if (store.setRegion(slot, region)) store.rebatched = true;
     item.page = region && region.page;
     this.anyDrawable ||= !region || region.width > 0;
 

@@ -19,13 +19,15 @@ function saveRow(at: number, m: Matrix, row: number): void {
   for (let i = 0; i < 4; i++) before[at + i] = m[i * 4 + row]!;
 }
 
-function rowChanged(at: number, m: Matrix, row: number): boolean {
-  for (let i = 0; i < 4; i++) if (before[at + i] !== m[i * 4 + row]) return true;
+/** While no node has a z, what a row makes of z does not count. A zoom changes only that. */
+function rowChanged(at: number, m: Matrix, row: number, anyZ: boolean): boolean {
+  for (let i = 0; i < 4; i++) if (before[at + i] !== m[i * 4 + row] && (anyZ || i !== 2)) return true;
   return false;
 }
 
 /** A `Transform` that lasts from frame to frame. Only parents have one, and nodes that set `ownsTransform`. */
 export class TransformNode extends Transform {
+  declare protected readonly source: SceneNode;
   declare readonly parent: TransformNode | null;
   readonly children: TransformNode[] = [];
   /** Its place among its parent's children. */
@@ -43,6 +45,7 @@ export class TransformNode extends Transform {
   /** The most texels that a unit of it has held, in any quad that is averaged. */
   texelsPerUnit = 0;
 
+  private moved = true;
   private stretch = 0;
   private upright = true;
 
@@ -55,17 +58,19 @@ export class TransformNode extends Transform {
     super(node, parent, node.view ?? parent!.owner);
   }
 
-  recompute(update: number): void {
+  recompute(update: number, anyZ: boolean): void {
     const { matrix: m, view, world, snappedY } = this;
     saveRow(0, m, 2);
     saveRow(4, m, 3);
     saveRow(8, view, 2);
     saveRow(12, world, 1);
-    this.compute();
+    // A node that is not in the tree, such as a layer with parallax, may follow the camera.
+    this.moved = !this.source.isCamera && (this.dirty || !this.source.mounted || !!this.parent?.moved);
+    this.compute(this.moved);
     this.dirty = false;
     this.computedIn = update;
-    this.depthChanged = rowChanged(0, m, 2) || rowChanged(4, m, 3) || rowChanged(8, view, 2);
-    this.yChanged = rowChanged(12, world, 1) || snappedY !== this.snappedY;
+    this.depthChanged = rowChanged(0, m, 2, anyZ) || rowChanged(4, m, 3, anyZ) || rowChanged(8, view, 2, anyZ);
+    this.yChanged = rowChanged(12, world, 1, anyZ) || snappedY !== this.snappedY;
 
     // The weight only keeps a change along x from cancelling one along y.
     const stretch = (m[0] * m[0] + m[1] * m[1] + Math.PI * (m[4] * m[4] + m[5] * m[5])) / (m[15] * m[15]);
@@ -90,6 +95,8 @@ export class Transforms {
   readonly changed = new List<TransformNode>();
   /** Whether any of those was rescaled. */
   anyRescaled = false;
+  /** Whether any node has ever had a z. */
+  private anyZ = false;
   private updates = 0;
   private readonly byHandle: (TransformNode | null)[] = [];
   private readonly pending = new List<TransformNode>();
@@ -183,6 +190,7 @@ export class Transforms {
   private admit(node: SceneNode): void {
     const { poses } = this;
     const { z } = node.values;
+    this.anyZ ||= z !== 0;
     if (poses.data[node.handle * poses.stride + 3] !== Math.fround(z)) poses.data[poses.edit(node.handle) + 3] = z;
     if (node.view || node.ownsTransform) this.ensure(node);
     else this.ensure(node.parentNode!);
@@ -211,7 +219,7 @@ export class Transforms {
   /** Brings a transform and all under it up to date. */
   recompute(transform: TransformNode): void {
     const { children } = transform;
-    transform.recompute(this.updates);
+    transform.recompute(this.updates, this.anyZ);
     this.store(transform);
     this.changed.push(transform);
     this.anyRescaled ||= this.wasRescaled(transform);

@@ -63,8 +63,11 @@ export class ViewBuilder {
     const { primitives } = this;
     const reordered = this.unsorted || changes.order || primitives.rekeyed || this.sorter.keysChanged(changes);
     const cameOrWent = primitives.added.length + primitives.removed.length > 0;
-    if (reordered || (cameOrWent && !this.splice())) this.sort();
-    this.context.culler.observe(changes, reordered || cameOrWent);
+    const { rebatched } = primitives;
+    // Batches are made from the sorter's lists, which know nothing of splices.
+    if (reordered || (rebatched ? cameOrWent || this.spliced : cameOrWent && !this.splice())) this.sort();
+    else if (rebatched) this.batcher.rebuild(this.context.scene.priorities);
+    this.context.culler.observe(changes, reordered || rebatched || cameOrWent);
   }
 
   /** The sorter, with every item in its lists and every rank right. */

@@ -56,8 +56,8 @@ export class Transform implements Footprint {
     return this.owner.viewport;
   }
 
-  /** Call once the parent is up to date. */
-  compute(): this {
+  /** Call once the parent is up to date. Without `moved`, only the camera has changed, and `world` holds. */
+  compute(moved = true): this {
     const { source, parent, camera, world, matrix: m } = this;
     if (!parent) {
       world[12] = 0 - (this.owner.crop?.x ?? 0);
@@ -68,7 +68,7 @@ export class Transform implements Footprint {
     if (source.isCamera) {
       multiply(camera!.above, parent.camera?.above ?? IDENTITY, parent.world);
       camera!.update(source, pixelArt);
-    } else {
+    } else if (moved || pixelArt) {
       source.applyTransform(copy(world, parent.world));
       const exactY = world[13];
       if (pixelArt && parent.flat && source.values.attachTo === undefined)

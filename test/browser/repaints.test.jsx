@@ -1,11 +1,31 @@
 // A sprite's colour, opacity and scale are written into its record without laying it out again.
 import fc from 'fast-check';
-import { AnimatedSprite, createShader, Group, linearGradient, Mask, Path, Sprite, Translucent } from 'multiplane';
+import {
+  AnimatedSprite,
+  Camera,
+  createShader,
+  Group,
+  linearGradient,
+  Mask,
+  Path,
+  Sprite,
+  Text,
+  Translucent,
+} from 'multiplane';
 import { createRef } from 'react';
 import { expect, onTestFinished, test, vi } from 'vitest';
 import { Texture } from '../../src/assets/texture.js';
 import { stages } from '../../src/react/roots.js';
-import { difference, expectPixel, freshRoot, paintTexture, pixelsOf, sharedRoot, span } from '../support/pixels.js';
+import {
+  difference,
+  expectPixel,
+  freshRoot,
+  paintTexture,
+  pixelsOf,
+  renderPixels,
+  sharedRoot,
+  span,
+} from '../support/pixels.js';
 import { workOf } from '../support/work.js';
 
 /** A sprite of 8 x 8 that has been drawn. */
@@ -130,4 +150,19 @@ test("a Path's dashOffset, colours and stops change with no quad written", () =>
   const fresh = freshRoot(size);
   fresh.render(path(4, 'lime', 'gold', 'silver'));
   expect(difference(pixelsOf(root), pixelsOf(fresh))).toBe(0);
+});
+
+test('a zoom that brings text into view sorts nothing, and draws as a fresh mount does', () => {
+  const scene = (zoom, z = 0) => (
+    <Camera x={0} y={0} zoom={zoom}>
+      <Sprite z={z} color="navy" />
+      <Text x={60}>Far</Text>
+    </Camera>
+  );
+  const root = freshRoot({ width: 100, height: 50 });
+  const sortsFor = (element) => (root.render(element), workOf(root, stages.get(root)).sorts);
+  expect([scene(8), scene(0.5)].map(sortsFor)).toEqual([1, 0]);
+  expect(difference(pixelsOf(root), renderPixels(scene(0.5), { width: 100, height: 50 }))).toBe(0);
+  // With a z, the zoom scales a sort key.
+  expect([scene(0.5, 3), scene(0.6, 3)].map(sortsFor)).toEqual([1, 1]);
 });

@@ -3,7 +3,7 @@ import { show } from '../../validate/rules.js';
 import { BINARY_CHUNK } from './container.js';
 
 /** The most bytes that a file's numbers may take once they are unpacked. */
-export const LARGEST_DATA = 2 ** 30;
+const LARGEST_DATA = 2 ** 30;
 /** Accessors with no bytes of their own, which are sparse or compressed, may take this many times the file's. */
 const LARGEST_GROWTH = 1024;
 

@@ -2,7 +2,7 @@ import svgpath from 'svgpath';
 import type { Outline } from './outline.js';
 
 /** In characters. */
-export const LONGEST_DATA = 2 ** 20;
+const LONGEST_DATA = 2 ** 20;
 /** This many of the latest paths stay parsed, so that the copies of an icon are parsed once. */
 const REMEMBERED = 512;
 

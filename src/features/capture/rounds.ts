@@ -9,7 +9,7 @@ const CELLS = 96;
 const cellAt = (at: number) => Math.min(Math.max(Math.floor(at), 0), CELLS - 1);
 
 /** In-place translucents that overlap nothing between them, so that they share one copy of the backdrop and one draw that restores it. */
-export class Round {
+class Round {
   /** What is drawn before the copy. */
   readonly before = new List<CaptureEntry>();
   readonly captures = new List<Capture>();
