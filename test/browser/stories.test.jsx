@@ -1,11 +1,15 @@
 import { expect, inject, test } from 'vitest';
 import { stages } from '../../src/react/roots.js';
 import { play, stories } from '../support/stories.jsx';
-import { distance, load, save, thumbnailOf } from '../support/thumbnails.js';
+import { distance, load, save, saveForManual, thumbnailOf } from '../support/thumbnails.js';
 
 // Each story, one second in, against a thumbnail in test/pictures. `npm run pictures` writes those: look at them first.
 
 const TOLERANCE = 6;
+
+const manual = Object.values(
+  import.meta.glob('../../docs/*.md', { eager: true, query: '?raw', import: 'default' }),
+).join();
 
 const textsOf = (list) => list.flatMap((item) => (item.text ? [item] : textsOf(item.children ?? [])));
 
@@ -20,6 +24,8 @@ function differIn(a, b, box) {
 test.each(stories)('$name draws its picture', async ({ name, story }) => {
   const { root } = await play(story);
   const picture = root.readPixels();
+  if (inject('writePictures') && manual.includes(`pictures/${name}.webp`))
+    await saveForManual(`docs/pictures/${name}.webp`, picture);
   const inView = ({ x, y }) => x < picture.width && y < picture.height;
   const texts = textsOf(root.drawList())
     .map(({ bounds }) => bounds)

@@ -39,3 +39,15 @@ export async function load(path) {
   context.drawImage(image, 0, 0);
   return context.getImageData(0, 0, image.width, image.height);
 }
+
+/** Saves a whole picture as WebP. The small ones are pixel art, and are doubled. */
+export async function saveForManual(path, picture) {
+  const scale = picture.width < 400 ? 2 : 1;
+  const canvas = Object.assign(document.createElement('canvas'), {
+    width: picture.width * scale,
+    height: picture.height * scale,
+  });
+  const context = Object.assign(canvas.getContext('2d'), { imageSmoothingEnabled: false });
+  context.drawImage(await createImageBitmap(picture), 0, 0, canvas.width, canvas.height);
+  await commands.writeFile(path, canvas.toDataURL('image/webp', scale > 1 ? 1 : 0.88).split(',')[1], 'base64');
+}

@@ -1,5 +1,5 @@
-import { mkdirSync, rmSync, writeFileSync } from 'node:fs';
-import { resolve } from 'node:path';
+import { existsSync, mkdirSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { dirname, resolve } from 'node:path';
 import { cleanup, render } from '@testing-library/react';
 import { createHeadless, sceneOf } from 'multiplane/testing';
 import { afterAll, afterEach, describe, expect, test, vi } from 'vitest';
@@ -28,3 +28,32 @@ describe.each(samples.filter(({ code }) => /from 'vitest'|<Canvas\b/.test(code) 
     }
   },
 );
+
+test.each(readdirSync('stories/recipes/plumbing'))('the recipes show %s as it is', (name) => {
+  expect(readFileSync('docs/recipes.md', 'utf8')).toContain(readFileSync(`stories/recipes/plumbing/${name}`, 'utf8'));
+});
+
+test('every link and picture of the manual leads somewhere', () => {
+  const pages = [
+    'README.md',
+    ...readdirSync('docs')
+      .filter((name) => name.endsWith('.md'))
+      .map((name) => `docs/${name}`),
+  ];
+  const anchorsOf = (file) =>
+    Array.from(readFileSync(file, 'utf8').matchAll(/^#+ (.*)/gm), ([, title]) =>
+      title
+        .toLowerCase()
+        .replace(/[^\w -]/g, '')
+        .replaceAll(' ', '-'),
+    );
+  const broken = pages.flatMap((page) =>
+    Array.from(readFileSync(page, 'utf8').matchAll(/\]\((?!http)([\w./-]*)(?:#(.*?))?\)/g))
+      .filter(([, path, anchor]) => {
+        const file = path ? resolve(dirname(page), path) : page;
+        return !existsSync(file) || (anchor && !anchorsOf(file).includes(anchor));
+      })
+      .map(([link]) => `${page}: ${link}`),
+  );
+  expect(broken).toEqual([]);
+});

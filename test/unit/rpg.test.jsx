@@ -48,7 +48,7 @@ test('it is played from its loading screen, through a dialogue, to an item in th
   press('Enter');
   expect(said()).toMatch(/^Maren.*There you are! The ghost by the graves/);
   run(1);
-  expect(scene).toMatchPicture('pictures/rpg-dialogue.png');
+  expect(scene).toMatchPicture('../../docs/pictures/headless.png');
   press('Enter');
   expect(scene.getByName('line').reveal).toBe(Infinity);
   press('Enter');
