@@ -22,10 +22,7 @@ export class Load<T> {
     return Object.assign(new Load(url, Promise.resolve(value)), { state: 'done', value });
   }
 
-  constructor(
-    readonly url: string,
-    work: Promise<T>,
-  ) {
+  constructor(url: string, work: Promise<T>) {
     this.promise = work.then(
       (value) => {
         this.state = 'done';

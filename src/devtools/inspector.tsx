@@ -45,6 +45,12 @@ const FRAME: CSSProperties = {
 
 const NONE: typeof liveRoots.list = [];
 
+const keys = new WeakMap<Root, number>();
+let nextKey = 0;
+
+/** So that no panel's state carries over to another root. */
+const keyOf = (root: Root) => keys.get(root) ?? keys.set(root, nextKey++).get(root);
+
 function subscribe(listener: () => void): () => void {
   liveRoots.listeners.add(listener);
   return () => liveRoots.listeners.delete(listener);
@@ -61,11 +67,7 @@ export function Inspector({ root, style, children }: InspectorProps): ReactNode 
   const [folded, setFolded] = useState(false);
   const all = children === undefined ? inPage : inPage.filter(({ canvas }) => holder?.contains(canvas));
   const [chosen, setChosen] = useState<Root>();
-  const index = Math.max(
-    all.findIndex((live) => live.root === (root ?? chosen)),
-    0,
-  );
-  const live = all[index];
+  const live = all.find((each) => each.root === (root ?? chosen)) ?? (root ? undefined : all[0]);
   const panel = (
     <section
       aria-label="Inspector"
@@ -79,14 +81,22 @@ export function Inspector({ root, style, children }: InspectorProps): ReactNode 
         {folded ? 'Show inspector' : 'Hide inspector'}
       </button>
       {!folded && !root && all.length > 1 && (
-        <select aria-label="Canvas" value={index} onChange={({ target }) => setChosen(all[Number(target.value)]!.root)}>
+        <select
+          aria-label="Canvas"
+          value={all.indexOf(live!)}
+          onChange={({ target }) => setChosen(all[Number(target.value)]!.root)}
+        >
           {all.map((_, i) => (
             <option key={i} value={i}>{`Canvas ${i + 1}`}</option>
           ))}
         </select>
       )}
       {!folded &&
-        (live ? <Panel key={index} stage={stages.get(live.root)!} canvas={live.canvas} /> : 'No canvas is mounted.')}
+        (live ? (
+          <Panel key={keyOf(live.root)} stage={stages.get(live.root)!} canvas={live.canvas} />
+        ) : (
+          'No canvas is mounted.'
+        ))}
     </section>
   );
   if (children === undefined) return panel;

@@ -89,7 +89,7 @@ export function Panel({ stage, canvas }: { stage: Stage; canvas: HTMLCanvasEleme
         {counted(items, 'item')}, {counted(drawCalls, 'draw call')}, {counted(captures, 'capture')}
         <br />
         {counted(textures, 'texture')}, {(gpuBytes / 2 ** 20).toFixed(1)} MB,{' '}
-        {time === undefined ? 'idle' : `${time.toFixed(2)} ms a frame`}
+        {time === undefined ? 'no frame timed' : `${time.toFixed(2)} ms a frame`}
       </div>
       <div style={BAR}>
         <button type="button" aria-pressed={picking} onClick={() => setPicking(!picking)}>

@@ -2,7 +2,7 @@ import { Overflow, PositionType, type Node as YogaNode } from 'yoga-layout/load'
 import type { Wrappable } from '../elements/text/wrappable.js';
 import type { SceneNode } from '../scene/node.js';
 import { FixedSlot, Slot, TextSlot } from './slot.js';
-import { applyStyle, isRow, type FlexStyle } from './style.js';
+import { applyStyle, isRow, sidesOf, type FlexStyle } from './style.js';
 import { createYogaNode } from './yoga.js';
 
 /** A node that lays its children out. */
@@ -11,6 +11,8 @@ export interface Container extends SceneNode {
   readonly scrolls: boolean;
   /** It has been laid out, and so has all in it. */
   onLayout(slot: BoxSlot): void;
+  /** What one of its children covers may have changed. */
+  onItemChange?(child: SceneNode): void;
 }
 
 export const isContainer = (node: SceneNode | null): node is Container => !!node?.placeChild;
@@ -18,6 +20,10 @@ export const isContainer = (node: SceneNode | null): node is Container => !!node
 /** Whether a child is an item. One that is hidden takes no room, but one that has faded out does. */
 const takesRoom = (node: SceneNode) =>
   node.values.visible && !node.suspended && !node.grouping?.maskSource && !node.view;
+
+/** A percentage is of a size that is not known yet. */
+const pixelsOf = (length: unknown, otherwise = 0) => (typeof length === 'number' ? length : otherwise);
+const across = (sides: unknown[]) => pixelsOf(sides[1]) + pixelsOf(sides[3]);
 
 /** Holds a box, and the slots of its children. */
 export class BoxSlot extends Slot {
@@ -31,6 +37,7 @@ export class BoxSlot extends Slot {
   readonly staleChildren = new Set<Slot>();
   /** For the outermost box, a node as large as the canvas. Its percentages are of that, and it does not fill it. */
   private canvas: YogaNode | undefined;
+  private knownContents: number | undefined;
 
   constructor(
     node: Container,
@@ -42,16 +49,39 @@ export class BoxSlot extends Slot {
   }
 
   sync(): void {
-    const { node, staleChildren, restyled } = this;
+    const { node, staleChildren, restyled, rearranged } = this;
+    const row = isRow(node.values);
+    const wasAlone = this.children.length === 1;
+    this.knownContents = undefined;
     if (restyled) applyStyle(this.yoga, node.values);
-    if (this.rearranged) this.arrange();
-    for (const child of restyled ? this.children : staleChildren) {
-      if (child.stale && child.node.mounted) child.sync();
-      if (child.node.mounted) child.yoga.setFlexShrink(child.shrinkIn(isRow(node.values), node.scrolls));
+    if (rearranged) this.arrange();
+    const alone = this.children.length === 1;
+    for (const child of restyled || alone !== wasAlone ? this.children : staleChildren) {
+      if (!child.node.mounted) continue;
+      if (child.stale) child.sync();
+      child.yoga.setFlexShrink(child.shrinkIn(row, node.scrolls));
+      child.holdOpen(row && !node.scrolls, alone);
       child.stale = false;
     }
     staleChildren.clear();
     this.restyled = this.rearranged = false;
+  }
+
+  get leastWidth(): number {
+    const { position, width, minWidth, maxWidth, margin } = this.node.values;
+    if (position === 'absolute') return 0;
+    const own = Math.min(pixelsOf(width, this.leastContents), pixelsOf(maxWidth, Infinity));
+    return Math.max(own, pixelsOf(minWidth)) + across(sidesOf(margin));
+  }
+
+  holdOpen(row: boolean): void {
+    const { position, width = 'auto', minWidth, maxWidth } = this.node.values;
+    const isRelative = (typeof width === 'string' && width !== 'auto') || typeof maxWidth === 'string';
+    const holds = row && position !== 'absolute' && !isRelative;
+    this.yoga.setMinWidth(
+      minWidth ??
+        (holds ? Math.min(this.leastContents, pixelsOf(width, Infinity), pixelsOf(maxWidth, Infinity)) : undefined),
+    );
   }
 
   /** In CSS, a box that is as high as its contents is never made less high than those. */
@@ -83,6 +113,17 @@ export class BoxSlot extends Slot {
     this.y = this.box.top;
     for (const child of this.children) child.place(x, y);
     this.node.onLayout(this);
+  }
+
+  /** The least width of its contents, with its padding. */
+  private get leastContents(): number {
+    if (this.knownContents !== undefined) return this.knownContents;
+    const { values, scrolls } = this.node;
+    const widths = scrolls ? [] : this.children.map((child) => child.leastWidth);
+    const gap = pixelsOf(sidesOf(values.gap)[1]);
+    const inOneLine = isRow(values) && values.flexWrap === 'nowrap';
+    const inner = widths.reduce((all, width, i) => (inOneLine ? all + width + (i && gap) : Math.max(all, width)), 0);
+    return (this.knownContents = inner + across(sidesOf(values.padding)));
   }
 
   private get holdsScroll(): boolean {

@@ -10,13 +10,32 @@ const RESIZING = Dirty.Geometry | Dirty.Picture;
 
 const depthOf = (node: SceneNode | null): number => (node ? 1 + depthOf(node.parentNode) : 0);
 
+/** A box that has work to do once all is laid out. */
+export interface Follower {
+  /** Returns whether there was any. `beforeFrame` is set for the last time before a frame. */
+  catchUp(beforeFrame: boolean): boolean;
+}
+
+/** Handlers that keep scrolling each other are cut off after this many turns. */
+const MAX_TURNS = 100;
+
+const isInBox = ({ parentNode }: SceneNode): boolean =>
+  !!parentNode && (isContainer(parentNode) || isInBox(parentNode));
+
+const poseOf = ({ x, y, rotation }: SceneNode) => `${x} ${y} ${rotation}`;
+
 /** Lays out the boxes of one scene. It hears of each change, and so visits only the boxes that hold one. */
 export class LayoutEngine implements SceneLayout {
+  /** Each is called after every layout, up to the next frame. */
+  readonly followers = new Set<Follower>();
   private readonly slots = new Map<SceneNode, Slot>();
   /** The outermost boxes that hold a change. */
   private readonly roots = new Set<SceneNode>();
   /** How many of the scene's pending moves have been looked at. */
   private movesSeen = 0;
+  /** Of those, the ones in a box, with their poses. A node is listed once a frame, however often it moves. */
+  private readonly movers = new Map<SceneNode, string>();
+  private running = false;
   /** The outermost box that is being laid out. What that marks in it is no news. */
   private current: SceneNode | undefined;
 
@@ -53,14 +72,8 @@ export class LayoutEngine implements SceneLayout {
     if (own instanceof BoxSlot && dirty & Dirty.Picture) own.restyled = true;
     if (parent instanceof BoxSlot && dirty & Dirty.Order && !this.current) parent.rearranged = true;
     const isOwnLook = dirty !== Dirty.None && !(dirty & (RESIZING | Dirty.Order));
-    // A change of an item's own look bears only on the bounds of some item further out.
-    this.touch(
-      isOwnLook && isContainer(node.parentNode)
-        ? this.outermostOf(node.parentNode).parentNode
-        : isOwnLook
-          ? node.parentNode
-          : node,
-    );
+    if (isOwnLook) this.noteLook(node);
+    else this.markStale(node);
   }
 
   remove(node: SceneNode): void {
@@ -69,13 +82,25 @@ export class LayoutEngine implements SceneLayout {
     if (slot && this.slots.delete(node)) slot.free();
   }
 
-  run(thorough = false): void {
-    if (this.current || !hasYoga()) return;
-    this.noteMoves(thorough);
-    while (this.roots.size > 0) {
-      // A box inside an item goes first, since that item's size depends on it.
-      for (const root of [...this.roots].sort((a, b) => depthOf(b) - depthOf(a))) this.layOut(root);
+  run(beforeFrame = false): void {
+    if (this.running || !hasYoga()) return;
+    this.running = true;
+    try {
+      for (let turn = 0, again = true; again && turn < MAX_TURNS; turn++) {
+        this.noteMoves();
+        // A box inside an item goes first, since that item's size depends on it.
+        if (this.roots.size > 0)
+          for (const root of [...this.roots].sort((a, b) => depthOf(b) - depthOf(a))) this.layOut(root);
+        again = this.roots.size > 0;
+        for (const follower of this.followers) if (follower.catchUp(beforeFrame)) again = true;
+      }
+    } finally {
+      this.running = false;
     }
+    if (!beforeFrame) return;
+    this.movesSeen = 0;
+    this.movers.clear();
+    this.followers.clear();
   }
 
   private layOut(root: SceneNode): void {
@@ -98,11 +123,12 @@ export class LayoutEngine implements SceneLayout {
   }
 
   /** Marks each box and item from a node up to the top of the scene. */
-  private touch(node: SceneNode | null): void {
+  private markStale(node: SceneNode | null): void {
     for (let at = node; at; at = at.parentNode) {
       const { parentNode } = at;
       const inBox = isContainer(parentNode);
       if (!inBox && !isContainer(at)) continue;
+      if (inBox) parentNode.onItemChange?.(at);
       if (this.current && this.outermostOf(inBox ? parentNode : at) === this.current) continue;
       const [slot, parent] = [this.slots.get(at), this.slots.get(parentNode!)];
       if (slot) slot.stale = true;
@@ -111,16 +137,32 @@ export class LayoutEngine implements SceneLayout {
     }
   }
 
-  /** A move is not a mark. Only that of something inside an item counts. */
-  private noteMoves(thorough: boolean): void {
+  /** A node's own transform or colour moves no neighbour. It bears only on the bounds of what it is in. */
+  private noteLook(node: SceneNode): void {
+    let at = node;
+    for (; isContainer(at.parentNode); at = at.parentNode) {
+      // An item that is only being put in its place keeps its shape.
+      if (at !== node || !this.current) at.parentNode.onItemChange?.(at);
+    }
+    this.markStale(at.parentNode);
+  }
+
+  /** A change of pose bypasses `markDirty`, so moves are read from the scene's pending list. */
+  private noteMoves(): void {
     const { nodes, pending } = this.scene.changes;
     const { items, length } = pending.moved;
-    let last: SceneNode | null | undefined;
-    for (let i = thorough ? 0 : this.movesSeen; i < length; i++) {
-      const parent = nodes[items[i]!]?.parentNode;
-      if (parent && parent !== last) this.touch(isContainer(parent) ? this.outermostOf(parent).parentNode : parent);
-      last = parent;
+    // The parent of a long series of moves that are in no box is looked at once.
+    let outside: SceneNode | null | undefined;
+    for (; this.movesSeen < length; this.movesSeen++) {
+      const node = nodes[items[this.movesSeen]!];
+      if (!node || node.parentNode === outside) continue;
+      if (isInBox(node)) this.movers.set(node, '');
+      else outside = node.parentNode;
     }
-    this.movesSeen = thorough ? 0 : length;
+    for (const [node, pose] of this.movers) {
+      if (!node.mounted || pose === poseOf(node)) continue;
+      this.movers.set(node, poseOf(node));
+      this.noteLook(node);
+    }
   }
 }

@@ -65,7 +65,7 @@ export const flexProps = () => ({
 });
 
 // prettier-ignore
-const UNIT: Grouping = { sort: 'tree', translucent: false, isolate: false, flatten: false, blend: 'normal', depthWrite: undefined };
+export const UNIT: Grouping = { sort: 'tree', translucent: false, isolate: false, flatten: false, blend: 'normal', depthWrite: undefined };
 
 export class FlexElement<Values extends ValuesOf<ReturnType<typeof flexProps>>>
   extends BoxNode<Values>

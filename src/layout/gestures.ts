@@ -117,6 +117,11 @@ export class Gestures {
     scroller.scene.animate(scroller);
   }
 
+  /** Its release will not be heard. A drag is captured, and so never leaves. */
+  onPointerLeave(event: ScenePointerEvent): void {
+    this.onPointerCancel(event);
+  }
+
   onPointerCancel({ pointerId }: ScenePointerEvent): void {
     if (this.press?.pointerId === pointerId) this.press = undefined;
   }

@@ -6,13 +6,14 @@ import type { RectNode } from '../elements/shapes/round.js';
 import { maskFeature } from '../features/mask/index.js';
 import { Box } from '../math/box.js';
 import { grow } from '../math/clip.js';
-import { translate, type Matrix } from '../math/matrix.js';
+import { identity, translate, type Matrix } from '../math/matrix.js';
 import * as Dirty from '../scene/dirty.js';
 import type { SceneNode } from '../scene/node.js';
 import { handler, number, type ValuesOf } from '../scene/prop.js';
 import type { Ticker } from '../scene/tickers.js';
 import type { BoxSlot } from './box-slot.js';
-import { FlexElement, flexProps, type BoxDefaults, type BoxProps } from './flex.js';
+import type { Follower } from './engine.js';
+import { FlexElement, flexProps, UNIT, type BoxDefaults, type BoxProps } from './flex.js';
 import { Gestures, type Scroller } from './gestures.js';
 import type { Slot } from './slot.js';
 
@@ -52,20 +53,27 @@ const scrollProps = () => ({
   onScroll: handler<[ScrollPosition]>(),
 });
 
-/** In logical pixels: an item this near the view is drawn, for the sake of its shadow or of what sticks out of it. */
+/** In logical pixels: an item this near the view is drawn, for the sake of its shadow. */
 const OVERSCAN = 32;
 
-export class ScrollElement extends FlexElement<ValuesOf<ReturnType<typeof scrollProps>>> implements Scroller, Ticker {
-  // prettier-ignore
-  override grouping = {
-    sort: 'tree', translucent: true, isolate: false, flatten: false, blend: 'normal', depthWrite: undefined, mask: { invert: false },
-  } as const;
+export class ScrollElement
+  extends FlexElement<ValuesOf<ReturnType<typeof scrollProps>>>
+  implements Scroller, Ticker, Follower
+{
+  override grouping = { ...UNIT, translucent: true, mask: { invert: false } };
   readonly gestures = new Gestures(this);
   /** How far its contents are moved. */
   private readonly offset = { x: 0, y: 0 };
   /** Around its contents and itself, once it has been laid out. */
   private readonly contents = new Box();
   private items: readonly Slot[] = [];
+  /** All that each item covers, from the place that it was given. */
+  private readonly reaches = new WeakMap<SceneNode, Box>();
+  /** What its props last asked for. That holds up to the next frame, since other props may yet make room for it. */
+  private wanted: { scrollX?: number; scrollY?: number } = {};
+  /** What is left for `catchUp`. */
+  private scrolled = false;
+  private unculled = false;
 
   override get scrolls(): boolean {
     return true;
@@ -101,8 +109,9 @@ export class ScrollElement extends FlexElement<ValuesOf<ReturnType<typeof scroll
     super.onChange(name, old);
     if (name === 'cornerRadius') this.fitClip();
     if (name !== 'scrollX' && name !== 'scrollY') return;
-    this.engine.run();
+    this.wanted[name] = this.values[name];
     this.follow();
+    this.engine.run();
   }
 
   override placeChild(child: SceneNode, m: Matrix): void {
@@ -127,7 +136,20 @@ export class ScrollElement extends FlexElement<ValuesOf<ReturnType<typeof scroll
       Math.max(inner.bottom + bottom!, height),
     );
     this.fitClip();
-    this.follow(true);
+    this.follow();
+  }
+
+  onItemChange(child: SceneNode): void {
+    if (this.reaches.delete(child)) this.askToCull();
+  }
+
+  catchUp(beforeFrame: boolean): boolean {
+    const { scrolled, unculled, offset } = this;
+    this.scrolled = this.unculled = false;
+    if (beforeFrame) this.wanted = {};
+    if (unculled && this.mounted) this.cull(scrolled);
+    if (scrolled && this.mounted) this.values.onScroll?.({ scrollX: offset.x, scrollY: offset.y });
+    return scrolled;
   }
 
   canScroll(axis: 'x' | 'y'): boolean {
@@ -138,8 +160,10 @@ export class ScrollElement extends FlexElement<ValuesOf<ReturnType<typeof scroll
   scrollBy(x: number, y: number): { x: number; y: number } {
     this.engine.run();
     const before = { ...this.offset };
+    this.wanted = {};
     Object.assign(this.values, { scrollX: before.x + x, scrollY: before.y + y });
     this.follow();
+    this.engine.run();
     return { x: this.offset.x - before.x, y: this.offset.y - before.y };
   }
 
@@ -158,40 +182,53 @@ export class ScrollElement extends FlexElement<ValuesOf<ReturnType<typeof scroll
   }
 
   /** Moves to where its props say, within its contents. */
-  private follow(laidOut = false): void {
-    const { values, offset, contents } = this;
+  private follow(): void {
+    const { values, offset, contents, laidOut } = this;
+    this.askToCull();
     if (contents.empty) return;
-    const x = (values.scrollX = Math.max(
-      Math.min(values.scrollX || 0, contents.right - this.laidOut.width),
-      contents.left,
-    ));
-    const y = (values.scrollY = Math.max(
-      Math.min(values.scrollY || 0, contents.bottom - this.laidOut.height),
-      contents.top,
-    ));
-    const moved = x !== offset.x || y !== offset.y;
+    const { scrollX = values.scrollX, scrollY = values.scrollY } = this.wanted;
+    const x = (values.scrollX = Math.max(Math.min(scrollX || 0, contents.right - laidOut.width), contents.left));
+    const y = (values.scrollY = Math.max(Math.min(scrollY || 0, contents.bottom - laidOut.height), contents.top));
+    this.scrolled ||= x !== offset.x || y !== offset.y;
     Object.assign(offset, { x, y });
-    if (moved || laidOut) this.cull(moved);
-    if (moved) values.onScroll?.({ scrollX: x, scrollY: y });
+  }
+
+  private askToCull(): void {
+    this.unculled = true;
+    this.engine.followers.add(this);
   }
 
   /** Only the items in view are drawn, and only they are moved. */
   private cull(moved: boolean): void {
     const { x, y } = this.offset;
     const view = grow(new Box().set(x, y, x + this.laidOut.width, y + this.laidOut.height), OVERSCAN);
-    for (const { node, box } of this.items) {
-      const culled = !(
-        box.right >= view.left &&
-        box.left <= view.right &&
-        box.bottom >= view.top &&
-        box.top <= view.bottom
-      );
-      const flipped = culled !== node.culled;
-      node.culled = culled;
+    for (const item of this.items) {
+      const { node } = item;
+      if (!node.mounted) continue;
+      const { left, top, right, bottom } = this.reachOf(item);
+      const away =
+        item.x + right < view.left ||
+        item.x + left > view.right ||
+        item.y + bottom < view.top ||
+        item.y + top > view.bottom;
+      const flipped = away !== node.clippedAway;
+      node.clippedAway = away;
       // Its place among the items is as it was, so the layout need not hear of this.
-      if (node.mounted && (flipped || (moved && !culled)))
+      if (flipped || (moved && !away))
         this.scene.changes.mark(node.handle, flipped ? Dirty.Transform | Dirty.Order : Dirty.Transform);
     }
+  }
+
+  private reachOf({ node, x, y }: Slot): Box {
+    const known = this.reaches.get(node);
+    if (known) return known;
+    const m = identity();
+    translate(m, this.offset.x - x, this.offset.y - y, 0);
+    node.applyTransform(m);
+    const own = node.getLocalBounds();
+    const reach = new Box().addProjected(new Box().set(own.x, own.y, own.x + own.width, own.y + own.height), m);
+    this.reaches.set(node, reach);
+    return reach;
   }
 }
 

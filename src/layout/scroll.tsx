@@ -13,6 +13,7 @@ const GESTURES = [
   'onPointerDown',
   'onPointerMove',
   'onPointerUp',
+  'onPointerLeave',
   'onPointerCancel',
 ] as const;
 

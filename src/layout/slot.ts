@@ -23,6 +23,12 @@ export abstract class Slot {
   /** Tells Yoga of its node. */
   abstract sync(): void;
 
+  /** CSS's min-content contribution: the least width that it takes of its parent, with its margins. */
+  abstract get leastWidth(): number;
+
+  /** Keeps it from shrinking to less than its contents, as CSS does in a row. It is `alone` if that holds no other. */
+  abstract holdOpen(row: boolean, alone: boolean): void;
+
   /** How much it gives way in a parent that goes along a row or a column, and that may scroll. */
   abstract shrinkIn(row: boolean, scrolls: boolean): number;
 
@@ -52,7 +58,7 @@ export abstract class Slot {
 
 /** Holds any element, at the size of its local bounds. */
 export class FixedSlot extends Slot {
-  private bounds = { x: 0, y: 0 };
+  private bounds = { x: 0, y: 0, width: 0 };
 
   sync(): void {
     const { width, height } = (this.bounds = this.node.getLocalBounds());
@@ -63,6 +69,12 @@ export class FixedSlot extends Slot {
     this.settle();
     this.node.markDirty(Dirty.Transform);
   }
+
+  get leastWidth(): number {
+    return this.bounds.width;
+  }
+
+  holdOpen(): void {}
 
   shrinkIn(): number {
     return 0;
@@ -83,6 +95,7 @@ export class TextSlot extends Slot {
   private content: object | undefined;
   /** Its size with no wrapping. */
   private natural = { width: 0, height: 0 };
+  private least: number | undefined;
 
   constructor(node: SceneNode & Wrappable) {
     super(node);
@@ -98,10 +111,20 @@ export class TextSlot extends Slot {
     const { node, yoga } = this;
     if (this.content === node.content) return;
     this.content = node.content;
+    this.least = undefined;
     const { width, height } = node.sizeIn(Infinity);
     this.natural = { width, height };
     yoga.setWidth(node.values.width === undefined ? 'auto' : width);
     yoga.markDirty();
+  }
+
+  get leastWidth(): number {
+    return (this.least ??= this.node.leastRoom());
+  }
+
+  /** With no neighbour to take room from, a long word is better broken than left to stick out. */
+  holdOpen(row: boolean, alone: boolean): void {
+    this.yoga.setMinWidth(row && !alone ? this.leastWidth : undefined);
   }
 
   shrinkIn(row: boolean): number {

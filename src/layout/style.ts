@@ -150,7 +150,7 @@ export function flexStyleProps() {
 export type FlexStyle = ValuesOf<ReturnType<typeof flexStyleProps>>;
 
 /** Top, right, bottom and left. */
-function sidesOf<Value>(given: Sides<Value> | undefined): (Value | undefined)[] {
+export function sidesOf<Value>(given: Sides<Value> | undefined): (Value | undefined)[] {
   const [top, right = top, bottom = top, left = right] = [given].flat() as Value[];
   return [top, right, bottom, left];
 }

@@ -96,12 +96,12 @@ function turn(m: Matrix, from: number, to: number, angle: number): void {
   }
 }
 
-export function project(m: Readonly<Matrix>, x: number, y: number, z = 0): Point & { z: number } {
-  const w = m[3] * x + m[7] * y + m[11] * z + m[15];
+export function project(m: Readonly<Matrix>, x: number, y: number): Point & { z: number } {
+  const w = m[3] * x + m[7] * y + m[15];
   return {
-    x: (m[0] * x + m[4] * y + m[8] * z + m[12]) / w,
-    y: (m[1] * x + m[5] * y + m[9] * z + m[13]) / w,
-    z: (m[2] * x + m[6] * y + m[10] * z + m[14]) / w,
+    x: (m[0] * x + m[4] * y + m[12]) / w,
+    y: (m[1] * x + m[5] * y + m[13]) / w,
+    z: (m[2] * x + m[6] * y + m[14]) / w,
   };
 }
 

@@ -80,11 +80,11 @@ export function whyHidden(node: SceneNode, builder: FrameBuilder): string {
     const who = at === node ? 'it' : at.label;
     const { visible, opacity, priority } = at.values;
     if (at.grouping?.maskSource) return `it is the shape of ${at.parentNode!.label}`;
-    if (at.culled) return `${who} is scrolled out of view`;
+    if (at.clippedAway) return `${who} is scrolled out of view`;
     if (at.suspended) return `${who} is hidden by Suspense or Activity`;
     if (!visible) return `${who} has visible={false}`;
     if (!at.valid && (at === node || at.hidden))
-      return `${who} has a ${at.invalidProps.join(' and ')} that is not finite`;
+      return `${who} has a ${[...at.invalid!.keys()].join(' and ')} that is not finite`;
     if (opacity <= 0) return `${who} has an opacity of 0`;
     if (priority !== undefined && !node.scene.priorityByName.has(priority))
       return `${who} has a priority that is not in the list`;

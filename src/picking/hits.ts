@@ -76,7 +76,7 @@ function findHits(probe: Probe, among: Among): Hit[] {
       else if (shape && among === 'listeners') return;
     }
     for (let child = node.firstChild; child; child = child.nextSibling) {
-      if (!child.hidden && !child.culled && !child.view && !(among === 'listeners' && listeners.has(child)))
+      if (!child.hidden && !child.clippedAway && !child.view && !(among === 'listeners' && listeners.has(child)))
         visit(child, alpha);
     }
   }

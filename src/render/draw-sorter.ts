@@ -120,7 +120,7 @@ export class DrawSorter {
     const { priorities } = scene;
     this.treeIndices[node.handle] = this.visited++;
     if (node.hidden || node.view) return;
-    if (node.culled) return this.number(node);
+    if (node.clippedAway) return this.number(node);
     if (values.priority !== undefined) {
       priority = priorityOf(node, values.priority);
       if (!priority) return;

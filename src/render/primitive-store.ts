@@ -21,7 +21,7 @@ export class PrimitiveStore {
   readonly updated = new List<Primitive>();
   /** Whether one that was there already is now sorted differently. */
   rekeyed = false;
-  /** Whether one has other slots or pages, which changes its batch and not its order. */
+  /** Whether one of those has other slots or pages, which changes its batch and not its order. */
   rebatched = false;
 
   private readonly byHandle: (Primitive | null)[] = [];

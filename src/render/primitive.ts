@@ -85,7 +85,7 @@ export abstract class Primitive {
     return this.node.covers(x, y);
   }
 
-  /** Catches up with its node, given the `Dirty` bits. Returns whether that may change how it is sorted or batched. */
+  /** Catches up with its node, given the `Dirty` bits. Returns whether that may change how it is sorted. */
   abstract update(dirty: number): boolean;
 
   /** Gives back all that it holds. */
@@ -130,11 +130,11 @@ const onCanvas = /* @__PURE__ */ new Box();
 export abstract class CustomPrimitive extends Primitive {
   /** What it covers in this frame, in its node's space. The box may be reused by the next call. */
   abstract contentBounds(): Box;
+}
 
-  /** Whether it must be drawn into a target. In a scratch target, what is off screen may be about to be blurred onto it. */
-  reaches(target: RenderTarget): boolean {
-    const { matrix, viewport } = this.transform;
-    const { left, top, right, bottom } = onCanvas.clear().addProjected(this.contentBounds(), matrix);
-    return target.isScratch || (right > 0 && bottom > 0 && left < viewport.width && top < viewport.height);
-  }
+/** Whether a primitive must be drawn into a target. In a scratch target, what is off screen may be about to be blurred onto it. */
+export function reaches(primitive: CustomPrimitive, target: RenderTarget): boolean {
+  const { matrix, viewport } = primitive.transform;
+  const { left, top, right, bottom } = onCanvas.clear().addProjected(primitive.contentBounds(), matrix);
+  return target.isScratch || (right > 0 && bottom > 0 && left < viewport.width && top < viewport.height);
 }

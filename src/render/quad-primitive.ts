@@ -22,7 +22,7 @@ export class QuadPrimitive extends Primitive {
   placement = 0;
   /** The texture that its last quad reads. */
   page: TexturePage | null = null;
-  /** Whether it has ever had one, so that a material which comes and goes with an animation causes no sort. */
+  /** Whether it has ever had one, so that a material which comes and goes with an animation leaves the batches as they are. */
   hasMaterials = false;
   /** Its node's, as of the last update. */
   fitsTo: QuadSource['fitsTo'] = undefined;

@@ -19,9 +19,8 @@ function saveRow(at: number, m: Matrix, row: number): void {
   for (let i = 0; i < 4; i++) before[at + i] = m[i * 4 + row]!;
 }
 
-/** While no node has a z, what a row makes of z does not count. A zoom changes only that. */
-function rowChanged(at: number, m: Matrix, row: number, anyZ: boolean): boolean {
-  for (let i = 0; i < 4; i++) if (before[at + i] !== m[i * 4 + row] && (anyZ || i !== 2)) return true;
+function rowChanged(at: number, m: Matrix, row: number): boolean {
+  for (let i = 0; i < 4; i++) if (before[at + i] !== m[i * 4 + row]) return true;
   return false;
 }
 
@@ -58,7 +57,7 @@ export class TransformNode extends Transform {
     super(node, parent, node.view ?? parent!.owner);
   }
 
-  recompute(update: number, anyZ: boolean): void {
+  recompute(update: number): void {
     const { matrix: m, view, world, snappedY } = this;
     saveRow(0, m, 2);
     saveRow(4, m, 3);
@@ -69,8 +68,8 @@ export class TransformNode extends Transform {
     this.compute(this.moved);
     this.dirty = false;
     this.computedIn = update;
-    this.depthChanged = rowChanged(0, m, 2, anyZ) || rowChanged(4, m, 3, anyZ) || rowChanged(8, view, 2, anyZ);
-    this.yChanged = rowChanged(12, world, 1, anyZ) || snappedY !== this.snappedY;
+    this.depthChanged = rowChanged(0, m, 2) || rowChanged(4, m, 3) || rowChanged(8, view, 2);
+    this.yChanged = rowChanged(12, world, 1) || snappedY !== this.snappedY;
 
     // The weight only keeps a change along x from cancelling one along y.
     const stretch = (m[0] * m[0] + m[1] * m[1] + Math.PI * (m[4] * m[4] + m[5] * m[5])) / (m[15] * m[15]);
@@ -95,8 +94,6 @@ export class Transforms {
   readonly changed = new List<TransformNode>();
   /** Whether any of those was rescaled. */
   anyRescaled = false;
-  /** Whether any node has ever had a z. */
-  private anyZ = false;
   private updates = 0;
   private readonly byHandle: (TransformNode | null)[] = [];
   private readonly pending = new List<TransformNode>();
@@ -190,7 +187,6 @@ export class Transforms {
   private admit(node: SceneNode): void {
     const { poses } = this;
     const { z } = node.values;
-    this.anyZ ||= z !== 0;
     if (poses.data[node.handle * poses.stride + 3] !== Math.fround(z)) poses.data[poses.edit(node.handle) + 3] = z;
     if (node.view || node.ownsTransform) this.ensure(node);
     else this.ensure(node.parentNode!);
@@ -219,7 +215,7 @@ export class Transforms {
   /** Brings a transform and all under it up to date. */
   recompute(transform: TransformNode): void {
     const { children } = transform;
-    transform.recompute(this.updates, this.anyZ);
+    transform.recompute(this.updates);
     this.store(transform);
     this.changed.push(transform);
     this.anyRescaled ||= this.wasRescaled(transform);

@@ -41,7 +41,7 @@ export class SceneNode<Values extends NodeValues = NodeValues> {
   handle = NO_HANDLE;
   private readonly changes: Changes<SceneNode>;
   /** The props that hold a number that is not finite, and whether that hides the children too. */
-  private invalid: Map<string, boolean> | null = null;
+  invalid: Map<string, boolean> | null = null;
   /** Its pose while it is not mounted. The scene's `Changes` holds it otherwise. */
   private detachedPose: number[] | null = [0, 0, 0];
   /** How many of the props that React last gave were defined, its pose aside. */
@@ -56,7 +56,7 @@ export class SceneNode<Values extends NodeValues = NodeValues> {
   /** Hidden by React, under Suspense or Activity. */
   suspended = false;
   /** Set by a parent that clips it away whole. It is not drawn, but is there in all else. */
-  culled = false;
+  clippedAway = false;
   grouping: Grouping | null = null;
   input: InputValues | null = null;
   /** Set if its children are drawn in a view of their own. */
@@ -177,10 +177,6 @@ export class SceneNode<Values extends NodeValues = NodeValues> {
     return this.invalid === null;
   }
 
-  get invalidProps(): string[] {
-    return [...(this.invalid?.keys() ?? [])];
-  }
-
   /** Whether it and all under it are left out of the picture. */
   get hidden(): boolean {
     const { values, invalid } = this;
@@ -194,9 +190,9 @@ export class SceneNode<Values extends NodeValues = NodeValues> {
     return !this.hidden && (this.parentNode?.shown ?? true);
   }
 
-  /** Whether it is shown, and neither it nor an ancestor is culled. */
+  /** Whether it is shown, and neither it nor an ancestor is clipped away. */
   get inSight(): boolean {
-    return !this.hidden && !this.culled && (this.parentNode?.inSight ?? true);
+    return !this.hidden && !this.clippedAway && (this.parentNode?.inSight ?? true);
   }
 
   /** Whether React has hidden it or an ancestor, which stops its time. */

@@ -43,8 +43,8 @@ export interface SceneLayout {
   note(node: SceneNode, dirty: number): void;
   /** A node has left the scene. */
   remove(node: SceneNode): void;
-  /** Lays out whatever has changed. `thorough` is set before a frame. */
-  run(thorough?: boolean): void;
+  /** Lays out whatever has changed. `beforeFrame` is set when the changes are about to be taken. */
+  run(beforeFrame?: boolean): void;
 }
 
 const NO_VIEWPORT: Viewport = {

@@ -88,6 +88,12 @@ const sized = boxOf(
   6,
 );
 
+/** A box that shrinks, beside one that is held open by its contents. */
+const tight = fc.record({
+  style: fc.constant({ width: 700, height: 900 }),
+  children: fc.tuple(fc.constant({ style: { width: 2000 }, children: [] }), boxOf(some(inner), hugging(1), 3)),
+});
+
 const pinned = boxOf(
   merged(some({ padding: inner.padding }), fc.constant({ width: 300, height: 200, position: 'relative' })),
   boxOf(
@@ -137,6 +143,7 @@ function Theirs({ tree, path = 'root' }) {
 test.each([
   ['nested', roomy],
   ['wrapping', sized],
+  ['tight', tight],
   ['absolute', pinned],
 ])("random %s boxes lie within a pixel of the browser's", (_, trees) => {
   const [root, page] = [sharedRoot(), mountPage('position: absolute')];
@@ -235,6 +242,15 @@ test('a scroll follows the focus and the keys, and leaves the wheel to the page 
     </Canvas>,
   );
   const row = await screen.findByRole('button', { name: 'Row 12' });
+  // A press that leaves sideways is over.
+  const fire = (type, across) => {
+    const { x, y } = page.element.querySelector('canvas').getBoundingClientRect();
+    page.element
+      .querySelector('canvas')
+      .dispatchEvent(new PointerEvent(type, { clientX: x + across, clientY: y + 5, buttons: 1, bubbles: true }));
+  };
+  fire('pointerdown', 50);
+  fire('pointermove', 150);
   row.focus();
   expect(ref.current.scrollY).toBe(13 * 20 - 100);
   const press = (key) => (

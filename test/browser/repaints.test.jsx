@@ -153,9 +153,9 @@ test("a Path's dashOffset, colours and stops change with no quad written", () =>
 });
 
 test('a zoom that brings text into view sorts nothing, and draws as a fresh mount does', () => {
-  const scene = (zoom, z = 0) => (
+  const scene = (zoom) => (
     <Camera x={0} y={0} zoom={zoom}>
-      <Sprite z={z} color="navy" />
+      <Sprite color="navy" />
       <Text x={60}>Far</Text>
     </Camera>
   );
@@ -163,6 +163,4 @@ test('a zoom that brings text into view sorts nothing, and draws as a fresh moun
   const sortsFor = (element) => (root.render(element), workOf(root, stages.get(root)).sorts);
   expect([scene(8), scene(0.5)].map(sortsFor)).toEqual([1, 0]);
   expect(difference(pixelsOf(root), renderPixels(scene(0.5), { width: 100, height: 50 }))).toBe(0);
-  // With a z, the zoom scales a sort key.
-  expect([scene(0.5, 3), scene(0.6, 3)].map(sortsFor)).toEqual([1, 1]);
 });

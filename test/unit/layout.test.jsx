@@ -128,6 +128,28 @@ test('a text wraps to its room, and pushes what follows', () => {
   expect([scene.getByName('text').lines, boundsOf(scene)[1]]).toEqual([['one two three'], 24]);
 });
 
+test('in a row, no word is broken to make room for a neighbour', () => {
+  const row = (label) => (
+    <Flex width={200}>
+      <Text fontSize={20}>{'long words '.repeat(20)}</Text>
+      <Text name="bare" fontSize={20} text="On" />
+      <Flex name="it" padding={8}>
+        <Text name="label" fontSize={20} text={label} />
+      </Flex>
+    </Flex>
+  );
+  const scene = headless(row('Off'));
+  const seen = () => [
+    scene.getByName('bare').lines,
+    scene.getByName('label').lines,
+    scene.getByName('it').width,
+    boundsOf(scene)[0],
+  ];
+  expect(seen()).toEqual([['On'], ['Off'], 3 * 11 + 16, 151]);
+  scene.rerender(row('Muted'));
+  expect(seen()).toEqual([['On'], ['Muted'], 5 * 11 + 16, 129]);
+});
+
 test('a text with maxLines is cut off at its room', () => {
   const scene = headless(
     <Flex name="box" width={70}>
@@ -300,4 +322,86 @@ test.each([
 
 test('so does one for measureText', () => {
   expect(() => measureText('a', { fontSize: 'big' })).toThrow(/measureText.*fontSize.*number/s);
+});
+
+describe('as things change', () => {
+  const rows = (length) => many(length, (i) => <Flex key={i} height={100} />);
+
+  test('a span follows the strings around it, though they add up to the same', () => {
+    const text = (i) => (
+      <Text fontSize={20} anchor={0}>
+        {'o'.repeat(i)}
+        <Text name="it">o</Text>
+        {'o'.repeat(4 - i)}
+      </Text>
+    );
+    const scene = headless(text(1));
+    expect(boundsOf(scene)[0]).toBe(11);
+    scene.rerender(text(3));
+    expect(boundsOf(scene)[0]).toBe(33);
+  });
+
+  test('a scroll draws what sticks out of a row, and a row that moves into view', () => {
+    const scene = headless(
+      <Scroll flexDirection="column" width={100} height={100} scrollY={200}>
+        <Flex height={20}>
+          <Rect width={50} height={300} fill="red" />
+        </Flex>
+        {rows(6)}
+        <Flex name="last" height={20} fill="blue" />
+      </Scroll>,
+    );
+    expect([scene.pixel(5, 5), scene.pixel(75, 5)]).toEqual([
+      [255, 0, 0, 255],
+      [0, 0, 0, 255],
+    ]);
+    scene.getByName('last').y = -420;
+    expect(scene.pixel(75, 5)).toEqual([0, 0, 255, 255]);
+  });
+
+  test('what onScroll changes is laid out, also when layout made it scroll', () => {
+    const tree = (length) => (
+      <Flex>
+        <Text name="label" fontSize={20} text="300" />
+        <Scroll
+          name="it"
+          width={10}
+          height={100}
+          flexDirection="column"
+          onScroll={({ scrollY }) => (scene.getByName('label').text = scrollY)}
+        >
+          {rows(length)}
+        </Scroll>
+      </Flex>
+    );
+    const scene = headless(tree(4));
+    scene.wheel(35, 5, { deltaY: 300 });
+    scene.rerender(tree(1));
+    expect(boundsOf(scene)[0]).toBe(11);
+  });
+
+  test('scrollY counts against the height that comes with it', () => {
+    const tree = (scrollY, height) => (
+      <Scroll name="it" flexDirection="column" scrollY={scrollY} height={height}>
+        {rows(5)}
+      </Scroll>
+    );
+    const scene = headless(tree(0, 400));
+    scene.advance(0);
+    scene.rerender(tree(300, 100));
+    scene.advance(0);
+    expect(scene.getByName('it').scrollY).toBe(300);
+  });
+
+  test('each move inside an item counts, with no frame between', () => {
+    const scene = headless(
+      <Flex name="box">
+        <Group>
+          <Rect width={50} />
+          <Rect name="it" width={50} />
+        </Group>
+      </Flex>,
+    );
+    expect([10, 100].map((x) => ((scene.getByName('it').x = x), scene.getByName('box').width))).toEqual([60, 150]);
+  });
 });

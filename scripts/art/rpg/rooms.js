@@ -104,7 +104,7 @@ const woods = range(14 * 20)
   .map(([x, y, i]) => [chance(i, 3) < 0.55 ? 'pine' : chance(i, 4) < 0.8 ? 'oak' : 'maple', x, y]);
 
 saveRoom('village', 40, 28, {
-  properties: { title: 'Lanternwick' },
+  properties: {},
   behind: FAR_VIEW,
   tiles: { grass: meadow, paths: terrain(TILES.path, isPath), pond: terrain(TILES.water, isPond) },
   things: [
@@ -158,7 +158,7 @@ saveRoom('village', 40, 28, {
 });
 
 saveRoom('cottage', 12, 9, {
-  properties: { title: "Maren's cottage", indoors: true },
+  properties: { indoors: true },
   tiles: {
     floor: (_, row) => [TILES.plaster, TILES.wainscot][row] ?? TILES.boards,
     rug: terrain(TILES.rug, (x, y) => between(x, 4, 8) && between(y, 4, 6)),

@@ -43,7 +43,7 @@ export const trimmedEnd = (text: string, from: number, to: number): number =>
   from + text.slice(from, to).trimEnd().length;
 
 /** The stretches between the places where a line may break. */
-function piecesOf(paragraph: string): string[] {
+function unbreakablesOf(paragraph: string): string[] {
   const pieces: string[] = [];
   for (const { substring } of new LineBreaker(paragraph)) {
     if (!UNSPACED.test(substring)) pieces.push(substring);
@@ -54,6 +54,12 @@ function piecesOf(paragraph: string): string[] {
     }
   }
   return pieces;
+}
+
+/** The stretches of a text that no line breaks within, unless one is wider than the line. */
+export function wordsOf(text: string): Stretch[] {
+  const cuts = cutsOf(0, unbreakablesOf(text));
+  return cuts.slice(1).map((to, i) => ({ from: cuts[i]!, to: trimmedEnd(text, cuts[i]!, to) }));
 }
 
 /** The last cut up to which a line from cut `first` fits, or `least`. It doubles its guess and then bisects, so long lines are cheap. */
@@ -72,7 +78,7 @@ export function lastFitting(cuts: readonly number[], first: number, least: numbe
 
 function wrap(text: string, { from, to }: Stretch, fits: Fits): Stretch[] {
   const fitsTrimmed: Fits = (start, end) => fits(start, trimmedEnd(text, start, end));
-  const breaks = cutsOf(from, piecesOf(text.slice(from, to)));
+  const breaks = cutsOf(from, unbreakablesOf(text.slice(from, to)));
   // A word that is wider than a line starts on a new one, and is cut between characters.
   const series = [[from]];
   for (let i = 1; i < breaks.length; i++) {

@@ -7,7 +7,10 @@ import { Flow } from './flow.js';
 import { layOut, type TextBox } from './layout.js';
 import { someText, styleProps, type TextStyle, type TextStyleProps } from './style.js';
 
-export const LONGEST_TEXT = 100_000;
+const LONGEST_TEXT = 100_000;
+
+export const vetoLength = ({ length }: string): string | undefined =>
+  length > LONGEST_TEXT ? `It has ${length} characters, and the limit is ${LONGEST_TEXT}.` : undefined;
 
 /** The props of a `Text` that decide its lines. */
 export interface MeasureTextStyle extends TextStyleProps {
@@ -48,8 +51,8 @@ export function measureText(text: string | number, style: MeasureTextStyle = {})
   const refuse = (name: string, value: unknown, expected: string) => badValue('measureText()', name, value, expected);
   if (!someText.accepts(text)) throw refuse('text', text, someText.expected);
   const whole = String(text);
-  if (whole.length > LONGEST_TEXT)
-    throw refuse('text', text, `It has ${whole.length} characters, and the limit is ${LONGEST_TEXT}.`);
+  const objection = vetoLength(whole);
+  if (objection) throw refuse('text', text, objection);
   if (!isRecord(style)) throw refuse('style', style, 'Expected an object.');
   const { stroke: _, ...props } = { ...styleProps(), ...boxProps() };
   const entries = Object.entries(props).map(([name, { rule: own, initial }]) => {

@@ -6,7 +6,7 @@ import { within } from './flow.js';
 import type { TextLayout } from './layout.js';
 import { piecesOf } from './pieces.js';
 import { INHERITED, type TextValues } from './text-props.js';
-import type { InkRun, InkStyle } from './typesetting.js';
+import type { StyledRun, RunStyle } from './typesetting.js';
 
 // A text and the spans in it are one string, with a run for each stretch that one of them holds.
 
@@ -25,7 +25,7 @@ const isShownSpan = (node: SceneNode): node is TextLike =>
   node.shapesParent && !(node instanceof TextInstance) && !node.suspended && node.values.visible && node.valid;
 
 /** A text's style, or with `outer`, a span's. */
-export function styleOf({ values, ownOpacity }: TextLike, outer?: InkStyle): InkStyle {
+export function styleOf({ values, ownOpacity }: TextLike, outer?: RunStyle): RunStyle {
   const { lineHeight, align, maxWidth, shadow } = values;
   const style = outer
     ? { ...outer, opacity: outer.opacity * ownOpacity }
@@ -55,9 +55,16 @@ export function textIn(node: TextLike): string {
   return whole;
 }
 
+/** It changes with the text, and with where its spans start and end. */
+export function contentKeyOf(node: TextLike): string {
+  let key = '';
+  forEachString(node, (text, path) => (key += `${text.length} ${path.length} ${text}`));
+  return key;
+}
+
 /** There is always one, even in an empty text. */
-export function runsIn(root: TextLike, style: InkStyle): InkRun[] {
-  const runs: InkRun[] = [];
+export function runsIn(root: TextLike, style: RunStyle): StyledRun[] {
+  const runs: StyledRun[] = [];
   forEachString(root, (text, path) => {
     const [last, node] = [runs.at(-1), path.at(-1) ?? root];
     const from = last?.to ?? 0;
@@ -77,13 +84,13 @@ const holds = (span: SceneNode, node: SceneNode | null): boolean =>
   node === span || (!!node?.shapesParent && holds(span, node.parentNode));
 
 /** The offsets of a span's text. They are equal if none of it is shown. */
-export function stretchOf({ flow }: TextLayout<InkRun>, span: SceneNode): [from: number, to: number] {
+export function stretchOf({ flow }: TextLayout<StyledRun>, span: SceneNode): [from: number, to: number] {
   const own = flow.runs.filter(({ node }) => holds(span, node));
   return [own[0]?.from ?? 0, own.at(-1)?.to ?? 0];
 }
 
 /** A box for each part of a line that a span has, where the text's top left is at `origin`. */
-export function boxesOf(layout: TextLayout<InkRun>, span: SceneNode, origin: Point): Box[] {
+export function boxesOf(layout: TextLayout<StyledRun>, span: SceneNode, origin: Point): Box[] {
   const [from, to] = stretchOf(layout, span);
   return layout.lines
     .filter((line) => line.from < to && line.to > from)

@@ -10,12 +10,13 @@ import { anchored, QuadNode } from '../quad-node.js';
 import { Flow, within } from './flow.js';
 import { glyphBoxesOf, type GlyphBox } from './glyph-boxes.js';
 import { layOut, shareBefore, type TextLayout } from './layout.js';
-import { LONGEST_TEXT } from './measure.js';
+import { wordsOf } from './lines.js';
+import { vetoLength } from './measure.js';
 import { cssFontOf } from './painted.js';
-import { boxesOf, runsIn, spansIn, stretchOf, styleOf, textIn } from './spans.js';
+import { boxesOf, contentKeyOf, runsIn, spansIn, stretchOf, styleOf, textIn } from './spans.js';
 import { lineHeightOf, outlineOf, sizeOf, STYLE_NAMES } from './style.js';
 import { INHERITED, textProps, type TextProps, type TextValues } from './text-props.js';
-import { Typesetting, type InkRun, type InkStyle } from './typesetting.js';
+import { Typesetting, type StyledRun, type RunStyle } from './typesetting.js';
 import { unwatchFonts, watchFonts } from './web-fonts.js';
 import type { Wrappable } from './wrappable.js';
 
@@ -27,11 +28,12 @@ const cornerOf = ({ left, top }: Box): Point => ({ x: left, y: top });
 class TextElement extends QuadNode<TextValues> implements Wrappable {
   /** Whether it was given an x, and a y. With either, a text in a text is a child and not a span. */
   private readonly placed = [false, false];
-  private knownFlow: Flow<InkRun> | null = null;
-  private knownLayout: TextLayout<InkRun> | null = null;
+  private knownFlow: Flow<StyledRun> | null = null;
+  private flowKey = '';
+  private knownLayout: TextLayout<StyledRun> | null = null;
   private typesetting: Typesetting | null = null;
   /** Of a span: its boxes, and the layout that they are of. */
-  private inline: { layout: TextLayout<InkRun>; boxes: Box[] } | null = null;
+  private inline: { layout: TextLayout<StyledRun>; boxes: Box[] } | null = null;
   /** What a box that it is laid out in leaves it. */
   private room = Infinity;
 
@@ -114,26 +116,26 @@ class TextElement extends QuadNode<TextValues> implements Wrappable {
   /** Whatever changes in a span changes the text around it. */
   override markDirty(dirty: number): void {
     super.markDirty(dirty);
-    if (dirty !== Dirty.None && this.shapesParent) this.root.onFonts();
+    if (dirty !== Dirty.None && this.shapesParent) this.root.invalidateFlow();
   }
 
   override onMount(): void {
-    this.onFonts();
+    this.invalidateFlow();
   }
 
   override onChange(name: string, old: unknown): void {
     super.onChange(name, old);
     const { color, reveal } = this.values;
     const recolors = name === 'color' && (this.spanned || isGradient(old) || isGradient(color));
-    if (recolors || STYLE_NAMES.includes(name) || BOX_NAMES.includes(name)) this.onFonts();
+    if (recolors || STYLE_NAMES.includes(name) || BOX_NAMES.includes(name)) this.invalidateFlow();
     else if (name === 'color' && this.knownFlow)
-      (this.knownFlow.base.style as InkStyle).color = color ?? INHERITED.color;
+      (this.knownFlow.base.style as RunStyle).color = color ?? INHERITED.color;
     else if (name === 'reveal' && (old === undefined || reveal === undefined)) this.knownLayout = null;
   }
 
   override onUnmount(): void {
     unwatchFonts(this);
-    if (this.shapesParent) this.root.onFonts();
+    if (this.shapesParent) this.root.invalidateFlow();
   }
 
   override impliedValue(name: string): unknown {
@@ -142,10 +144,8 @@ class TextElement extends QuadNode<TextValues> implements Wrappable {
     return name in INHERITED ? this.ownStyle[name as keyof typeof INHERITED] : undefined;
   }
 
-  /** Lays it out again. */
   onFonts(): void {
-    this.knownFlow = null;
-    this.markDirty(Dirty.Geometry);
+    this.invalidateFlow();
   }
 
   get fitsTo(): 'scale' | 'view' | undefined {
@@ -158,8 +158,8 @@ class TextElement extends QuadNode<TextValues> implements Wrappable {
 
   override extent(out: Box): Box {
     if (this.shapesParent) return this.boxes.reduce((all, box) => all.add(box), out.clear());
-    const { width, height, lines } = this.layout;
-    return lines.length > 1 || width > 0 ? anchored(out, width, height, this.values.anchor) : out.clear();
+    const { width, lines } = this.layout;
+    return lines.length > 1 || width > 0 ? out.clear().add(this.area) : out.clear();
   }
 
   override covers(x: number, y: number): boolean {
@@ -182,6 +182,16 @@ class TextElement extends QuadNode<TextValues> implements Wrappable {
     return this.flow;
   }
 
+  leastRoom(): number {
+    const { flow } = this;
+    const { width, maxWidth = Infinity, maxLines } = this.values;
+    if (width !== undefined || maxLines !== undefined) return width ?? 0;
+    return Math.min(
+      wordsOf(flow.text).reduce((most, { from, to }) => Math.max(most, flow.widthOf(from, to)), 0),
+      maxWidth,
+    );
+  }
+
   sizeIn(room: number): { width: number; height: number } {
     return room === this.room ? this.layout : this.layoutIn(room);
   }
@@ -202,11 +212,16 @@ class TextElement extends QuadNode<TextValues> implements Wrappable {
     return { area: this.area, share: width === undefined ? shareBefore(align, this.layout.lines[0]!.rtl) : 0 };
   }
 
+  private invalidateFlow(): void {
+    this.knownFlow = null;
+    this.markDirty(Dirty.Geometry);
+  }
+
   private get root(): TextElement {
     return this.shapesParent ? (this.parentNode as TextElement).root : this;
   }
 
-  private get ownStyle(): InkStyle {
+  private get ownStyle(): RunStyle {
     return styleOf(this, this.shapesParent ? (this.parentNode as TextElement).ownStyle : undefined);
   }
 
@@ -225,14 +240,17 @@ class TextElement extends QuadNode<TextValues> implements Wrappable {
     return this.inline.boxes;
   }
 
-  private get flow(): Flow<InkRun> {
+  private get flow(): Flow<StyledRun> {
     const { scene } = this;
+    const key = this.shapesParent ? '' : contentKeyOf(this);
+    if (this.knownFlow && key === this.flowKey) return this.knownFlow;
+    this.flowKey = key;
     let text = this.shapesParent ? '' : this.caption;
-    if (text.length > LONGEST_TEXT) {
-      this.reportInvalid('children', text, `It has ${text.length} characters, and the limit is ${LONGEST_TEXT}.`);
+    const objection = vetoLength(text);
+    if (objection) {
+      this.reportInvalid('children', text, objection);
       text = '';
     }
-    if (this.knownFlow?.text === text) return this.knownFlow;
     const style = styleOf(this);
     const runs = text === '' ? [{ from: 0, to: 0, node: this, style }] : runsIn(this, style);
     const flow = (this.knownFlow = new Flow(text, runs, style, scene.library.decoder.paintsText));
@@ -247,12 +265,12 @@ class TextElement extends QuadNode<TextValues> implements Wrappable {
     return flow;
   }
 
-  private get layout(): TextLayout<InkRun> {
+  private get layout(): TextLayout<StyledRun> {
     const { flow } = this;
     return (this.knownLayout ??= layOut(flow, this.boxIn(this.room)));
   }
 
-  private layoutIn(room: number): TextLayout<InkRun> {
+  private layoutIn(room: number): TextLayout<StyledRun> {
     return layOut(this.flow, this.boxIn(room));
   }
 
@@ -267,7 +285,7 @@ class TextElement extends QuadNode<TextValues> implements Wrappable {
     this.setPose(axis, value as number);
     this.placed[axis] = value !== undefined && value !== null;
     if (wasSpan === this.shapesParent) return;
-    (this.parentNode as TextElement).root.onFonts();
+    (this.parentNode as TextElement).root.invalidateFlow();
     this.markDirty(Dirty.All);
   }
 }

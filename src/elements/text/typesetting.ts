@@ -19,15 +19,15 @@ import { sameResolution, type Resolution } from './resolution.js';
 import { cutAt, slicesOf, wholeOf, type Slice } from './slices.js';
 import { outlineOf, sizeOf, type TextStyle } from './style.js';
 
-export interface InkStyle extends TextStyle {
+export interface RunStyle extends TextStyle {
   color: Color | Gradient;
   readonly shadow: Shadow | undefined;
   /** That of the spans that it is in. */
   readonly opacity: number;
 }
 
-export interface InkRun extends Run {
-  readonly style: InkStyle;
+export interface StyledRun extends Run {
+  readonly style: RunStyle;
   /** The innermost text or span that it is in. */
   readonly node: SceneNode;
 }
@@ -61,7 +61,7 @@ function clipped(sink: QuadSink, left: number, right: number): QuadSink {
 
 /** A laid out text as quads. */
 export class Typesetting {
-  readonly slices: readonly Slice<InkRun>[];
+  readonly slices: readonly Slice<StyledRun>[];
   /** By slice: its picture in a CSS font, or the device pixels that a loaded font's glyphs were put on. */
   private readonly pictures: (CssText | undefined)[];
   private readonly grids: (Resolution | null)[] = [];
@@ -73,7 +73,7 @@ export class Typesetting {
 
   constructor(
     private readonly node: SceneNode,
-    readonly layout: TextLayout<InkRun>,
+    readonly layout: TextLayout<StyledRun>,
     /** Where it goes. */
     private readonly area: Box,
     /** Whether it has spans, which have colours of their own, and whether it is revealed bit by bit. */
@@ -149,7 +149,7 @@ export class Typesetting {
   }
 
   /** A slice that is not revealed keeps a quad of no width, so that its picture is there when it is. */
-  private edgesOf({ run, piece, left, right }: Slice<InkRun>, limit: number): [left: number, right: number] {
+  private edgesOf({ run, piece, left, right }: Slice<StyledRun>, limit: number): [left: number, right: number] {
     if (limit >= run.to || !piece) return [left, right];
     if (limit <= run.from) return [0, 0];
     const cut = cutAt(piece, this.layout.flow.text, limit);

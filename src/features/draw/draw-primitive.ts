@@ -7,7 +7,7 @@ import { Pool } from '../../math/pool.js';
 import type { Batch } from '../../render/batch.js';
 import type { CommandEncoder } from '../../render/command-encoder.js';
 import { newDrawCommand } from '../../render/pipeline-state.js';
-import { CustomPrimitive } from '../../render/primitive.js';
+import { CustomPrimitive, reaches } from '../../render/primitive.js';
 import type { PrimitiveType, RenderContext } from '../../render/primitive-type.js';
 import type { RenderTarget } from '../../render/render-target.js';
 import type { PickRay } from '../../scene/pick-ray.js';
@@ -77,7 +77,7 @@ export class DrawEncoder implements PrimitiveType {
     // A capture takes back only what is inside its box, so nothing may be drawn past that.
     if (clipRect) area = narrow(within.clear().add(area ?? clipRect), clipRect);
     for (const primitive of batch.customs as DrawPrimitive[]) {
-      if (area?.empty || !primitive.reaches(target)) continue;
+      if (area?.empty || !reaches(primitive, target)) continue;
       const { node, transform, key } = primitive;
       const command = encoder.pushDraw(target, this.commands.take(), area);
       // Its shaders are not ours, so it needs the true state of its blend.

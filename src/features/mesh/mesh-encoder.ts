@@ -10,6 +10,7 @@ import type { DataTexture } from '../../render/data-texture.js';
 import { newDrawCommand } from '../../render/pipeline-state.js';
 import type { PrimitiveType, RenderContext } from '../../render/primitive-type.js';
 import type { RenderTarget } from '../../render/render-target.js';
+import { reaches } from '../../render/primitive.js';
 import { ArrayCache } from './array-cache.js';
 import type { ArrayRef, ArrayUsage, MeshCommand, PlainCall } from './commands.js';
 import { DepthTies } from './depth-ties.js';
@@ -104,7 +105,7 @@ export class MeshEncoder implements PrimitiveType {
 
   private encodeMesh(mesh: MeshPrimitive, encoder: CommandEncoder, target: RenderTarget, area: Box | null): void {
     const { instances } = this;
-    if (!mesh.reaches(target)) return;
+    if (!reaches(mesh, target)) return;
     const first = instances.count;
     mesh.node.writeInstances(mesh, instances);
     if (instances.count === first) return;

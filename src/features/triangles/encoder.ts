@@ -9,6 +9,7 @@ import type { CommandEncoder } from '../../render/command-encoder.js';
 import { newDrawCommand } from '../../render/pipeline-state.js';
 import type { PrimitiveType, RenderContext } from '../../render/primitive-type.js';
 import type { RenderTarget } from '../../render/render-target.js';
+import { reaches } from '../../render/primitive.js';
 import { ArrayCache } from '../mesh/array-cache.js';
 import type { MeshCommand, PlainCall } from '../mesh/commands.js';
 import { INSTANCE, Instances } from '../mesh/instances.js';
@@ -60,7 +61,7 @@ export class TrianglesEncoder implements PrimitiveType {
     const { streams } = this;
     this.instances.placement = encoder.state.placement === NONE ? batch.placement : encoder.state.placement;
     for (const primitive of batch.customs as TrianglesPrimitive[]) {
-      if (!primitive.reaches(target)) continue;
+      if (!reaches(primitive, target)) continue;
       const draft = this.draftFor(primitive, encoder, target, area);
       streams.add(primitive);
       draft.call.count = streams.indices.length - draft.call.first;
