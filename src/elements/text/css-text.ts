@@ -51,7 +51,7 @@ export class CssText {
   private readonly content: string;
   /** The box of its lines, and all that it may paint, from the node's origin. */
   private readonly lines = new Box();
-  readonly reach: Box;
+  private readonly reach: Box;
   private coloured: boolean;
   /** What it was last emitted for. It has no resolution if that was out of view. */
   private resolution: Resolution | null = null;
@@ -73,10 +73,6 @@ export class CssText {
     }
     this.reach = grow(new Box().add(this.lines), overhangOf(style) + reachOfShadow(style.shadow));
     this.coloured = EMOJI.test(this.content);
-  }
-
-  get unseen(): boolean {
-    return !this.resolution;
   }
 
   isMisfit(footprint: Footprint): boolean {

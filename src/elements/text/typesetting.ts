@@ -2,7 +2,7 @@ import type { Font } from '../../assets/font.js';
 import { Box } from '../../math/box.js';
 import { grow } from '../../math/clip.js';
 import { alphaOf, rgbOf, type Color } from '../../math/color.js';
-import { narrowToView, type PaintedCache } from '../../scene/detail.js';
+import type { PaintedCache } from '../../scene/detail.js';
 import type { Footprint } from '../../scene/footprint.js';
 import type { SceneNode } from '../../scene/node.js';
 import type { QuadSink } from '../../scene/quad.js';
@@ -36,7 +36,6 @@ export interface StyledRun extends Run {
 const LAYERS = ['shadow', 'outline', 'letters'] as const;
 type Layer = (typeof LAYERS)[number];
 
-const seen = /* @__PURE__ */ new Box();
 let nextVersion = 0;
 
 /** A sink that cuts each upright quad to the columns between two edges. Whole texels are kept, so that slices meet. */
@@ -67,12 +66,9 @@ export class Typesetting {
   private readonly grids: (Resolution | null)[] = [];
   private readonly version = nextVersion++;
   private cuts: number[] | undefined;
-  /** All that its pictures may paint, and whether it has only those, and was last emitted with none in view. */
-  private readonly reach = new Box();
-  private unseen = false;
 
   constructor(
-    private readonly node: SceneNode,
+    node: SceneNode,
     readonly layout: TextLayout<StyledRun>,
     /** Where it goes. */
     private readonly area: Box,
@@ -87,7 +83,6 @@ export class Typesetting {
     this.pictures = this.slices.map(({ run: { style }, block }) =>
       typeof style.font === 'string' && layout.flow.paints ? new CssText(node, block, style, area) : undefined,
     );
-    for (const picture of this.pictures) if (picture) this.reach.add(picture.reach);
   }
 
   get fitsTo(): 'scale' | 'view' {
@@ -96,7 +91,6 @@ export class Typesetting {
 
   isMisfit(footprint: Footprint): boolean {
     const { slices, pictures, grids } = this;
-    if (this.unseen && narrowToView(seen.clear().add(this.reach), this.node, footprint).empty) return false;
     for (let i = 0; i < slices.length; i++) {
       const { style } = slices[i]!.run;
       const grid = typeof style.font === 'string' ? null : gridOf(footprint, style.font, style);
@@ -129,7 +123,6 @@ export class Typesetting {
         this.emitSlice(sink, i, layer, limit);
       }
     }
-    this.unseen = this.pictures.every((picture) => picture?.unseen);
   }
 
   private emitSlice(sink: QuadSink, index: number, layer: Layer, limit: number): void {
