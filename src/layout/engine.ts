@@ -55,11 +55,6 @@ export class LayoutEngine implements SceneLayout {
     scene.loads.track(started, this);
   }
 
-  /** How many nodes of Yoga's it holds for nodes of the scene. */
-  get size(): number {
-    return this.slots.size;
-  }
-
   /** The slot of a box or an item, once it has been laid out. */
   find(node: SceneNode): Slot | undefined {
     return this.slots.get(node);

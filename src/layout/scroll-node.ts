@@ -148,7 +148,11 @@ export class ScrollElement
     this.scrolled = this.unculled = false;
     if (beforeFrame) this.wanted = {};
     if (unculled && this.mounted) this.cull(scrolled);
-    if (scrolled && this.mounted) this.values.onScroll?.({ scrollX: offset.x, scrollY: offset.y });
+    try {
+      if (scrolled && this.mounted) this.values.onScroll?.({ scrollX: offset.x, scrollY: offset.y });
+    } catch (error) {
+      this.scene.host.report(error);
+    }
     return scrolled;
   }
 

@@ -380,6 +380,22 @@ describe('as things change', () => {
     expect(boundsOf(scene)[0]).toBe(11);
   });
 
+  test('an onScroll that throws is reported, and the frame is drawn all the same', () => {
+    const onScroll = () => {
+      throw new Error('No bar');
+    };
+    const scene = headless(null);
+    expect(() => {
+      scene.rerender(
+        <Scroll height={50} scrollY={10} onScroll={onScroll}>
+          <Rect height={99} fill="red" />
+        </Scroll>,
+      );
+      scene.advance(0);
+    }).toThrow('No bar');
+    expect(scene.pixel(5, 5)).toEqual([255, 0, 0, 255]);
+  });
+
   test('scrollY counts against the height that comes with it', () => {
     const tree = (scrollY, height) => (
       <Scroll name="it" flexDirection="column" scrollY={scrollY} height={height}>
