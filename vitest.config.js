@@ -37,6 +37,8 @@ export default defineConfig({
           name: 'browser',
           provide: { build: 'development', writePictures: process.env.npm_lifecycle_event === 'pictures' },
           include: ['test/browser/**/*.test.*'],
+          // `npm run test:slow` has it.
+          exclude: ['test/browser/cpu-pictures.test.jsx'],
           browser: inChromium(),
           sequence: { groupOrder: 1 },
         },

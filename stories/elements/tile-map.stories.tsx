@@ -54,7 +54,7 @@ export const Orientations: StoryObj = {
 };
 
 function Stroll({ ySort }: { ySort: boolean }) {
-  const at = strollAt(useTime() + 6.2);
+  const at = strollAt(useTime() + 6.6);
   return (
     <Camera {...at} zoom={3}>
       <TileMap src="maps/village.tmj" layers={['ground']} />

@@ -1,4 +1,4 @@
-// The slow checks of every story.
+// What takes too long for `npm test`: the checks of every story, and random scenes on both back ends.
 import { defineConfig } from 'vitest/config';
 import { catalogue } from '../../.storybook/plugins.js';
 import { sourceAliases } from '../../scripts/aliases.js';
@@ -8,10 +8,15 @@ export default defineConfig({
   resolve: { alias: sourceAliases },
   plugins: [catalogue()],
   optimizeDeps: {
-    entries: ['test/catalogue/*.test.*', 'stories/**/*.stories.tsx'],
+    entries: ['test/slow/*.test.*', 'test/browser/cpu-pictures.test.jsx', 'stories/**/*.stories.tsx'],
     include: ['react/jsx-dev-runtime', 'react/jsx-runtime'],
   },
   oxc: { jsx: { runtime: 'automatic' } },
   publicDir: 'stories/public',
-  test: { testTimeout: 120_000, include: ['test/catalogue/*.test.*'], browser: inChromium() },
+  test: {
+    testTimeout: 120_000,
+    provide: { build: 'development' },
+    include: ['test/slow/*.test.*', 'test/browser/cpu-pictures.test.jsx'],
+    browser: inChromium(),
+  },
 });
