@@ -84,6 +84,13 @@ describe.each([
     },
   );
 
+  test('the line is painted to its end', () => {
+    const { root, node } = mounted(line, { fontSize: 20 });
+    const pixels = pixelsOf(root);
+    const end = Math.max(...[8, 12, 16].map((y) => span(pixels, y)[1] ?? 0));
+    expect(node.getBounds().width - end).toBeLessThan(8);
+  });
+
   test('a coloured span changes no shape', () => {
     const whole = renderPixels(<Text {...props}>{line}</Text>, WIDE);
     const parts = (

@@ -7,7 +7,7 @@ test.each([29, 30])("a user's tests pass under Jest %i in CommonJS, with babel-j
   const babel = ['@babel/core@7', '@babel/preset-env@7', '@babel/preset-react@7'];
   const app = createApp('react', 'react-dom', '@testing-library/react', '@testing-library/dom', ...jest, ...babel);
   cpSync('test/packed/jest', app, { recursive: true });
-  cpSync('docs/translucent.png', `${app}/public/picture.png`);
+  cpSync('stories/public/rpg/ground.png', `${app}/public/picture.png`);
   cpSync('stories/public/models/goblin.glb', `${app}/public/goblin.glb`);
   cpSync('test/fixtures/square-meshopt.glb', `${app}/public/square.glb`);
   expect(() => run(app, ['npx', 'jest', '--ci'])).toThrow('There is no picture at');

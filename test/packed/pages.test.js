@@ -13,7 +13,7 @@ beforeAll(async () => {
   cpSync('test/packed/pages', app, { recursive: true });
   cpSync('test/support/all-but-draw.jsx', `${app}/all-but-draw.jsx`);
   cpSync('stories/public', `${app}/public`, { recursive: true });
-  cpSync('docs/translucent.png', `${app}/public/picture.png`);
+  cpSync('stories/public/rpg/ground.png', `${app}/public/picture.png`);
   await bundle(app, ['plain.jsx', 'strict.jsx', 'worker.jsx', 'buttons.jsx']);
 });
 

@@ -16,6 +16,7 @@ export interface BrokenLine extends Stretch {
 /** Whether a stretch is no wider than a line may be. */
 export type Fits = (from: number, to: number) => boolean;
 
+export const HAS_RTL = /[\u0590-\u08ff\u200f\u202b\u202e\u2067\ufb1d-\ufdff\ufe70-\ufefc]/;
 const STARTS_RTL = /^\P{L}*(?=\p{L})[\u0590-\u08ff\ufb1d-\ufdff\ufe70-\ufefc\u{10800}-\u{10fff}\u{1e800}-\u{1efff}]/u;
 /** Scripts with no spaces, whose words only a dictionary can tell apart. */
 const UNSPACED = /[\p{sc=Thai}\p{sc=Lao}\p{sc=Khmer}\p{sc=Myanmar}]/u;

@@ -9,6 +9,7 @@ import type { QuadSink } from '../../scene/quad.js';
 import type { Scene } from '../../scene/scene.js';
 import type { Block } from './block.js';
 import { clearCanvas, measureLine, sharedContext } from './canvas.js';
+import { HAS_RTL } from './lines.js';
 import { lineHeightOf, outlineOf, sizeOf, type TextStyle } from './style.js';
 import { fontsVersion } from './web-fonts.js';
 
@@ -177,6 +178,12 @@ function runsOf(block: Block, style: TextStyle, within: Box, ink: Box) {
       const y = middle + dropOf(metrics);
       ink.addPoint(x - metrics.actualBoundingBoxLeft - outline, y - metrics.actualBoundingBoxAscent - outline, 0);
       ink.addPoint(x + metrics.actualBoundingBoxRight + outline, y + metrics.actualBoundingBoxDescent + outline, 0);
+      // Of a line in two directions, Firefox gives the ink of only a part.
+      if (HAS_RTL.test(text)) {
+        const reach = outline + sizeOf(style) / 4;
+        ink.addPoint(x - reach, y - metrics.fontBoundingBoxAscent - reach, 0);
+        ink.addPoint(x + metrics.width + reach, y + metrics.fontBoundingBoxDescent + reach, 0);
+      }
       return { text, direction, indent, offset, y };
     });
   });

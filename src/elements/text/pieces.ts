@@ -1,7 +1,7 @@
 import bidiFactory, { type Bidi } from 'bidi-js';
 import { within, type Face, type Flow } from './flow.js';
 import type { Line } from './layout.js';
-import { graphemeCuts } from './lines.js';
+import { graphemeCuts, HAS_RTL } from './lines.js';
 
 /** A stretch of a line with one face and one direction. */
 export class Piece {
@@ -33,8 +33,6 @@ export class Piece {
     return this.x + (this.rtl ? rest : width - rest);
   }
 }
-
-const HAS_RTL = /[\u0590-\u08ff\u200f\u202b\u202e\u2067\ufb1d-\ufdff\ufe70-\ufefc]/;
 
 let bidi: Bidi | undefined;
 

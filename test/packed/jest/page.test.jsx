@@ -50,7 +50,7 @@ test('files are read from publicDir', async () => {
       .map(({ name }) => name)
       .sort((a, b) => a.localeCompare(b)),
   ).toEqual(['goblin', 'picture', 'square']);
-  expect(scene.getByName('picture').width).toBe(672);
+  expect(scene.getByName('picture').width).toBe(256);
   expect(scene).toMatchPicture('scene.png');
 });
 
