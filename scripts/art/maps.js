@@ -1,11 +1,11 @@
 // Draws the tilesets of the stories, and writes their maps in Tiled's JSON. Run it from the project's root.
 import { mkdirSync, writeFileSync } from 'node:fs';
 import { PNG } from 'pngjs';
+import { chance } from './chance.js';
 
 const FOLDER = 'stories/public/maps';
 mkdirSync(FOLDER, { recursive: true });
 
-const chance = (x, y, seed = 0) => Math.abs(Math.sin(x * 127.1 + y * 311.7 + seed * 74.7) * 43758.5453) % 1;
 const cellsOf = (columns, rows, valueAt) =>
   Array.from({ length: columns * rows }, (_, i) => valueAt(i % columns, Math.floor(i / columns)));
 const saveJson = (name, json) => writeFileSync(`${FOLDER}/${name}`, `${JSON.stringify(json)}\n`);

@@ -112,7 +112,7 @@ export function Panel({ stage, canvas }: { stage: Stage; canvas: HTMLCanvasEleme
         />
         {shown} / {items}
       </div>
-      <div ref={list} data-inspector="list" style={{ position: 'relative', overflow: 'auto' }}>
+      <div ref={list} style={{ position: 'relative', overflow: 'auto' }}>
         {sectionsOf(stage, selected).map(({ title, rows, count }, i) => (
           <details key={`${title} ${i}`} open>
             <summary style={{ color: '#38e0ff', cursor: 'pointer' }}>{`${title} (${count})`}</summary>

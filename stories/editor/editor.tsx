@@ -8,7 +8,7 @@ import { applyEdit, deskOf, selectedCards } from './edits';
 import { savePng } from './export';
 import { KINDS, type KindName } from './kinds';
 
-export const PAPER = '#f1f4fa';
+const PAPER = '#f1f4fa';
 const TOOLBAR: CSSProperties = {
   display: 'flex',
   flexWrap: 'wrap',

@@ -3,6 +3,7 @@ import { expect, test } from 'vitest';
 import { userEvent } from 'vitest/browser';
 import { liveRoots } from '../../src/react/roots.js';
 import { Editor } from '../../stories/editor/editor';
+import { itemsOf } from '../support/draw-list.js';
 import { mouse } from '../support/mouse.js';
 import { mountPage } from '../support/page.js';
 import { expectPixel, frames } from '../support/pixels.js';
@@ -16,8 +17,6 @@ async function open(props, size) {
   return { root, canvas };
 }
 
-const flat = (list) => list.flatMap((item) => [item, ...flat(item.children ?? [])]);
-
 test('a diagram is edited with a real mouse and keyboard, and exported', async () => {
   const { root, canvas } = await open({ count: 100, start: { x: -300, y: 0, zoom: 1 } }, 'width: 400px; height: 400px');
   await userEvent.click(screen.getByRole('button', { name: '+ Alert' }));
@@ -28,7 +27,7 @@ test('a diagram is edited with a real mouse and keyboard, and exported', async (
   expect(input.getBoundingClientRect().x).toBeCloseTo(middle.x - 92 + 48, 0);
   await userEvent.keyboard('<b>Disk</b> is nearly full again{Enter}');
   await expect.poll(() => screen.queryByRole('textbox')).toBeNull();
-  expect(flat(root.drawList()).at(-2).text).toBe('<b>Disk</b> is nearly full again');
+  expect(itemsOf(root.drawList()).at(-2).text).toBe('<b>Disk</b> is nearly full again');
 
   await mouse.drag(middle, { x: middle.x + 30, y: middle.y + 40 });
   await expect

@@ -4,6 +4,7 @@ import { Canvas, Rect, Text } from 'multiplane';
 import { Flex, Scroll } from 'multiplane/layout';
 import { createRef } from 'react';
 import { beforeEach, expect, test } from 'vitest';
+import { itemsOf } from '../support/draw-list.js';
 import { lettersOf } from '../support/files.js';
 import { mountPage } from '../support/page.js';
 import { expectPixel, frames, paintTexture, pixelsOf, renderPixels, sharedRoot } from '../support/pixels.js';
@@ -212,8 +213,7 @@ test('a scroll of 10,000 rows clips them, and paints and draws only those in vie
       ))}
     </Scroll>,
   );
-  const flat = (list) => list.flatMap((item) => [item, ...flat(item.children ?? [])]);
-  const texts = () => flat(root.drawList()).flatMap(({ text }) => text ?? []);
+  const texts = () => itemsOf(root.drawList()).flatMap(({ text }) => text ?? []);
   expect(texts()).toEqual(['0', '1', '2', '3', '4', '5', '6']);
   ref.current.scrollY = 100_010;
   const picture = pixelsOf(root);

@@ -43,11 +43,9 @@ export async function load(path) {
 /** Saves a whole picture as WebP. The small ones are pixel art, and are doubled. */
 export async function saveForManual(path, picture) {
   const scale = picture.width < 400 ? 2 : 1;
-  const canvas = Object.assign(document.createElement('canvas'), {
-    width: picture.width * scale,
-    height: picture.height * scale,
-  });
-  const context = Object.assign(canvas.getContext('2d'), { imageSmoothingEnabled: false });
+  const context = contextOf({ width: picture.width * scale, height: picture.height * scale });
+  const { canvas } = context;
+  context.imageSmoothingEnabled = false;
   context.drawImage(await createImageBitmap(picture), 0, 0, canvas.width, canvas.height);
   await commands.writeFile(path, canvas.toDataURL('image/webp', scale > 1 ? 1 : 0.88).split(',')[1], 'base64');
 }

@@ -7,6 +7,7 @@ import { autopilot } from '../../stories/shooter/rules/autopilot';
 import { advance } from '../../stories/shooter/rules/game';
 import { createGame, STEP } from '../../stories/shooter/rules/state';
 import { Shooter } from '../../stories/shooter/shooter';
+import { itemsOf } from '../support/draw-list.js';
 
 afterEach(cleanup);
 
@@ -19,7 +20,6 @@ async function open() {
 }
 
 const banner = () => screen.queryByRole('status')?.textContent ?? '';
-const itemsOf = (list) => list.flatMap((item) => [item, ...itemsOf(item.children ?? [])]);
 
 test('it is played by the keyboard from the title, through the boss, to the next stage', async () => {
   const { game, scene, key, run } = await open();

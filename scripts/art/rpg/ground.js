@@ -1,5 +1,6 @@
 // The tileset of the ground, and the far view.
-import { chance, pack, Picture, range, saveJson, shade } from './picture.js';
+import { chance } from '../chance.js';
+import { pack, Picture, range, saveJson, shade } from './picture.js';
 
 const tile = (paint) => new Picture(16, 16).paint(paint);
 

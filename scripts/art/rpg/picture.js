@@ -1,13 +1,13 @@
 // A small canvas for pixel art. A colour is `0xRRGGBB`, or `[0xRRGGBB, alpha]`.
 import { mkdirSync, writeFileSync } from 'node:fs';
 import { PNG } from 'pngjs';
+import { chance } from '../chance.js';
 
 const FOLDER = 'stories/public/rpg';
 mkdirSync(FOLDER, { recursive: true });
 
 export const INK = 0x2b2133;
 export const range = (length) => [...Array(length).keys()];
-export const chance = (x, y, seed = 0) => Math.abs(Math.sin(x * 127.1 + y * 311.7 + seed * 74.7) * 43758.5453) % 1;
 export const saveJson = (name, json) => writeFileSync(`${FOLDER}/${name}`, `${JSON.stringify(json)}\n`);
 
 /** The colour at a share of the way along a ramp, with a chequer where two meet. */

@@ -1,6 +1,7 @@
 // What stands on the ground: a collection of images, each with the rectangle that blocks the way.
+import { chance } from '../chance.js';
 import { collision } from './ground.js';
-import { chance, INK, Picture, range, saveJson, shade } from './picture.js';
+import { INK, Picture, range, saveJson, shade } from './picture.js';
 
 const WOOD = { k: INK, d: 0x63402c, w: 0x8a5a3a, l: 0xb98150 };
 const STONE = [0x5c6078, 0x7f8499, 0xa3a9b8, 0xc9cdd4];

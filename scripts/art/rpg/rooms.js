@@ -1,6 +1,7 @@
 // The rooms, as Tiled's JSON.
+import { chance } from '../chance.js';
 import { FAR_VIEW, TILES } from './ground.js';
-import { chance, range, saveJson } from './picture.js';
+import { range, saveJson } from './picture.js';
 import { propNamed } from './props.js';
 
 const FIRST_PROP = 129;
