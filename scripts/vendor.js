@@ -56,7 +56,7 @@ for (const [name, { notice, ...options }] of Object.entries(MODULES)) {
     banner: { js: `/*! ${notice} */` },
     bundle: true,
     format: 'esm',
-    target: 'es2023',
+    target: 'es2021',
     ...options,
   });
 }

@@ -5,6 +5,7 @@ import type { NodeValues, SceneNode } from '../scene/node.js';
 import { isFinite, sameValue, type Prop } from '../scene/prop.js';
 import type { Scene } from '../scene/scene.js';
 import { inputRules, isInputProp, setInput, type InputProps } from './input.js';
+import { adviceFor } from './unknown-prop.js';
 
 /** A scene element, as JSX sees it. */
 export type SceneElement<Props> = (props: Nullable<Props>) => ReactNode;
@@ -173,7 +174,10 @@ function setProp(node: SceneNode, name: string, value: unknown, old: unknown): v
   if (set) set.call(node, value);
   else if (isInputProp(name)) setInput(node, name, value);
   else {
-    const known = ['x', 'y', 'rotation', ...setters.keys(), ...inputRules().keys()].join(', ');
-    throw node.propError(name, value, `It has no such prop. Its props: ${known}.`);
+    throw node.propError(
+      name,
+      value,
+      adviceFor(name, ['x', 'y', 'rotation', ...setters.keys(), ...inputRules().keys()]),
+    );
   }
 }

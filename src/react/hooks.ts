@@ -1,6 +1,5 @@
 import { use, useCallback, useInsertionEffect, useLayoutEffect, useState, useSyncExternalStore } from 'react';
-import type { FrameCallback, Subscriber } from '../runtime/callbacks.js';
-import { FixedSteps } from '../runtime/fixed-steps.js';
+import { Subscriber, type FrameCallback } from '../runtime/callbacks.js';
 import type { Size } from '../runtime/stage.js';
 import { aBoolean, aFunction, aPositiveNumber, badValue, checkOptions, rule, type Rules } from '../validate/rules.js';
 import { ClockContext, TextureSizeContext, useMounted } from './context.js';
@@ -12,7 +11,7 @@ export interface FrameOptions {
   order?: number | undefined;
   /** While any callback is enabled, the scene is animating. */
   enabled?: boolean | undefined;
-  /** In seconds. The callback then always gets this `delta`, and runs as many times in a frame as whole steps have passed. */
+  /** In seconds. The callback then always gets this `delta`, and runs each time that its clock passes a multiple of it. */
   step?: number | undefined;
 }
 
@@ -30,15 +29,15 @@ export function useFrame(callback: FrameCallback, options?: FrameOptions): void 
   if (options !== undefined) checkOptions('useFrame()', options, FRAME_RULES);
   const order = options?.order ?? 0;
   const enabled = options?.enabled ?? true;
-  const [subscriber] = useState((): Subscriber => ({ callback, clock, order, sequence: 0, failing: false }));
-  const [steps] = useState(() => new FixedSteps());
+  const [subscriber] = useState(() => new Subscriber(callback, clock));
 
   useInsertionEffect(() => {
-    subscriber.callback = options?.step ? steps.wrap(callback, options.step) : callback;
+    subscriber.callback = callback;
+    subscriber.step = options?.step ?? 0;
   });
   useLayoutEffect(() => {
-    subscriber.sequence ||= stage.callbacks.nextSequence();
     subscriber.order = order;
+    subscriber.sequence ||= stage.callbacks.nextSequence();
     if (!enabled) return undefined;
     stage.callbacks.add(subscriber);
     stage.wake();

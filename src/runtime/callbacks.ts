@@ -1,16 +1,40 @@
 import type { Clock } from '../scene/clock.js';
+import { StepQueue, type Stepper } from './fixed-steps.js';
 
 /** Gets the seconds since the last frame, and since the start. */
 export type FrameCallback = (delta: number, time: number) => void;
 
-export interface Subscriber {
-  callback: FrameCallback;
-  clock: Clock;
-  order: number;
+/** One `useFrame`. */
+export class Subscriber implements Stepper {
+  order = 0;
   /** Settles ties in `order`. It is given at the first subscription, and lasts. */
-  sequence: number;
+  sequence = 0;
+  /** Its place among all the subscribers, by those two. */
+  rank = 0;
+  step = 0;
+  beat = 0;
+  stepsLeft = 0;
+  subscribed = false;
   /** Whether its last run threw. */
-  failing: boolean;
+  failing = false;
+
+  constructor(
+    public callback: FrameCallback,
+    readonly clock: Clock,
+  ) {}
+
+  /** What it throws is reported once, until it has run cleanly again. */
+  run(delta: number, time: number, report: (error: unknown) => void): void {
+    const { callback } = this;
+    if (!this.subscribed) return;
+    try {
+      callback(delta, time);
+      this.failing = false;
+    } catch (error) {
+      if (!this.failing) report(error);
+      this.failing = true;
+    }
+  }
 }
 
 /** The `useFrame` callbacks of one stage. */
@@ -18,6 +42,7 @@ export class FrameCallbacks {
   private readonly subscribers = new Set<Subscriber>();
   private sorted: Subscriber[] | null = null;
   private sequence = 0;
+  private readonly steps = new StepQueue<Subscriber>();
 
   get empty(): boolean {
     return this.subscribers.size === 0;
@@ -29,28 +54,31 @@ export class FrameCallbacks {
   }
 
   add(subscriber: Subscriber): void {
+    subscriber.subscribed = true;
     this.subscribers.add(subscriber);
     this.sorted = null;
   }
 
   remove(subscriber: Subscriber): void {
+    subscriber.subscribed = false;
     this.subscribers.delete(subscriber);
     this.sorted = null;
   }
 
-  /** One that throws stops no other, and is reported once until it has run cleanly again. */
+  /** Steps run in the order of time. A callback with no step runs as soon as all those before it have finished. */
   run(report: (error: unknown) => void): void {
+    const { steps } = this;
     const sorted = (this.sorted ??= [...this.subscribers].sort((a, b) => a.order - b.order || a.sequence - b.sequence));
     for (let i = 0; i < sorted.length; i++) {
+      sorted[i]!.rank = i;
+      steps.add(sorted[i]!);
+    }
+    for (let i = 0; i < sorted.length; i++) {
       const subscriber = sorted[i]!;
-      if (this.sorted !== sorted && !this.subscribers.has(subscriber)) continue;
-      const { callback, clock } = subscriber;
-      try {
-        callback(clock.delta, clock.time);
-        subscriber.failing = false;
-      } catch (error) {
-        if (!subscriber.failing) report(error);
-        subscriber.failing = true;
+      if (subscriber.step === 0) subscriber.run(subscriber.clock.delta, subscriber.clock.time, report);
+      while (subscriber.stepsLeft > 0) {
+        const due = steps.take();
+        if (due.step > 0) due.run(due.step, (due.beat - 1) * due.step, report);
       }
     }
   }

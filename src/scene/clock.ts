@@ -4,6 +4,10 @@ export class Clock {
   time = 0;
   /** How far the last frame moved it. */
   delta = 0;
+  /** Its time before the last frame. */
+  previous = 0;
+  /** What rounding has added to `time`. Taking that back keeps fixed steps on their frames for any length of run. */
+  private drift = 0;
 
   constructor(readonly parent: Clock | null) {}
 
@@ -14,6 +18,9 @@ export class Clock {
   /** A parent must be moved before its children. */
   advance(seconds: number): void {
     this.delta = (this.parent?.delta ?? seconds) * this.speed;
-    this.time += this.delta;
+    const gain = this.delta && this.delta - this.drift;
+    this.previous = this.time;
+    this.time += gain;
+    if (gain !== 0) this.drift = this.time - this.previous - gain;
   }
 }

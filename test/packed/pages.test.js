@@ -2,6 +2,7 @@ import { cpSync, writeFileSync } from 'node:fs';
 import { PNG } from 'pngjs';
 import { beforeAll, describe, expect, test } from 'vitest';
 import { docSamples } from '../../scripts/samples.js';
+import { squareFont } from '../support/square-font.js';
 import { createApp } from './app.js';
 import { bundle, openPage } from './site.js';
 
@@ -14,7 +15,7 @@ beforeAll(async () => {
   cpSync('test/support/all-but-draw.jsx', `${app}/all-but-draw.jsx`);
   cpSync('stories/public', `${app}/public`, { recursive: true });
   cpSync('stories/public/rpg/ground.png', `${app}/public/picture.png`);
-  await bundle(app, ['plain.jsx', 'strict.jsx', 'worker.jsx', 'buttons.jsx']);
+  await bundle(app, ['plain.jsx', 'strict.jsx', 'worker.jsx', 'buttons.jsx', 'bare-root.jsx', 'late-font.js']);
 });
 
 async function pictureOf(page) {
@@ -70,6 +71,26 @@ test('a worker draws images, text and models on an OffscreenCanvas, as the page 
   const isCompared = (i) => (i >> 2) % 128 < 72 || i >> 9 < 32;
   expect(drawn.filter((value, i) => isCompared(i) && Math.abs(value - wanted[i]) > 1)).toEqual([]);
   expect(problems).toEqual([]);
+});
+
+test('in a worker, a text is measured and painted again when its font is added later', async () => {
+  const { page } = await openPage(app, 'buttons');
+  const { before, after, wanted } = await page.evaluate(
+    (font) => {
+      const worker = new Worker('late-font.js', { type: 'module' });
+      worker.postMessage(font);
+      return new Promise((resolve) => worker.addEventListener('message', ({ data }) => resolve(data)));
+    },
+    [...new Uint8Array(squareFont('A'))],
+  );
+  expect(before.width).not.toBe(wanted.width);
+  expect(after.width).toBe(wanted.width);
+  expect(after.pixels === wanted.pixels).toBe(true);
+});
+
+test('Html under createRoot finds react-dom in a bundle that is split', async () => {
+  const { page, problems } = await openPage(app, 'bare-root');
+  await expect.poll(async () => problems.join() || page.getByRole('textbox', { name: 'Name' }).count()).toBe(1);
 });
 
 test('Playwright clicks by role with no force, and a real pointer meets the exact shape', async () => {

@@ -1,9 +1,11 @@
 import fc from 'fast-check';
-import { Camera, createTexture, Group, Layer, Sprite, Translucent } from 'multiplane';
+import { Camera, createTexture, Group, Layer, Path, Rect, Sprite, Text, Translucent } from 'multiplane';
+import { Flex } from 'multiplane/layout';
 import { createRef, Fragment } from 'react';
 import { expect, test } from 'vitest';
 import { quarterTurns, TABLE_IDS } from '../../src/frame/tables.js';
 import { Boundary, quietErrors } from '../support/boundary.jsx';
+import { headless } from '../support/headless.js';
 import { stagedRoot } from '../support/stage.js';
 import { frameOf } from '../support/work.js';
 
@@ -17,7 +19,7 @@ test.each([
   [<Sprite color="rde" />, '<Sprite> got color="rde". Expected a CSS colour'],
   [<Sprite anchor={[1]} />, '<Sprite> got anchor={[1]}. Expected a number or [x, y].'],
   [<Sprite src={{ url: 'a' }} />, '<Sprite> got src={{ url: "a" }}. Expected a URL, or a texture'],
-  [<Sprite tint="red" />, /<Sprite> got tint="red"\. It has no such prop\..* color,/],
+  [<Sprite tint="red" />, /^<Sprite> got tint="red"\. It has no such prop\. Did you mean color\?$/],
   [
     <Translucent priority="enemies" />,
     '<Translucent> got priority="enemies". Allowed values: "background", "before-enemy",',
@@ -30,6 +32,32 @@ test.each([
   expect(() => root.render(element)).toThrow(message);
   root.render(<Sprite name="fine" />);
   expect(root.names()).toBe('fine');
+});
+
+test.each([
+  [Sprite, 'blendMode', 'blend'],
+  [Sprite, 'zIndex', 'priority'],
+  [Sprite, 'texture', 'src'],
+  [Sprite, 'position', 'x and y'],
+  [Sprite, 'widht', 'width'],
+  [Sprite, 'onclick', 'onClick'],
+  [Sprite, 'onMouseEnter', 'onPointerEnter'],
+  [Group, 'opactiy', 'opacity'],
+  [Rect, 'borderRadius', 'cornerRadius'],
+  [Rect, 'shadowBlur', 'shadow'],
+  [Rect, 'stroke-width', 'strokeWidth'],
+  [Path, 'data', 'd'],
+  [Text, 'fill', 'color'],
+  [Text, 'fontFamily', 'font'],
+  [Flex, 'paddingTop', 'padding'],
+  [Flex, 'flex', 'flexGrow and flexBasis'],
+  [Group, 'tint', undefined],
+  [Sprite, 'w', undefined],
+  [Sprite, 'hitPoints', undefined],
+])('an unknown prop of %s, %s, gets the nearest that it has: %s', (Element, name, meant) => {
+  expect(() => headless(null).rerender(<Element {...{ [name]: 1 }} />)).toThrow(
+    new Error(`<${Element}> got ${name}={1}. It has no such prop.${meant ? ` Did you mean ${meant}?` : ''}`),
+  );
 });
 
 test('a bad update goes to the nearest boundary, and a bad ref write throws to the writer', () => {

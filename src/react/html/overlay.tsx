@@ -27,7 +27,9 @@ export function overlayOf({ root, stage }: Mounted): Overlay {
 
 async function renderBeside(canvas: HTMLCanvasElement, layer: ReactNode, stage: Stage): Promise<void> {
   try {
-    const [{ createRoot }, { flushSync }] = [await import('react-dom/client'), await import('react-dom')];
+    // These are CommonJS, and some bundlers give an import() of such a module no export but the default.
+    const { createRoot } = (await import('react-dom/client')).default;
+    const { flushSync } = (await import('react-dom')).default;
     if (stage.disposed) return;
     const container = document.createElement('div');
     container.style.display = 'contents';
