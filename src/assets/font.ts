@@ -21,6 +21,8 @@ export interface FontData {
   readonly kerning: ReadonlyMap<number, number>;
   /** The texels over which a distance field goes from 0 to 1. It is 0 for a font of plain pictures. */
   readonly range: number;
+  /** Where in that range a glyph's edge is, in texels. */
+  readonly edge: number;
   /** In texels, from the top of a line to its baseline. */
   readonly base: number;
   /** Whether the distance is the median of three channels. */

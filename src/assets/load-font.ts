@@ -78,6 +78,7 @@ function buildFont({ records, images }: FontFiles, { filter, distanceRange }: Fo
     glyphs,
     kerning,
     range,
+    edge: range && range / 2 - numberIn(field ?? {}, 'distanceRangeMiddle', 'its distanceField', 0),
     base: numberIn(common, 'base', 'its "common"', lineHeight * 0.8),
     multichannel,
   });

@@ -1,14 +1,14 @@
 import { fieldsOf, listOf, numberIn, type Fields } from './fields.js';
 import type { FontRecords } from './font-records.js';
 
-// The JSON of msdf-atlas-gen. Its lengths are in ems, from the baseline, and its y goes up unless it says otherwise.
+// The JSON of msdf-atlas-gen. Its lengths are from the baseline, in units of `size` texels, and its y goes up unless it says otherwise.
 
 export function readMsdfJson(json: Fields): FontRecords {
   const atlas = fieldsOf(json.atlas);
   const font = fieldsOf(listOf(json.variants)[0] ?? json);
   const metrics = fieldsOf(font.metrics);
-  const size = numberIn(atlas, 'size', 'its atlas');
-  const scale = size / (numberIn(metrics, 'emSize', 'its metrics', 1) || 1);
+  const scale = numberIn(atlas, 'size', 'its atlas');
+  const size = scale * (numberIn(metrics, 'emSize', 'its metrics', 1) || 1);
   const down = atlas.yOrigin === 'top' ? 1 : -1;
   const lengthOf = (name: string) => Math.abs(numberIn(metrics, name, 'its metrics')) * scale;
   const lineHeight = lengthOf('lineHeight');
@@ -31,7 +31,7 @@ export function readMsdfJson(json: Fields): FontRecords {
     };
   }
 
-  const { type, distanceRange } = atlas;
+  const { type, distanceRange, distanceRangeMiddle } = atlas;
   return {
     info: [{ size, face: font.name }],
     common: [{ lineHeight, base: baseline }],
@@ -44,6 +44,6 @@ export function readMsdfJson(json: Fields): FontRecords {
         second: pair.unicode2,
         amount: numberIn(pair, 'advance', 'a kerning pair') * scale,
       })),
-    distanceField: String(type).endsWith('sdf') ? [{ fieldType: type, distanceRange }] : [],
+    distanceField: String(type).endsWith('sdf') ? [{ fieldType: type, distanceRange, distanceRangeMiddle }] : [],
   };
 }

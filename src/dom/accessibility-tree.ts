@@ -96,7 +96,7 @@ export class AccessibilityTree {
     for (let at = active; at; at = at.parentElement) aroundFocus.push(this.twins.get(this.nodes.get(at)!));
     this.update();
     // An element that is moved or removed loses the focus. It goes back to it, or else to the nearest around it.
-    const focused = aroundFocus.find((twin) => twin && element.contains(twin.element));
+    const focused = aroundFocus.find((twin) => twin && element.contains(twin.element) && !twin.element.hidden);
     if (focused && !focused.element.matches(':focus')) focused.element.focus({ preventScroll: true });
     this.syncing = false;
 
@@ -172,6 +172,8 @@ export class AccessibilityTree {
     const { x, y, width, height } = (twin.bounds = hitBoundsOf(node));
     if (x !== old.x || y !== old.y) twin.movedIn = this.syncs;
     place(twin.element, { x: x - (outer?.bounds.x ?? 0), y: y - (outer?.bounds.y ?? 0), width, height });
+    // A span that is cut off, or is not revealed yet, is no link.
+    if (node.shapesParent) twin.element.hidden = !node.isArea?.();
     if (!reworded) return;
     twin.hadChildren = node.firstChild !== null;
     twin.restless = isRestless(node);

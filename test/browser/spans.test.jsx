@@ -255,7 +255,7 @@ describe.each([
     expect(node.glyphs()).toEqual([
       { text: 'a', line: 0, x: -4, y: -4, width: 4, height: 4 },
       { text: 'b', line: 0, x: 0, y: -4, width: 4, height: 4 },
-      { text: ' ', line: 0, x: 4, y: -4, width: 0, height: 4 },
+      { text: ' ', line: 0, x: 4, y: -4, width: 4, height: 4 },
       { text: 'a', line: 1, x: -4, y: 0, width: 4, height: 4 },
     ]);
     expect(node.getLocalBounds()).toEqual({ x: -4, y: -4, width: 8, height: 8 });

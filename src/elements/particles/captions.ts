@@ -90,6 +90,7 @@ export class Captions {
         grid: gridOf(footprint, font, style),
         from: 0,
         to: Infinity,
+        alpha: 1,
       };
       picture = paintGlyphs(run, resolution.x, footprint.viewport.pixelArt && font.data.range === 0);
     } else if (layout.flow.paints) {

@@ -1,5 +1,5 @@
 import { createContext2d } from '../../assets/canvas.js';
-import { segment } from './lines.js';
+import { segment, SOFT_HYPHEN } from './lines.js';
 
 // The 2D canvas that measures and paints all text.
 
@@ -34,6 +34,7 @@ interface Run {
  */
 export function measureLine(line: string, spacing: number): { runs: Run[]; width: number } {
   const context = sharedContext();
+  line = line.replaceAll(SOFT_HYPHEN, '');
   if (spacing === 0 || 'letterSpacing' in Object.getPrototypeOf(context) || SHAPED.test(line))
     return { runs: [{ text: line, x: 0 }], width: context.measureText(line).width };
   let width = 0;

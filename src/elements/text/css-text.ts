@@ -1,9 +1,8 @@
 import { Box } from '../../math/box.js';
 import { grow } from '../../math/clip.js';
-import { alphaOf, channelOf, rgbOf, type Color } from '../../math/color.js';
+import { alphaOf, rgbOf, type Color } from '../../math/color.js';
 import { narrowToView, sameWindow, toWindow, windowKey, type PaintedCache } from '../../scene/detail.js';
 import type { Footprint } from '../../scene/footprint.js';
-import type { Material } from '../../scene/material.js';
 import type { SceneNode } from '../../scene/node.js';
 import type { Quad, QuadSink } from '../../scene/quad.js';
 import { isGradient, type Gradient } from '../paints/gradient.js';
@@ -11,37 +10,21 @@ import { castInto, emitBlurred, isBlurred, reachOfShadow, type Shadow } from '..
 import type { Block } from './block.js';
 import { heightOf } from './fonts.js';
 import { applyGradient } from './gradient-text.js';
+import { OUTLINED } from './outline-materials.js';
 import { cssFontOf, inksOf, overhangOf, paintText, WHOLE, type Inks, type Painting } from './painted.js';
 import { resolutionOf, sameResolution, type Resolution } from './resolution.js';
-import { outlineOf, type TextStyle } from './style.js';
+import { letterAlphaOf, outlineOf, type TextStyle } from './style.js';
 import { fontsVersion } from './web-fonts.js';
 
 // Text in a CSS font is painted in white, outlined in black, and coloured as it is drawn. So labels that say the same
 // share a picture, and a change of colour paints nothing. Only text with colours of its own, such as emoji, cannot be.
 
-/** A picture in greys. `param0` is the colours that its white and its black stand for. */
-const OUTLINED: Material = {
-  glsl: `
-vec4 material() {
-  vec4 t = tap(uv);
-  float letters = opaque ? t.r * t.a : t.r;
-  t = paint(param0.xy) * letters + paint(param0.zw) * (t.a - letters);
-  return opaque ? vec4(t.rgb / max(t.a, 1e-6), t.a) : t;
-}`,
-  sample(fragment) {
-    const [fill = 0, , stroke = 0, strokeAlpha = 0] = fragment.params;
-    const [grey, , , alpha] = fragment.tap(fragment.u, fragment.v);
-    const letters = fragment.opaque ? grey * alpha : grey;
-    const outline = (alpha - letters) * strokeAlpha;
-    const whole = fragment.opaque ? Math.max(letters + outline, 1e-6) : 1;
-    const channel = (i: number) => (channelOf(fill, i) * letters + channelOf(stroke, i) * outline) / whole;
-    return [channel(0), channel(1), channel(2), letters + outline];
-  },
-};
-
-const GREYS: Inks = { fill: 'white', stroke: 'black' };
+const GREYS: Inks = { fill: 'white', stroke: 'black', alpha: 1 };
 /** Some of these are all grey, and must still not take the text's colour. */
 const EMOJI = /\p{Emoji_Presentation}|\ufe0f/u;
+
+/** Which of a text to draw. Where texts lie side by side, all their outlines go before all their letters. */
+export type Part = 'outline' | 'letters' | 'both';
 
 const seen = /* @__PURE__ */ new Box();
 
@@ -65,11 +48,11 @@ export class CssText {
     /** Where the whole text goes. */
     private readonly area: Box,
   ) {
-    const lines = block.lines.map(({ text, rtl, x, y }) => [text, rtl, x, y]);
+    const lines = block.lines.map(({ text, rtl, x, offset, y }) => [text, rtl, x, offset, y]);
     this.content = JSON.stringify([fontsVersion(), cssFontOf(style), style.letterSpacing, outlineOf(style), lines]);
-    for (const { x, width, y } of block.lines) {
-      this.lines.addPoint(area.left + x, area.top + y - heightOf(style) / 2, 0);
-      this.lines.addPoint(area.left + x + width, area.top + y + heightOf(style) / 2, 0);
+    for (const { x, offset, width, y } of block.lines) {
+      this.lines.addPoint(area.left + x + offset, area.top + y - heightOf(style) / 2, 0);
+      this.lines.addPoint(area.left + x + offset + width, area.top + y + heightOf(style) / 2, 0);
     }
     this.reach = grow(new Box().add(this.lines), overhangOf(style) + reachOfShadow(style.shadow));
     this.coloured = EMOJI.test(this.content);
@@ -82,7 +65,7 @@ export class CssText {
   }
 
   /** `gradient` is the style of one. */
-  emit(sink: QuadSink, gradient: readonly number[] | undefined): void {
+  emit(sink: QuadSink, part: Part, gradient: readonly number[] | undefined): void {
     const { lines, style } = this;
     const { quad } = sink;
     const painting = this.paintingIn(sink);
@@ -93,12 +76,17 @@ export class CssText {
       quad.opacity = 0;
       return sink.add();
     }
+    // A picture with colours of its own cannot be taken apart.
+    if (part === 'outline' && this.coloured) return;
     this.place(quad, painting);
-    const outline = outlineOf(style) > 0 ? { rgb: rgbOf(style.stroke!), alpha: alphaOf(style.stroke!) } : undefined;
-    if (gradient) applyGradient(quad, gradient, outline ?? { rgb: 0, alpha: 1 });
-    else if (!this.coloured && outline) {
+    const outlined = outlineOf(style) > 0;
+    const stroke = outlined ? style.stroke! : 0;
+    const outline = { rgb: rgbOf(stroke), alpha: part === 'letters' && !this.coloured ? 0 : alphaOf(stroke) };
+    if (gradient) applyGradient(quad, gradient, outline);
+    else if (!this.coloured && outlined) {
       quad.setMaterial(OUTLINED);
-      quad.addParams(quad.color, 1, outline.rgb, outline.alpha);
+      quad.addParams(quad.color, letterAlphaOf(style), outline.rgb, outline.alpha);
+      quad.addParams(Number(part === 'outline'), 0, 0, 0);
     }
     if (this.coloured || quad.material) quad.color = 0xffffff;
     sink.add();
@@ -107,6 +95,11 @@ export class CssText {
   /** Call when its node no longer shows it. */
   retire(painted: PaintedCache): void {
     if (this.key) painted.retire(this.key);
+  }
+
+  private get inks(): Inks {
+    const { style } = this;
+    return this.coloured && !isGradient(style.color) ? inksOf(style, style.color, letterAlphaOf(style)) : GREYS;
   }
 
   private place(quad: Quad, { bitmap, area: ink, coarse }: Painting): void {
@@ -126,20 +119,23 @@ export class CssText {
     const emitWhite = (into: Pick<QuadSink, 'quad' | 'add'>, picture: Painting) => {
       this.place(into.quad, picture);
       into.quad.setMaterial(OUTLINED);
-      into.quad.addParams(0xffffff, 1, 0xffffff, outlineOf(style) > 0 && !this.coloured ? alphaOf(style.stroke!) : 1);
+      // A picture in colours has its alphas already.
+      const alphas = outlineOf(style) > 0 && !this.coloured ? [letterAlphaOf(style), alphaOf(style.stroke!)] : [1, 1];
+      into.quad.addParams(0xffffff, alphas[0]!, 0xffffff, alphas[1]!);
+      into.quad.addParams(0, 0, 0, 0);
       into.add();
     };
     if (!isBlurred(shadow)) return emitWhite(cast, painting);
     const extent = grow(new Box().add(this.lines), overhangOf(style) / 4);
     emitBlurred(
       cast,
-      `${this.content} ${area.left} ${area.top} ${style.stroke}`,
+      `${this.content} ${area.left} ${area.top} ${style.stroke} ${letterAlphaOf(style)}`,
       shadow.blur!,
       extent,
       (into, texel) => {
         // Fonts are not true to their shapes at a few pixels, so it is painted finer and averaged.
         const fineness = Math.max(1 / texel, 1);
-        const picture = paintText(node.scene, block, style, GREYS, { x: fineness, y: fineness }, WHOLE);
+        const picture = paintText(node.scene, block, style, this.inks, { x: fineness, y: fineness }, WHOLE);
         const add = () => {
           into.quad.maxReduction = Infinity;
           into.add();
@@ -174,9 +170,8 @@ export class CssText {
   }
 
   private paintingFor(resolution: Resolution, painted: PaintedCache): Painting {
-    const { node, block, style, window } = this;
-    const inks = this.coloured && !isGradient(style.color) ? inksOf(style, style.color) : GREYS;
-    const key = `${this.content} ${inks.fill} ${inks.stroke} ${resolution.x.toFixed(6)} ${resolution.y.toFixed(6)} ${windowKey(window)}`;
+    const { node, block, style, window, inks } = this;
+    const key = `${this.content} ${inks.fill} ${inks.stroke} ${inks.alpha} ${resolution.x.toFixed(6)} ${resolution.y.toFixed(6)} ${windowKey(window)}`;
     const painting = painted.get((this.key = key), () => paintText(node.scene, block, style, inks, resolution, window));
     if (this.coloured || painting.grey) return painting;
     this.coloured = true;

@@ -1,5 +1,7 @@
-import { heightOf, metricsOf, sameFace, type Metrics } from './fonts.js';
-import type { Stretch } from './lines.js';
+import { cutLevels, levelsOf } from './bidi.js';
+import { heightOf, metricsOf, sameFace } from './fonts.js';
+import { graphemeCuts, type Stretch } from './lines.js';
+import type { Metrics } from './metrics.js';
 import type { TextStyle } from './style.js';
 
 /** A stretch with one style. */
@@ -11,6 +13,10 @@ export interface Run extends Stretch {
 export interface Face extends Run {
   readonly metrics: Metrics;
 }
+
+/** As CSS's `tab-size`: tab stops are this many spaces apart. */
+const TAB_SIZE = 8;
+export const HYPHEN = '-';
 
 const JOINER = '\u200d';
 /** An Arabic letter that joins to the next, with any marks on it, and one that can be joined to. */
@@ -44,6 +50,7 @@ export class Flow<Own extends Run = Run> {
   readonly faces: Face[] = [];
   /** That of the whole text, which every line is at least as high as. */
   readonly base: Face;
+  private cuts: number[] | undefined;
 
   constructor(
     readonly text: string,
@@ -51,6 +58,7 @@ export class Flow<Own extends Run = Run> {
     readonly runs: readonly Own[],
     style: TextStyle,
     readonly paints: boolean,
+    readonly levels = levelsOf(text),
   ) {
     const { faces } = this;
     this.base = { from: 0, to: text.length, style, metrics: metricsOf(style, paints) };
@@ -74,13 +82,41 @@ export class Flow<Own extends Run = Run> {
     return to > from ? joinerAt(from) + text.slice(from, to) + joinerAt(to) : '';
   }
 
-  widthOf(from: number, to: number): number {
+  /** The width of a line that holds this stretch. */
+  widthOf(from: number, to: number, hyphenated = false): number {
+    const { text, faces } = this;
     const line = { from, to };
-    if (this.faces.length === 1) return this.faces[0]!.metrics.widthOf(this.text.slice(from, to));
-    return within(this.faces, from, to).reduce(
-      (sum, face) => sum + face.metrics.widthOf(this.shaped(face.from, face.to, line)),
-      0,
-    );
+    const hyphen = hyphenated ? this.faceAt(to - 1).metrics.widthOf(HYPHEN) : 0;
+    const whole = text.slice(from, to);
+    if (faces.length === 1 && !whole.includes('\t')) return faces[0]!.metrics.widthOf(whole) + hyphen;
+    let width = 0;
+    for (const face of within(faces, from, to)) {
+      for (const [i, part] of this.shaped(face.from, face.to, line).split('\t').entries())
+        width = (i > 0 ? this.tabStopAfter(width) : width) + face.metrics.widthOf(part);
+    }
+    return width + hyphen;
+  }
+
+  /** Where a tab goes to, from this far into a line. As in CSS, it passes a stop that is under half a space away. */
+  tabStopAfter(distance: number): number {
+    const space = this.base.metrics.widthOf(' ');
+    const interval = space * TAB_SIZE;
+    return interval > 0 ? Math.ceil((distance + space / 2) / interval) * interval : distance;
+  }
+
+  /** Where its first so many graphemes end. If that is all of them, there is no end. */
+  endOfFirst(count = Infinity): number {
+    if (count === Infinity) return count;
+    return (this.cuts ??= graphemeCuts(this.text))[Math.floor(Math.max(count, 0))] ?? Infinity;
+  }
+
+  faceAt(offset: number): Face {
+    return this.faces[indexAt(this.faces, offset)]!;
+  }
+
+  /** Whether the paragraph at an offset runs right to left. */
+  isRtlAt(offset: number): boolean {
+    return this.levels?.paragraph[offset] === 1;
   }
 
   /** How far a line reaches above and below the middle of the base font. As in CSS, its fonts share a baseline. */
@@ -105,6 +141,7 @@ export class Flow<Own extends Run = Run> {
     const runs = within(this.runs, 0, offset);
     const last = runs.pop() ?? { ...this.runs[0]!, from: 0 };
     const text = this.text.slice(0, offset) + ending;
-    return new Flow(text, [...runs, { ...last, to: text.length }], this.base.style, this.paints);
+    const levels = this.levels && cutLevels(this.levels, offset, ending.length);
+    return new Flow(text, [...runs, { ...last, to: text.length }], this.base.style, this.paints, levels);
   }
 }

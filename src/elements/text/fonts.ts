@@ -1,13 +1,7 @@
 import { drop, widthInFont } from './glyphs.js';
+import type { Metrics } from './metrics.js';
 import { cssMetrics } from './painted.js';
 import { lineHeightOf, outlineOf, sizeOf, type TextStyle } from './style.js';
-
-/** What layout needs to know of one style. */
-export interface Metrics {
-  widthOf(text: string): number;
-  /** How far the baseline is below the middle of the font's box. */
-  dropOf(): number;
-}
 
 /** Without `paints`, there is no canvas, and a CSS font is estimated. */
 export function metricsOf(style: TextStyle, paints: boolean): Metrics {

@@ -16,39 +16,38 @@ function sharpen(at: number, footprint: number): number {
 }
 
 /**
- * A glyph that is a distance field, or one channel of its page. `field` is the field's range in texels or 0, how many
- * texels to grow the glyph by, the channel, and 1 to keep enlarged texels square: they then mix only in the device
- * pixel that their edge crosses.
+ * A glyph that is a distance field, or one channel of its page. `field` is the field's range in texels or 0, where in
+ * that range its edge is, the channel, and 1 to keep enlarged texels square: they then mix only in the device pixel that
+ * their edge crosses.
  */
 export const GLYPH = `
-vec4 glyph(vec4 field) {
-  vec2 seam = floor(uv + .5), footprint = min(vec2(pixel(vec2(1, 0)), pixel(vec2(0, 1))), 1.);
-  vec4 t = tap(field.w > 0. ? seam + clamp((uv - seam) / footprint, -.5, .5) : uv);
+vec4 glyph(vec4 field, vec2 at) {
+  vec2 seam = floor(at + .5), footprint = min(vec2(pixel(vec2(1, 0)), pixel(vec2(0, 1))), 1.);
+  vec4 t = tap(field.w > 0. ? seam + clamp((at - seam) / footprint, -.5, .5) : at);
   int channel = int(field.z);
   if (channel == ${RGBA}) return t;
   float share = max(min(t.r, t.g), min(max(t.r, t.g), t.b));
   if (channel != ${MEDIAN}) share = channel == ${EITHER} ? min(share, t.a) : t[channel & 3];
   if (field.x > 0.) {
-    float step = (pixel(vec2(1, 0)) + pixel(vec2(0, 1))) / 2., edge = field.x / 2. - field.y;
-    share = clamp((share * field.x - edge) / min(step, edge * 2.) + .5, 0., 1.);
+    // However small it is drawn, the ends of the range are clear and solid.
+    float step = min((pixel(vec2(1, 0)) + pixel(vec2(0, 1))) / 2., 2. * min(field.y, field.x - field.y));
+    share = clamp((share * field.x - field.y) / max(step, 1e-6) + .5, 0., 1.);
   }
   return cover(vec4(share), share);
 }`;
 
-/** The same on the CPU. The field's four parameters start at `first`. */
-export function sampleGlyph(fragment: FragmentInput, first: number): Rgba {
-  const [range = 0, grown = 0, channel = 0, square = 0] = fragment.params.subarray(first, first + 4);
+/** The same on the CPU. */
+export function sampleGlyph(fragment: FragmentInput, field: Iterable<number>, u = fragment.u, v = fragment.v): Rgba {
+  const [range = 0, edge = 0, channel = 0, square = 0] = field;
   const texel = square
-    ? fragment.tap(sharpen(fragment.u, fragment.pixel(1, 0)), sharpen(fragment.v, fragment.pixel(0, 1)))
-    : fragment.tap(fragment.u, fragment.v);
+    ? fragment.tap(sharpen(u, fragment.pixel(1, 0)), sharpen(v, fragment.pixel(0, 1)))
+    : fragment.tap(u, v);
   if (channel === RGBA) return texel;
   const median = texel.slice(0, 3).sort((a, b) => a - b)[1]!;
   let share = channel === MEDIAN ? median : channel === EITHER ? Math.min(median, texel[3]) : texel[channel]!;
   if (range > 0) {
-    const edge = range / 2 - grown;
-    share = clamp01(
-      (share * range - edge) / Math.min((fragment.pixel(1, 0) + fragment.pixel(0, 1)) / 2, edge * 2) + 0.5,
-    );
+    const step = Math.min((fragment.pixel(1, 0) + fragment.pixel(0, 1)) / 2, 2 * Math.min(edge, range - edge));
+    share = clamp01((share * range - edge) / Math.max(step, 1e-6) + 0.5);
   }
   return cover(fragment, [share, share, share, share], share);
 }
@@ -56,8 +55,8 @@ export function sampleGlyph(fragment: FragmentInput, first: number): Rgba {
 export const FIELD: Material = {
   raw: true,
   includes: [GLYPH],
-  glsl: 'vec4 material() { return glyph(param0); }',
-  sample: (fragment) => sampleGlyph(fragment, 0),
+  glsl: 'vec4 material() { return glyph(param0, uv); }',
+  sample: (fragment) => sampleGlyph(fragment, fragment.params),
 };
 
 /** The same for the channel `RGBA`, whose page is premultiplied. */

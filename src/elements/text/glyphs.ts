@@ -3,10 +3,13 @@ import { alphaOf, rgbOf } from '../../math/color.js';
 import type { Point } from '../../math/matrix.js';
 import type { Footprint } from '../../scene/footprint.js';
 import type { QuadSink } from '../../scene/quad.js';
+import { mirrored } from './bidi.js';
 import type { Block } from './block.js';
 import { isCoverageMap } from './coverage.js';
 import { COLOR_GLYPH, EITHER, FIELD, MEDIAN, RGBA } from './glyph-material.js';
 import { applyGradient } from './gradient-text.js';
+import { graphemeCuts, SOFT_HYPHEN } from './lines.js';
+import { COLOR_GLYPH_OUTLINE, GLYPH_OUTLINE } from './outline-materials.js';
 import { near, pixelRatioOf, resolutionOf, type Resolution } from './resolution.js';
 import { outlineOf, sizeOf, type TextStyle } from './style.js';
 
@@ -14,32 +17,44 @@ import { outlineOf, sizeOf, type TextStyle } from './style.js';
 
 /** The ids that fonts give their sign for a missing character, and then a question mark. */
 const STAND_INS = [-1, 0xfffd, 63];
-/** A plain bitmap is outlined by copies in this many directions. */
-const OUTLINE_COPIES = 8;
-/** An outline must end before the field does, or each glyph would be a box. */
-const FIELD_REACH = 0.4;
+/** The share of the field outside a glyph that an outline may take. It must end first, or each glyph would be a box. */
+const FIELD_REACH = 0.8;
+
+/** The characters of a line from left to right, each with its offset. Marks stay after their letters. */
+function charactersOf(line: string, rtl: boolean): [character: string, offset: number][] {
+  const cuts = rtl ? graphemeCuts(line) : [0, line.length];
+  return cuts
+    .slice(1)
+    .reverse()
+    .flatMap((to, i) => {
+      let end = cuts.at(-2 - i)!;
+      return Array.from(line.slice(end, to), (character): [string, number] => [
+        rtl ? mirrored(character) : character,
+        (end += character.length) - character.length,
+      ]);
+    });
+}
 
 /** Calls `visit` with each glyph, where its pen is and its offset in the line, and returns the line's width. */
 function walk(
   line: string,
   font: Font,
   style: TextStyle,
+  rtl = false,
   visit?: (glyph: Glyph, x: number, offset: number) => void,
 ): number {
   const { glyphs, kerning } = font.data;
   const scale = sizeOf(style) / font.size;
   let x = 0;
   let previous = 0;
-  let end = 0;
-  for (const character of line) {
-    end += character.length;
+  for (const [character, offset] of charactersOf(line, rtl)) {
     const code = character.codePointAt(0)!;
     let glyph = glyphs.get(code);
-    if (!glyph && /[\p{Cf}\p{M}]/u.test(character)) continue;
+    if (character === SOFT_HYPHEN || (!glyph && /[\p{Cf}\p{M}]/u.test(character))) continue;
     const blank = !glyph && /\s/.test(character);
     glyph ??= glyphs.get(blank ? 32 : (STAND_INS.find((id) => glyphs.has(id)) ?? 32));
     x += (kerning.get(pairOf(previous, code)) ?? 0) * scale;
-    if (glyph && glyph.width > 0 && glyph.height > 0) visit?.(glyph, x, end - character.length);
+    if (glyph && glyph.width > 0 && glyph.height > 0) visit?.(glyph, x, offset);
     x += (glyph?.advance ?? font.size / 4) * scale + style.letterSpacing;
     previous = code;
   }
@@ -88,59 +103,73 @@ export interface GlyphRun {
   /** The offsets in each line of those that are drawn. */
   readonly from: number;
   readonly to: number;
+  /** That of the letters, and not of their outline. */
+  readonly alpha: number;
 }
 
 export function emitGlyphs(
   sink: Pick<QuadSink, 'quad' | 'add'>,
-  { block, font, style, origin, grid, from, to }: GlyphRun,
+  { block, font, style, origin, grid, from, to, alpha }: GlyphRun,
   layers: readonly ('outline' | 'letters')[] = ['outline', 'letters'],
   /** The style of the letters' gradient. */
   gradient?: readonly number[],
 ): void {
   const { quad } = sink;
-  const { range } = font.data;
+  const { range, edge } = font.data;
   const scale = sizeOf(style) / font.size;
   const snapX = (length: number) => snap(length, grid?.x);
   const snapY = (length: number) => snap(length, grid?.y);
   const enlarged = grid !== null && !(near(grid.x * scale, 1) && near(grid.y * scale, 1));
   quad.aligns = grid !== null;
 
-  function addAll(x: number, y: number, grown: number, ink?: readonly number[]): void {
+  /** Fills the quad with each glyph in turn, and a margin around it in the text's own units. */
+  function addAll(margin: Point, dress: (channel: number, square: boolean) => void): void {
     for (const line of block.lines) {
-      const start = origin.x + snapX(x) + snapX(line.x);
-      const lineTop = origin.y + snapY(y) + snapY(line.y - (font.lineHeight * scale) / 2);
-      walk(line.text, font, style, (glyph, pen, offset) => {
+      const start = origin.x + snapX(line.x);
+      const lineTop = origin.y + snapY(line.y - (font.lineHeight * scale) / 2);
+      if (line.text === '\t') continue;
+      walk(line.text, font, style, line.rtl, (glyph, pen, offset) => {
         if (offset < from || offset >= to) return;
-        const left = start + snapX(pen + glyph.left * scale);
+        const left = start + snapX(line.offset + pen + glyph.left * scale);
+        const right = left + snapX(glyph.width * scale);
         // Glyphs that end on one baseline must still do so.
-        const [top, bottom] = [snapY(glyph.top * scale), snapY((glyph.top + glyph.height) * scale)];
-        quad.setArea(left, lineTop + top, left + snapX(glyph.width * scale), lineTop + bottom);
-        quad.setTexels(glyph.page, glyph.x, glyph.y, glyph.x + glyph.width, glyph.y + glyph.height);
-        const channel = channelOf(glyph, font);
-        const square = enlarged && glyph.page.sampling.filter === undefined;
-        quad.setMaterial(channel !== RGBA ? FIELD : square ? COLOR_GLYPH : null);
-        quad.addParams(range, grown, channel, Number(square));
-        if (ink) applyGradient(quad, ink);
+        const top = lineTop + snapY(glyph.top * scale);
+        const bottom = lineTop + snapY((glyph.top + glyph.height) * scale);
+        const u = margin.x && (margin.x * glyph.width) / (right - left);
+        const v = margin.y && (margin.y * glyph.height) / (bottom - top);
+        quad.setArea(left - margin.x, top - margin.y, right + margin.x, bottom + margin.y);
+        quad.setTexels(glyph.page, glyph.x - u, glyph.y - v, glyph.x + glyph.width + u, glyph.y + glyph.height + v);
+        quad.setTexelBounds(glyph.page, glyph.x, glyph.y, glyph.x + glyph.width, glyph.y + glyph.height);
+        dress(channelOf(glyph, font), enlarged && glyph.page.sampling.filter === undefined);
         sink.add();
       });
     }
   }
 
+  const { color, opacity } = quad;
   const outline = outlineOf(style);
   if (outline > 0 && layers.includes('outline')) {
-    const { color, opacity } = quad;
     quad.color = rgbOf(style.stroke!);
-    quad.opacity *= alphaOf(style.stroke!);
-    // What the field cannot reach is made up by copies.
-    const grown = Math.min(outline / scale, range * FIELD_REACH);
-    const rest = outline - grown * scale;
-    if (rest < 1e-6) addAll(0, 0, grown);
-    for (let i = 0; rest >= 1e-6 && i < OUTLINE_COPIES; i++) {
-      const angle = (i * 2 * Math.PI) / OUTLINE_COPIES;
-      addAll(Math.cos(angle) * rest, Math.sin(angle) * rest, grown);
-    }
-    quad.color = color;
-    quad.opacity = opacity;
+    quad.opacity = opacity * alphaOf(style.stroke!);
+    const grown = Math.min(outline / scale, edge * FIELD_REACH);
+    const rest = grown < outline / scale ? outline - grown * scale : 0;
+    const margin = { x: snapX(rest), y: snapY(rest) };
+    const diagonal = { x: snapX(rest * Math.SQRT1_2), y: snapY(rest * Math.SQRT1_2) };
+    addAll(margin, (channel, square) => {
+      quad.setMaterial(channel === RGBA ? COLOR_GLYPH_OUTLINE : GLYPH_OUTLINE);
+      quad.addParams(range, edge, channel, Number(square));
+      quad.addParams(margin.x / scale, margin.y / scale, diagonal.x / scale, diagonal.y / scale);
+      quad.addParams(grown, alpha, 0, 0);
+    });
   }
-  if (layers.includes('letters')) addAll(0, 0, 0, gradient);
+  quad.color = color;
+  quad.opacity = opacity * alpha;
+  if (layers.includes('letters')) {
+    addAll({ x: 0, y: 0 }, (channel, square) => {
+      quad.setMaterial(channel !== RGBA ? FIELD : square ? COLOR_GLYPH : null);
+      quad.addParams(range, edge, channel, Number(square));
+      if (gradient) applyGradient(quad, gradient);
+    });
+  }
+  quad.opacity = opacity;
 }

@@ -17,7 +17,7 @@ const GRADIENT: Material = {
   glsl: `
 vec4 material() {
   vec4 ink = paintAt(0, (uv - texelBounds.xy) * param1.xy + param1.zw);
-  if (param0.y > 0.) return glyph(param(2)) * ink;
+  if (param0.y > 0.) return glyph(param(2), uv) * ink;
   vec4 t = tap(uv);
   if (max(abs(t.r - t.g), abs(t.r - t.b)) > ${GREY}) return t;
   float letters = opaque ? t.r * t.a : t.r;
@@ -33,7 +33,7 @@ vec4 material() {
       (v - texelBounds[1]!) * params[5]! + params[7]!,
     );
     if (params[1]! > 0) {
-      const glyph = sampleGlyph(fragment, 8);
+      const glyph = sampleGlyph(fragment, params.subarray(8));
       return [glyph[0] * ink[0], glyph[1] * ink[1], glyph[2] * ink[2], glyph[3] * ink[3]];
     }
     const texel = fragment.tap(u, v);
@@ -58,7 +58,7 @@ export function gradientStyle(gradient: Gradient, box: Box): number[] {
 /** Gives an upright quad the gradient. With `outline` it shows a painted text, and otherwise a glyph, whose field it has. */
 export function applyGradient(quad: Quad, style: readonly number[], outline?: { rgb: number; alpha: number }): void {
   const { corners: c, texelBounds, material } = quad;
-  const [range = 0, grown = 0, channel = 0, square = 0] = quad.params;
+  const [range = 0, edge = 0, channel = 0, square = 0] = quad.params;
   const [scaleX, scaleY] = [(c[12]! - c[0]!) / (c[14]! - c[2]!), (c[13]! - c[1]!) / (c[15]! - c[3]!)];
   quad.setMaterial(material?.raw ? RAW_GRADIENT : GRADIENT, style);
   quad.addParams(0, outline ? 0 : 1, outline?.rgb ?? 0, outline?.alpha ?? 0);
@@ -68,5 +68,5 @@ export function applyGradient(quad: Quad, style: readonly number[], outline?: { 
     c[0]! + (texelBounds[0]! + 0.5 - c[2]!) * scaleX,
     c[1]! + (texelBounds[1]! + 0.5 - c[3]!) * scaleY,
   );
-  quad.addParams(range, grown, channel, square);
+  quad.addParams(range, edge, channel, square);
 }

@@ -1,10 +1,12 @@
-import { indexAt, type Flow, type Run } from './flow.js';
+import { HYPHEN, type Flow, type Run } from './flow.js';
 import { ellipsisOf } from './fonts.js';
 import { breakLines, graphemeCuts, lastFitting, trimmedEnd, type BrokenLine } from './lines.js';
 import type { Align } from './style.js';
 
 export interface Line extends BrokenLine {
   readonly text: string;
+  /** Whether its paragraph runs right to left. */
+  readonly rtl: boolean;
   readonly x: number;
   readonly width: number;
   readonly top: number;
@@ -38,8 +40,8 @@ export const shareBefore = (align: Align | undefined, rtl: boolean): number =>
 
 /** Ends the text within its last line, with as much as fits before an ellipsis. */
 function cutOff<Own extends Run>(flow: Flow<Own>, last: BrokenLine, room: number): Flow<Own> {
-  const { text, faces } = flow;
-  const faceBefore = (offset: number) => faces[indexAt(faces, Math.max(offset - 1, 0))]!;
+  const { text } = flow;
+  const faceBefore = (offset: number) => flow.faceAt(offset - 1);
   const fits = (from: number, to: number) => {
     const { metrics, style } = faceBefore(to);
     return flow.widthOf(from, trimmedEnd(text, from, to)) + metrics.widthOf(ellipsisOf(style)) <= room + SLACK;
@@ -54,23 +56,30 @@ export function layOut<Own extends Run>(flow: Flow<Own>, box: TextBox): TextLayo
   const room = Math.min(box.width ?? Infinity, box.maxWidth ?? Infinity);
   const broken = breakLines(
     flow.text,
-    room < Infinity ? (from, to) => flow.widthOf(from, to) <= room + SLACK : undefined,
+    room < Infinity ? (from, to, hyphenated) => flow.widthOf(from, to, hyphenated) <= room + SLACK : undefined,
   );
   if (broken.length > maxLines) {
     const last = broken[maxLines - 1]!;
     flow = cutOff(flow, last, room);
-    broken.splice(maxLines - 1, Infinity, { ...last, to: flow.text.length });
+    const { length } = flow.text;
+    broken.splice(maxLines - 1, Infinity, { ...last, to: length, hangsTo: length, hyphenated: false });
   }
-  const widths = broken.map(({ from, to }) => flow.widthOf(from, to));
-  const width = Math.max(box.width ?? widths.reduce((most, each) => Math.max(most, each), 0), 0);
+  const widths = broken.map(({ from, to, hyphenated }) => flow.widthOf(from, to, hyphenated));
+  // As in CSS, the spaces that end a paragraph take room for as long as there is any.
+  const spans = broken.map(({ from, to, hangsTo, end }, i) =>
+    hangsTo === end && to < end ? Math.max(Math.min(flow.widthOf(from, end), room), widths[i]!) : widths[i]!,
+  );
+  const width = Math.max(box.width ?? spans.reduce((most, each) => Math.max(most, each), 0), 0);
   let bottom = 0;
   const lines = broken.map((line, i): Line => {
     const [above, below] = flow.reachOf(line);
-    const [top, x] = [bottom, (width - widths[i]!) * shareBefore(align, line.rtl)];
+    const rtl = flow.isRtlAt(line.from);
+    const [top, x] = [bottom, (width - spans[i]!) * shareBefore(align, rtl) + (rtl ? spans[i]! - widths[i]! : 0)];
     bottom += above + below;
     return {
       ...line,
-      text: flow.text.slice(line.from, line.to),
+      text: line.hyphenated ? flow.text.slice(line.from, line.to - 1) + HYPHEN : flow.text.slice(line.from, line.to),
+      rtl,
       x,
       width: widths[i]!,
       top,

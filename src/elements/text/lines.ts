@@ -7,17 +7,20 @@ export interface Stretch {
 }
 
 export interface BrokenLine extends Stretch {
-  /** Whether its paragraph runs right to left. */
-  readonly rtl: boolean;
+  /** Where the spaces that hang past it end. */
+  readonly hangsTo: number;
+  /** Whether it breaks at a soft hyphen, which then shows. */
+  readonly hyphenated: boolean;
   /** Where its paragraph ends. */
   readonly end: number;
 }
 
 /** Whether a stretch is no wider than a line may be. */
-export type Fits = (from: number, to: number) => boolean;
+export type Fits = (from: number, to: number, hyphenated?: boolean) => boolean;
 
-export const HAS_RTL = /[\u0590-\u08ff\u200f\u202b\u202e\u2067\ufb1d-\ufdff\ufe70-\ufefc]/;
-const STARTS_RTL = /^\P{L}*(?=\p{L})[\u0590-\u08ff\ufb1d-\ufdff\ufe70-\ufefc\u{10800}-\u{10fff}\u{1e800}-\u{1efff}]/u;
+export const SOFT_HYPHEN = '\u00ad';
+/** White space but for the kinds that do not break, and the marks of no width that may lie among it. */
+const HANGS = /[^\S\u00a0\u2007\u202f\ufeff]|[\u200b\u200e\u200f]/;
 /** Scripts with no spaces, whose words only a dictionary can tell apart. */
 const UNSPACED = /[\p{sc=Thai}\p{sc=Lao}\p{sc=Khmer}\p{sc=Myanmar}]/u;
 
@@ -40,8 +43,16 @@ export const graphemeCuts = (text: string, from = 0, to = text.length): number[]
   cutsOf(from, segment(text.slice(from, to), 'grapheme'));
 
 /** Where a stretch ends without the spaces at its end. */
-export const trimmedEnd = (text: string, from: number, to: number): number =>
-  from + text.slice(from, to).trimEnd().length;
+export function trimmedEnd(text: string, from: number, to: number): number {
+  while (to > from && HANGS.test(text[to - 1]!)) to--;
+  return to;
+}
+
+/** The line between two places where a paragraph that goes on to `end` is broken. */
+function lineBetween(text: string, from: number, cut: number, end: number): BrokenLine {
+  const hyphenated = cut < end && text[cut - 1] === SOFT_HYPHEN;
+  return { from, to: trimmedEnd(text, from, cut), hangsTo: cut, hyphenated, end };
+}
 
 /** The stretches between the places where a line may break. */
 function unbreakablesOf(paragraph: string): string[] {
@@ -58,9 +69,9 @@ function unbreakablesOf(paragraph: string): string[] {
 }
 
 /** The stretches of a text that no line breaks within, unless one is wider than the line. */
-export function wordsOf(text: string): Stretch[] {
+export function wordsOf(text: string): BrokenLine[] {
   const cuts = cutsOf(0, unbreakablesOf(text));
-  return cuts.slice(1).map((to, i) => ({ from: cuts[i]!, to: trimmedEnd(text, cuts[i]!, to) }));
+  return cuts.slice(1).map((to, i) => lineBetween(text, cuts[i]!, to, text.length));
 }
 
 /** The last cut up to which a line from cut `first` fits, or `least`. It doubles its guess and then bisects, so long lines are cheap. */
@@ -77,33 +88,46 @@ export function lastFitting(cuts: readonly number[], first: number, least: numbe
   return fitting;
 }
 
-function wrap(text: string, { from, to }: Stretch, fits: Fits): Stretch[] {
-  const fitsTrimmed: Fits = (start, end) => fits(start, trimmedEnd(text, start, end));
-  const breaks = cutsOf(from, unbreakablesOf(text.slice(from, to)));
+function wrap(text: string, { from, to: end }: Stretch, fits: Fits): BrokenLine[] {
+  const fitsBare: Fits = (start, cut) => fits(start, trimmedEnd(text, start, cut));
+  const fitsWhole = ({ from: start, to, hyphenated }: BrokenLine) => fits(start, to, hyphenated);
+  const breaks = cutsOf(from, unbreakablesOf(text.slice(from, end)));
   // A word that is wider than a line starts on a new one, and is cut between characters.
   const series = [[from]];
   for (let i = 1; i < breaks.length; i++) {
-    if (fitsTrimmed(breaks[i - 1]!, breaks[i]!)) series.at(-1)!.push(breaks[i]!);
-    else series.push(graphemeCuts(text, breaks[i - 1], breaks[i]));
+    if (fitsBare(breaks[i - 1]!, breaks[i]!)) series.at(-1)!.push(breaks[i]!);
+    else
+      series.push(
+        graphemeCuts(text, breaks[i - 1], trimmedEnd(text, breaks[i - 1]!, breaks[i]!))
+          .slice(0, -1)
+          .concat(breaks[i]!),
+      );
   }
-  const lines: Stretch[] = [];
+  const lines: BrokenLine[] = [];
   for (const cuts of series) {
     for (let first = 0, last = 0; first < cuts.length - 1; first = last) {
-      last = lastFitting(cuts, first, first + 1, fitsTrimmed);
-      lines.push({ from: cuts[first]!, to: trimmedEnd(text, cuts[first]!, cuts[last]!) });
+      last = lastFitting(cuts, first, first + 1, fitsBare);
+      let line = lineBetween(text, cuts[first]!, cuts[last]!, end);
+      // The hyphen needs room too.
+      while (line.hyphenated && last > first + 1 && !fitsWhole(line))
+        line = lineBetween(text, cuts[first]!, cuts[--last]!, end);
+      lines.push(line);
     }
   }
   // Leading spaces that leave no room for the first word are dropped.
-  return [...lines.slice(0, -1).filter((line) => line.to > line.from), lines.at(-1) ?? { from, to: from }];
+  return [
+    ...lines.slice(0, -1).filter((line) => line.to > line.from),
+    lines.at(-1) ?? lineBetween(text, from, end, end),
+  ];
 }
 
 /** Breaks a text at its line ends, and with `fits`, wherever a line would be too wide. */
 export function breakLines(text: string, fits: Fits | undefined): BrokenLine[] {
   const parts = text.split(/(\r\n?|[\n\u2028\u2029])/);
   const cuts = cutsOf(0, parts);
-  return parts.flatMap((paragraph, i) => {
+  return parts.flatMap((_, i) => {
     if (i % 2 === 1) return [];
-    const [whole, rtl] = [{ from: cuts[i]!, to: cuts[i + 1]! }, STARTS_RTL.test(paragraph)];
-    return (fits ? wrap(text, whole, fits) : [whole]).map(({ from, to }) => ({ from, to, rtl, end: whole.to }));
+    const [from, to] = [cuts[i]!, cuts[i + 1]!];
+    return fits ? wrap(text, { from, to }, fits) : { from, to, hangsTo: to, hyphenated: false, end: to };
   });
 }

@@ -6,6 +6,7 @@ import { aNumber, badValue, isRecord, rule } from '../../validate/rules.js';
 import { Flow } from './flow.js';
 import { layOut, type TextBox } from './layout.js';
 import { someText, styleProps, type TextStyle, type TextStyleProps } from './style.js';
+import { pollFonts } from './web-fonts.js';
 
 const LONGEST_TEXT = 100_000;
 
@@ -61,6 +62,7 @@ export function measureText(text: string | number, style: MeasureTextStyle = {})
     if (!isFinite(value)) throw refuse(name, value, 'That is not finite.');
     return [name, value ?? initial];
   });
+  pollFonts();
   const resolved = Object.fromEntries(entries) as TextStyle & TextBox;
   const { width, height, lines } = layOut(
     new Flow(whole, [{ from: 0, to: whole.length, style: resolved }], resolved, canPaint()),

@@ -9,7 +9,8 @@ import type { QuadSink } from '../../scene/quad.js';
 import type { Scene } from '../../scene/scene.js';
 import type { Block } from './block.js';
 import { clearCanvas, measureLine, sharedContext } from './canvas.js';
-import { HAS_RTL } from './lines.js';
+import { SOFT_HYPHEN } from './lines.js';
+import type { Metrics } from './metrics.js';
 import { lineHeightOf, outlineOf, sizeOf, type TextStyle } from './style.js';
 import { fontsVersion } from './web-fonts.js';
 
@@ -37,12 +38,11 @@ let knownFonts = 0;
 let applied: TextStyle | undefined;
 
 function contextFor(style: TextStyle): CanvasRenderingContext2D {
-  // WebKit looks for a face again only when the font is set to another.
-  if (knownFonts !== fontsVersion()) sharedContext().font = '1px serif';
   knownFonts = fontsVersion();
   applied = style;
   return Object.assign(sharedContext(), {
-    font: cssFontOf(style),
+    // Browsers remember the faces that they found for a list of families. A last one that is new makes them look again.
+    font: `${cssFontOf(style)}, fonts-${knownFonts}`,
     letterSpacing: `${style.letterSpacing}px`,
     // Without this, widths are rounded to the pixels of one scale, and letters crowd at another.
     textRendering: 'geometricPrecision',
@@ -51,16 +51,20 @@ function contextFor(style: TextStyle): CanvasRenderingContext2D {
 }
 
 /** Without `paints`, there is no canvas, and they are estimates. */
-export function cssMetrics(style: TextStyle, paints: boolean): { widthOf(text: string): number; dropOf(): number } {
+export function cssMetrics(style: TextStyle, paints: boolean): Metrics {
   const size = sizeOf(style);
   const guess = (sum: number, character: string) =>
-    sum + style.letterSpacing + size * (character < '\u2e80' ? GUESSED_WIDTH : 1);
+    character === SOFT_HYPHEN ? sum : sum + style.letterSpacing + size * (character < '\u2e80' ? GUESSED_WIDTH : 1);
   if (!paints) return { widthOf: (text) => Array.from(text).reduce(guess, 0), dropOf: () => size * GUESSED_DROP };
   const context = () => (applied === style && knownFonts === fontsVersion() ? sharedContext() : contextFor(style));
   let drop: number | undefined;
   return {
     widthOf: (text) => (context(), measureLine(text, style.letterSpacing).width),
     dropOf: () => (drop ??= dropOf(context().measureText('x'))),
+    inkOf(text) {
+      const { actualBoundingBoxLeft, actualBoundingBoxRight } = context().measureText(text);
+      return [-actualBoundingBoxLeft, actualBoundingBoxRight];
+    },
   };
 }
 
@@ -77,7 +81,8 @@ export function emitBoxes(
 ): void {
   const half = (sizeOf(style) * Math.min(lineHeightOf(style), 1)) / 2;
   for (const line of block.lines) {
-    const [x, y] = [left + line.x, top + line.y];
+    if (line.text === '\t') continue;
+    const [x, y] = [left + line.x + line.offset, top + line.y];
     sink.quad.setImage(null, x, y - half, x + line.width, y + half);
     sink.add();
   }
@@ -85,16 +90,17 @@ export function emitBoxes(
 
 const css = (rgb: number, alpha: number) => `rgb(${rgb >> 16} ${(rgb >> 8) & 255} ${rgb & 255} / ${alpha})`;
 
-/** CSS colours. */
 export interface Inks {
+  /** CSS colours. The first is opaque. */
   readonly fill: string;
   readonly stroke: string;
+  /** That of the letters alone. */
+  readonly alpha: number;
 }
 
-/** The alpha of `color` is left to the item. */
-export function inksOf({ stroke }: TextStyle, color: Color): Inks {
+export function inksOf({ stroke }: TextStyle, color: Color, alpha = 1): Inks {
   const outline = colorOf(stroke) ?? 'transparent';
-  return { fill: css(rgbOf(color), 1), stroke: css(rgbOf(outline), alphaOf(outline)) };
+  return { fill: css(rgbOf(color), 1), stroke: css(rgbOf(outline), alphaOf(outline)), alpha };
 }
 
 /** The picture of a block of text, or of a part of it. */
@@ -148,13 +154,18 @@ export function paintText(
     strokeStyle: inks.stroke,
   });
   context.setTransform(scaleX, 0, 0, scaleY, -left, -top);
-  for (const method of outline > 0 ? (['strokeText', 'fillText'] as const) : (['fillText'] as const)) {
+  function paint(method: 'strokeText' | 'fillText', operation: GlobalCompositeOperation, alpha = 1): void {
+    Object.assign(context, { globalCompositeOperation: operation, globalAlpha: alpha });
     for (const { text, direction, indent, offset, y } of runs) {
       context.direction = direction;
       // Each line starts on a whole texel, or a pixel font would be blurred.
       context[method](text, Math.round(indent * scaleX) / scaleX + offset, Math.round(y * scaleY) / scaleY);
     }
   }
+  if (outline > 0) paint('strokeText', 'source-over');
+  // The outline must not show through the letters.
+  if (inks.alpha < 1) paint('fillText', 'destination-out');
+  paint('fillText', inks.alpha < 1 ? 'lighter' : 'source-over', inks.alpha);
   const { data } = context.getImageData(0, 0, width, height);
   return {
     bitmap: new Bitmap({ data, width, height }, { filter: 'linear' }, 'A line of text'),
@@ -172,18 +183,13 @@ function runsOf(block: Block, style: TextStyle, within: Box, ink: Box) {
     const { x: indent, y: middle } = line;
     if (middle + overhangOf(style) < within.top || middle - overhangOf(style) > within.bottom) return [];
     const direction: CanvasDirection = (context.direction = line.rtl ? 'rtl' : 'ltr');
-    return measureLine(line.text, style.letterSpacing).runs.map(({ text, x: offset }) => {
+    return measureLine(line.text, style.letterSpacing).runs.map(({ text, x: along }) => {
       const metrics = context.measureText(text);
+      const offset = line.offset + along;
       const x = indent + offset;
       const y = middle + dropOf(metrics);
       ink.addPoint(x - metrics.actualBoundingBoxLeft - outline, y - metrics.actualBoundingBoxAscent - outline, 0);
       ink.addPoint(x + metrics.actualBoundingBoxRight + outline, y + metrics.actualBoundingBoxDescent + outline, 0);
-      // Of a line in two directions, Firefox gives the ink of only a part.
-      if (HAS_RTL.test(text)) {
-        const reach = outline + sizeOf(style) / 4;
-        ink.addPoint(x - reach, y - metrics.fontBoundingBoxAscent - reach, 0);
-        ink.addPoint(x + metrics.width + reach, y + metrics.fontBoundingBoxDescent + reach, 0);
-      }
       return { text, direction, indent, offset, y };
     });
   });

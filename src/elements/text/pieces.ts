@@ -1,13 +1,18 @@
-import bidiFactory, { type Bidi } from 'bidi-js';
-import { within, type Face, type Flow } from './flow.js';
+import { reorder } from './bidi.js';
+import type { BlockLine } from './block.js';
+import { HYPHEN, within, type Face, type Flow } from './flow.js';
 import type { Line } from './layout.js';
-import { graphemeCuts, HAS_RTL } from './lines.js';
+import { graphemeCuts } from './lines.js';
 
-/** A stretch of a line with one face and one direction. */
+const OVERRIDE = /[\u202d\u202e]/;
+
+/** A stretch of a line with one face and one direction. A tab is one by itself, and so is the hyphen at a break. */
 export class Piece {
   /** Its left edge, from that of the whole text. */
   x = 0;
   width = 0;
+  /** The left edge of the first of its neighbours in the same face. That is put on a whole texel, and the rest follow. */
+  origin = 0;
 
   constructor(
     private readonly flow: Flow,
@@ -22,53 +27,55 @@ export class Piece {
   }
 
   get text(): string {
-    return this.flow.shaped(this.face.from, this.face.to, this.line);
+    return this.textOf(this.face.from, this.face.to);
   }
 
   /** The x of the boundary at an offset. What follows is measured, so that a kerned glyph starts where it is drawn. */
   xAt(offset: number): number {
-    const { flow, face, line, width } = this;
-    const rest =
-      offset <= face.from ? width : Math.min(face.metrics.widthOf(flow.shaped(offset, face.to, line)), width);
+    const { face, width } = this;
+    const rest = offset <= face.from ? width : Math.min(face.metrics.widthOf(this.textOf(offset, face.to)), width);
     return this.x + (this.rtl ? rest : width - rest);
   }
-}
 
-let bidi: Bidi | undefined;
+  /** A stretch of it, placed for painting. */
+  place(from = this.face.from, to = this.face.to): BlockLine {
+    const { flow, line, face, rtl, origin } = this;
+    const text = this.textOf(from, to);
+    const width = face.metrics.widthOf(text);
+    const left = rtl ? this.xAt(from) - width : this.xAt(from);
+    // A shaper works directions out again, and cannot see an override that started before this.
+    const forced = flow.levels && typeof face.style.font === 'string' && OVERRIDE.test(flow.text);
+    const shown = forced ? (rtl ? '\u202e' : '\u202d') + text.replace(/[\u202a-\u202e\u2066-\u2069]/g, '') : text;
+    return { text: shown, rtl, x: origin, offset: left - origin, width, y: line.middle - flow.riseOf(face) };
+  }
 
-/** A loaded font is not shaped, and keeps the order of its text. */
-function levelsOf(flow: Flow, { text, rtl }: Line): ArrayLike<number> | undefined {
-  if (typeof flow.base.style.font !== 'string' || !(rtl || HAS_RTL.test(text))) return undefined;
-  bidi ??= (bidiFactory as unknown as () => Bidi)();
-  return bidi.getEmbeddingLevels(text, rtl ? 'rtl' : 'ltr').levels;
-}
-
-/** Rule L2 of Unicode's bidirectional algorithm: from the highest level down, each series at that level or above is reversed. */
-function reorder(pieces: Piece[]): void {
-  for (let level = pieces.reduce((most, piece) => Math.max(most, piece.level), 0); level > 0; level--) {
-    for (let from = 0, to = 0; from < pieces.length; from = ++to) {
-      while (to < pieces.length && pieces[to]!.level >= level) to++;
-      pieces.splice(from, to - from, ...pieces.slice(from, to).reverse());
-    }
+  private textOf(from: number, to: number): string {
+    const { flow, line } = this;
+    return line.hyphenated && from === line.to - 1 && to > from ? HYPHEN : flow.shaped(from, to, line);
   }
 }
 
 /** The pieces of a line, from left to right. */
 export function piecesOf(flow: Flow, line: Line): Piece[] {
-  const levels = levelsOf(flow, line);
-  const levelAt = (offset: number) => levels?.[offset - line.from] ?? 0;
+  const { text, levels } = flow;
+  const levelAt = (offset: number) => levels?.own[offset] ?? 0;
+  const standsAlone = (offset: number) => text[offset] === '\t' || (line.hyphenated && offset === line.to - 1);
   const pieces: Piece[] = [];
+  let distance = 0;
   for (const face of within(flow.faces, line.from, line.to)) {
-    for (let from = face.from, to = from; from < face.to; from = to) {
-      while (to < face.to && levelAt(to) === levelAt(from)) to++;
-      pieces.push(new Piece(flow, line, { ...face, from, to }, levelAt(from)));
+    for (let from = face.from, to = from + 1; from < face.to; from = to++) {
+      while (to < face.to && levelAt(to) === levelAt(from) && !standsAlone(from) && !standsAlone(to)) to++;
+      const piece = new Piece(flow, line, { ...face, from, to }, levelAt(from));
+      piece.width = text[from] === '\t' ? flow.tabStopAfter(distance) - distance : face.metrics.widthOf(piece.text);
+      distance += piece.width;
+      pieces.push(piece);
     }
   }
   reorder(pieces);
-  let { x } = line;
-  for (const piece of pieces) {
-    piece.x = x;
-    x += piece.width = piece.face.metrics.widthOf(piece.text);
+  for (const [i, piece] of pieces.entries()) {
+    const before = pieces[i - 1];
+    piece.x = before ? before.x + before.width : line.x;
+    piece.origin = before?.face.metrics === piece.face.metrics ? before.origin : piece.x;
   }
   return pieces;
 }

@@ -1,8 +1,9 @@
 import { Font } from '../../assets/font.js';
-import type { Color } from '../../math/color.js';
+import { alphaOf, type Color } from '../../math/color.js';
 import * as Dirty from '../../scene/dirty.js';
 import { aPaint, colorOf, number, optional, prop, type Prop, type ValuesOf } from '../../scene/prop.js';
 import { aNumber, oneOf, rule } from '../../validate/rules.js';
+import { isGradient, type Gradient } from '../paints/gradient.js';
 
 export type Align = 'left' | 'center' | 'right';
 
@@ -23,9 +24,9 @@ export interface TextStyleProps {
   align?: Align | undefined;
   /** Wraps lines that would be wider. */
   maxWidth?: number | undefined;
-  /** The colour of an outline, which is drawn behind the letters. */
+  /** The colour of an outline around the letters. */
   stroke?: Color | undefined;
-  /** The outline is centred on the edge, so half of this shows. @default 2 */
+  /** The outline is centred on the edge, and only its outer half is drawn. @default 2 */
   strokeWidth?: number | undefined;
 }
 
@@ -73,6 +74,10 @@ export const lineHeightOf = ({ lineHeight, font }: TextStyle): number =>
 /** How far the outline shows beyond the letters. */
 export const outlineOf = ({ stroke, strokeWidth }: TextStyle): number =>
   colorOf(stroke) === undefined ? 0 : Math.max(strokeWidth / 2, 0);
+
+/** The alpha that letters have apart from their outline. With none, the alpha of their colour is that of their quads. */
+export const letterAlphaOf = (style: TextStyle & { readonly color: Color | Gradient }): number =>
+  outlineOf(style) > 0 && !isGradient(style.color) ? alphaOf(style.color) : 1;
 
 export const STYLE_NAMES = /* @__PURE__ */ Object.keys(/* @__PURE__ */ styleProps());
 

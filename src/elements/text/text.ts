@@ -3,6 +3,7 @@ import type { Matrix, Point } from '../../math/matrix.js';
 import * as Dirty from '../../scene/dirty.js';
 import type { Footprint } from '../../scene/footprint.js';
 import type { Paint } from '../../scene/primitives.js';
+import { colorOf } from '../../scene/prop.js';
 import type { QuadSink } from '../../scene/quad.js';
 import { defineElement, type SceneElement } from '../element.js';
 import { isGradient } from '../paints/gradient.js';
@@ -63,13 +64,12 @@ class TextElement extends QuadNode<TextValues> implements Wrappable {
   }
 
   override get overlap(): number {
-    return (this.flow.runs.some(({ style }) => outlineOf(style) > 0) ? 10 : 2) * (this.values.shadow ? 2 : 1);
+    return (this.flow.runs.some(({ style }) => outlineOf(style) > 0) ? 4 : 2) * (this.values.shadow ? 2 : 1);
   }
 
-  /** Where it has spans, each quad has its own colour. */
   override get paint(): Paint {
     const { values } = this;
-    const isOwn = values.color !== undefined && !isGradient(values.color) && !this.spanned;
+    const isOwn = values.color !== undefined && !isGradient(values.color) && !this.hasManyColors;
     return isOwn ? (values as Paint) : { ...values, color: INHERITED.color as number };
   }
 
@@ -96,8 +96,12 @@ class TextElement extends QuadNode<TextValues> implements Wrappable {
     return glyphBoxesOf(layout, cornerOf(area)).filter(({ text }) => (offset += text.length) > from && offset <= to);
   }
 
+  /** A span is there for the pointer and the keyboard only while some of it shows. */
   override isArea(): boolean {
-    return this.shapesParent;
+    if (!this.shapesParent) return false;
+    const { layout, values } = this.root;
+    const [from, to] = stretchOf(layout, this);
+    return to > from && from < layout.flow.endOfFirst(values.reveal);
   }
 
   /** A span that can be clicked is a link. The text around one is mirrored too, so that the sentence can be read. */
@@ -128,9 +132,10 @@ class TextElement extends QuadNode<TextValues> implements Wrappable {
     const { color, reveal } = this.values;
     const recolors = name === 'color' && (this.spanned || isGradient(old) || isGradient(color));
     if (recolors || STYLE_NAMES.includes(name) || BOX_NAMES.includes(name)) this.invalidateFlow();
-    else if (name === 'color' && this.knownFlow)
+    else if (name === 'color' && this.knownFlow) {
       (this.knownFlow.base.style as RunStyle).color = color ?? INHERITED.color;
-    else if (name === 'reveal' && (old === undefined || reveal === undefined)) this.knownLayout = null;
+      if (this.hasManyColors) this.markDirty(Dirty.Geometry);
+    } else if (name === 'reveal' && (old === undefined || reveal === undefined)) this.knownLayout = null;
   }
 
   override onUnmount(): void {
@@ -171,7 +176,8 @@ class TextElement extends QuadNode<TextValues> implements Wrappable {
     const layout = this.shapesParent ? undefined : this.layout;
     if (this.typesetting?.layout !== layout) {
       this.typesetting?.retire(sink.painted);
-      this.typesetting = layout ? new Typesetting(this, layout, this.area, this.spanned, reveal !== undefined) : null;
+      const sliced = this.spanned || reveal !== undefined;
+      this.typesetting = layout ? new Typesetting(this, layout, this.area, sliced, this.hasManyColors) : null;
     }
     this.typesetting?.emit(sink, reveal);
   }
@@ -187,7 +193,10 @@ class TextElement extends QuadNode<TextValues> implements Wrappable {
     const { width, maxWidth = Infinity, maxLines } = this.values;
     if (width !== undefined || maxLines !== undefined) return width ?? 0;
     return Math.min(
-      wordsOf(flow.text).reduce((most, { from, to }) => Math.max(most, flow.widthOf(from, to)), 0),
+      wordsOf(flow.text).reduce(
+        (most, { from, to, hyphenated }) => Math.max(most, flow.widthOf(from, to, hyphenated)),
+        0,
+      ),
       maxWidth,
     );
   }
@@ -227,6 +236,11 @@ class TextElement extends QuadNode<TextValues> implements Wrappable {
 
   private get spanned(): boolean {
     return spansIn(this).length > 0;
+  }
+
+  /** Whether its `color` is not that of all that it draws, so that each quad has its own. */
+  private get hasManyColors(): boolean {
+    return colorOf(this.values.stroke) !== undefined || this.spanned;
   }
 
   private get area(): Box {

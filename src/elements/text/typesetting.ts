@@ -5,6 +5,7 @@ import { alphaOf, rgbOf, type Color } from '../../math/color.js';
 import type { PaintedCache } from '../../scene/detail.js';
 import type { Footprint } from '../../scene/footprint.js';
 import type { SceneNode } from '../../scene/node.js';
+import type { QuadSource } from '../../scene/primitives.js';
 import type { QuadSink } from '../../scene/quad.js';
 import { isGradient, type Gradient } from '../paints/gradient.js';
 import { castInto, emitBlurred, isBlurred, type Shadow } from '../paints/shadow.js';
@@ -13,11 +14,10 @@ import type { Run } from './flow.js';
 import { emitGlyphs, gridOf, type GlyphRun } from './glyphs.js';
 import { gradientStyle } from './gradient-text.js';
 import type { TextLayout } from './layout.js';
-import { graphemeCuts } from './lines.js';
 import { emitBoxes } from './painted.js';
 import { sameResolution, type Resolution } from './resolution.js';
 import { cutAt, slicesOf, wholeOf, type Slice } from './slices.js';
-import { outlineOf, sizeOf, type TextStyle } from './style.js';
+import { letterAlphaOf, outlineOf, sizeOf, type TextStyle } from './style.js';
 
 export interface RunStyle extends TextStyle {
   color: Color | Gradient;
@@ -32,7 +32,7 @@ export interface StyledRun extends Run {
   readonly node: SceneNode;
 }
 
-/** All shadows lie under all outlines, and those under all letters. A CSS font's outline is in its picture. */
+/** All shadows lie under all outlines, and those under all letters. */
 const LAYERS = ['shadow', 'outline', 'letters'] as const;
 type Layer = (typeof LAYERS)[number];
 
@@ -65,21 +65,24 @@ export class Typesetting {
   private readonly pictures: (CssText | undefined)[];
   private readonly grids: (Resolution | null)[] = [];
   private readonly version = nextVersion++;
-  private cuts: number[] | undefined;
+  /** Whether all its slices are of one picture, so that no outline can lie over another's letters. */
+  private readonly isOnePicture: boolean;
 
   constructor(
-    node: SceneNode,
+    private readonly node: QuadSource,
     readonly layout: TextLayout<StyledRun>,
     /** Where it goes. */
     private readonly area: Box,
-    /** Whether it has spans, which have colours of their own, and whether it is revealed bit by bit. */
-    private readonly spanned: boolean,
-    reveals: boolean,
+    /** Whether it has spans, or is revealed bit by bit. */
+    sliced: boolean,
+    /** Whether each quad has its own colour, and not the item's. */
+    private readonly ownColors: boolean,
   ) {
-    const all = spanned || reveals ? slicesOf(layout) : wholeOf(layout);
+    const all = sliced ? slicesOf(layout) : wholeOf(layout);
     this.slices = all.filter(
       ({ run, block }) => sizeOf(run.style) > 0 && block.lines.some(({ text }) => text.trim() !== ''),
     );
+    this.isOnePicture = this.slices.every(({ block }) => block === this.slices[0]!.block);
     this.pictures = this.slices.map(({ run: { style }, block }) =>
       typeof style.font === 'string' && layout.flow.paints ? new CssText(node, block, style, area) : undefined,
     );
@@ -108,18 +111,19 @@ export class Typesetting {
 
   /** `reveal` is how many graphemes show. */
   emit(sink: QuadSink, reveal: number | undefined): void {
-    const { slices, spanned } = this;
+    const { slices, ownColors } = this;
     const { quad } = sink;
     const { color: itemColor } = quad;
-    const cuts = reveal === undefined ? [] : (this.cuts ??= graphemeCuts(this.layout.flow.text));
-    const limit = cuts[Math.floor(Math.max(reveal ?? 0, 0))] ?? Infinity;
+    const limit = this.layout.flow.endOfFirst(reveal);
     for (const layer of LAYERS) {
       for (let i = 0; i < slices.length; i++) {
-        const { color, opacity, shadow } = slices[i]!.run.style;
-        if (layer === 'shadow' && !shadow) continue;
-        const isOwn = spanned && !isGradient(color);
+        const { style } = slices[i]!.run;
+        const { color, opacity, shadow } = style;
+        const outlined = outlineOf(style) > 0;
+        if ((layer === 'shadow' && !shadow) || (layer === 'outline' && !outlined)) continue;
+        const isOwn = ownColors && !isGradient(color);
         quad.color = isOwn ? rgbOf(color) : itemColor;
-        quad.opacity = opacity * (isOwn ? alphaOf(color) : 1);
+        quad.opacity = opacity * (isOwn && !outlined ? alphaOf(color) : 1);
         this.emitSlice(sink, i, layer, limit);
       }
     }
@@ -131,13 +135,14 @@ export class Typesetting {
     const { style } = slice.run;
     const gradient = layer === 'letters' && isGradient(style.color) ? gradientStyle(style.color, area) : undefined;
     if (typeof style.font !== 'string') return this.emitLoaded(sink, index, style.font, layer, limit, gradient);
-    if (layer === 'outline') return;
+    const picture = this.pictures[index];
+    const inLayers = !!picture && !this.isOnePicture && outlineOf(style) > 0 && this.node.paint.alpha !== false;
+    if (layer === 'outline' && !inLayers) return;
     const [left, right] = this.edgesOf(slice, limit);
     const shift = area.left + (layer === 'shadow' ? (style.shadow!.x ?? 0) : 0);
     const into = clipped(sink, left + shift, right + shift);
-    const picture = this.pictures[index];
     if (layer === 'shadow') picture?.emitShadow(into, style.shadow!);
-    else if (picture) picture.emit(into, gradient);
+    else if (picture) picture.emit(into, inLayers ? layer : 'both', gradient);
     else emitBoxes(into, slice.block, style, area.left, area.top);
   }
 
@@ -162,13 +167,22 @@ export class Typesetting {
     const { style } = run;
     const grid = (this.grids[index] = gridOf(sink.footprint, font, style));
     const [from, to] = piece ? [run.from - start, Math.min(run.to, limit) - start] : [0, Infinity];
-    const glyphs: GlyphRun = { block, font, style, origin: { x: area.left, y: area.top }, grid, from, to };
+    const glyphs: GlyphRun = {
+      block,
+      font,
+      style,
+      origin: { x: area.left, y: area.top },
+      grid,
+      from,
+      to,
+      alpha: letterAlphaOf(style),
+    };
     if (layer !== 'shadow') return emitGlyphs(sink, glyphs, [layer], gradient);
     const cast = castInto(sink, style.shadow!, 0xffffff);
     if (!isBlurred(style.shadow!)) return emitGlyphs(cast, glyphs);
     const extent = grow(new Box().add(area), sizeOf(style) / 2 + outlineOf(style));
     if (to <= from) return;
-    emitBlurred(cast, `text ${this.version} ${index} ${to}`, style.shadow!.blur!, extent, (into) =>
+    emitBlurred(cast, `text ${this.version} ${index} ${to} ${glyphs.alpha}`, style.shadow!.blur!, extent, (into) =>
       emitGlyphs(into, { ...glyphs, grid: null }),
     );
   }

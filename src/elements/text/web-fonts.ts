@@ -26,8 +26,9 @@ function notify(): void {
   for (const user of users) user.onFonts();
 }
 
-function poll(): void {
-  if (users.size > 0 && fontSet().size !== known) notify();
+/** Looks for faces that have come or gone with no event. */
+export function pollFonts(): void {
+  if (fontSet() && fontSet().size !== known) notify();
 }
 
 /** Tells `user` whenever a web font arrives. If one of its own is loading, the scene is not ready until that has. */
@@ -38,10 +39,10 @@ export function watchFonts(user: User, fonts: readonly string[], text: string): 
     known = fontSet().size;
     version++;
     fontSet().addEventListener('loadingdone', notify);
-    timer = setInterval(() => globalThis.document?.hidden || poll(), POLL_MILLISECONDS);
+    timer = setInterval(() => globalThis.document?.hidden || pollFonts(), POLL_MILLISECONDS);
   }
   users.add(user);
-  scene.polls.add(poll);
+  scene.polls.add(pollFonts);
   if (known === 0 || fonts.every((font) => fontSet().check(font, text))) return;
   scene.loads.track(
     Promise.all(fonts.map((font) => fontSet().load(font, text))).then(() => {
