@@ -1,5 +1,6 @@
 import { show } from '../validate/rules.js';
 import type { AtlasPage, PackedFrame } from './atlas-page.js';
+import type { Sampling } from './bitmap.js';
 import { isTrue, numberIn } from './fields.js';
 
 // The text format of libGDX and Spine, in its old form (`xy`, `size`, `orig`, `offset`) and its new (`bounds`, `offsets`).
@@ -39,12 +40,23 @@ export function readGdx(text: string): AtlasPage[] {
     if (!isPage) pages.at(-1)!.frames.push(readRegion(block));
     else {
       const scale = numberIn({ scale: fields.get('scale')?.[0] }, 'scale', `page ${show(name)}`, 1);
-      pages.push({ image: name, scale, premultiplied: isTrue(fields.get('pma')?.[0]), frames: [] });
+      pages.push({ image: name, scale, sampling: samplingOf(block), frames: [] });
     }
   }
   if (pages.every(({ frames }) => frames.length === 0))
     throw new Error('it is not JSON or XML, and has no regions as an atlas of libGDX or Spine has');
   return pages;
+}
+
+/** A page that names no filter is nearest. A linear one is left to the canvas, so that `pixelArt` still holds. */
+function samplingOf({ fields }: Block): Sampling {
+  const [reducing = 'Nearest', enlarging = reducing] = fields.get('filter') ?? [];
+  const nearest = /^nearest$/i.test(enlarging);
+  return {
+    filter: nearest ? 'nearest' : undefined,
+    mipmaps: /^mipmap/i.test(reducing) || (nearest && /^linear$/i.test(reducing)),
+    premultiplied: isTrue(fields.get('pma')?.[0]),
+  };
 }
 
 function readRegion({ name, fields }: Block): PackedFrame {

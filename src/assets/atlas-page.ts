@@ -1,3 +1,4 @@
+import type { Sampling } from './bitmap.js';
 import type { Frame } from './texture.js';
 
 // What the readers of every format of atlas give.
@@ -17,6 +18,7 @@ export interface PackedFrame {
 export interface AtlasPage {
   readonly image: string | undefined;
   readonly scale: number;
-  readonly premultiplied?: boolean;
+  /** How its file says to sample it. The options of a load come first. */
+  readonly sampling?: Sampling;
   readonly frames: readonly PackedFrame[];
 }

@@ -21,6 +21,15 @@ export interface Decoder {
 
 export const NOT_AN_IMAGE = 'it is damaged, or not an image';
 
+/** Formats that games and artists use and that no browser reads, by how their files start. */
+const UNREAD = /^(DDS|.KTX|PVR|PKM|sB|8BPS|II\*|MM\0\*|v\/1|#\?R|\x13.{2}\\)/;
+
+/** The error for a file that could not be decoded, given its first bytes as Latin-1. */
+export const undecodable = (start: string): Error =>
+  new Error(
+    `${UNREAD.test(start) ? 'its format is not read' : NOT_AN_IMAGE}. Images must be PNG, JPEG, WebP, AVIF, GIF or SVG`,
+  );
+
 export const browserDecoder: Decoder = {
   paintsText: true,
 
@@ -37,7 +46,7 @@ export const browserDecoder: Decoder = {
 
   async image(file, url) {
     const image = await ((await isSvg(file)) ? decodeSvg(file, url) : decodeRaster(file));
-    if (!image) throw new Error(NOT_AN_IMAGE);
+    if (!image) throw undecodable(new TextDecoder('latin1').decode(await file.slice(0, 4).arrayBuffer()));
     return image;
   },
 };

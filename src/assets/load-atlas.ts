@@ -111,7 +111,8 @@ function framesOf(
   { page, name, url, image }: Pack['pages'][number],
   options: AtlasOptions,
 ): (PackedFrame & NamedFrame)[] {
-  const whole = new Bitmap(image, { ...options, premultiplied: options.premultiplied ?? page.premultiplied }, url);
+  const given = Object.entries(options).filter(([, value]) => value !== undefined);
+  const whole = new Bitmap(image, { ...page.sampling, ...Object.fromEntries(given) }, url);
   const resolution = options.resolution ?? page.scale;
   return page.frames.map((packed) => {
     checkInside(`frame ${show(packed.name)}`, packed.frame, whole, name);

@@ -69,6 +69,9 @@ export function storedBox(out: Box, at: Placement, left: number, top: number, ri
 /** A texture's frame, which for a whole bitmap is all of that. */
 export const frameOf = ({ frame, bitmap }: Texture): Frame => frame ?? plainFrame(0, 0, bitmap.width, bitmap.height);
 
+/** In logical pixels: a crop may stick out this far, as sums of fractions do, even in 32 bits. */
+const ROUNDING = 1e-3;
+
 /** A picture that elements can draw, in any number of canvases. */
 export class Texture {
   /** @internal */
@@ -103,7 +106,8 @@ export class Texture {
   /** A rectangle of it, in logical pixels, as a texture that shares its pixels. */
   crop(x: number, y: number, width: number, height: number): Texture {
     const area = [x, y, width, height];
-    if (!(Math.min(x, y) >= 0 && Math.min(width, height) > 0 && x + width <= this.width && y + height <= this.height))
+    const excess = Math.max(-x, -y, x + width - this.width, y + height - this.height);
+    if (!(excess <= ROUNDING && Math.min(width, height) > 0))
       throw badValue('crop()', 'x, y, width, height', area, `The texture is ${this.width} x ${this.height}.`);
     const frame = frameOf(this);
     const [left = 0, top = 0, fullWidth = 0, fullHeight = 0] = area.map((length) => length * this.resolution);

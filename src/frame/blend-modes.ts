@@ -24,7 +24,7 @@ export interface BlendState {
   readonly func: Readonly<Record<'srcRGB' | 'dstRGB' | 'srcAlpha' | 'dstAlpha', BlendFactor>>;
   readonly equation: { readonly rgb: 'add' | 'reverse subtract'; readonly alpha: 'add' };
   readonly writesColor: boolean;
-  /** With this, `s` first becomes `dA B(d / dA, s / a) a`, for which the draw reads a copy of the backdrop. */
+  /** With this, `s` first becomes `s (1 - dA) + dA B(d / dA, s / a) a`, for which the draw reads a copy of the backdrop. */
   readonly mix?: Mix;
 }
 
@@ -63,7 +63,7 @@ export type Blend = 'normal' | 'add' | 'subtract' | 'multiply' | 'screen' | 'era
 
 const mixing = (mix: Mix): BlendMode => ({
   pass: 'alpha',
-  state: { ...blendState(COVER, KEEP), mix },
+  state: { ...OVER, mix },
   fadesLinearly: true,
 });
 
@@ -72,7 +72,7 @@ export const BLEND_MODES: Readonly<Record<Blend, BlendMode>> = {
   add: { pass: 'add', state: blendState(['one', 'one'], KEEP), adds: true },
   subtract: { pass: 'subtract', state: blendState(['one', 'one'], KEEP, 'reverse subtract') },
   multiply: { pass: 'multiply', state: blendState(['dst color', 'one minus src alpha'], KEEP), fadesLinearly: true },
-  screen: { pass: 'alpha', state: blendState(['one', 'one minus src color'], KEEP), fadesLinearly: true },
+  screen: { pass: 'alpha', state: blendState(['one', 'one minus src color'], COVER), fadesLinearly: true },
   erase: { pass: 'alpha', state: ERASE, fadesLinearly: true },
   ...(Object.fromEntries(MIXES.map((mix) => [mix, mixing(mix)])) as Record<Mix, BlendMode>),
 };

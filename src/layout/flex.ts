@@ -152,9 +152,11 @@ export class FlexElement<Values extends ValuesOf<ReturnType<typeof flexProps>>>
     const { slice, alpha, shadow } = this.values;
     const { width, height } = this.laidOut;
     if (this.fillPaint !== undefined || this.strokePaint !== undefined || shadow) super.emitShape(sink);
-    if (!this.source.asset) return;
+    const { asset } = this.source;
+    if (!asset) return;
     Object.assign(quad, { color, opacity: 1 });
-    emitPicture(sink, this.source.asset, new Box().set(0, 0, width, height), {
+    const stretch = (slice ?? asset.frame?.slice) ? 1 : Math.max(width / asset.width, height / asset.height);
+    emitPicture(sink, this.sharpen(asset, sink, stretch) ?? asset, new Box().set(0, 0, width, height), {
       alpha,
       slice,
       tile: false,

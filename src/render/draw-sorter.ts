@@ -1,4 +1,3 @@
-import { BLEND_MODES } from '../frame/blend-modes.js';
 import { DEPTH_STEPS } from '../frame/tables.js';
 import { List, Pool, withRoom } from '../math/pool.js';
 import type { ChangeSet } from '../scene/changes.js';
@@ -156,7 +155,7 @@ export class DrawSorter {
     const { key, cover } = primitive;
     const group = scope && this.groupFor(scope, priority);
     const rule = group?.rule ?? priority;
-    const pass = key.blend === 'normal' && key.solid && opaque ? 'solid' : BLEND_MODES[key.blend].pass;
+    const pass = key.blend === 'normal' && key.solid && opaque ? 'solid' : primitive.blendPass;
     primitive.priority = priority.index;
     primitive.pass = pass;
     primitive.bucket = priority.index * BUCKETS + (cover ? (cover === 'over' ? BUCKETS - 1 : 0) : 1 + rule.ranks[pass]);

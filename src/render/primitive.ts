@@ -1,4 +1,4 @@
-import type { Pass } from '../frame/blend-modes.js';
+import { BLEND_MODES, type Pass } from '../frame/blend-modes.js';
 import type { Mutable } from '../frame/frame.js';
 import { Box } from '../math/box.js';
 import { alphaOf } from '../math/color.js';
@@ -59,6 +59,11 @@ export abstract class Primitive {
   /** Whether it is in the order, if its node is shown. */
   get drawn(): boolean {
     return this.layers > 0 && this.opacity > 0;
+  }
+
+  /** Its pass, unless it is solid. */
+  get blendPass(): Pass {
+    return BLEND_MODES[this.key.blend].pass;
   }
 
   get writesDepth(): boolean {

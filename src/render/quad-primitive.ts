@@ -3,7 +3,7 @@ import { rgbOf, type Color } from '../math/color.js';
 import { copy, identity } from '../math/matrix.js';
 import * as Dirty from '../scene/dirty.js';
 import type { PickRay } from '../scene/pick-ray.js';
-import type { QuadSource } from '../scene/primitives.js';
+import type { Paint, QuadSource } from '../scene/primitives.js';
 import { Quad, snapQuad, type QuadSink } from '../scene/quad.js';
 import { Primitive } from './primitive.js';
 import { NO_SLOT } from './quad-store.js';
@@ -41,7 +41,7 @@ export class QuadPrimitive extends Primitive {
 
   update(dirty: number): boolean {
     const { node, writer, ownsTransform, layers, cover } = this;
-    const { paint } = node;
+    const paint = this.findPaint();
     const alpha = paint.alpha ?? true;
     const rekeyed = this.setPaint(writer.keys, paint, alpha, paint.blend === 'normal' && !alpha, paint.lit ?? false);
     if (!(dirty & Dirty.Geometry) && node.repaintable && !ownsTransform && this.quadCount === 1) {
@@ -60,6 +60,10 @@ export class QuadPrimitive extends Primitive {
 
   emitQuads(sink: QuadSink): void {
     this.node.emitQuads(sink);
+  }
+
+  protected findPaint(): Paint {
+    return this.node.paint;
   }
 
   protected findTransform(): TransformNode {

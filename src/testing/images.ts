@@ -1,5 +1,5 @@
 import type { PixelData } from '../assets/bitmap.js';
-import { NOT_AN_IMAGE } from '../assets/decoder.js';
+import { NOT_AN_IMAGE, undecodable } from '../assets/decoder.js';
 import type { Picture } from '../backends/cpu/renderer.js';
 import { decodeNatively, paintSvg, type CanvasPackage } from './canvas-package.js';
 import { bufferOf, requirePackage, type Bytes } from './node.js';
@@ -23,7 +23,7 @@ export function decodeImage(bytes: Bytes, canvas: CanvasPackage | null): PixelDa
   if (start.startsWith('\xff\xd8')) return orDamaged(() => decodeJpeg(bytes));
   if (SVG.test(start)) return canvas ? paintSvg(canvas, bytes) : undefined;
   if (OTHER.test(start)) return canvas ? decodeNatively(canvas, bytes) : undefined;
-  throw new Error(NOT_AN_IMAGE);
+  throw undecodable(start);
 }
 
 function orDamaged(decode: () => PixelData): PixelData {

@@ -6,8 +6,11 @@ import {
   Fade,
   Group,
   Line,
+  linearGradient,
   Model,
   Particles,
+  Path,
+  Rect,
   Sprite,
   Swarm,
   Text,
@@ -184,8 +187,15 @@ describe('limits', () => {
   });
 
   const TOO_MANY = new Float32Array(2 ** 22 + 1);
+  const Striped = ({ as: Type, paint, ...props }) => (
+    <Type {...props} {...{ [paint]: linearGradient({ stops: Array(257).fill('red') }) }} />
+  );
   const PAST_LIMITS = [
     [/<Line> got points=.* 100001 points, and the limit is 100000/, <Line points={new Float32Array(200_002)} />],
+    [/<Path> got d=.* the limit is 1048576/, <Path d={'M0 0' + 'l1 1'.repeat(2 ** 18)} />],
+    [/<Rect> got dash=.* 65 lengths, and the limit is 64/, <Rect stroke="red" dash={Array(65).fill(1)} />],
+    [/<Rect> got fill=.* 257 stops, and the limit is 256/, <Striped as={Rect} paint="fill" />],
+    [/<Text> got color=.* 257 stops, and the limit is 256/, <Striped as={Text} paint="color" text="a" />],
     [/<Swarm> got columns=.* limit is 4194304/, <Swarm columns={{ x: TOO_MANY, y: TOO_MANY }} />],
     [/<Particles> got limit=.* 4194304/, <Particles limit={1e7} />],
     [/<Group> makes the scene more than 1000 elements deep/, nest(Group, 1500)],

@@ -1,10 +1,10 @@
 // Crops, premultiplied images, and the formats of atlases and fonts beyond the usual JSON.
-import { createTexture, loadAtlas, loadFont, Rect, Sprite, Text } from 'multiplane';
+import { createTexture, loadAtlas, loadFont, loadTexture, Rect, Sprite, Text } from 'multiplane';
 import { expect, test } from 'vitest';
 import { drawing, lettersOf, png, serve } from '../support/files.js';
 import { BINARY_FONT, GDX_ATLAS, MSDF_FONT, STARLING_ATLAS } from '../support/formats.js';
 import { SHEET } from '../support/maps.js';
-import { expectPixel, renderPixels } from '../support/pixels.js';
+import { expectPixel, renderPixels, sharedRoot } from '../support/pixels.js';
 
 async function open(load, file, image = drawing(SHEET)) {
   serve({ 'sheet.txt': file, 'sheet.png': await png(image) });
@@ -87,5 +87,93 @@ test.each([
   expect([font.size, font.lineHeight]).toEqual([2, 2]);
   expect(lettersOf(renderPixels(<Text font={font} anchor={0} text="AA" />, { width: 7, height: 2 }))).toBe(
     '.rg.rg. .bw.bw.',
+  );
+});
+
+test("Adobe Animate: an animation's pivot carries on, and its frames have four digits", async () => {
+  const frames = [
+    ['walk0000', 'pivotX="1" pivotY="2"'],
+    ['jump0000'],
+    ['walk0001'],
+    ['walk0002', 'pivotX="0" pivotY="0"'],
+    ['walk0003'],
+    ['attack10000'],
+    ['attack10001'],
+    ['attack20000'],
+    ['fire_00009'],
+    ['fire_00010'],
+  ];
+  const xml = frames.map(
+    ([name, more = '']) => `<SubTexture name="${name}" x="0" y="0" width="2" height="2" ${more}/>`,
+  );
+  const { frame, animations } = await open(
+    loadAtlas,
+    `<TextureAtlas imagePath="sheet.png">${xml.join('')}</TextureAtlas>`,
+  );
+  const counts = Object.entries(animations).map(([name, { length }]) => [name, length]);
+  expect(Object.fromEntries(counts)).toEqual({ walk: 4, jump: 1, attack1: 2, attack2: 1, fire: 2 });
+  const root = sharedRoot();
+  const topOf = (name) => (root.render(<Sprite src={frame(name)} y={8} />), root.drawList()[0].bounds.y);
+  expect(['walk0000', 'walk0001', 'walk0002', 'walk0003', 'jump0000'].map(topOf)).toEqual([6, 6, 8, 8, 7]);
+});
+
+test.each([
+  ['filter: Nearest,Nearest', {}, 'rrrrgggg'],
+  ['filter: MipMapLinearLinear, Nearest', {}, 'rrrrgggg'],
+  ['size: 8,2', {}, 'rrrrgggg'],
+  ['filter: Linear,Linear', {}, 'rr????gg'],
+  ['filter: Nearest,Nearest', { filter: 'linear' }, 'rr????gg'],
+  ['filter: Nearest,Nearest', { filter: undefined }, 'rrrrgggg'],
+])("libGDX: the page's filter is the default: %s, %o", async (line, options, letters) => {
+  const { frame } = await open((url) => loadAtlas(url, options), `sheet.png\n${line}\npair\nbounds: 0,0,2,1`);
+  expect(lettersOf(renderPixels(<Sprite src={frame('pair')} anchor={0} scale={4} />, { width: 8, height: 1 }))).toBe(
+    letters,
+  );
+});
+
+test.each([
+  ['is plain', 1, 0],
+  ['has a font scale', 2, 0],
+  ['has an asymmetric range', 1, -2],
+  ['has both', 0.25, 1],
+])("a field of msdf-atlas-gen's that %s has its edges where its glyph's are", async (_, emSize, middle) => {
+  // A bar from 6 to 10 in an em of 16 texels.
+  const texel = (x) => [...Array(3).fill((0.5 + (2 - Math.abs(x + 0.5 - 8) - middle) / 8) * 255), 255];
+  const page = {
+    data: Uint8ClampedArray.from({ length: 16 * 16 * 4 }, (_, i) => texel((i >> 2) % 16)[i % 4]),
+    width: 16,
+    height: 16,
+  };
+  const square = (side) => ({ left: 0, bottom: 0, right: side, top: side });
+  const file = {
+    atlas: { type: 'msdf', distanceRange: 8, distanceRangeMiddle: middle, size: 16 / emSize, width: 16, height: 16 },
+    metrics: { emSize, lineHeight: emSize, ascender: emSize, descender: 0 },
+    glyphs: [{ unicode: 65, advance: emSize, planeBounds: square(emSize), atlasBounds: square(16) }],
+  };
+  const font = await open(loadFont, file, page);
+  const pixels = renderPixels(<Text font={font} anchor={0} text="AA" />, { width: 32, height: 1 });
+  // A step of the field's 8 bits is 8 of the picture's.
+  for (let x = 0; x < 32; x++) expectPixel(pixels.at(x, 0), Array(3).fill(x % 16 >= 6 && x % 16 < 10 ? 255 : 0), 5);
+  expect(font.size).toBe(16);
+});
+
+test('a crop may end at the edge but for rounding', () => {
+  for (let height = 400; height < 500; height++) {
+    const texture = createTexture({ data: new Uint8Array(height * 4), width: 1, height });
+    for (const share of [0.08, 0.1, 1 / 3, 0.7])
+      expect(texture.crop(0, share * height, 1, (1 - share) * height).height).toBeCloseTo((1 - share) * height);
+    expect(() => texture.crop(0, 0.1, 1, height)).toThrow(`The texture is 1 x ${height}.`);
+  }
+});
+
+test.each([
+  ['DDS', [68, 68, 83, 32, 124, 0, 0, 0]],
+  ['KTX', [0xab, 75, 84, 88, 32, 49, 49, 0xbb]],
+  ['KTX2', [0xab, 75, 84, 88, 32, 50, 48, 0xbb]],
+  ['ASTC', [0x13, 0xab, 0xa1, 0x5c, 4, 4, 1]],
+])('the error for a file in %s says which formats are read', async (_, start) => {
+  serve({ 'rock.tex': Uint8Array.from(start) });
+  await expect(loadTexture('rock.tex')).rejects.toThrow(
+    'Could not load "rock.tex": its format is not read. Images must be PNG, JPEG, WebP, AVIF, GIF or SVG.',
   );
 });

@@ -1,10 +1,10 @@
 // What the readers of Tiled's and LDtk's files make of them, as pixels and as data.
 import { gzipSync, strFromU8, zlibSync } from 'fflate';
-import { TileMap } from 'multiplane';
+import { Camera, TileMap } from 'multiplane';
 import { describe, expect, test } from 'vitest';
 import { lettersOf } from '../support/files.js';
 import { FLIPS, ldtkLayer, ldtkLevel, ldtkProject, openMap, tiledMap, tileLayer, TILESET } from '../support/maps.js';
-import { expectPixel, renderPixels } from '../support/pixels.js';
+import { expectPixel, pixelsOf, renderPixels, sharedRoot } from '../support/pixels.js';
 
 function pictureOf(map, props, size = map.bounds) {
   const { width, height } = size;
@@ -81,6 +81,52 @@ describe('Tiled', () => {
           expect(map.cellAt(x + dx, y + dy)).toEqual({ column, row });
       }
     }
+  });
+
+  test.each([
+    [
+      { staggeraxis: 'y', tilewidth: 32, tileheight: 37, hexsidelength: 19 },
+      { x: 16, y: 28 },
+    ],
+    [
+      { staggeraxis: 'y', tilewidth: 32, tileheight: 36, hexsidelength: 19 },
+      { x: 16, y: 27 },
+    ],
+    [
+      { staggeraxis: 'x', tilewidth: 37, tileheight: 32, hexsidelength: 19 },
+      { x: 28, y: 16 },
+    ],
+  ])('hexagons of odd sizes are as far apart as in the editor: %j', async (layout, step) => {
+    const map = await openMap(tiledMap([tileLayer([1], 1)], { orientation: 'hexagonal', ...layout }));
+    const [first, next] = [
+      map.positionOf(0, 0),
+      layout.staggeraxis === 'y' ? map.positionOf(0, 1) : map.positionOf(1, 0),
+    ];
+    expect({ x: next.x - first.x, y: next.y - first.y }).toEqual(step);
+  });
+
+  test('on an isometric map, objects go by their y on the screen', async () => {
+    // The red one has the lesser y in the file, and on the screen (6 + 2) / 2 = 4 against (3 + 3) / 2 = 3.
+    const objects = [
+      { id: 1, gid: 2, x: 6, y: 2, width: 16, height: 4 },
+      { id: 2, gid: 4, x: 3, y: 3, width: 16, height: 4 },
+    ];
+    const map = await openMap(tiledMap([{ type: 'objectgroup', objects }], { orientation: 'isometric', tilewidth: 4 }));
+    expectPixel(pictureOf(map).at(10, 1), [255, 0, 0]);
+  });
+
+  test.each([
+    // Half of red, over green.
+    ['screen', [128, 255, 0]],
+    ['add', [128, 255, 0]],
+    ['multiply', [0, 128, 0]],
+    ['difference', [128, 255, 0]],
+    ['darken', [0, 128, 0]],
+  ])('a layer with the mode %s is drawn by that blend, in its place among the layers', async (mode, pixel) => {
+    const layers = [tileLayer([3, 3], 2), tileLayer([2, 2], 2, { mode, opacity: 0.5 }), tileLayer([0, 4], 2)];
+    const picture = pictureOf(await openMap(tiledMap(layers)));
+    expectPixel(picture.at(0, 0), pixel);
+    expectPixel(picture.at(2, 0), [0, 0, 255]);
   });
 
   test('on a hexagonal map, the flags turn a tile by sixths', async () => {
@@ -271,6 +317,78 @@ describe('LDtk', () => {
   test('a background that repeats from its pivot', async () => {
     const level = ldtkLevel([], { bgRelPath: 'sky.png', bgPos: 'Repeat', bgPivotX: 1, bgPivotY: 0 });
     expect(await lettersFrom(ldtkProject(level), { 'sky.png': 'rgbw' })).toBe('bwrgbw bwrgbw');
+  });
+
+  /** A level of one layer, which has this definition. */
+  function projectOf(layer, definition, level) {
+    const project = ldtkProject(ldtkLevel([{ ...layer, layerDefUid: 1 }], level));
+    return { ...project, defs: { ...project.defs, layers: [{ uid: 1, ...definition }] } };
+  }
+
+  test.each([
+    [0, 0, '..rg.. ..bw..'],
+    [1, 0, '.rg... .bw...'],
+    [0, 1, '.gr... .wb...'],
+  ])(
+    'a tile larger than its cell, with the pivot %i and the flips %i, hangs as in the editor',
+    async (pivot, flips, letters) => {
+      const layer = ldtkLayer('props', [[2, pivot, 0, flips]], { __gridSize: 1, __cWid: 6, __cHei: 2 });
+      const map = await openMap(projectOf(layer, { tilePivotX: pivot, tilePivotY: pivot }));
+      expect([lettersOf(pictureOf(map)), map.getTile('props', 2, pivot)]).toEqual([letters, 0]);
+    },
+  );
+
+  test('tiles are cut at the edges of their level, for the pointer too', async () => {
+    // The level ends within its last cell, and two tiles are off the grid.
+    const layer = ldtkLayer('floor', [
+      [4, 0, 0, 1],
+      [-1, 0, 0],
+      [2, 1, 0],
+    ]);
+    const map = await openMap(projectOf(layer, {}, { pxWid: 5 }));
+    expect(lettersOf(pictureOf(map, { x: 1 }, { width: 8, height: 3 }))).toBe('.g...g.. .w.rgw.. ........');
+    const root = sharedRoot();
+    root.render(<TileMap src={map} />);
+    expect([4.5, 5.5].map((x) => root.hitTest(x, 0.5).length)).toEqual([1, 0]);
+    expect(root.drawList()[0].bounds).toEqual({ x: 0, y: 0, width: 5, height: 2 });
+  });
+
+  test('an IntGrid with no tileset shows its colours, when it is named', async () => {
+    const layer = ldtkLayer('walls', [], { __type: 'IntGrid', __tilesetDefUid: null, intGridCsv: [5, 0, 2] });
+    const intGridValues = [
+      { value: 2, color: '#FF0000' },
+      { value: 5, color: '#0000ff' },
+    ];
+    const map = await openMap(projectOf(layer, { intGridValues }));
+    expect(lettersOf(pictureOf(map))).toBe('...... ......');
+    expect(lettersOf(pictureOf(map, { layers: ['walls'] }))).toBe('bb..rr bb..rr');
+  });
+
+  test.each([
+    // The camera is at x = 4, so the canvas starts at 0. Scaled, the tiles span 4 x 0.5 + (2..6) x 0.5.
+    [true, '...rg...'],
+    // Unscaled, they are moved by half of the camera's way from the level's centre, at 4.
+    [false, '..rrgg..'],
+  ])('a layer with parallax, and with parallaxScaling %s, is as in the editor', async (parallaxScaling, letters) => {
+    const layer = ldtkLayer(
+      'far',
+      [
+        [2, 0, 1],
+        [4, 0, 2],
+      ],
+      { __cWid: 4 },
+    );
+    const map = await openMap(projectOf(layer, { parallaxFactorX: 0.5, parallaxScaling }, { pxWid: 8 }));
+    const root = sharedRoot({ width: 8, height: 1 });
+    root.render(
+      <Camera x={4} y={0.5}>
+        <TileMap src={map} />
+      </Camera>,
+    );
+    expect(lettersOf(pixelsOf(root))).toBe(letters);
+    expect([...letters].map((_, x) => root.hitTest(x + 0.5, 0.5).length)).toEqual(
+      [...letters].map((letter) => Number(letter !== '.')),
+    );
   });
 
   test('a wrong level names those that there are', async () => {

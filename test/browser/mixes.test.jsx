@@ -1,6 +1,19 @@
 // The blends that read the backdrop, and `erase`.
 import fc from 'fast-check';
-import { box, Circle, createShader, Effect, Fade, Model, Sprite, Swarm, Translucent } from 'multiplane';
+import {
+  box,
+  Circle,
+  createShader,
+  Effect,
+  Fade,
+  Model,
+  Rect,
+  RenderTexture,
+  Sprite,
+  Swarm,
+  Translucent,
+  useRenderTexture,
+} from 'multiplane';
 import { Draw } from 'multiplane/regl';
 import { describe, expect, test } from 'vitest';
 import { quietErrors } from '../support/boundary.jsx';
@@ -30,6 +43,62 @@ describe.each([...MIXES, 'screen', 'multiply'])('%s', (blend) => {
       rows.forEach((fillStyle, y) => Object.assign(context, { fillStyle }).fillRect(0, y, 16, 1));
     });
     expect(difference(ours, wanted)).toBeLessThanOrEqual(3);
+  });
+});
+
+describe.each([...MIXES, 'screen'])('%s', (blend) => {
+  const premultiplied = ({ data, width, height }) => ({
+    width,
+    height,
+    data: Array.from(data, (value, i) => (i % 4 === 3 ? value : (value * data[i | 3]) / 255)),
+  });
+  // Both pictures round the backdrop to 8 bits, which dodge and burn magnify. These alphas leave its colours exact.
+  const alphas = fc.sample(fc.noBias(fc.constantFrom(0, 1 / 5, 1 / 3, 2 / 3, 4 / 5, 1)), { seed: 1, numRuns: 16 });
+  const opacities = fc
+    .sample(fc.noBias(fc.integer({ min: 20, max: 255 })), { seed: 2, numRuns: 16 })
+    .map((a) => a / 255);
+  const under = columns.map(
+    (color) => `rgb(${[1, 3, 5].map((at) => Math.round(parseInt(color.slice(at, at + 2), 16) / 15) * 15)})`,
+  );
+  const stripes = [
+    ...under.map((color, x) => (
+      <Sprite key={x} anchor={0} x={x} width={1} height={16} color={color} opacity={alphas[x]} />
+    )),
+    ...rows.map((color, y) => (
+      <Sprite key={16 + y} anchor={0} y={y} width={16} height={1} {...{ color, blend }} opacity={opacities[y]} />
+    )),
+  ];
+  function Texture() {
+    const texture = useRenderTexture(16, 16);
+    return [
+      <RenderTexture key="in" texture={texture}>
+        {stripes}
+      </RenderTexture>,
+      <Sprite key="out" src={texture} anchor={0} />,
+    ];
+  }
+
+  test.each([
+    ['a clear canvas', stripes],
+    ['an isolated group', <Translucent isolate>{stripes}</Translucent>],
+    ['a render texture', <Texture />],
+  ])('is that of Canvas 2D over any alpha, in %s', (_, element) => {
+    const wanted = byCanvas({ ...SIZE, background: 'transparent' }, (context) => {
+      under.forEach((fillStyle, x) =>
+        Object.assign(context, { fillStyle, globalAlpha: alphas[x] }).fillRect(x, 0, 1, 16),
+      );
+      context.globalCompositeOperation = blend;
+      rows.forEach((fillStyle, y) =>
+        Object.assign(context, { fillStyle, globalAlpha: opacities[y] }).fillRect(0, y, 16, 1),
+      );
+    });
+    const ours = renderPixels(element, { background: 'transparent' });
+    expect(difference(premultiplied(ours), premultiplied(wanted))).toBeLessThanOrEqual(3);
+  });
+
+  test('over nothing is its own colour', () => {
+    const pixels = renderPixels(<Rect fill="#a00" blend={blend} />, { background: 'transparent' });
+    expect(pixels.at(4, 4)).toEqual([170, 0, 0, 255]);
   });
 });
 
@@ -106,11 +175,6 @@ test.each([...MIXES, 'erase'])('the law of a fade holds for %s', (blend) => {
     { seed: 24, numRuns: 30, endOnFailure: true },
   );
   expect(changed).toBeGreaterThan(10);
-});
-
-test('over a backdrop that is partly clear, a mix keeps its alpha', () => {
-  const pixels = renderPixels(<Sprite {...all} color="red" blend="difference" />, { background: '#ffffff80' });
-  expectPixel(pixels.at(8, 8), [0, 255, 255, 128]);
 });
 
 test('erase cuts a hole in an isolated group, and through the canvas in any other', () => {

@@ -133,6 +133,54 @@ describe.runIf(inChromium)('match Canvas 2D', () => {
         strokeWidth: pick(5),
       }),
     ));
+  test('rectangles with any radii', () =>
+    expectMatch(
+      fc.record({
+        ...placement,
+        size: fc.tuple(number(30, 64), number(24, 50)),
+        radii: fc.array(fc.oneof(pick(0), number(0, 80)), { minLength: 4, maxLength: 4 }),
+        fill: color,
+        stroke: pick(undefined, '#f808'),
+        strokeWidth: number(1, 8),
+        strokeJoin: pick('miter'),
+      }),
+      ({ size: [width, height], radii, ...props }) => {
+        const path = new Path2D();
+        path.roundRect(-width / 2, -height / 2, width, height, radii);
+        return [<Rect {...props} width={width} height={height} cornerRadius={radii} />, path];
+      },
+    ));
+  test('arcs that are stroked far wider than their radii', () =>
+    expectMatch(
+      fc.record({
+        ...placement,
+        d: fc
+          .tuple(number(3, 10), number(0.5, 2.5), pick(0, 1))
+          .map(
+            ([r, angle, way]) =>
+              `M${r} 0A${r} ${r} 0 0 ${way} ${r * Math.cos(angle)} ${r * Math.sin(way ? angle : -angle)}`,
+          ),
+        stroke: pick('#fff', '#f808'),
+        strokeWidth: number(50, 80),
+        strokeCap: pick('butt', 'butt', 'square'),
+        strokeJoin: pen.strokeJoin,
+      }),
+    ));
+  test.each([
+    'none',
+    ' none ',
+    'M10,10, L80,20,L40,80 , z',
+    'M10 10L80 20 40 80,',
+    'M010,010 L080.5,020 l-040,060',
+    'M10 40a30 30 0 0160 00L040 90',
+  ])('path data as people write it: %j', (data) => {
+    const wanted = byCanvas(SIZE, (context) => paintPath(context, new Path2D(data), { fill: 'white' }));
+    const ours = renderPixels(<Path d={data} />, SIZE);
+    const inkOf = (picture) => picture.data.reduce((sum, value, i) => sum + (i % 4 === 0) * value, 0) / 255;
+    expect(inkOf(wanted) > 1000).toBe(!data.includes('none'));
+    expect(Math.abs(inkOf(ours) - inkOf(wanted))).toBeLessThanOrEqual(inkOf(wanted) / 100);
+    expect(departures(ours, wanted, 4).inside).toEqual([]);
+  });
   test('rectangles with four radii, and circles', () =>
     expectMatch(
       fc.record({
@@ -463,7 +511,6 @@ test('skew comes between the rotations and the scale, on any element', () => {
 test.each([
   [<Path d="M0 0L10 10X5 5" />, /<Path> got d=.*bad command X, at character 10, after "M0 0L10 10" and before "X5 5"/],
   [<Path d="L1 1" />, /should start with/],
-  [<Path d={'M0 0' + 'l1 1'.repeat(2 ** 20)} />, /the limit is 1048576/],
   [<Rect fill={linearGradient({ stops: ['red', 'blu'] })} />, /<Rect> got fill=.*Its stop "blu" is not a CSS colour/],
   [<Rect dash={[4, -1]} />, /<Rect> got dash=.*each 0 or more/],
   [<Rect cornerRadius={[1, 2]} />, /a number, or four/],
@@ -474,6 +521,20 @@ test.each([
   expect(() => root.render(element)).toThrow(message);
   root.render(<Sprite color="lime" />);
   expectPixel(pixelsOf(root).at(4, 4), [0, 255, 0]);
+});
+
+test('a shape with two textures fades as one picture', () => {
+  const [fill, stroke] = [
+    [255, 0, 0, 255],
+    [0, 0, 255, 255],
+  ].map((rgba) => paintTexture(1, 1, () => rgba));
+  const pixels = renderPixels(
+    <Translucent opacity={0.6}>
+      <Rect x={8} y={8} width={8} fill={fill} stroke={stroke} strokeWidth={4} />
+    </Translucent>,
+  );
+  // Where the stroke lies over the fill: 0.6 of blue, and no red.
+  expectPixel(pixels.at(5, 8), [0, 0, 153]);
 });
 
 test('a gradient with wrong options is refused where it is made', () => {

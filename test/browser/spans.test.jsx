@@ -303,6 +303,26 @@ test('a span follows a change of its props, its text and its presence', async ()
   expect(show(null)).toBe('wwww........');
 });
 
+test.each([
+  ['cut off by maxLines', { width: 60, maxLines: 1 }],
+  ['not revealed yet', { reveal: 12 }],
+])('a link that is %s is not reached, until it shows', async (_, props) => {
+  const [page, root] = [mountPage(), createRef()];
+  const show = async (own) => {
+    page.render(
+      <Canvas ref={root} width={300} height={60}>
+        <Text anchor={0} {...own}>
+          <Text onClick={() => {}}>Go</Text> down to the <Text onClick={() => {}}>mine</Text>
+        </Text>
+      </Canvas>,
+    );
+    await root.current.ready();
+    const takesFocus = (link) => (link.focus(), document.activeElement === link);
+    return [...page.element.querySelectorAll('[role=link]')].filter(takesFocus).map((link) => link.textContent);
+  };
+  expect([await show(props), await show({}), await show(props)]).toEqual([['Go'], ['Go', 'mine'], ['Go']]);
+});
+
 test('a span with a handler is a link in a sentence that can be read', async () => {
   const font = await cssSquares();
   const onClick = vi.fn();

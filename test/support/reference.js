@@ -130,7 +130,7 @@ function blended(d, blend, s, a) {
   }[blend];
   return [0, 1, 2]
     .map(channel)
-    .concat(blend === 'normal' ? d[3] * (1 - a) + a : d[3])
+    .concat(blend === 'normal' || blend === 'screen' ? d[3] * (1 - a) + a : d[3])
     .map(clamp);
 }
 

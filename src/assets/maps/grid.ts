@@ -121,15 +121,17 @@ export class StaggeredGrid extends Grid {
   readonly lineHeight: number;
   protected readonly bevel: Point;
 
-  /** As in Tiled, a cell's sides are rounded down to even numbers. */
+  /** As in Tiled, a cell's bevels are rounded down to whole pixels, and its size follows from them. */
   constructor(
     width: number,
     height: number,
     private readonly stagger: Stagger,
   ) {
-    super(width & ~1 || 2, height & ~1 || 2);
     const [sideX, sideY] = stagger.columns ? [stagger.side, 0] : [0, stagger.side];
-    this.bevel = { x: Math.floor((this.width - sideX) / 2), y: Math.floor((this.height - sideY) / 2) };
+    const bevelOf = (length: number, side: number) => Math.max(Math.trunc((length - side) / 2), side ? 0 : 1);
+    const bevel = { x: bevelOf(width, sideX), y: bevelOf(height, sideY) };
+    super(2 * bevel.x + sideX, 2 * bevel.y + sideY);
+    this.bevel = bevel;
     this.stepWidth = 2 * (this.bevel.x + sideX);
     this.lineHeight = this.bevel.y + sideY;
   }

@@ -1,3 +1,4 @@
+import type { Blend } from '../../frame/blend-modes.js';
 import { Box } from '../../math/box.js';
 import type { Point } from '../../math/matrix.js';
 import { Cells, DIAGONAL, indexOf, keyOf, THIRD_TURN } from './cells.js';
@@ -34,6 +35,14 @@ export class Layer implements MapLayer {
   tint = 0xffffff;
   offset: Readonly<Point> = { x: 0, y: 0 };
   parallax: Readonly<Point> = { x: 1, y: 1 };
+  /** Where it has parallax: how much it is scaled about the map's origin, and the point of view at which it is not moved. */
+  parallaxScale = 1;
+  parallaxOrigin: Readonly<Point> = { x: 0, y: 0 };
+  blend: Blend = 'normal';
+  /** Set if its tiles are cut off outside a rectangle. */
+  clip: Box | undefined;
+  /** For an IntGrid with no tileset: its colours, which are drawn only if it is asked for by name. */
+  swatches: Layer | undefined;
   properties = NO_PROPERTIES;
   objects: readonly MapObject[] = [];
 

@@ -6,7 +6,7 @@ import { Texture } from '../texture.js';
 import type { MapFile } from './files.js';
 import { SquareGrid, type Grid } from './grid.js';
 import { Layer } from './layer.js';
-import { addTiles, loadTilesets, pairIn, type LdtkTileset } from './ldtk-tiles.js';
+import { addTiles, loadTilesets, pairIn, swatchesOf, type LdtkTileset } from './ldtk-tiles.js';
 import { CellBudget } from './limits.js';
 import { Placement } from './placement.js';
 import type { MapData } from './tile-map.js';
@@ -16,6 +16,8 @@ import { countIn, textIn } from './values.js';
 
 /** A background that repeats is at most this many pictures. */
 const MAX_REPEATS = 2 ** 16;
+
+const LEAST_SCALE = 0.01;
 
 const recordsIn = (fields: Fields, name: string): Fields[] => listOf(fields[name]).map(fieldsOf);
 
@@ -58,6 +60,7 @@ export async function readLdtk(project: Fields, file: MapFile, wanted: string | 
     const name = textIn(instance, '__identifier');
     const grid = gridOf(countIn(instance, '__gridSize', `layer ${show(name)}`, 1));
     const layer = new Layer(name, instance['__type'] === 'Entities' ? 'objects' : 'tiles', grid, tiles);
+    layer.clip = new Box().set(0, 0, bounds.width, bounds.height);
     return readLayer(layer, instance, definition, tilesets.get(instance['__tilesetDefUid']), budget);
   });
   const grid =
@@ -73,7 +76,6 @@ export async function readLdtk(project: Fields, file: MapFile, wanted: string | 
     bounds,
     background: textIn(level, '__bgColor') || undefined,
     properties: propertiesOf(level),
-    parallaxOrigin: { x: bounds.width / 2, y: bounds.height / 2 },
   };
 }
 
@@ -94,13 +96,21 @@ function readLayer(
   layer.opacity = clamp01(read('__opacity', 1));
   layer.offset = { x: read('__pxTotalOffsetX', 0), y: read('__pxTotalOffsetY', 0) };
   layer.parallax = { x: 1 - read('parallaxFactorX', 0, definition), y: 1 - read('parallaxFactorY', 0, definition) };
+  // The editor scales both ways by the factor along x. A layer that it does not scale is in place at the level's centre.
+  if (definition.parallaxScaling === false)
+    layer.parallaxOrigin = { x: layer.clip!.right / 2, y: layer.clip!.bottom / 2 };
+  else layer.parallaxScale = Math.max(layer.parallax.x, LEAST_SCALE);
   layer.objects = recordsIn(instance, 'entityInstances').map((entity) => readEntity(entity, layer));
   const values = listOf(instance.intGridCsv);
   if (values.length > 0 && (values.length !== columns * rows || !values.every(Number.isInteger)))
     throw new Error(`${owner} does not have a whole number for each of its ${columns * rows} cells`);
   layer.values.fill(0, 0, columns, values as number[]);
-  if (tileset)
-    addTiles(layer, [...recordsIn(instance, 'autoLayerTiles'), ...recordsIn(instance, 'gridTiles')], tileset);
+  if (tileset) {
+    const pivot = { x: read('tilePivotX', 0, definition), y: read('tilePivotY', 0, definition) };
+    const [automatic, placed] = [recordsIn(instance, 'autoLayerTiles'), recordsIn(instance, 'gridTiles')];
+    addTiles(layer, [...automatic, ...placed], tileset, placed.length > 0 ? pivot : { x: 0, y: 0 });
+  } else if (values.length > 0)
+    layer.swatches = swatchesOf(layer, recordsIn(definition, 'intGridValues'), values as number[]);
   return layer;
 }
 

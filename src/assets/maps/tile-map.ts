@@ -21,8 +21,6 @@ export interface MapData {
   readonly bounds?: Bounds;
   readonly background?: string | undefined;
   readonly properties?: Properties;
-  /** The point of view at which layers with parallax are where they are stored. */
-  readonly parallaxOrigin?: Point;
   /** Whether lines are drawn from the right, and whether from the bottom. */
   readonly reversed?: readonly [x: boolean, y: boolean];
 }

@@ -1,3 +1,4 @@
+import type { Blend } from '../../frame/blend-modes.js';
 import type { Point } from '../../math/matrix.js';
 import type { Texture } from '../texture.js';
 
@@ -76,6 +77,8 @@ export interface MapLayer {
   readonly offset: Readonly<Point>;
   /** How far it moves when the camera does: 1 is as the world, and 0 is not at all. */
   readonly parallax: Readonly<Point>;
+  /** How it is mixed with the layers under it. */
+  readonly blend: Blend;
   /** Its custom properties. */
   readonly properties: Properties;
   /** Those of a layer of objects. */

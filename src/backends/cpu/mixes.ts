@@ -46,5 +46,5 @@ const straight = (texel: Readonly<Texel>) =>
 /** Mixes a premultiplied colour with its backdrop, in place. */
 export function applyMix(mix: Mix, source: Texel, backdrop: Readonly<Texel>): void {
   const mixed = FORMULAS[mix](straight(backdrop), straight(source));
-  for (let i = 0; i < 3; i++) source[i] = mixed[i]! * backdrop[3] * source[3];
+  for (let i = 0; i < 3; i++) source[i]! += (mixed[i]! * source[3] - source[i]!) * backdrop[3];
 }

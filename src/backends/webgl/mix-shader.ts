@@ -34,5 +34,5 @@ void main() {
   mixSource();
   vec4 d = texelFetch(mixBackdrop, ivec2(gl_FragCoord), 0);
   vec3 b = min(d.rgb / max(d.a, 1e-6), 1.), s = clamp(result.rgb / max(result.a, 1e-6), 0., 1.);
-  result.rgb = (${FORMULAS[mix]}) * d.a * result.a;
+  result.rgb = mix(result.rgb, (${FORMULAS[mix]}) * result.a, d.a);
 }`.replace(/least|most|hard|with/g, 'mix_$&')}`;

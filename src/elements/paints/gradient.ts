@@ -1,6 +1,8 @@
 import { isColor, type Color } from '../../math/color.js';
+import type { SceneNode } from '../../scene/node.js';
 import { isNumbers } from '../../scene/prop.js';
 import { aNumber, checkOptions, badValue, isRecord, rule, show, type Rules } from '../../validate/rules.js';
+import { checkLimit } from '../limit.js';
 
 type Place = readonly [x: number, y: number];
 
@@ -44,7 +46,7 @@ export type Gradient =
   | Readonly<{ gradient: 'conic' } & ConicGradientOptions>;
 
 /** Each pixel looks through the stops. */
-const MAX_STOPS = 256;
+export const MAX_STOPS = 256;
 
 const isColorLike = (value: unknown) => typeof value === 'string' || typeof value === 'number';
 const isStop = (value: unknown) =>
@@ -57,12 +59,8 @@ const isStop = (value: unknown) =>
 
 const aPlace = /* @__PURE__ */ rule<Place>('[x, y]', (value) => isNumbers(value, 2));
 const stops = /* @__PURE__ */ rule<Stops>(
-  `from 1 to ${MAX_STOPS} colours, or as many of [offset, colour] with offsets from 0 to 1`,
-  (value) =>
-    Array.isArray(value) &&
-    value.length > 0 &&
-    value.length <= MAX_STOPS &&
-    (value.every(isColorLike) || value.every(isStop)),
+  'one or more colours, or of [offset, colour] with offsets from 0 to 1',
+  (value) => Array.isArray(value) && value.length > 0 && (value.every(isColorLike) || value.every(isStop)),
 );
 
 function create<Options extends { stops: Stops }>(
@@ -102,3 +100,7 @@ export function vetoGradient(value: unknown): string | undefined {
   const wrong = isGradient(value) ? stopsOf(value).find(([, color]) => !isColor(color)) : undefined;
   return wrong && `Its stop ${show(wrong[1])} is not a CSS colour or a number from 0x000000 to 0xffffff.`;
 }
+
+/** Whether a prop is no gradient, or one that is within the limit. */
+export const checkStops = (node: SceneNode, name: string, value: unknown): boolean =>
+  !isGradient(value) || checkLimit(node, name, value, value.stops.length, 'stops', MAX_STOPS);

@@ -41,7 +41,8 @@ export abstract class BoxNode<Values extends ShapeValues & { cornerRadius: numbe
   }
 
   override isMisfit(footprint: Footprint): boolean {
-    return this.isPlain(footprint) !== this.wasPlain || (!this.wasPlain && super.isMisfit(footprint));
+    if (this.isPlain(footprint) !== this.wasPlain) return true;
+    return this.wasPlain ? !!this.vectors?.isStale(footprint) : super.isMisfit(footprint);
   }
 
   protected override emitShape(sink: QuadSink): void {

@@ -6,7 +6,7 @@ import type { QuadSink } from '../../scene/quad.js';
 import type { PaintSpace } from '../paints/paint-style.js';
 import { castInto, emitBlurred, isBlurred, reachOfShadow, type Shadow } from '../paints/shadow.js';
 import { Outline, SEGMENT, STROKED, windingAt } from './outline.js';
-import { emitOutline, strokeBoxOf, type Tracing } from './outline-quads.js';
+import { emitOutline, hasTwoTextures, strokeBoxOf, type Tracing } from './outline-quads.js';
 import { SILHOUETTE } from './path-material.js';
 import { ShapeNode, type Fit, type ShapeValues } from './shape.js';
 import { addStroke, StrokeUnion } from './stroke-coverage.js';
@@ -41,7 +41,7 @@ export abstract class OutlineNode<Values extends ShapeValues> extends ShapeNode<
   }
 
   override get overlap(): number {
-    return this.values.shadow ? 2 : 1;
+    return (this.values.shadow ? 2 : 1) * (hasTwoTextures({ fill: this.fillPaint, stroke: this.strokePaint }) ? 2 : 1);
   }
 
   /** A shadow's quads have a colour of their own. */

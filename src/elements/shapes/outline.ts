@@ -9,6 +9,7 @@ export const SEGMENT = {
   total: 5,
   /** The tangent of half the angle by which the next segment turns from it. */
   turn: 6,
+  /** The whole part is the bits below. Where ends are exact and it is `SMOOTH`, the rest is 0.5 plus half the angle that its curve turns by along it. */
   flags: 7,
 } as const;
 
@@ -109,6 +110,8 @@ export class Outline {
       segments[at + SEGMENT.total] = this.distance;
       segments[at + SEGMENT.turn] = turnBetween(segments, at, at < last ? at + SEGMENT.size : closed ? first : at);
       segments[at + SEGMENT.flags]! |= closed | (at === last ? LAST : 0);
+      if (this.exactEnds && at < last && segments[at + SEGMENT.flags]! & SMOOTH)
+        segments[at + SEGMENT.flags]! += 0.5 + bendOf(segments, at) / 2;
     }
     if (!closed) segments.push(this.x, this.y, segments[first]!, segments[first + 1]!, 0, 0, 0, 0);
     this.first = segments.length;
@@ -139,6 +142,13 @@ export class Outline {
     this.x = x;
     this.y = y;
   }
+}
+
+/** The angle at a segment's end is shared with the next one, by their lengths. */
+function bendOf(segments: readonly number[], at: number): number {
+  const lengthOf = (of: number) => Math.hypot(segments[of + 2]! - segments[of]!, segments[of + 3]! - segments[of + 1]!);
+  const share = lengthOf(at) / (lengthOf(at) + lengthOf(at + SEGMENT.size));
+  return Math.min(Math.max(4 * Math.atan(segments[at + SEGMENT.turn]!) * share, -0.99), 0.99);
 }
 
 function turnBetween(segments: readonly number[], from: number, to: number): number {

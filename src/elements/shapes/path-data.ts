@@ -2,7 +2,7 @@ import svgpath from 'svgpath';
 import type { Outline } from './outline.js';
 
 /** In characters. */
-const LONGEST_DATA = 2 ** 20;
+export const LONGEST_DATA = 2 ** 20;
 /** This many of the latest paths stay parsed, so that the copies of an icon are parsed once. */
 const REMEMBERED = 512;
 
@@ -10,11 +10,41 @@ type Commands = ReturnType<typeof svgpath>['segments'];
 
 const parsed = /* @__PURE__ */ new Map<string, Commands>();
 
-/** Absolute commands with no shorthands, or else what is wrong with the data. */
+const NUMBER = /[+-]?(?:\d+\.?\d*|\.\d+)(?:e[+-]?\d+)?/iy;
+const FLAG = /[01]/y;
+
+/** Blanks the zeros that pad the numbers of one command. An arc's two flags may run on into the number after them. */
+function withoutPadding(command: string): string {
+  const isArc = /^a/i.test(command);
+  const characters = command.split('');
+  for (let at = 1, count = 0; at < command.length;) {
+    const pattern = isArc && (count % 7 === 3 || count % 7 === 4) ? FLAG : NUMBER;
+    pattern.lastIndex = at;
+    const [token] = pattern.exec(command) ?? [];
+    const bare = token?.replace(
+      /^([+-]?)(0+)(?=\d)/,
+      (_, sign: string, zeros: string) => ' '.repeat(zeros.length) + sign,
+    );
+    for (let i = 0; bare && i < bare.length; i++) characters[at + i] = bare[i]!;
+    at += token?.length ?? 1;
+    count += Number(!!token);
+  }
+  return characters.join('');
+}
+
+/** Blanks what browsers take and the parser does not. All else stays in its place, so that an error can point at it. */
+function tidy(d: string): string {
+  if (d.trim() === 'none') return '';
+  return d
+    .replace(/,(?=\s*(?:[a-df-z]|$))/gi, ' ')
+    .replace(/[a-df-z][^a-df-z]*/gi, (command) => (/[^\d.]0\d/.test(command) ? withoutPadding(command) : command));
+}
+
+/** Absolute commands with no shorthands, or else what is wrong with the data. Past the limit there are none. */
 export function parsePath(d: string): Commands | string {
-  if (d.length > LONGEST_DATA) return `It has ${d.length} characters, and the limit is ${LONGEST_DATA}.`;
+  if (d.length > LONGEST_DATA) return [];
   if (parsed.has(d)) return parsed.get(d)!;
-  const path = svgpath(d);
+  const path = svgpath(tidy(d));
   if (path.err) return explain(d, path.err);
   if (parsed.size >= REMEMBERED) parsed.clear();
   parsed.set(d, path.abs().unshort().segments);

@@ -4,10 +4,11 @@ import { prop, type Prop, type ValuesOf } from '../../scene/prop.js';
 import { aString, oneOf } from '../../validate/rules.js';
 import type { NodeOf, TreeProps } from '../common.js';
 import { defineElement, type SceneElement } from '../element.js';
+import { checkLimit } from '../limit.js';
 import { shapeFeature } from './feature.js';
 import type { Outline } from './outline.js';
 import { OutlineNode } from './outline-node.js';
-import { parsePath, tracePath } from './path-data.js';
+import { LONGEST_DATA, parsePath, tracePath } from './path-data.js';
 import { shapeProps, type ShapeDefaults, type ShapeProps } from './shape.js';
 
 export interface PathProps extends ShapeProps, TreeProps<PathNode> {
@@ -46,6 +47,7 @@ class PathElement extends OutlineNode<ValuesOf<ReturnType<typeof pathProps>>> {
   }
 
   protected trace(outline: Outline): void {
+    checkLimit(this, 'd', this.values.d, this.values.d.length, 'characters', LONGEST_DATA);
     if (this.valid) tracePath(commandsOf(this.values.d), outline);
   }
 }

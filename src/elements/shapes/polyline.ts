@@ -5,6 +5,7 @@ import { isPoints, prop, type Prop, type ValuesOf } from '../../scene/prop.js';
 import { rule } from '../../validate/rules.js';
 import type { NodeOf, TreeProps } from '../common.js';
 import { defineElement, type SceneElement } from '../element.js';
+import { checkLimit } from '../limit.js';
 import type { Paint } from '../paints/paint-style.js';
 import { shapeFeature } from './feature.js';
 import type { Outline } from './outline.js';
@@ -38,9 +39,7 @@ abstract class PointsNode extends OutlineNode<ValuesOf<ReturnType<typeof pointPr
   protected readPoints(): number[] {
     const { points } = this.values;
     const count = typeof points[0] === 'number' ? points.length / 2 : points.length;
-    if (count <= MAX_POINTS) return flatten(points);
-    this.reportInvalid('points', points, `It has ${count} points, and the limit is ${MAX_POINTS}.`);
-    return [];
+    return checkLimit(this, 'points', points, count, 'points', MAX_POINTS) ? flatten(points) : [];
   }
 }
 

@@ -24,11 +24,14 @@ float roundShare(vec2 at, float grown) {
   vec2 size = max(param0.yz + grown, 0.), step = vec2(pixel(vec2(1, 0)), pixel(vec2(0, 1)));
   vec2 sides = clamp((size - at) / step + .5, 0., 1.) - clamp((-size - at) / step + .5, 0., 1.);
   vec4 radii = radiiOf(grown), x = vec4(-1, 1, 1, -1) * at.x - size.x + radii, y = vec4(-1, -1, 1, 1) * at.y - size.y + radii;
-  // The corner whose square it is in, if any.
+  // The squares of two opposite corners may overlap, so each corner whose square the point is in cuts it.
   vec4 within = vec4(greaterThan(min(x, y), vec4(0))) * sign(radii);
-  within *= vec4(1, 1. - within.x, 1. - max(within.x, within.y), 1. - max(max(within.x, within.y), within.z));
-  vec2 past = vec2(dot(x, within), dot(y, within)) + 1e-9, normal = normalize(past) * vec2(1, dot(within, vec4(1, -1, 1, -1)));
-  return within == vec4(0) ? sides.x * sides.y : min(sides.x * sides.y, clamp((dot(radii, within) - length(past)) / pixel(normal) + .5, 0., 1.));
+  if (within == vec4(0)) return sides.x * sides.y;
+  vec4 past = sqrt(x * x + y * y) + 1e-9;
+  vec4 normalX = x / past, normalY = y / past * vec4(1, -1, 1, -1);
+  vec4 across = normalX * slope[0].x + normalY * slope[0].y, down = normalX * slope[1].x + normalY * slope[1].y;
+  vec4 arcs = clamp((radii - past) / max(sqrt(across * across + down * down), 1e-9) + .5, 1. - within, vec4(1));
+  return min(sides.x * sides.y, min(min(arcs.x, arcs.y), min(arcs.z, arcs.w)));
 }
 
 // The share of a Gaussian that lies between two points, by a logistic fit.

@@ -7,10 +7,12 @@ import { boolean, number, optional, prop, type Prop, type ValuesOf } from '../..
 import type { QuadSink } from '../../scene/quad.js';
 import { aSize, oneOf, rule } from '../../validate/rules.js';
 import { commonProps } from '../common.js';
+import { checkLimit } from '../limit.js';
 import { paintProps, type PaintDefaults, type PaintProps } from '../paint.js';
-import { isGradient, vetoGradient } from '../paints/gradient.js';
+import { checkStops, isGradient, MAX_STOPS, vetoGradient } from '../paints/gradient.js';
 import type { Paint, PaintSpace } from '../paints/paint-style.js';
 import { shadowProp, type Shadow } from '../paints/shadow.js';
+import { isVector, VectorPaints } from '../paints/vector-paints.js';
 import { QuadNode } from '../quad-node.js';
 import { CAPS, createStyle, JOINS, type Look, type Pen, type StrokeCap, type StrokeJoin } from './style.js';
 
@@ -57,8 +59,7 @@ const paintProp = (): Prop<Paint | null | undefined> => ({
   veto: vetoGradient,
 });
 
-const isDash = (value: unknown) =>
-  Array.isArray(value) && value.length <= MAX_DASH && value.every((length) => aSize.accepts(length));
+const isDash = (value: unknown) => Array.isArray(value) && value.every((length) => aSize.accepts(length));
 
 export const shapeProps = (join: StrokeJoin = 'round') => ({
   ...commonProps(),
@@ -69,10 +70,7 @@ export const shapeProps = (join: StrokeJoin = 'round') => ({
   strokeJoin: prop(oneOf(JOINS), join, Dirty.Geometry),
   strokeCap: prop(oneOf(CAPS), 'round', Dirty.Geometry),
   miterLimit: number(10, Dirty.Geometry),
-  dash: optional(
-    rule<readonly number[]>(`a list of at most ${MAX_DASH} lengths, each 0 or more`, isDash),
-    Dirty.Geometry,
-  ),
+  dash: optional(rule<readonly number[]>('a list of lengths, each 0 or more', isDash), Dirty.Geometry),
   dashOffset: number(0, Dirty.Paint),
   strokeScale: boolean(true, Dirty.Geometry),
   shadow: shadowProp(),
@@ -100,22 +98,23 @@ export const paintOf = (paint: Paint | null | undefined): Paint | undefined =>
   paint === 'none' ? undefined : (paint ?? undefined);
 
 /** Paints of one kind need the same quads. */
-const kindOf = (paint: unknown) =>
-  paint === 'none'
-    ? null
-    : paint === null || paint === undefined || paint instanceof Texture
-      ? paint
-      : isGradient(paint);
+function kindOf(paint: unknown): unknown {
+  if (paint === 'none') return null;
+  if (isGradient(paint)) return paint.stops.length > MAX_STOPS ? paint : 'gradient';
+  return paint === null || paint === undefined || paint instanceof Texture ? paint : 'color';
+}
 
 /** A shape works out how much of each pixel it covers, so it is smooth at any zoom. Its paints are in a style that its quads share. */
 export abstract class ShapeNode<Values extends ShapeValues> extends QuadNode<Values> {
   /** As of its last quads. */
   protected fit: Fit = { roomX: 0, roomY: 0, unit: 1, stretch: 1 };
+  protected vectors: VectorPaints | undefined;
   private knownStyle: number[] | null = null;
 
   /** Whether its quads were made for another scale. */
   protected hasOutgrown(footprint: Footprint): boolean {
     const { fit } = this;
+    if (this.vectors?.isStale(footprint)) return true;
     if (roomFor(densityOf(footprint, 0)) !== fit.roomX || roomFor(densityOf(footprint, 1)) !== fit.roomY) return true;
     if (this.values.strokeScale) return false;
     const { unit, stretch } = this.fitOf(footprint);
@@ -133,7 +132,19 @@ export abstract class ShapeNode<Values extends ShapeValues> extends QuadNode<Val
   emitQuads(sink: QuadSink): void {
     this.fit = this.fitOf(sink.footprint);
     this.knownStyle = null;
+    this.vectors = undefined;
+    const { fill, stroke, dash = NO_DASH } = this.values;
+    const fits = checkLimit(this, 'dash', dash, dash.length, 'lengths', MAX_DASH);
+    if (!fits || !checkStops(this, 'fill', fill) || !checkStops(this, 'stroke', stroke)) return;
+    this.sharpen(fill, sink);
+    if (stroke !== fill) this.sharpen(stroke, sink);
     this.emitShape(sink);
+  }
+
+  /** If a paint is an SVG, this paints it for the present scale, times `stretch`, and returns that. */
+  protected sharpen(paint: unknown, sink: QuadSink, stretch = 1): Texture | undefined {
+    if (!isVector(paint, sink.footprint.viewport.pixelArt)) return undefined;
+    return (this.vectors ??= new VectorPaints(this.scene)).add(paint, sink, stretch);
   }
 
   protected abstract emitShape(sink: QuadSink): void;
@@ -188,6 +199,12 @@ export abstract class ShapeNode<Values extends ShapeValues> extends QuadNode<Val
   }
 
   protected lookFor(fit: Fit): Look {
-    return { fill: this.fillPaint, stroke: this.strokePaint, evenOdd: this.evenOdd, pen: this.penFor(fit) };
+    const { fillPaint: fill, strokePaint: stroke, vectors } = this;
+    return {
+      fill: vectors?.get(fill) ?? fill,
+      stroke: vectors?.get(stroke) ?? stroke,
+      evenOdd: this.evenOdd,
+      pen: this.penFor(fit),
+    };
   }
 }

@@ -4,7 +4,8 @@ import { CLOSED, LAST, SEGMENT, SMOOTH } from './outline.js';
 import { STYLE } from './style.js';
 
 // How much of a pixel one segment's stroke covers. A segment has the strip along it, the caps of the dashes that end on
-// it, and the wedge outside the corner that follows it. Those meet with no smoothing between them, and a pixel takes
+// it, and the wedge outside the corner that follows it. On a curve that is tighter than the stroke is wide, the strips
+// cross and fan out again, so there is a wedge on the inside too. Those meet with no smoothing between them, and a pixel takes
 // their union, so a stroke has no seams and covers nothing twice. Where two edges cross a pixel, their union is the
 // larger share if they face the same way, and the sum if they face each other.
 
@@ -12,6 +13,9 @@ import { STYLE } from './style.js';
 const FAR = 1e12;
 /** In pixels: how far the parts overlap, so that rounding leaves no gap. */
 const SLACK = 0.02;
+
+/** In radians: a butt cap that is further round a curve than this cannot cut a segment's pixels. */
+const CAP_ANGLE = 1.2;
 
 /** `pen` and `pattern` are those texels of the style. `at` is the pixel's place along the segment and across it. */
 export const STROKE_COVERAGE = `
@@ -40,6 +44,7 @@ vec4 dashesAt(float distance) {
   return vec4(own, next) + start;
 }
 
+// With its direction reversed, it is the wedge on the inside.
 void addWedge(vec2 past, vec2 along, float turn, bool rounded) {
   vec2 next = (along * (1. - turn * turn) + vec2(-along.y, along.x) * 2. * turn) / (1. + turn * turn);
   if (dot(past, next) > ${SLACK} * pixel(next)) return;
@@ -71,6 +76,36 @@ void addStroke(vec4 ends, vec4 more, vec2 point) {
   unite(band(length(away), vec2(-pen.x, pen.x), pixel(normal)), normal);
 }
 #else
+// A dash, cut to the ends of a subpath of this length unless those are joined.
+vec2 trimmed(vec2 on, float total, bool joined) {
+  return vec2(on.x > 0. ? on.x : joined ? -${FAR}. : 0., on.y < total ? on.y : joined ? ${FAR}. : total);
+}
+
+#ifdef SHARP
+// A butt cap on a curve lies along the curve's own normal. Far to the side, that crosses the strips and wedges of other
+// segments than its own, so each of those is cut by the caps that are near.
+void addButtCurve(vec4 more, vec2 along, vec2 at, float span, vec2 step, bool joined) {
+  vec2 past = vec2(at.x - span, at.y), next = vec2(1. - more.z * more.z, 2. * more.z);
+  bool inStrip = at.x > (more.x == 0. ? -1. : -${SLACK}) * step.x && past.x < ${SLACK} * step.x;
+  if (!inStrip && dot(past, next) * sign(at.x) > ${SLACK} * step.x) return;
+  vec2 away = inStrip ? vec2(0, at.y) : past, normal = mat2(along, -along.y, along.x) * normalize(away + 1e-12);
+  float side = band(length(away), vec2(-pen.x, pen.x), pixel(normal));
+  // How far the pixel moves for a unit along the curve, and where on the curve it is, from the segment's middle.
+  float curvature = (2. * fract(more.w) - 1.) / span, rate = 1. - curvature * at.y;
+  rate = rate < 0. ? min(rate, -1e-3) : max(rate, 1e-3);
+  float middle = more.x + span / 2., place = (at.x - span / 2.) / rate, cap = 0.;
+  vec4 dashes = vec4(-${FAR}., ${FAR}., ${FAR}., ${FAR}.);
+#ifdef DASHES
+  if (pattern.x > 0.) dashes = dashesAt(middle + clamp(place, -span, span));
+#endif
+  for (int i = 0; i < 2; i++) {
+    vec2 on = trimmed(i == 0 ? dashes.xy : dashes.zw, more.y, joined) - middle;
+    if (on.y > on.x) cap += band(place, mix(on, sign(on) * ${FAR}., greaterThan(abs(on * curvature), vec2(${CAP_ANGLE}))), step.x / abs(rate));
+  }
+  unite(side * min(cap, 1.), cap < side ? along : normal);
+}
+#endif
+
 void addStroke(vec4 ends, vec4 more, vec2 point) {
   float span = distance(ends.xy, ends.zw), end = more.x + span;
   vec2 along = (ends.zw - ends.xy) / span, across = vec2(-along.y, along.x), at = (point - ends.xy) * mat2(along, across);
@@ -84,15 +119,25 @@ void addStroke(vec4 ends, vec4 more, vec2 point) {
     dashes = dashesAt(more.x + clamp(at.x, 0., span));
     joined = joined && dashesAt(0.).y > 0. && dashesAt(more.y).y >= more.y;
   }
+#endif
+  bool curves = (flags & ${SMOOTH}) != 0;
+#ifdef SHARP
+  if (curves && pen.y == 1.) {
+    addButtCurve(more, along, at, span, step, joined);
+    return;
+  }
+#endif
+#ifdef DASHES
   for (int i = 0; i < (pattern.x > 0. ? 2 : 1); i++) {
 #else
   for (int i = 0; i < 1; i++) {
 #endif
     vec2 on = i == 0 ? dashes.xy : dashes.zw;
     if (on.x > end || on.y < more.x || on.x >= more.y || (on.y <= 0. && on.x < 0.)) continue;
-    on = vec2(on.x > 0. ? on.x : joined ? -${FAR}. : 0., on.y < more.y ? on.y : joined ? ${FAR}. : more.y);
+    on = trimmed(on, more.y, joined);
     bool goesOn = on.y > end && !(last && on.y <= more.y);
-    if (goesOn && at.x > span) addWedge(point - ends.zw, along, more.z, pen.z == 0. || (flags & ${SMOOTH}) != 0 || more.z == 0.);
+    if (goesOn && (at.x > span || (curves && at.x < 0.)))
+      addWedge(point - ends.zw, along * sign(at.x), more.z, pen.z == 0. || curves || more.z == 0.);
     if ((on.x < more.x && at.x < -${SLACK} * step.x) || (goesOn && at.x > span + ${SLACK} * step.x)) continue;
     on -= more.x;
     float outside = at.x - clamp(at.x, on.x, on.y), grown = pen.y == 1. ? 0. : pen.x;
@@ -170,6 +215,49 @@ function addWedge(
   union.add(band(beyond, -2 * reach, 0, stroker.pixel(...normal)), ...normal);
 }
 
+const trimmed = (from: number, to: number, total: number, joined: boolean): [number, number] => [
+  from > 0 ? from : joined ? -FAR : 0,
+  to < total ? to : joined ? FAR : total,
+];
+
+/** A segment inside a curve: its numbers as in `SEGMENT`, its length and its direction. */
+type CurveSegment = Record<'start' | 'total' | 'turn' | 'flags' | 'span' | 'dx' | 'dy', number> & { joined: boolean };
+
+function addButtCurve(
+  union: StrokeUnion,
+  stroker: Stroker,
+  segment: CurveSegment,
+  along: number,
+  across: number,
+): void {
+  const { style } = stroker;
+  const { start, total, turn, flags, span, dx, dy, joined } = segment;
+  const step = stroker.pixel(dx, dy);
+  const past = along - span;
+  const inStrip = along > (start === 0 ? -1 : -SLACK) * step && past < SLACK * step;
+  if (!inStrip && (past * (1 - turn * turn) + across * 2 * turn) * Math.sign(along) > SLACK * step) return;
+  const [x, y] = [inStrip ? 0 : past, across || 1e-12];
+  const away = Math.hypot(x, y);
+  const normal = [(dx * x - dy * y) / away, (dy * x + dx * y) / away] as const;
+  const side = band(away, -style[PEN]!, style[PEN]!, stroker.pixel(...normal));
+
+  const curvature = (2 * (flags % 1) - 1) / span;
+  const exactRate = 1 - curvature * across;
+  const rate = exactRate < 0 ? Math.min(exactRate, -1e-3) : Math.max(exactRate, 1e-3);
+  const middle = start + span / 2;
+  const place = (along - span / 2) / rate;
+  const dashes = style[PATTERN]! > 0 ? dashesAt(style, middle + Math.min(Math.max(place, -span), span)) : UNDASHED;
+  const capAt = (at: number) =>
+    Math.abs((at - middle) * curvature) > CAP_ANGLE ? Math.sign(at - middle) * FAR : at - middle;
+  let cap = 0;
+  for (let i = 0; i < dashes.length; i += 2) {
+    const [from, to] = trimmed(dashes[i]!, dashes[i + 1]!, total, joined);
+    if (to > from) cap += band(place, capAt(from), capAt(to), step / Math.abs(rate));
+  }
+  if (cap < side) union.add(side * cap, dx, dy);
+  else union.add(side, ...normal);
+}
+
 /** The segment starts at `at`. */
 export function addStroke(
   union: StrokeUnion,
@@ -189,25 +277,21 @@ export function addStroke(
   const start = segments[at + SEGMENT.distance]!, total = segments[at + SEGMENT.total]!, turn = segments[at + SEGMENT.turn]!,
     flags = segments[at + SEGMENT.flags]!, end = start + span, stepAlong = stroker.pixel(dx, dy), dashed = style[PATTERN]! > 0;
   const dashes = dashed ? dashesAt(style, start + Math.min(Math.max(along, 0), span)) : UNDASHED;
-  const joined = flags & CLOSED && (!dashed || (dashesAt(style, 0)[1]! > 0 && dashesAt(style, total)[1]! >= total));
+  const joined =
+    (flags & CLOSED) !== 0 && (!dashed || (dashesAt(style, 0)[1]! > 0 && dashesAt(style, total)[1]! >= total));
+  const curves = (flags & SMOOTH) !== 0;
+  if (curves && cap === 1)
+    return addButtCurve(union, stroker, { start, total, turn, flags, span, dx, dy, joined }, along, across);
   const side = band(across, -reach, reach, stepAcross);
   for (let i = 0; i < dashes.length; i += 2) {
-    let [from, to] = [dashes[i]!, dashes[i + 1]!];
-    if (from > end || to < start || from >= total || (to <= 0 && from < 0)) continue;
-    if (from <= 0) from = joined ? -FAR : 0;
-    if (to >= total) to = joined ? FAR : total;
+    const [on, off] = [dashes[i]!, dashes[i + 1]!];
+    if (on > end || off < start || on >= total || (off <= 0 && on < 0)) continue;
+    const [from, to] = trimmed(on, off, total, joined);
     const goesOn = to > end && !(flags & LAST && to <= total);
-    if (goesOn && along > span)
-      addWedge(
-        union,
-        stroker,
-        x - bx,
-        y - by,
-        dx,
-        dy,
-        turn,
-        style[PEN + 2] === 0 || (flags & SMOOTH) !== 0 || turn === 0,
-      );
+    if (goesOn && (along > span || (curves && along < 0))) {
+      const way = Math.sign(along);
+      addWedge(union, stroker, x - bx, y - by, dx * way, dy * way, turn, style[PEN + 2] === 0 || curves || turn === 0);
+    }
     if ((from < start && along < -SLACK * stepAlong) || (goesOn && along > span + SLACK * stepAlong)) continue;
     const outside = along - Math.min(Math.max(along, from - start), to - start);
     const grown = cap === 1 ? 0 : reach;

@@ -35,6 +35,15 @@ function stepUp(times: number): number {
   return times < 4.01 ? Math.ceil(times - 0.01) : Math.ceil(2 ** (Math.ceil(Math.log2(times) * 2 - 0.01) / 2));
 }
 
+/** How many times as large to paint all of an SVG, for a texture of it that has `density` device pixels to a logical one. */
+export function timesFor({ bitmap, resolution }: Texture, density: number, textureLimit: number): number {
+  const most = Math.floor(Math.min(LONGEST_UNCUT, textureLimit) / Math.max(bitmap.width, bitmap.height));
+  return Math.min(stepUp(density / resolution), most);
+}
+
+export const wholeWindow = ({ width, height }: Bitmap, times: number): Box =>
+  new Box().set(0, 0, width * times, height * times);
+
 /** `area` is where the texture goes. There is no result if the picture serves as it is, or is out of view. */
 export function enlargementOf(
   node: SceneNode,
@@ -46,22 +55,17 @@ export function enlargementOf(
   const { bitmap, resolution } = texture;
   const [width, height] = [area.right - area.left, area.bottom - area.top];
   const stretch = (length: number, natural: number) => (stretches ? Math.abs(length) / natural : 1);
-  const wanted =
-    Math.max(
-      densityOf(footprint, 0) * stretch(width, texture.width),
-      densityOf(footprint, 1) * stretch(height, texture.height),
-    ) / resolution;
-  const whole = !cuttable || !isFlat(footprint.matrix);
-  const longest = Math.min(LONGEST_UNCUT, node.scene.textureLimit);
-  const times = Math.min(
-    stepUp(wanted),
-    whole ? Math.floor(longest / Math.max(bitmap.width, bitmap.height)) : Infinity,
+  const density = Math.max(
+    densityOf(footprint, 0) * stretch(width, texture.width),
+    densityOf(footprint, 1) * stretch(height, texture.height),
   );
+  const whole = !cuttable || !isFlat(footprint.matrix);
+  const times = whole ? timesFor(texture, density, node.scene.textureLimit) : stepUp(density / resolution);
   if (!(times > 1)) return null;
   const seen = narrowToView(node.extent(new Box()), node, footprint);
   if (seen.empty) return null;
 
-  const all = new Box().set(0, 0, bitmap.width * times, bitmap.height * times);
+  const all = wholeWindow(bitmap, times);
   if (whole) return { times, window: all };
   const window = new Box();
   for (const [x, y] of [

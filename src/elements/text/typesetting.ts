@@ -7,7 +7,7 @@ import type { Footprint } from '../../scene/footprint.js';
 import type { SceneNode } from '../../scene/node.js';
 import type { QuadSource } from '../../scene/primitives.js';
 import type { QuadSink } from '../../scene/quad.js';
-import { isGradient, type Gradient } from '../paints/gradient.js';
+import { checkStops, isGradient, type Gradient } from '../paints/gradient.js';
 import { castInto, emitBlurred, isBlurred, type Shadow } from '../paints/shadow.js';
 import { CssText } from './css-text.js';
 import type { Run } from './flow.js';
@@ -80,7 +80,10 @@ export class Typesetting {
   ) {
     const all = sliced ? slicesOf(layout) : wholeOf(layout);
     this.slices = all.filter(
-      ({ run, block }) => sizeOf(run.style) > 0 && block.lines.some(({ text }) => text.trim() !== ''),
+      ({ run, block }) =>
+        sizeOf(run.style) > 0 &&
+        checkStops(node, 'color', run.style.color) &&
+        block.lines.some(({ text }) => text.trim() !== ''),
     );
     this.isOnePicture = this.slices.every(({ block }) => block === this.slices[0]!.block);
     this.pictures = this.slices.map(({ run: { style }, block }) =>

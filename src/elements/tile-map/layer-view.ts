@@ -3,7 +3,7 @@ import type { Picture } from '../../assets/maps/layer.js';
 import type { Cell } from '../../assets/maps/types.js';
 import { Box } from '../../math/box.js';
 import { holds, narrow } from '../../math/clip.js';
-import { copy, identity, translate, type Point } from '../../math/matrix.js';
+import { copy, identity, type Point } from '../../math/matrix.js';
 import { windowKey } from '../../scene/detail.js';
 import type { Footprint } from '../../scene/footprint.js';
 import { BLOCK_SIDE, OverviewBlock } from './overview.js';
@@ -103,7 +103,7 @@ export class LayerView {
   }
 
   private measure(): void {
-    const { grid, cells, reach, offset, repeats, pictures } = this.context.layer;
+    const { grid, cells, reach, offset, repeats, pictures, clip } = this.context.layer;
     const { empty, left, top, right, bottom } = grid.boxAround(cells.range);
     const extent = (this.extent = new Box());
     if (!empty) {
@@ -111,6 +111,7 @@ export class LayerView {
       extent.addPoint(offset.x + right - grid.width + reach.right, offset.y + bottom + reach.bottom, 0);
     }
     for (const { bounds } of this.runs) extent.add(bounds);
+    if (clip) narrow(extent, clip);
     if (this.repeats) extent.add(pictures[0]!.placement.bounds);
     if (repeats[0]) extent.left = -(extent.right = ENDLESS);
     if (repeats[1]) extent.top = -(extent.bottom = ENDLESS);
@@ -119,7 +120,7 @@ export class LayerView {
   private windowFor({ matrix, viewport }: Footprint): Window {
     const { node, space, layer } = this.context;
     const m = copy(scratch, matrix);
-    if (space) translate(m, space.x, space.y, 0);
+    space?.applyTransform(m);
     const seen = new Box().add(this.extent);
     const focus = narrowToSeen(seen, node, { matrix: m, viewport });
     const cells = layer.cells.range.empty || seen.empty ? new Box() : this.cellsIn(seen);

@@ -19,9 +19,8 @@ export class ParallaxSpace extends SceneNode {
   constructor(
     private readonly map: SceneNode,
     private readonly layer: Layer,
-    private readonly origin: Point,
   ) {
-    super(map.scene, map.scene.root.values);
+    super(map.scene, { ...map.scene.root.values, scale: focusOf(map) ? layer.parallaxScale : 1 });
   }
 
   override get x(): number {
@@ -34,6 +33,6 @@ export class ParallaxSpace extends SceneNode {
 
   private shiftAlong(axis: 'x' | 'y'): number {
     const focus = focusOf(this.map)?.[axis] ?? NaN;
-    return Number.isFinite(focus) ? (focus - this.origin[axis]) * (1 - this.layer.parallax[axis]) : 0;
+    return Number.isFinite(focus) ? (focus - this.layer.parallaxOrigin[axis]) * (1 - this.layer.parallax[axis]) : 0;
   }
 }

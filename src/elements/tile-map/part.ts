@@ -3,6 +3,7 @@ import type { Tile } from '../../assets/maps/tiles.js';
 import type { TileHit } from '../../assets/maps/types.js';
 import type { Texture } from '../../assets/texture.js';
 import type { QuadPart } from '../../features/parts/part.js';
+import type { Blend } from '../../frame/blend-modes.js';
 import type { Box } from '../../math/box.js';
 import { multiplyRgb } from '../../math/color.js';
 import type { SceneNode } from '../../scene/node.js';
@@ -42,6 +43,10 @@ export abstract class MapPart implements QuadPart {
     return this.context.ySort ? this.bottom : 0;
   }
 
+  get blend(): Blend {
+    return this.context.layer.blend;
+  }
+
   get space(): SceneNode | null {
     return this.context.space;
   }
@@ -61,8 +66,9 @@ export abstract class MapPart implements QuadPart {
   /** What it has at a point of the map. */
   hitAt(x: number, y: number): TileHit | undefined {
     const { space } = this;
-    const [ownX, ownY] = space ? [x - space.x, y - space.y] : [x, y];
-    return this.bounds.contains(ownX, ownY) ? this.find(ownX, ownY) : undefined;
+    const { clip } = this.context.layer;
+    const [ownX, ownY] = space ? [(x - space.x) / space.values.scale, (y - space.y) / space.values.scale] : [x, y];
+    return this.bounds.contains(ownX, ownY) && clip?.contains(ownX, ownY) !== false ? this.find(ownX, ownY) : undefined;
   }
 
   /** A tile's picture as it is now. */

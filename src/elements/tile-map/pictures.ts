@@ -26,7 +26,7 @@ export class PictureRun extends MapPart {
     const { opacity } = sink.quad;
     for (const picture of this.pictures) {
       sink.quad.opacity = opacity * picture.opacity;
-      if (picture.opacity > 0) emitTile(sink, this.textureOf(picture.tile), picture.placement);
+      if (picture.opacity > 0) emitTile(sink, this.textureOf(picture.tile), picture.placement, this.context.layer.clip);
     }
   }
 

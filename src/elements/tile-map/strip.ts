@@ -46,7 +46,7 @@ export class Strip extends MapPart {
     let count = 0;
     this.forEachTile((tile) => {
       const texture = this.textureOf(tile);
-      if (!emitTile(sink, texture, placement)) return;
+      if (!emitTile(sink, texture, placement, this.context.layer.clip)) return;
       this.spare = texture;
       count++;
     });

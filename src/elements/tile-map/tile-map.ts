@@ -183,13 +183,14 @@ class TileMapElement extends QuadNode<ValuesOf<ReturnType<typeof tileMapProps>>>
     const { layers: names, ySort } = this.values;
     this.shownMap?.listeners.delete(this.onEdit);
     (this.shownMap = this.map)?.listeners.add(this.onEdit);
-    const { layers = [], reversed = [false, false] as const, parallaxOrigin = { x: 0, y: 0 } } = this.map?.data ?? {};
+    const { layers = [], reversed = [false, false] as const } = this.map?.data ?? {};
     this.parts = undefined;
     this.views = layers
       .filter((layer) => isChosen(layer, names) && layer.opacity > 0)
+      .flatMap((layer) => (layer.swatches && names?.includes(layer.name) ? [layer.swatches, layer] : layer))
       .map((layer) => {
         const isFixed = layer.parallax.x === 1 && layer.parallax.y === 1;
-        const space = isFixed ? null : new ParallaxSpace(this, layer, parallaxOrigin);
+        const space = isFixed ? null : new ParallaxSpace(this, layer);
         return new LayerView({ node: this, layer, space, ySort, reversed });
       });
     if (this.moving) this.scene.animate(this);

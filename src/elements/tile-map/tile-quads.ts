@@ -18,8 +18,27 @@ function unitQuadOf(texture: Texture): Quad | null {
   return known.quad;
 }
 
+/** Cuts an upright quad down to a box, however its picture is flipped or turned. */
+function cut({ corners: c }: Quad, box: Box): void {
+  for (let axis = 0; axis < 2; axis++) {
+    const least = axis === 0 ? box.left : box.top;
+    const most = axis === 0 ? box.right : box.bottom;
+    // The corner that differs from the first along this axis.
+    const next = c[4 + axis] === c[axis] ? 8 : 4;
+    const length = c[next + axis]! - c[axis]!;
+    const du = (c[next + 2]! - c[2]!) / length;
+    const dv = (c[next + 3]! - c[3]!) / length;
+    for (let at = 0; length !== 0 && at < 16; at += 4) {
+      const shift = Math.min(Math.max(c[at + axis]!, least), most) - c[at + axis]!;
+      c[at + axis]! += shift;
+      c[at + 2]! += shift * du;
+      c[at + 3]! += shift * dv;
+    }
+  }
+}
+
 /** Adds the quad of a tile's picture, and returns whether it has one. Neighbours get the very same corners, so they meet. */
-export function emitTile(sink: QuadSink, texture: Texture, { x, y, ax, ay, bx, by }: Placement): boolean {
+export function emitTile(sink: QuadSink, texture: Texture, { x, y, ax, ay, bx, by }: Placement, clip?: Box): boolean {
   const unit = unitQuadOf(texture);
   if (!unit) return false;
   const { quad } = sink;
@@ -35,6 +54,7 @@ export function emitTile(sink: QuadSink, texture: Texture, { x, y, ax, ay, bx, b
       corners[i * 4 + 3]!,
     );
   }
+  if (clip) cut(quad, clip);
   quad.setTexelBounds(unit.bitmap, texelBounds[0]!, texelBounds[1]!, texelBounds[2]!, texelBounds[3]!);
   sink.add();
   return true;

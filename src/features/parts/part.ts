@@ -1,3 +1,4 @@
+import type { Blend } from '../../frame/blend-modes.js';
 import type { Box } from '../../math/box.js';
 import type { Footprint } from '../../scene/footprint.js';
 import type { SceneNode } from '../../scene/node.js';
@@ -13,6 +14,8 @@ export interface QuadPart {
   readonly foot: number;
   /** Set if it lies in a space within the node's: an unmounted node, which is read whenever the node's transform changes. */
   readonly space: SceneNode | null;
+  /** Any but `normal` takes the place of the node's. It stays in the node's pass, so that the parts keep their order. */
+  readonly blend: Blend;
   /** Around its quads, in their space. */
   readonly bounds: Box;
   emitQuads(sink: QuadSink): void;

@@ -1,3 +1,4 @@
+import { BLEND_MODES, type Pass } from '../../frame/blend-modes.js';
 import { Box } from '../../math/box.js';
 import { grow } from '../../math/clip.js';
 import { multiply, type Matrix } from '../../math/matrix.js';
@@ -7,6 +8,7 @@ import type { TransformNode } from '../../render/transforms.js';
 import * as Dirty from '../../scene/dirty.js';
 import type { SceneNode } from '../../scene/node.js';
 import type { PickRay } from '../../scene/pick-ray.js';
+import type { Paint } from '../../scene/primitives.js';
 import type { Quad, QuadSink } from '../../scene/quad.js';
 import type { PartSource, QuadPart } from './part.js';
 
@@ -38,6 +40,15 @@ class PartPrimitive extends QuadPrimitive {
 
   override get foot(): number {
     return this.part.foot;
+  }
+
+  override get blendPass(): Pass {
+    return BLEND_MODES[this.node.paint.blend].pass;
+  }
+
+  protected override findPaint(): Paint {
+    const { blend } = this.part;
+    return blend === 'normal' ? this.node.paint : { ...this.node.paint, blend };
   }
 
   override update(dirty: number): boolean {

@@ -1,3 +1,4 @@
+import { BLENDS } from '../../../frame/blend-modes.js';
 import { clamp01, multiplyRgb } from '../../../math/color.js';
 import { show } from '../../../validate/rules.js';
 import { fieldsOf, isTrue, listOf, numberIn, type Fields } from '../../fields.js';
@@ -16,11 +17,12 @@ import { colorIn, propertiesOf } from './properties.js';
 import type { Sources } from './sources.js';
 
 /** What a layer takes from the groups around it. */
-type Inherited = Pick<Layer, 'groups' | 'visible' | 'visibleIn' | 'opacity' | 'tint' | 'offset' | 'parallax'>;
+type Inherited = Pick<Layer, 'groups' | 'visible' | 'visibleIn' | 'opacity' | 'tint' | 'offset' | 'parallax' | 'blend'>;
 
 // prettier-ignore
 const TOP: Inherited = {
   groups: [], visible: true, visibleIn: [], opacity: 1, tint: 0xffffff, offset: { x: 0, y: 0 }, parallax: { x: 1, y: 1 },
+  blend: 'normal',
 };
 
 const KINDS = new Map<unknown, Layer['kind']>([
@@ -36,10 +38,8 @@ function inherit(outer: Inherited, fields: Fields): Inherited {
   const read = (name: string, fallback: number) => numberIn(fields, name, owner, fallback);
   const { rgb = 0xffffff, alpha = 1 } = colorIn(fields, 'tintcolor', owner) ?? {};
   const visible = isTrue(fields.visible ?? true);
-  if ((fields.mode ?? 'normal') !== 'normal')
-    throw new Error(
-      `${owner} has the blend mode ${show(fields.mode)}. Set it to normal, and give a <TileMap> of that layer a blend`,
-    );
+  const blend = BLENDS.find((each) => each === (fields.mode ?? 'normal'));
+  if (!blend) throw new Error(`${owner} has the blend mode ${show(fields.mode)}, which is not one of Tiled's`);
   // Before version 0.15, an image layer had x and y in place of an offset.
   const old = (name: string) => (fields.type === 'imagelayer' ? read(name, 0) : 0);
   return {
@@ -50,6 +50,7 @@ function inherit(outer: Inherited, fields: Fields): Inherited {
     tint: multiplyRgb(outer.tint, rgb),
     offset: { x: outer.offset.x + read('offsetx', old('x')), y: outer.offset.y + read('offsety', old('y')) },
     parallax: { x: outer.parallax.x * read('parallaxx', 1), y: outer.parallax.y * read('parallaxy', 1) },
+    blend: blend === 'normal' ? outer.blend : blend,
   };
 }
 
@@ -126,11 +127,10 @@ export class LayerReader {
         tile,
         gid,
         opacity,
-        y: numberIn(own, 'y', owner, 0),
       };
     });
     layer.objects = placed.map(({ object }) => object);
-    if (fields.draworder !== 'index') placed.sort((a, b) => a.y - b.y);
+    if (fields.draworder !== 'index') placed.sort((a, b) => a.object.y - b.object.y);
     for (const { object, tile, gid, opacity } of placed) {
       if (!tile || !object.visible) continue;
       const { x, y, width, height, anchor, rotation } = object;

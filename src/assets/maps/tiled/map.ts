@@ -40,6 +40,8 @@ export async function readTiled(fields: Fields, file: MapFile): Promise<MapData>
   const sources = new Sources(file, grid);
   await sources.addTilesets(listOf(fields.tilesets).map(fieldsOf));
   const layers = await new LayerReader(file, grid, sources, infinite).readAll(fields.layers);
+  const origin = { x: numberIn(fields, 'parallaxoriginx', OWNER, 0), y: numberIn(fields, 'parallaxoriginy', OWNER, 0) };
+  for (const layer of layers) layer.parallaxOrigin = origin;
   if (infinite) for (const { cells } of layers) range.add(cells.range);
   const order = grid instanceof SquareGrid ? textIn(fields, 'renderorder') : '';
   return {
@@ -50,10 +52,6 @@ export async function readTiled(fields: Fields, file: MapFile): Promise<MapData>
     infinite,
     background: colorIn(fields, 'backgroundcolor', OWNER) && toCssColor(textIn(fields, 'backgroundcolor')),
     properties: propertiesOf(fields),
-    parallaxOrigin: {
-      x: numberIn(fields, 'parallaxoriginx', OWNER, 0),
-      y: numberIn(fields, 'parallaxoriginy', OWNER, 0),
-    },
     reversed: [order.startsWith('left'), order.endsWith('up')],
   };
 }
