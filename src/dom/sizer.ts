@@ -100,7 +100,7 @@ export class Sizer {
       this.restart = requestAnimationFrame(() => this.observe());
     }
     if (resized && this.stage.options.frameloop !== 'manual') this.stage.refresh();
-    else this.stage.tidy();
+    else this.stage.notify();
   }
 
   private observe(): void {

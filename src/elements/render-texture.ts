@@ -1,10 +1,11 @@
 import type { ReactNode, Ref } from 'react';
 import type { Bitmap } from '../assets/bitmap.js';
 import { Texture } from '../assets/texture.js';
+import type { PixelSink } from '../features/render-texture/command.js';
 import { renderTextureFeature } from '../features/render-texture/index.js';
 import type { TargetNode } from '../features/render-texture/target-node.js';
 import type { Rgba } from '../frame/frame.js';
-import { premultiplied, type Color } from '../math/color.js';
+import { premultiplied, unpremultiply, type Color } from '../math/color.js';
 import * as Dirty from '../scene/dirty.js';
 import { SceneNode } from '../scene/node.js';
 import { aColor, boolean, optional, prop, type ValuesOf } from '../scene/prop.js';
@@ -28,7 +29,7 @@ export interface RenderTextureProps extends Pick<CommonProps, 'name'> {
   accumulate?: boolean | undefined;
   /** While it is false, the texture keeps its picture. @default true */
   visible?: boolean | undefined;
-  /** Gets its node, which has `clear()`. */
+  /** Gets its node, which has `clear()` and `readPixels()`. */
   ref?: Ref<RenderTextureNode> | undefined;
   /** Scene elements, whose canvas is the texture. */
   children?: ReactNode;
@@ -43,6 +44,8 @@ export interface RenderTextureNode {
   visible: boolean;
   /** Starts an accumulating texture afresh: its next picture is its background and its children. */
   clear(): void;
+  /** What the texture holds now: its texels, top row first, with straight alpha. */
+  readPixels(): ImageData;
 }
 
 export const aRenderTexture = /* @__PURE__ */ rule<Texture>(
@@ -62,6 +65,8 @@ const renderTextureProps = () => ({
 class RenderTextureElement extends SceneNode<ValuesOf<ReturnType<typeof renderTextureProps>>> implements TargetNode {
   override readonly view = new View(this.scene.viewport, CLEAR);
   blank!: Rgba;
+  clearedAfter = -1;
+  reader: PixelSink | undefined;
 
   get bitmap(): Bitmap {
     return this.values.texture!.bitmap;
@@ -72,13 +77,13 @@ class RenderTextureElement extends SceneNode<ValuesOf<ReturnType<typeof renderTe
   }
 
   override onMount(): void {
-    this.clear();
+    this.restart();
   }
 
   override onChange(name: string, old: unknown): void {
     super.onChange(name, old);
     if (name === 'texture') this.scene.markAllDirty(this);
-    if (name === 'texture' || name === 'background' || name === 'accumulate') this.clear();
+    if (name === 'texture' || name === 'background' || name === 'accumulate') this.restart();
   }
 
   /** Every node is marked when the canvas's options change, and the view follows those. */
@@ -88,6 +93,26 @@ class RenderTextureElement extends SceneNode<ValuesOf<ReturnType<typeof renderTe
   }
 
   clear(): void {
+    this.clearedAfter = this.scene.commits;
+    this.restart();
+  }
+
+  readPixels(): ImageData {
+    const { width, height } = this.bitmap;
+    const data = new Uint8ClampedArray(width * height * 4);
+    if (!this.mounted) throw new Error(`readPixels() was called on a ${this.label} that is not mounted.`);
+    this.scene.host.refresh();
+    this.reader = (pixels) => data.set(pixels);
+    try {
+      this.scene.host.drawTextures();
+    } finally {
+      this.reader = undefined;
+    }
+    unpremultiply(data);
+    return typeof ImageData === 'undefined' ? ({ data, width, height } as ImageData) : new ImageData(data, width);
+  }
+
+  private restart(): void {
     this.blank = premultiplied(this.values.background);
     this.fitView();
     this.markDirty(Dirty.Picture);

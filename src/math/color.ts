@@ -68,3 +68,12 @@ export function premultiplied(color: Color): [red: number, green: number, blue: 
   const alpha = alphaOf(color);
   return [channelOf(rgb, 0) * alpha, channelOf(rgb, 1) * alpha, channelOf(rgb, 2) * alpha, alpha];
 }
+
+/** Turns premultiplied RGBA bytes into straight ones, in place. */
+export function unpremultiply(data: Uint8ClampedArray): void {
+  for (let at = 0; at < data.length; at += 4) {
+    // A glow on a clear background has more colour than alpha.
+    const alpha = (data[at + 3] = Math.max(data[at]!, data[at + 1]!, data[at + 2]!, data[at + 3]!));
+    if (alpha > 0 && alpha < 255) for (let i = at; i < at + 3; i++) data[i] = (data[i]! * 255) / alpha;
+  }
+}

@@ -38,7 +38,7 @@ class TooDeep extends SceneNode {
 
 function setSuspended(node: SceneNode, suspended: boolean): void {
   node.suspended = suspended;
-  node.markDirty(Dirty.Order);
+  node.scene.withoutEditing(() => node.markDirty(Dirty.Order));
 }
 
 // prettier-ignore
@@ -89,7 +89,8 @@ const hostConfig = (): Partial<Config> => ({
   hideInstance: (node) => setSuspended(node, true),
   unhideInstance: (node) => setSuspended(node, false),
   getPublicInstance: (node) => node,
-  resetAfterCommit: (stage) => stage.tidy(),
+  prepareForCommit: (stage) => (stage.beforeCommit(), null),
+  resetAfterCommit: (stage) => stage.afterCommit(),
 
   // A scene is drawn every frame, so any update outside a transition is urgent.
   resolveUpdatePriority: () => updatePriority || URGENT_LANE,

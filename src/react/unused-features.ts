@@ -10,7 +10,6 @@ export const UNUSED_FEATURES = {
   finalizeInitialChildren: no,
   detachDeletedInstance: nothing,
   preparePortalMount: nothing,
-  prepareForCommit: none,
   resetFormInstance: nothing,
   getInstanceFromNode: none,
   shouldAttemptEagerTransition: no,

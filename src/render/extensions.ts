@@ -8,8 +8,10 @@ import type { QuadWriter } from './quad-writer.js';
 /** Runs the phases of the views other than the canvas. Each step comes beside the same step of the canvas. */
 export interface OtherViews {
   update(changes: ChangeSet): void;
-  /** Runs before the canvas is encoded. */
-  encode(everything: boolean): void;
+  /** Whether one that keeps what it has drawn has a change that it must draw before there is another. */
+  awaitsPainting(): boolean;
+  /** Runs before the canvas is encoded, if that is. */
+  encode(everything: boolean, withCanvas: boolean): void;
   /** Runs when all other uploads are in the frame. */
   endFrame(): void;
 }

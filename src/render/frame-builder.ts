@@ -83,7 +83,7 @@ export class FrameBuilder {
   }
 
   /** The result holds until the next call. With `everything`, it uploads all, for a back end that holds nothing. */
-  build(everything: boolean): Frame {
+  build(everything: boolean, withCanvas = true): Frame {
     const { frame, tables, textures } = this;
     const { primitiveTypes, views } = this.extensions;
     this.update();
@@ -91,8 +91,8 @@ export class FrameBuilder {
     this.painted.age();
     textures.age();
     for (const type of primitiveTypes.values()) type.beginFrame();
-    views?.encode(everything);
-    this.canvas.encode(everything);
+    views?.encode(everything, withCanvas);
+    if (withCanvas || everything) this.canvas.encode(everything);
     for (const type of primitiveTypes.values()) type.endFrame?.(everything);
     for (let i = 0; i < tables.length; i++) {
       if (everything) tables[i]!.markAll();

@@ -79,6 +79,8 @@ export class Stage implements SceneHost {
 
   private readonly features = new Set<FeatureRef>();
   private drawCalls = 0;
+  /** The scene's `commits` as of the last frame. */
+  private drawnCommits = 0;
   private request: number | null = null;
   private lastTime: number | null = null;
   private advancing = false;
@@ -188,16 +190,24 @@ export class Stage implements SceneHost {
     this.throwCaught();
   }
 
-  /** Builds a frame, and has the back end execute it. */
-  execute(): void {
+  /** Builds a frame, and has the back end execute it. Without `withCanvas`, it has only the render textures. */
+  execute(withCanvas = true): void {
     const { builder, scene, platform } = this;
     scene.textureLimit = platform.textureLimit;
-    const frame = builder.build(platform.needsEverything);
-    scene.markFresh();
-    for (const observer of this.observers) observer.built?.(frame);
+    this.drawnCommits = scene.commits;
+    const frame = builder.build(platform.needsEverything, withCanvas);
+    if (withCanvas) {
+      scene.markFresh();
+      for (const observer of this.observers) observer.built?.(frame);
+    }
     const { drawCalls, unreadable } = platform.execute(frame, builder.resources);
     this.drawCalls = drawCalls;
     builder.textures.settleUploads(unreadable);
+  }
+
+  drawTextures(): void {
+    this.scene.invalidate();
+    this.execute(false);
   }
 
   stats(): Stats {
@@ -211,9 +221,20 @@ export class Stage implements SceneHost {
     };
   }
 
-  /** Call after each commit. A stage that draws no frames must not hoard the nodes that came and went. */
-  tidy(): void {
+  /** A texture that accumulates paints each commit, also one that the next would replace before any frame. */
+  beforeCommit(): void {
+    if (this.scene.commits > this.drawnCommits && this.builder.extensions.views?.awaitsPainting()) this.drawTextures();
+  }
+
+  /** A stage that draws no frames must not hoard the nodes that came and went. */
+  afterCommit(): void {
+    this.scene.commits++;
     if (this.scene.changes.backlog > this.scene.size * 4 + 1024) this.builder.update();
+    this.notify();
+  }
+
+  /** Tells the observers of a change that needs no frame, such as a move of the canvas on the page. */
+  notify(): void {
     this.observers.forEach(tellCommitted);
   }
 

@@ -45,6 +45,8 @@ export class Changes<Node> {
   private flags = new Uint8Array(0);
   /** What has changed since the last `take`. Its `flags` are not filled in yet. */
   pending = new ChangeSet();
+  /** What `mark` adds to the bits that it is given. */
+  cause: typeof Dirty.Edit | typeof Dirty.None = Dirty.Edit;
   private taken = new ChangeSet();
   private readonly freeHandles: number[] = [];
 
@@ -83,7 +85,7 @@ export class Changes<Node> {
 
   mark(handle: number, dirty: number): void {
     if (this.flags[handle] === 0) this.pending.dirty.push(handle);
-    this.flags[handle]! |= dirty;
+    this.flags[handle]! |= dirty | this.cause;
     if (dirty & Dirty.Order) this.pending.order = true;
     this.onChange();
   }

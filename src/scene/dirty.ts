@@ -12,5 +12,7 @@ export const Geometry = 4;
 export const Order = 8;
 /** Only what is read afresh whenever its view is drawn, such as a model's pose. */
 export const Picture = 16;
+/** Comes with any of those when the node itself has changed, and not only the canvas, the fonts or what React hides. */
+export const Edit = 32;
 
 export const All = Transform | Geometry | Order;

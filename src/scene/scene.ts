@@ -24,6 +24,10 @@ export interface SceneHost {
   report(error: unknown): void;
   /** Makes sure that a feature is installed. */
   install(feature: FeatureRef): void;
+  /** Brings the picture up to date now. */
+  refresh(): void;
+  /** Draws the render textures now, and leaves the canvas for later. */
+  drawTextures(): void;
 }
 
 export interface LightSink {
@@ -63,6 +67,8 @@ export class Scene {
   stale = true;
   /** How many nodes are mounted. */
   size = 0;
+  /** How many times React has committed to it. */
+  commits = 0;
 
   readonly root: SceneNode;
   readonly canvas = new View(NO_VIEWPORT, [0, 0, 0, 1]);
@@ -126,9 +132,24 @@ export class Scene {
   }
 
   /** For the rare change that any node may depend on. */
-  markAllDirty(node = this.root): void {
-    node.markDirty(Dirty.All);
-    for (let child = node.firstChild; child; child = child.nextSibling) this.markAllDirty(child);
+  markAllDirty(top = this.root): void {
+    const markAll = (node: SceneNode) => {
+      node.markDirty(Dirty.All);
+      for (let child = node.firstChild; child; child = child.nextSibling) markAll(child);
+    };
+    this.withoutEditing(() => markAll(top));
+  }
+
+  /** Runs `work`, which marks nodes that are out of date although they have not changed themselves. */
+  withoutEditing(work: () => void): void {
+    const { changes } = this;
+    const { cause } = changes;
+    changes.cause = Dirty.None;
+    try {
+      work();
+    } finally {
+      changes.cause = cause;
+    }
   }
 
   /** Puts `child` in `parent`, before `before` or last. It may be there already. */

@@ -32,6 +32,7 @@ export interface CpuFragment extends FragmentInput {
 
 /** The frame that is being executed. */
 export interface CpuFrame {
+  readonly resources: Resources;
   readonly objects: CpuObjects;
   /** Draws the whole of a target now. */
   pictureOf(target: number): Raster;

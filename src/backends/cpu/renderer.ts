@@ -2,6 +2,7 @@
 // Executing a frame only notes its uploads and counts what a GPU would do. Pixels are drawn when they are asked for.
 import type { PixelRect } from '../../frame/commands.js';
 import type { Command, Frame, RenderPass, Resources } from '../../frame/frame.js';
+import { unpremultiply } from '../../math/color.js';
 import type { Backend, CoreCommand, CoreUpload, FrameResult } from '../backend.js';
 import { TargetPool } from '../target-pool.js';
 import { CpuObjects, type CpuFeatures, type CpuFrame } from './context.js';
@@ -43,6 +44,10 @@ export class CpuRenderer implements Backend, CpuFrame {
     );
   }
 
+  get resources(): Resources {
+    return this.last!.resources;
+  }
+
   execute(frame: Frame, resources: Resources): FrameResult {
     this.needsEverything = false;
     this.last = { frame, resources };
@@ -58,11 +63,7 @@ export class CpuRenderer implements Backend, CpuFrame {
   /** A rectangle of a target, as the last frame draws it. Nothing may have changed since that was built. */
   readPixels(target: number, rect: PixelRect, multisampled: boolean): Picture {
     const { data, width, height } = this.draw(target, rect, multisampled);
-    for (let at = 0; at < data.length; at += 4) {
-      // A glow on a clear background has more colour than alpha.
-      const alpha = (data[at + 3] = Math.max(data[at]!, data[at + 1]!, data[at + 2]!, data[at + 3]!));
-      if (alpha > 0 && alpha < 255) for (let i = at; i < at + 3; i++) data[i] = (data[i]! * 255) / alpha;
-    }
+    unpremultiply(data);
     return { data, width, height };
   }
 

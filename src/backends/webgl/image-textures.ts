@@ -17,6 +17,10 @@ export class ImageTextures {
     return [...this.textures.values()].reduce((sum, { bytes }) => sum + bytes, 0);
   }
 
+  has(id: number): boolean {
+    return this.textures.has(id);
+  }
+
   get(id: number): Texture2D {
     return this.textures.get(id)!.texture;
   }

@@ -1,4 +1,5 @@
 import type { Framebuffer2D } from 'regl';
+import { unpremultiply } from '../../math/color.js';
 import type { GlDevice } from './device.js';
 
 /** The pixels of a framebuffer, or with `null` of the canvas: top row first, with straight alpha. */
@@ -17,9 +18,6 @@ export function readImage(
   const { data } = image;
   for (let y = 0; y < height; y++)
     data.set(bytes.subarray(y * width * 4, (y + 1) * width * 4), (height - 1 - y) * width * 4);
-  for (let i = 0; i < data.length; i += 4) {
-    const alpha = data[i + 3]!;
-    if (alpha > 0 && alpha < 255) for (let c = i; c < i + 3; c++) data[c] = (data[c]! * 255) / alpha;
-  }
+  unpremultiply(data);
   return image;
 }

@@ -23,7 +23,7 @@ export const fontsVersion = (): number => version;
 function notify(): void {
   known = fontSet().size;
   version++;
-  for (const user of users) user.onFonts();
+  for (const user of users) user.scene.withoutEditing(() => user.onFonts());
 }
 
 /** Looks for faces that have come or gone with no event. */

@@ -1,4 +1,4 @@
-import type { Rgba } from '../../frame/frame.js';
+import type { ResourceId, Rgba } from '../../frame/frame.js';
 
 /** One page that holds a render texture. */
 export interface KeptPage {
@@ -16,4 +16,18 @@ export interface KeepCommand {
   /** With no source, the colour that fills them. */
   readonly fill?: Rgba;
   readonly pages: readonly KeptPage[];
+  /** Set if the picture cannot be drawn again. A back end that may lose it is to read it within a second. */
+  readonly backup?: Omit<ReadCommand, 'kind'>;
+}
+
+/** Takes premultiplied RGBA, top row first. */
+export type PixelSink = (data: Uint8ClampedArray<ArrayBuffer>) => void;
+
+/** An upload that reads the top left of a page at once. */
+export interface ReadCommand {
+  readonly kind: 'read';
+  readonly texture: number;
+  readonly width: number;
+  readonly height: number;
+  readonly sink: ResourceId<PixelSink>;
 }

@@ -6,7 +6,8 @@ import type { GlProgram } from '../../backends/webgl/program.js';
 import { HEADER, ONE_TRIANGLE, WHOLE_TARGET } from '../../backends/webgl/shader-parts.js';
 import { MIX } from '../../frame/blend-modes.js';
 import { NONE } from '../../frame/frame.js';
-import type { KeepCommand } from './command.js';
+import type { KeepCommand, ReadCommand } from './command.js';
+import { PageReader, type PageRequest } from './page-reader.js';
 
 // A target has its bottom row first, and a page its top row. A page may be larger than the picture.
 const KEEP = `${HEADER}
@@ -22,19 +23,31 @@ void main() {
 
 const CLEAR = [0, 0, 0, 0] as const;
 
-/** Copies the pictures of render textures onto their pages. */
+/** Copies the pictures of render textures onto their pages, and reads those back. */
 export class KeepExecutor implements Executor {
-  static readonly kinds = ['keep'];
+  static readonly kinds = ['keep', 'read'];
   readonly bytes = 0;
   private readonly program: GlProgram;
   private readonly framebuffers = new Map<Texture2D, { framebuffer: Framebuffer2D; usedIn: number }>();
+  private readonly reader: PageReader;
   private frames = 0;
 
   constructor(private readonly context: GlContext) {
     this.program = context.device.program(WHOLE_TARGET, KEEP);
+    this.reader = new PageReader(context.device);
   }
 
-  execute({ source, fromPage, fill = CLEAR, pages }: KeepCommand): number {
+  execute(command: KeepCommand | ReadCommand): number {
+    if (command.kind === 'keep') return this.keep(command);
+    this.reader.read(this.requestFor(command));
+    return 0;
+  }
+
+  destroy(): void {
+    this.reader.destroy();
+  }
+
+  private keep({ source, fromPage, fill = CLEAR, pages, backup }: KeepCommand): number {
     const { context } = this;
     const { device, textures } = context;
     const picture = fromPage ? textures.get(source) : context.pictureOf(source, NONE);
@@ -46,7 +59,14 @@ export class KeepExecutor implements Executor {
       device.draw(this.program, ONE_TRIANGLE, { picture, flips: !fromPage, fill });
       if (trilinear !== undefined) textures.generateMipmaps({ kind: 'mipmaps', texture, trilinear });
     }
+    if (backup) this.reader.backUp(backup.texture, this.requestFor(backup));
     return pages.length;
+  }
+
+  private requestFor({ texture, width, height, sink }: Omit<ReadCommand, 'kind'>): PageRequest {
+    const { textures, resources } = this.context;
+    const framebuffer = () => (textures.has(texture) ? this.framebufferOf(textures.get(texture)) : undefined);
+    return { width, height, sink: resources.get(sink), framebuffer };
   }
 
   endFrame(): void {

@@ -2,6 +2,7 @@ import type { Bitmap } from '../../assets/bitmap.js';
 import type { Rgba } from '../../frame/frame.js';
 import type { SceneNode } from '../../scene/node.js';
 import type { View } from '../../scene/view.js';
+import type { PixelSink } from './command.js';
 
 /** A node whose children are drawn into a bitmap. */
 export interface TargetNode extends SceneNode {
@@ -11,4 +12,8 @@ export interface TargetNode extends SceneNode {
   readonly accumulates: boolean;
   /** If it accumulates, what the bitmap starts as. Each new list starts it again. */
   readonly blank: Rgba;
+  /** The scene's `commits` when it was last told to start again. What those left to paint is then moot. */
+  readonly clearedAfter: number;
+  /** Set while it waits for the pixels of its bitmap. */
+  readonly reader: PixelSink | undefined;
 }

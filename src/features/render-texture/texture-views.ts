@@ -16,8 +16,6 @@ export class TextureViews implements OtherViews {
   private readonly owners: (TextureView | undefined)[] = [];
   /** How many times each bitmap has been drawn into. */
   private readonly draws = new WeakMap<Bitmap, number>();
-  /** Those whose tables the back end has yet to be given. */
-  private readonly lost = new Set<TextureView>();
   // The state of `encode`.
   private readonly visited = new Set<TextureView>();
   private readonly waiting = new Set<TextureView>();
@@ -36,7 +34,6 @@ export class TextureViews implements OtherViews {
     for (let i = 0; i < removed.length; i++) owners[removed.items[i]!] = undefined;
     for (const [node, view] of views) {
       if (node.mounted || !views.delete(node)) continue;
-      this.lost.delete(view);
       view.release();
     }
     for (let i = 0; i < added.length; i++) {
@@ -51,41 +48,46 @@ export class TextureViews implements OtherViews {
     this.touchDirty(changes);
     for (const view of views.values()) {
       view.builder.update(changes);
-      if (view.changed) view.forgetInputs();
+      view.wakeSleepers();
     }
   }
 
-  encode(everything: boolean): void {
+  awaitsPainting(): boolean {
+    const paintings = () => [...this.views.values()].filter(({ node }) => node.accumulates);
+    // One that has just mounted has no view yet.
+    if (paintings().length + this.builder.scene.changes.pending.added.length === 0) return false;
+    this.builder.update();
+    return paintings().some(({ node, changed }) => changed && node.shown && !isMoot(node));
+  }
+
+  encode(everything: boolean, withCanvas: boolean): void {
     this.visited.clear();
-    if (everything) for (const view of this.views.values()) this.lost.add(view);
-    for (const view of this.views.values()) this.visit(view);
+    if (everything) for (const view of this.views.values()) view.lose();
+    for (const view of this.views.values())
+      if (withCanvas || (view.node.accumulates && view.changed && !isMoot(view.node))) this.visit(view);
   }
 
   endFrame(): void {
-    for (const view of this.views.values()) if (!this.lost.has(view)) view.endFrame();
+    for (const view of this.views.values()) view.endFrame();
   }
 
   private touch({ items, length }: IntList): void {
-    for (let i = 0; i < length; i++) {
-      const view = this.owners[items[i]!];
-      if (view) view.changed = true;
-    }
+    const { nodes } = this.builder.scene.changes;
+    for (let i = 0; i < length; i++) this.owners[items[i]!]?.note(nodes[items[i]!], true);
   }
 
-  /** A resize or an export marks every node. That must not paint an accumulating texture a second time. */
   private touchDirty({ dirty, flags }: ChangeSet): void {
-    const { root } = this.builder.scene;
-    let marksAll = false;
-    for (let i = 0; i < dirty.length; i++)
-      marksAll ||= dirty.items[i] === root.handle && (flags.items[i]! & Dirty.All) === Dirty.All;
+    const { nodes } = this.builder.scene.changes;
     for (let i = 0; i < dirty.length; i++) {
-      const view = this.owners[dirty.items[i]!];
-      if (view && !(marksAll && view.node.accumulates)) view.changed = true;
+      const node = nodes[dirty.items[i]!];
+      // Of a render texture's own props, `visible` changes nothing in its picture.
+      const needed = node?.view ? Dirty.Edit | Dirty.Picture : Dirty.Edit;
+      this.owners[dirty.items[i]!]?.note(node, (flags.items[i]! & needed) === needed);
     }
   }
 
   private visit(view: TextureView): void {
-    const { visited, waiting, draws, lost } = this;
+    const { visited, waiting, draws } = this;
     const { node } = view;
     if (visited.has(view) || !node.shown) return;
     const { bitmaps, unpredictable } = view.inputs;
@@ -100,12 +102,14 @@ export class TextureViews implements OtherViews {
       return node.scene.reportOnce(`${node.label} shows its own texture, itself or through another. ${advice}`);
     }
 
-    const versions = [...bitmaps].map((bitmap) => bitmap.version + (draws.get(bitmap) ?? 0)).join();
-    if (!view.changed && !unpredictable && !lost.has(view) && versions === view.versions) return;
-    if (!view.encode(lost.has(view))) return;
-    lost.delete(view);
-    view.changed = false;
-    view.versions = versions;
-    draws.set(node.bitmap, (draws.get(node.bitmap) ?? 0) + 1);
+    const versionOf = (bitmap: Bitmap) => bitmap.version + (draws.get(bitmap) ?? 0);
+    const isNewer = (bitmap: Bitmap) => versionOf(bitmap) !== (view.versions.get(bitmap) ?? 0);
+    const differs = view.changed || unpredictable || [...bitmaps].some(isNewer);
+    if (!(differs || view.needsRedrawing) || !view.encode()) return;
+    for (const bitmap of bitmaps) view.versions.set(bitmap, versionOf(bitmap));
+    if (differs) draws.set(node.bitmap, (draws.get(node.bitmap) ?? 0) + 1);
   }
 }
+
+/** Whether a painting has been cleared since the last commit, so that what that left to paint must not be. */
+const isMoot = ({ clearedAfter, scene }: TargetNode) => clearedAfter === scene.commits;

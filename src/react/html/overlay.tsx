@@ -41,7 +41,7 @@ async function renderBeside(canvas: HTMLCanvasElement, layer: ReactNode, stage: 
         queueMicrotask(() => root.unmount());
       },
     });
-    stage.tidy();
+    stage.notify();
     flushSync(() => root.render(layer));
   } catch (cause) {
     stage.report(new Error('<Html> needs react-dom, which could not be loaded.', { cause }));
