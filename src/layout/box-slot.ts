@@ -1,14 +1,21 @@
-import { Overflow, PositionType, type Node as YogaNode } from 'yoga-layout/load';
 import type { Wrappable } from '../elements/text/wrappable.js';
+import type { Bounds } from '../math/box.js';
 import type { SceneNode } from '../scene/node.js';
+import { offsetOf, placeAbsolute, placeOutermost } from './absolute.js';
+import { Aligner } from './aligner.js';
+import type { Item, Placement } from './item.js';
+import { contentHeightOf, contentWidthOf, sizeItems, type FlexBox, type Sized } from './sizing.js';
 import { FixedSlot, Slot, TextSlot } from './slot.js';
-import { applyStyle, isRow, sidesOf, type FlexStyle } from './style.js';
-import { createYogaNode } from './yoga.js';
+import { isRow, type FlexStyle, type Four } from './style.js';
 
 /** A node that lays its children out. */
 export interface Container extends SceneNode {
   readonly values: SceneNode['values'] & FlexStyle;
   readonly scrolls: boolean;
+  /** Whether it is past the limit of nesting, so that it is left out. */
+  readonly tooDeep: boolean;
+  /** Its items may be about to move. */
+  beforeLayout?(slot: BoxSlot): void;
   /** It has been laid out, and so has all in it. */
   onLayout(slot: BoxSlot): void;
   /** What one of its children covers may have changed. */
@@ -19,25 +26,48 @@ export const isContainer = (node: SceneNode | null): node is Container => !!node
 
 /** Whether a child is an item. One that is hidden takes no room, but one that has faded out does. */
 const takesRoom = (node: SceneNode) =>
-  node.values.visible && !node.suspended && !node.grouping?.maskSource && !node.view;
+  node.values.visible &&
+  !node.suspended &&
+  !node.grouping?.maskSource &&
+  !node.view &&
+  !(isContainer(node) && node.tooDeep);
 
-/** A percentage is of a size that is not known yet. */
-const pixelsOf = (length: unknown, otherwise = 0) => (typeof length === 'number' ? length : otherwise);
-const across = (sides: unknown[]) => pixelsOf(sides[1]) + pixelsOf(sides[3]);
+const isAbsolute = ({ style }: Slot) => style.position === 'absolute';
 
-/** Holds a box, and the slots of its children. */
-export class BoxSlot extends Slot {
+/** The items in a box's flow, for one inner size. */
+interface Arrangement {
+  readonly width: number;
+  readonly height: number;
+  readonly definite: boolean;
+  readonly lines: readonly (readonly Sized[])[];
+  /** Line after line, within the box's padding. */
+  readonly places: readonly Bounds[];
+}
+
+/** How many heights a box remembers. One layout asks for a few at most. */
+const REMEMBERED = 8;
+
+/** Holds a box, and the slots of its children. It remembers each of its measures until something in it changes. */
+export class BoxSlot extends Slot implements FlexBox {
   declare readonly node: Container;
   /** Those that take room, in order. */
   children: readonly Slot[] = [];
+  /** The same as of when they were last placed, and its padding then. */
+  placedChildren: readonly Slot[] = [];
+  padding: Four<number> = [0, 0, 0, 0];
   /** Whether its style, and whether its list of children, may have changed. */
   restyled = true;
   rearranged = true;
   /** Those of its children that are stale. */
   readonly staleChildren = new Set<Slot>();
-  /** For the outermost box, a node as large as the canvas. Its percentages are of that, and it does not fill it. */
-  private canvas: YogaNode | undefined;
-  private knownContents: number | undefined;
+
+  private flow: readonly Slot[] = [];
+  private aligner: Aligner | undefined;
+  private known: { least?: number; full?: number; scrollsDown?: boolean; escapes?: boolean } = {};
+  private heights: { width: number; limit: number; height: number }[] = [];
+  private arrangement: Arrangement | undefined;
+  /** What its children were last placed by. */
+  private settled: { arrangement: Arrangement; padding: Four<number>; x: number; y: number } | undefined;
 
   constructor(
     node: Container,
@@ -45,108 +75,152 @@ export class BoxSlot extends Slot {
     private readonly slotOf: (child: SceneNode) => Slot,
   ) {
     super(node);
-    if (node.scrolls) this.yoga.setOverflow(Overflow.Scroll);
   }
 
-  sync(): void {
-    const { node, staleChildren, restyled, rearranged } = this;
-    const row = isRow(node.values);
-    const wasAlone = this.children.length === 1;
-    this.knownContents = undefined;
-    if (restyled) applyStyle(this.yoga, node.values);
-    if (rearranged) this.arrange();
-    const alone = this.children.length === 1;
-    for (const child of restyled || alone !== wasAlone ? this.children : staleChildren) {
-      if (!child.node.mounted) continue;
-      if (child.stale) child.sync();
-      child.yoga.setFlexShrink(child.shrinkIn(row, node.scrolls));
-      child.holdOpen(row && !node.scrolls, alone);
-      child.stale = false;
-    }
-    staleChildren.clear();
-    this.restyled = this.rearranged = false;
+  get style(): FlexStyle {
+    return this.node.values;
+  }
+
+  get scrolls(): boolean {
+    return this.node.scrolls;
   }
 
   get leastWidth(): number {
-    const { position, width, minWidth, maxWidth, margin } = this.node.values;
-    if (position === 'absolute') return 0;
-    const own = Math.min(pixelsOf(width, this.leastContents), pixelsOf(maxWidth, Infinity));
-    return Math.max(own, pixelsOf(minWidth)) + across(sidesOf(margin));
+    return (this.known.least ??= this.scrolls ? 0 : contentWidthOf(this, 0, Infinity));
   }
 
-  holdOpen(row: boolean): void {
-    const { position, width = 'auto', minWidth, maxWidth } = this.node.values;
-    const isRelative = (typeof width === 'string' && width !== 'auto') || typeof maxWidth === 'string';
-    const holds = row && position !== 'absolute' && !isRelative;
-    this.yoga.setMinWidth(
-      minWidth ??
-        (holds ? Math.min(this.leastContents, pixelsOf(width, Infinity), pixelsOf(maxWidth, Infinity)) : undefined),
-    );
+  get fullWidth(): number {
+    const { y } = this.itemFor(undefined, undefined);
+    return (this.known.full ??= contentWidthOf(this, Infinity, y.clamp(y.size ?? Infinity) - y.padding));
   }
 
-  /** In CSS, a box that is as high as its contents is never made less high than those. */
-  shrinkIn(row: boolean, scrolls: boolean): number {
-    const { flexShrink, flexBasis, height = 'auto', minHeight } = this.node.values;
-    const hugs = !row && height === 'auto' && flexBasis === undefined && minHeight === undefined && !this.holdsScroll;
-    return flexShrink ?? Number(!scrolls && !hugs);
+  override get scrollsDown(): boolean {
+    const givesWay = (child: Slot) =>
+      child.scrollsDown && (isRow(this.style) ? typeof child.style.height !== 'number' : child.style.flexShrink !== 0);
+    return (this.known.scrollsDown ??= this.scrolls || this.flow.some(givesWay));
   }
 
-  /** Lays out the outermost box. */
+  heightAt(width: number, limit: number): number {
+    if (isRow(this.style) || this.style.flexWrap === 'nowrap') limit = Infinity;
+    let known = this.heights.find((each) => each.width === width && each.limit === limit);
+    if (!known) {
+      known = { width, limit, height: contentHeightOf(this, width, limit) };
+      this.heights = [known, ...this.heights.slice(0, REMEMBERED - 1)];
+    }
+    return known.height;
+  }
+
+  /** As in CSS, that of the items of its top line that stand on one, or else of the first there. */
+  override baselineAt(width: number, height: number): number | undefined {
+    const { flexDirection, flexWrap } = this.style;
+    const { lines, places } = this.arrange(width, height, typeof this.style.height === 'number');
+    const line = lines.at(flexWrap === 'wrap-reverse' ? -1 : 0);
+    const sized =
+      line?.find(({ isOnBaseline }) => isOnBaseline) ?? line?.at(flexDirection.endsWith('reverse') ? -1 : 0);
+    const place = sized && places[lines.flat().indexOf(sized)]!;
+    return place && place.y + sized.item.baselineAt(place.width, place.height);
+  }
+
+  itemsFor(width: number | undefined, height: number | undefined): Item[] {
+    return this.flow.map((child) => child.itemFor(width, height));
+  }
+
+  /** Lays out the outermost box. Its percentages are of the canvas, which it neither fills nor wraps to. */
   layOut(): void {
-    const { yoga } = this;
     const { width, height } = this.node.viewport;
-    if (!this.canvas) (this.canvas = createYogaNode()).insertChild(yoga, 0);
     this.sync();
-    this.stale = false;
-    yoga.setPositionType(PositionType.Absolute);
-    this.canvas.calculateLayout(width, height);
-    this.place(0, 0, true);
+    const item = this.itemFor(width, height);
+    const at = placeOutermost(item, width, height);
+    this.place(at, item, 0, 0, at);
   }
 
   override free(): void {
-    super.free();
-    this.canvas?.free();
+    this.aligner?.free();
   }
 
-  protected settle(_width: number, x: number, y: number): void {
+  protected read(): boolean {
+    const { staleChildren, restyled, rearranged } = this;
+    let changed = (rearranged && this.listChildren()) || restyled;
+    for (const child of staleChildren) if (child.node.mounted && child.sync()) changed = true;
+    staleChildren.clear();
+    this.restyled = this.rearranged = false;
+    if (!changed) return false;
+    this.flow = this.children.filter((child) => !isAbsolute(child));
+    this.known = {};
+    this.heights = [];
+    this.arrangement = undefined;
+    return true;
+  }
+
+  protected settle(at: Placement, item: Item, outerBlock: Bounds): void {
+    const { settled, node } = this;
+    const { padding } = item;
     this.x = this.box.left;
     this.y = this.box.top;
-    for (const child of this.children) child.place(x, y);
-    this.node.onLayout(this);
+    const arrangement = this.arrange(at.width - item.x.padding, at.height - item.y.padding, at.definite);
+    // Its children keep their places if it has moved by whole pixels, unless one goes by a box further up.
+    const isAsItWas =
+      settled?.arrangement === arrangement &&
+      settled.padding.every((side, i) => side === padding[i]) &&
+      Number.isInteger(at.x - settled.x) &&
+      Number.isInteger(at.y - settled.y);
+    if (isAsItWas && !this.escapes) return;
+    this.settled = { arrangement, padding, x: at.x, y: at.y };
+    this.padding = padding;
+    node.beforeLayout?.(this);
+    this.placedChildren = this.children;
+    this.placeChildren(arrangement, at, this.style.position === 'static' ? outerBlock : at);
+    node.onLayout(this);
   }
 
-  /** The least width of its contents, with its padding. */
-  private get leastContents(): number {
-    if (this.knownContents !== undefined) return this.knownContents;
-    const { values, scrolls } = this.node;
-    const widths = scrolls ? [] : this.children.map((child) => child.leastWidth);
-    const gap = pixelsOf(sidesOf(values.gap)[1]);
-    const inOneLine = isRow(values) && values.flexWrap === 'nowrap';
-    const inner = widths.reduce((all, width, i) => (inOneLine ? all + width + (i && gap) : Math.max(all, width)), 0);
-    return (this.knownContents = inner + across(sidesOf(values.padding)));
-  }
-
-  private get holdsScroll(): boolean {
-    return this.node.scrolls || this.children.some((child) => child instanceof BoxSlot && child.holdsScroll);
-  }
-
-  /** Makes Yoga's children those of its node. What is the same at the start and at the end stays in place. */
-  private arrange(): void {
-    const { yoga } = this;
-    const before = this.children.filter(({ node }) => node.mounted);
-    const after: Slot[] = [];
-    for (let child = this.node.firstChild; child; child = child.nextSibling)
-      if (takesRoom(child)) after.push(this.slotOf(child));
-    let [start, end] = [0, 0];
-    const most = Math.min(before.length, after.length);
-    while (start < most && before[start] === after[start]) start++;
-    while (start + end < most && before.at(-1 - end) === after.at(-1 - end)) end++;
-    for (let i = before.length - end - 1; i >= start; i--) yoga.removeChild(before[i]!.yoga);
-    for (let i = start; i < after.length - end; i++) {
-      yoga.insertChild(after[i]!.yoga, i);
-      this.staleChildren.add(after[i]!);
+  /** `at` and `block` are in the outermost box. */
+  private placeChildren({ width, height, definite, lines, places }: Arrangement, at: Placement, block: Bounds): void {
+    const { style } = this;
+    const [top, , , left] = this.padding;
+    const row = isRow(style);
+    for (const [i, { item, stretches, definite: hasBasis }] of lines.flat().entries()) {
+      const place = places[i]!;
+      const [shiftX, shiftY] = offsetOf(item);
+      const isDefinite = row ? stretches || item.y.size !== undefined : definite || hasBasis;
+      const own = { ...place, x: left + place.x + shiftX, y: top + place.y + shiftY, definite: isDefinite };
+      this.flow[i]!.place(own, item, at.x, at.y, block);
     }
+    if (this.flow.length === this.children.length) return;
+    const around = { x: block.x - at.x, y: block.y - at.y, width: block.width, height: block.height };
+    for (const child of this.children.filter(isAbsolute)) {
+      const item = child.itemFor(block.width, block.height);
+      child.place(placeAbsolute(item, style, around, { x: left, y: top, width, height }), item, at.x, at.y, block);
+    }
+  }
+
+  /** Whether an absolute box in it is placed in one that is around it. */
+  private get escapes(): boolean {
+    const reachesOut = (child: Slot) => isAbsolute(child) || (child instanceof BoxSlot && child.escapes);
+    return (this.known.escapes ??= this.style.position === 'static' && this.children.some(reachesOut));
+  }
+
+  private arrange(width: number, height: number, definite: boolean): Arrangement {
+    const known = this.arrangement;
+    if (known?.width === width && known.height === height && known.definite === definite) return known;
+    const sizing = sizeItems(this, width, height, definite);
+    const places =
+      this.flow.length > 0 ? (this.aligner ??= new Aligner()).align(this.style, sizing, width, height) : [];
+    return (this.arrangement = { width, height, definite, lines: sizing.lines, places });
+  }
+
+  /** Returns whether they are other ones than before. */
+  private listChildren(): boolean {
+    const before = this.children;
+    const after: Slot[] = [];
+    for (let child = this.node.firstChild; child; child = child.nextSibling) {
+      if (!takesRoom(child)) continue;
+      const slot = this.slotOf(child);
+      after.push(slot);
+      if (slot.stale) this.staleChildren.add(slot);
+    }
+    if (after.length === before.length && after.every((slot, i) => slot === before[i])) return false;
     this.children = after;
+    return true;
   }
 }
 

@@ -113,18 +113,17 @@ export class LayoutEngine implements SceneLayout {
     return this.slots.get(node)!;
   };
 
-  private outermostOf(box: SceneNode): SceneNode {
-    return isContainer(box.parentNode) ? this.outermostOf(box.parentNode) : box;
-  }
-
   /** Marks each box and item from a node up to the top of the scene. */
   private markStale(node: SceneNode | null): void {
-    for (let at = node; at; at = at.parentNode) {
+    const path: SceneNode[] = [];
+    for (let at = node; at; at = at.parentNode) if (isContainer(at) || isContainer(at.parentNode)) path.push(at);
+    let outermost: SceneNode | undefined;
+    for (const at of path.reverse()) {
       const { parentNode } = at;
       const inBox = isContainer(parentNode);
-      if (!inBox && !isContainer(at)) continue;
       if (inBox) parentNode.onItemChange?.(at);
-      if (this.current && this.outermostOf(inBox ? parentNode : at) === this.current) continue;
+      else outermost = at;
+      if (outermost === this.current) continue;
       const [slot, parent] = [this.slots.get(at), this.slots.get(parentNode!)];
       if (slot) slot.stale = true;
       if (slot && parent instanceof BoxSlot) parent.staleChildren.add(slot);

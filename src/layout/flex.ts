@@ -64,6 +64,9 @@ export const flexProps = () => ({
   onError: handler<[Error]>(),
 });
 
+/** Layout goes down the tree by calls, and each box takes several. */
+const MAX_NESTED = 256;
+
 // prettier-ignore
 export const UNIT: Grouping = { sort: 'tree', translucent: false, isolate: false, flatten: false, blend: 'normal', depthWrite: undefined };
 
@@ -76,15 +79,21 @@ export class FlexElement<Values extends ValuesOf<ReturnType<typeof flexProps>>>
   /** As it was last laid out. */
   protected readonly laidOut = { width: 0, height: 0 };
   protected readonly pivot = 0;
+  /** How many boxes it is in, with no other element between. */
+  private depth = 0;
   private readonly source = new Source(this, textureLoader, true);
 
   get scrolls(): boolean {
     return false;
   }
 
+  get tooDeep(): boolean {
+    return this.depth >= MAX_NESTED;
+  }
+
   /** Nothing can be placed until Yoga has started. */
   override get hidden(): boolean {
-    return !hasYoga() || super.hidden;
+    return !hasYoga() || this.tooDeep || super.hidden;
   }
 
   protected override get composite(): boolean {
@@ -105,6 +114,9 @@ export class FlexElement<Values extends ValuesOf<ReturnType<typeof flexProps>>>
 
   override onMount(): void {
     super.onMount();
+    this.depth = this.parentNode instanceof FlexElement ? this.parentNode.depth + 1 : 0;
+    if (this.depth === MAX_NESTED)
+      this.scene.reportOnce(`${this.label} is inside ${MAX_NESTED} other boxes, which is the limit.`);
     this.source.follow(this.values.src);
     this.engine.note(this, Dirty.None);
   }

@@ -52,12 +52,12 @@ export class Gestures {
   }
 
   /** The page, or a scroller around, gets the wheel only once this one has reached its end. */
-  onWheel({ deltaX, deltaY, deltaMode, ctrlKey, nativeEvent, preventDefault }: SceneWheelEvent): void {
+  onWheel({ deltaX, deltaY, deltaMode, ctrlKey, shiftKey, nativeEvent, preventDefault }: SceneWheelEvent): void {
     if (ctrlKey || nativeEvent.defaultPrevented) return;
     const { scroller } = this;
     const unit = [1, LINE, scroller.page.height * PAGE][deltaMode] ?? 1;
-    const sideways = !scroller.canScroll('y') && deltaX === 0;
-    if (this.scrollAtOnce((sideways ? deltaY : deltaX) * unit, deltaY * unit)) preventDefault();
+    const [x, y] = deltaX === 0 && (shiftKey || !scroller.canScroll('y')) ? [deltaY, 0] : [deltaX, deltaY];
+    if (this.scrollAtOnce(x * unit, y * unit)) preventDefault();
   }
 
   onKeyDown({ key, altKey, metaKey, nativeEvent, preventDefault }: SceneKeyEvent): void {

@@ -1,4 +1,3 @@
-import { Edge } from 'yoga-layout/load';
 import type { NodeOf, SceneNode as AnyNode, TreeProps } from '../elements/common.js';
 import { defineElement, type SceneElement } from '../elements/element.js';
 import { shapeFeature } from '../elements/shapes/feature.js';
@@ -15,6 +14,7 @@ import type { BoxSlot } from './box-slot.js';
 import type { Follower } from './engine.js';
 import { FlexElement, flexProps, UNIT, type BoxDefaults, type BoxProps } from './flex.js';
 import { Gestures, type Scroller } from './gestures.js';
+import { driftOf, findAnchor, type ScrollAnchor } from './scroll-anchor.js';
 import type { Slot } from './slot.js';
 
 /** What `onScroll` is given. */
@@ -71,6 +71,8 @@ export class ScrollElement
   private readonly reaches = new WeakMap<SceneNode, Box>();
   /** What its props last asked for. That holds up to the next frame, since other props may yet make room for it. */
   private wanted: { scrollX?: number; scrollY?: number } = {};
+  /** What is to hold still through the layout that is under way. */
+  private anchor: ScrollAnchor | undefined;
   /** What is left for `catchUp`. */
   private scrolled = false;
   private unculled = false;
@@ -119,23 +121,28 @@ export class ScrollElement
     if (!child.grouping?.maskSource) translate(m, -this.offset.x, -this.offset.y, 0);
   }
 
+  beforeLayout(slot: BoxSlot): void {
+    const { x, y } = this.offset;
+    this.anchor =
+      x || y ? findAnchor(slot, new Box().set(x, y, x + this.laidOut.width, y + this.laidOut.height)) : undefined;
+  }
+
   override onLayout(slot: BoxSlot): void {
     super.onLayout(slot);
     const { width, height } = this.laidOut;
     const inner = new Box();
     for (const { box } of (this.items = slot.children)) inner.add(box);
-    const [left, top, right, bottom] = [Edge.Left, Edge.Top, Edge.Right, Edge.Bottom].map((edge) =>
-      slot.yoga.getComputedPadding(edge),
-    );
+    const [top, right, bottom, left] = slot.padding;
     // As in CSS, it scrolls toward the start only if that is where its direction runs.
     const { flexDirection } = this.values;
     this.contents.set(
-      flexDirection === 'row-reverse' ? Math.min(inner.left - left!, 0) : 0,
-      flexDirection === 'column-reverse' ? Math.min(inner.top - top!, 0) : 0,
-      Math.max(inner.right + right!, width),
-      Math.max(inner.bottom + bottom!, height),
+      flexDirection === 'row-reverse' ? Math.min(inner.left - left, 0) : 0,
+      flexDirection === 'column-reverse' ? Math.min(inner.top - top, 0) : 0,
+      Math.max(inner.right + right, width),
+      Math.max(inner.bottom + bottom, height),
     );
     this.fitClip();
+    this.holdAnchor();
     this.follow();
   }
 
@@ -183,6 +190,16 @@ export class ScrollElement
     Object.assign(this.firstChild!.firstChild as unknown as RectNode, this.laidOut, {
       cornerRadius: this.values.cornerRadius,
     });
+  }
+
+  /** Along an axis where it is at its start, it stays there, so that a log shows its newest line. */
+  private holdAnchor(): void {
+    const { anchor, offset, values } = this;
+    this.anchor = undefined;
+    if (!anchor) return;
+    const drift = driftOf(anchor);
+    if (offset.x !== 0) values.scrollX += drift.x;
+    if (offset.y !== 0) values.scrollY += drift.y;
   }
 
   /** Moves to where its props say, within its contents. */

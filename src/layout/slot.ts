@@ -1,83 +1,100 @@
-import { MeasureMode, type Node as YogaNode } from 'yoga-layout/load';
 import type { Wrappable } from '../elements/text/wrappable.js';
-import { Box } from '../math/box.js';
+import { Box, type Bounds } from '../math/box.js';
 import * as Dirty from '../scene/dirty.js';
 import type { SceneNode } from '../scene/node.js';
-import { createYogaNode } from './yoga.js';
+import { Item, type Contents, type ItemStyle, type Placement } from './item.js';
 
-/** What a box holds one of its children in: a node of Yoga's, and the place that it was given. */
-export abstract class Slot {
-  readonly yoga: YogaNode = createYogaNode();
+/** What a box holds one of its children in: what is known of its size, and the place that it was given. */
+export abstract class Slot implements Contents {
   /** In its parent's space, in whole pixels. */
   readonly box = new Box().set(0, 0, 0, 0);
   /** Where the origin of its node goes. */
   x = 0;
   y = 0;
-  /** Whether its node has changed since Yoga was told. */
+  /** Whether its node may have changed since it was last synced. */
   stale = true;
-  /** Whether it has been in Yoga's tree since it was last placed. */
   private placed = false;
+  /** The last few, since a box is measured and placed with different sizes. */
+  private items: Item[] = [];
+
+  abstract readonly style: ItemStyle;
+  abstract readonly leastWidth: number;
+  abstract readonly fullWidth: number;
 
   constructor(readonly node: SceneNode) {}
 
-  /** Tells Yoga of its node. */
-  abstract sync(): void;
+  get breaks(): boolean {
+    return false;
+  }
 
-  /** CSS's min-content contribution: the least width that it takes of its parent, with its margins. */
-  abstract get leastWidth(): number;
+  get scrollsDown(): boolean {
+    return false;
+  }
 
-  /** Keeps it from shrinking to less than its contents, as CSS does in a row. It is `alone` if that holds no other. */
-  abstract holdOpen(row: boolean, alone: boolean): void;
+  abstract heightAt(width: number, limit: number): number;
 
-  /** How much it gives way in a parent that goes along a row or a column, and that may scroll. */
-  abstract shrinkIn(row: boolean, scrolls: boolean): number;
+  baselineAt(_width: number, _height: number): number | undefined {
+    return undefined;
+  }
 
-  /** Its box has been set. `width` is that before rounding, and `x` and `y` are where it is in the outermost box. */
-  protected abstract settle(width: number, x: number, y: number): void;
+  /** Catches up with its node. Returns whether that may change any size or place. */
+  sync(): boolean {
+    const changed = this.stale && this.read();
+    this.stale = false;
+    if (changed) this.items = [];
+    return changed;
+  }
 
-  /** Takes Yoga's result, if that is new. Its parent's top left is at (`x`, `y`) in the outermost box. */
-  place(x: number, y: number, isRoot = false): void {
-    const { yoga, box, x: oldX, y: oldY } = this;
-    if (!yoga.hasNewLayout()) return;
-    yoga.markLayoutSeen();
-    const { left, top, width, height } = { ...yoga.getComputedLayout(), ...(isRoot && { left: 0, top: 0 }) };
+  /** It as an item of a box of this inner size. */
+  itemFor(width: number | undefined, height: number | undefined): Item {
+    let item = this.items.find(({ x, y }) => x.whole === width && y.whole === height);
+    if (!item) this.items = [(item = new Item(this, width, height)), ...this.items.slice(0, 2)];
+    return item;
+  }
+
+  /** Takes its place in its parent, whose top left is at (`x`, `y`) in the outermost box. Absolute boxes in it go in `block`. */
+  place(at: Placement, item: Item, x: number, y: number, block: Bounds): void {
+    const { x: oldX, y: oldY } = this;
     // Edges are rounded where they are in the outermost box, so that neighbours meet and errors do not add up.
-    const round = (at: number, from: number) => Math.round(from + at) - Math.round(from) || 0;
-    box.set(round(left, x), round(top, y), round(left + width, x), round(top + height, y));
-    this.settle(width, x + left, y + top);
+    const round = (edge: number, from: number) => Math.round(from + edge) - Math.round(from) || 0;
+    this.box.set(round(at.x, x), round(at.y, y), round(at.x + at.width, x), round(at.y + at.height, y));
+    this.settle({ ...at, x: x + at.x, y: y + at.y }, item, block);
     if (!this.placed || this.x !== oldX || this.y !== oldY) this.node.markDirty(Dirty.Transform);
     this.placed = true;
   }
 
-  free(): void {
-    // Freeing alone would not tell its parent to lay out again.
-    this.yoga.getParent()?.removeChild(this.yoga);
-    this.yoga.free();
-  }
+  /** Gives back what it holds of Yoga's. */
+  free(): void {}
+
+  /** Reads its node again, and returns whether anything that it goes by has changed. */
+  protected abstract read(): boolean;
+
+  /** Its `box` has been set. `at` is where that is in the outermost box. */
+  protected abstract settle(at: Placement, item: Item, block: Bounds): void;
 }
 
 /** Holds any element, at the size of its local bounds. */
 export class FixedSlot extends Slot {
-  private bounds = { x: 0, y: 0, width: 0 };
-
-  sync(): void {
-    const { width, height } = (this.bounds = this.node.getLocalBounds());
-    this.yoga.setWidth(width);
-    this.yoga.setHeight(height);
-    // Its bounds may have moved with no change of size, which Yoga would not tell.
-    if (this.box.left - this.bounds.x === this.x && this.box.top - this.bounds.y === this.y) return;
-    this.settle();
-    this.node.markDirty(Dirty.Transform);
-  }
+  style: ItemStyle = {};
+  private bounds: Bounds = { x: NaN, y: NaN, width: 0, height: 0 };
 
   get leastWidth(): number {
     return this.bounds.width;
   }
 
-  holdOpen(): void {}
+  get fullWidth(): number {
+    return this.bounds.width;
+  }
 
-  shrinkIn(): number {
-    return 0;
+  heightAt(): number {
+    return this.bounds.height;
+  }
+
+  protected read(): boolean {
+    const old = this.bounds;
+    const { x, y, width, height } = (this.bounds = this.node.getLocalBounds());
+    this.style = { width, height, flexShrink: 0 };
+    return x !== old.x || y !== old.y || width !== old.width || height !== old.height;
   }
 
   protected settle(): void {
@@ -86,54 +103,71 @@ export class FixedSlot extends Slot {
   }
 }
 
-/** Yoga's numbers have 24 bits, so a text that was measured to fit may be given a hair less. */
+/** In pixels: a text that was measured to fit may be given this much less, by rounding. */
 const HAIR = 0.01;
 
 /** Holds a text, which wraps to the room that it gets. */
 export class TextSlot extends Slot {
   declare readonly node: SceneNode<SceneNode['values'] & { width?: number }> & Wrappable;
+  style: ItemStyle = {};
   private content: object | undefined;
-  /** Its size with no wrapping. */
-  private natural = { width: 0, height: 0 };
+  /** Its size with no wrapping, and in the room that it was last measured for. */
+  private natural = { width: 0, height: 0, baseline: 0 };
+  private wrapped = { room: NaN, height: 0, baseline: 0 };
   private least: number | undefined;
-
-  constructor(node: SceneNode & Wrappable) {
-    super(node);
-    this.yoga.setMeasureFunc((room, mode) => {
-      if (mode === MeasureMode.Undefined || room + HAIR >= this.natural.width) return this.natural;
-      const { width, height } = node.sizeIn(room + HAIR);
-      // As in CSS, a text that wraps takes all of its room.
-      return { width: Math.max(width, room), height };
-    });
-  }
-
-  sync(): void {
-    const { node, yoga } = this;
-    if (this.content === node.content) return;
-    this.content = node.content;
-    this.least = undefined;
-    const { width, height } = node.sizeIn(Infinity);
-    this.natural = { width, height };
-    yoga.setWidth(node.values.width === undefined ? 'auto' : width);
-    yoga.markDirty();
-  }
+  /** The room that its node was last wrapped to. */
+  private settledIn = NaN;
+  private shift = { x: 0, y: 0 };
 
   get leastWidth(): number {
     return (this.least ??= this.node.leastRoom());
   }
 
-  /** With no neighbour to take room from, a long word is better broken than left to stick out. */
-  holdOpen(row: boolean, alone: boolean): void {
-    this.yoga.setMinWidth(row && !alone ? this.leastWidth : undefined);
+  get fullWidth(): number {
+    return this.natural.width;
   }
 
-  shrinkIn(row: boolean): number {
-    return Number(row && this.node.values.width === undefined);
+  override get breaks(): boolean {
+    return true;
   }
 
-  protected settle(room: number): void {
-    const { area, share } = this.node.wrapTo(room + HAIR >= this.natural.width ? Infinity : room + HAIR);
-    this.x = this.box.left - area.left + (room - (area.right - area.left)) * share;
-    this.y = this.box.top - area.top;
+  heightAt(width: number): number {
+    return this.sizeAt(width).height;
+  }
+
+  override baselineAt(width: number): number {
+    return this.sizeAt(width).baseline;
+  }
+
+  protected read(): boolean {
+    const { node } = this;
+    if (this.content === node.content) return false;
+    this.content = node.content;
+    this.least = undefined;
+    this.wrapped.room = this.settledIn = NaN;
+    this.natural = node.sizeIn(Infinity);
+    this.style = node.values.width === undefined ? {} : { width: this.natural.width, flexShrink: 0 };
+    return true;
+  }
+
+  protected settle({ width }: Placement): void {
+    if (width !== this.settledIn) {
+      const { area, share } = this.node.wrapTo(this.roomIn(width));
+      this.shift = { x: (width - (area.right - area.left)) * share - area.left, y: -area.top };
+      this.settledIn = width;
+    }
+    this.x = this.box.left + this.shift.x;
+    this.y = this.box.top + this.shift.y;
+  }
+
+  private roomIn(width: number): number {
+    return width + HAIR >= this.natural.width ? Infinity : width + HAIR;
+  }
+
+  private sizeAt(width: number): { height: number; baseline: number } {
+    const room = this.roomIn(width);
+    if (room === Infinity) return this.natural;
+    if (room !== this.wrapped.room) this.wrapped = { ...this.node.sizeIn(room), room };
+    return this.wrapped;
   }
 }

@@ -1,13 +1,3 @@
-import {
-  Align,
-  Edge,
-  FlexDirection,
-  Gutter,
-  Justify,
-  PositionType,
-  Wrap,
-  type Node as YogaNode,
-} from 'yoga-layout/load';
 import { isDrawable } from '../math/box.js';
 import * as Dirty from '../scene/dirty.js';
 import { optional, prop, type ValuesOf } from '../scene/prop.js';
@@ -19,8 +9,8 @@ export type Length = number | `${number}%`;
 /** One value for all sides, or two to four in CSS order. */
 export type Sides<Value> = Value | readonly Value[];
 
-type Alignment = 'flex-start' | 'center' | 'flex-end' | 'stretch';
-type Distribution = 'flex-start' | 'center' | 'flex-end' | 'space-between' | 'space-around' | 'space-evenly';
+export type Alignment = 'flex-start' | 'center' | 'flex-end' | 'stretch' | 'baseline';
+export type Distribution = 'flex-start' | 'center' | 'flex-end' | 'space-between' | 'space-around' | 'space-evenly';
 
 /** The props of a box that CSS has too. They have its defaults, and sizes include padding. */
 export interface FlexStyleProps {
@@ -72,31 +62,8 @@ export interface FlexStyleProps {
   left?: Length | undefined;
 }
 
-// prettier-ignore
-const DIRECTIONS = {
-  row: FlexDirection.Row, column: FlexDirection.Column, 'row-reverse': FlexDirection.RowReverse, 'column-reverse': FlexDirection.ColumnReverse,
-};
-const WRAPS = { nowrap: Wrap.NoWrap, wrap: Wrap.Wrap, 'wrap-reverse': Wrap.WrapReverse };
-// prettier-ignore
-const JUSTIFICATIONS = {
-  'flex-start': Justify.FlexStart, center: Justify.Center, 'flex-end': Justify.FlexEnd,
-  'space-between': Justify.SpaceBetween, 'space-around': Justify.SpaceAround, 'space-evenly': Justify.SpaceEvenly,
-};
-const ALIGNMENTS = {
-  'flex-start': Align.FlexStart,
-  center: Align.Center,
-  'flex-end': Align.FlexEnd,
-  stretch: Align.Stretch,
-};
-const OWN_ALIGNMENTS = { auto: Align.Auto, ...ALIGNMENTS };
-const SPREADS = {
-  ...ALIGNMENTS,
-  'space-between': Align.SpaceBetween,
-  'space-around': Align.SpaceAround,
-  'space-evenly': Align.SpaceEvenly,
-};
-const POSITIONS = { static: PositionType.Static, relative: PositionType.Relative, absolute: PositionType.Absolute };
-const EDGES = { top: Edge.Top, right: Edge.Right, bottom: Edge.Bottom, left: Edge.Left };
+const ALIGNMENTS = ['flex-start', 'center', 'flex-end', 'stretch', 'baseline'] as const;
+const DISTRIBUTIONS = ['flex-start', 'center', 'flex-end', 'space-between', 'space-around', 'space-evenly'] as const;
 
 const isOffset = (value: unknown) =>
   typeof value === 'number'
@@ -110,21 +77,21 @@ const upTo = (most: number, accepts: (value: unknown) => boolean) => (value: unk
 const SIZE = 'a number or a percentage such as "50%", 0 or more';
 
 export function flexStyleProps() {
-  const keyword = <Name extends string>(table: Record<Name, unknown>, initial: NoInfer<Name>) =>
-    prop(oneOf(Object.keys(table) as Name[]), initial, Dirty.Picture);
+  const keyword = <const Name extends string>(names: readonly Name[], initial: NoInfer<Name>) =>
+    prop(oneOf(names), initial, Dirty.Picture);
   const length = <T = Length>(what: string, accepts: (value: unknown) => boolean) =>
     optional(rule<T>(what, accepts), Dirty.Picture);
   const size = length<Length | 'auto'>(`${SIZE}, or "auto"`, orAuto(isSize));
   const limit = length(SIZE, isSize);
   const inset = length('a finite number, or a percentage such as "50%"', isOffset);
   return {
-    flexDirection: keyword(DIRECTIONS, 'row'),
-    flexWrap: keyword(WRAPS, 'nowrap'),
-    justifyContent: keyword(JUSTIFICATIONS, 'flex-start'),
+    flexDirection: keyword(['row', 'column', 'row-reverse', 'column-reverse'], 'row'),
+    flexWrap: keyword(['nowrap', 'wrap', 'wrap-reverse'], 'nowrap'),
+    justifyContent: keyword(DISTRIBUTIONS, 'flex-start'),
     alignItems: keyword(ALIGNMENTS, 'stretch'),
-    alignContent: keyword(SPREADS, 'stretch'),
-    alignSelf: keyword(OWN_ALIGNMENTS, 'auto'),
-    position: keyword(POSITIONS, 'static'),
+    alignContent: keyword([...DISTRIBUTIONS, 'stretch'], 'stretch'),
+    alignSelf: keyword(['auto', ...ALIGNMENTS], 'auto'),
+    position: keyword(['static', 'relative', 'absolute'], 'static'),
     flexGrow: prop(aSize, 0, Dirty.Picture),
     flexShrink: optional(aSize, Dirty.Picture),
     flexBasis: size,
@@ -150,36 +117,21 @@ export function flexStyleProps() {
 export type FlexStyle = ValuesOf<ReturnType<typeof flexStyleProps>>;
 
 /** Top, right, bottom and left. */
-export function sidesOf<Value>(given: Sides<Value> | undefined): (Value | undefined)[] {
-  const [top, right = top, bottom = top, left = right] = [given].flat() as Value[];
+export type Four<Value> = readonly [top: Value, right: Value, bottom: Value, left: Value];
+
+export function sidesOf<Value>(given: Sides<Value> | undefined): Four<Value | undefined> {
+  const [top, right = top, bottom = top, left = right] = (Array.isArray(given) ? given : [given]) as Value[];
   return [top, right, bottom, left];
 }
 
 export const isRow = ({ flexDirection }: FlexStyle): boolean => flexDirection.startsWith('row');
 
-/** Gives a node of Yoga's all of a style but `flexShrink`. Yoga takes no notice of what is as it was. */
-export function applyStyle(node: YogaNode, style: FlexStyle): void {
-  node.setFlexDirection(DIRECTIONS[style.flexDirection]);
-  node.setFlexWrap(WRAPS[style.flexWrap]);
-  node.setJustifyContent(JUSTIFICATIONS[style.justifyContent]);
-  node.setAlignItems(ALIGNMENTS[style.alignItems]);
-  node.setAlignContent(SPREADS[style.alignContent]);
-  node.setAlignSelf(OWN_ALIGNMENTS[style.alignSelf]);
-  node.setPositionType(POSITIONS[style.position]);
-  node.setFlexGrow(style.flexGrow);
-  node.setFlexBasis(style.flexBasis ?? 'auto');
-  node.setWidth(style.width ?? 'auto');
-  node.setHeight(style.height ?? 'auto');
-  node.setMinWidth(style.minWidth);
-  node.setMinHeight(style.minHeight);
-  node.setMaxWidth(style.maxWidth);
-  node.setMaxHeight(style.maxHeight);
-  const [gaps, paddings, margins] = [sidesOf(style.gap), sidesOf(style.padding), sidesOf(style.margin)];
-  node.setGap(Gutter.Row, gaps[0]);
-  node.setGap(Gutter.Column, gaps[1]);
-  for (const [i, [name, edge]] of Object.entries(EDGES).entries()) {
-    node.setPadding(edge, paddings[i]);
-    node.setMargin(edge, margins[i]);
-    node.setPosition(edge, style[name as keyof typeof EDGES]);
-  }
+/** A length in pixels. There is none for `'auto'`, or for a percentage of a `whole` that is not known. */
+export function pixelsOf(length: Length | 'auto' | undefined, whole: number | undefined): number | undefined {
+  if (typeof length !== 'string') return length;
+  return length === 'auto' || whole === undefined ? undefined : (parseFloat(length) * whole) / 100;
 }
+
+/** How much of the spare room goes before an item that is alone. With any other keyword, none does. */
+// prettier-ignore
+export const SHARES: Readonly<Record<string, number>> = { center: 0.5, 'space-around': 0.5, 'space-evenly': 0.5, 'flex-end': 1 };

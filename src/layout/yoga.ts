@@ -11,7 +11,6 @@ export function startYoga(): Promise<void> {
   return (loading ??= loadYoga().then(
     (yoga) => {
       const config = yoga.Config.create();
-      config.setUseWebDefaults(true);
       // Its own rounding visits every node in each layout.
       config.setPointScaleFactor(0);
       loaded = { yoga, config };

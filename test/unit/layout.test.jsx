@@ -193,7 +193,7 @@ test('of 1,000 boxes, a label that changes lays out only what it touches, and a 
     </Flex>,
   );
   root.advance(0);
-  const [layouts, results] = [yogaCalls('calculateLayout'), yogaCalls('getComputedLayout')];
+  const [layouts, results] = [yogaCalls('calculateLayout'), yogaCalls('getComputedLeft')];
   expect(workOf(root, root.stage)).toMatchObject({ transformsComputed: 0, quadsWritten: 0 });
   Object.assign(root.getByName('7 3'), { color: 'red', rotation: 1 });
   root.advance(0);
@@ -201,9 +201,8 @@ test('of 1,000 boxes, a label that changes lays out only what it touches, and a 
   root.getByName('7 22').text = 'abc';
   const work = workOf(root, root.stage);
   expect(boundsOf(root, '7 23')[0]).toBe(23 * 22 + 11);
-  expect(layouts).toHaveBeenCalledOnce();
-  // The outermost, its 40 rows, the 25 boxes of one row, and one label.
-  expect(results.mock.calls.length).toBeLessThanOrEqual(1 + 40 + 25 + 1);
+  // The outermost with its 40 rows, one row with its 25 boxes, and one box with its label.
+  expect([layouts.mock.calls.length, results.mock.calls.length]).toEqual([3, 40 + 25 + 1]);
   expect(work.quadsWritten).toBeLessThanOrEqual(6);
 });
 
@@ -219,9 +218,9 @@ test("Yoga's nodes are freed with ours", () => {
   );
   scene.advance(0);
   scene.rerender(<Flex />);
-  expect(frees).toHaveBeenCalledTimes(3);
+  // Each box has one, and one for each of its items.
+  expect(frees).toHaveBeenCalledTimes(2);
   scene.unmount();
-  // The outermost has one more, for the canvas.
   expect(frees).toHaveBeenCalledTimes(5);
 });
 

@@ -201,8 +201,9 @@ class TextElement extends QuadNode<TextValues> implements Wrappable {
     );
   }
 
-  sizeIn(room: number): { width: number; height: number } {
-    return room === this.room ? this.layout : this.layoutIn(room);
+  sizeIn(room: number): { width: number; height: number; baseline: number } {
+    const { width, height, lines, flow } = room === this.room ? this.layout : this.layoutIn(room);
+    return { width, height, baseline: lines[0]!.middle + flow.base.metrics.dropOf() };
   }
 
   wrapTo(room: number): { area: Box; share: number } {

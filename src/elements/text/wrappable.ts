@@ -6,7 +6,8 @@ export interface Wrappable {
   readonly content: object;
   /** The least room in which no word is broken. One that may be cut off needs none. */
   leastRoom(): number;
-  sizeIn(room: number): { width: number; height: number };
+  /** `baseline` is how far down its first line stands. */
+  sizeIn(room: number): { width: number; height: number; baseline: number };
   /** Wraps it. Returns its box in its own space, and how much of any spare room goes before it. */
   wrapTo(room: number): { area: Box; share: number };
 }
