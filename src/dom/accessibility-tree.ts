@@ -23,10 +23,11 @@ interface Twin {
 /**
  * A DOM element for each node with a role or a label, at its bounds. They lie over the canvas, where a screen reader's
  * touch and a test's click look for them. They are clipped to it, so the focus ring is an element of its own.
+ * The contents of each `Html` are among them, in tree order.
  */
 export class AccessibilityTree {
   readonly element = block(
-    'pointer-events:none;color:transparent;overflow:hidden;overflow:clip;transform-origin:0 0;' +
+    'pointer-events:none;-webkit-text-fill-color:transparent;overflow:hidden;overflow:clip;transform-origin:0 0;' +
       '-webkit-user-select:none;user-select:none;-webkit-tap-highlight-color:transparent',
   );
   /** As in a browser, focus that came by a pointer shows no ring. */
@@ -36,6 +37,8 @@ export class AccessibilityTree {
   );
   /** In tree order. */
   private twins = new Map<SceneNode, Twin>();
+  /** The elements that hold DOM contents and are shown, with the twin that each is in. */
+  private holders = new Map<HTMLElement, Twin | undefined>();
   private readonly stale: StaleTwins;
   /** That of the scene's inputs, as of the last sync. */
   private version = -1;
@@ -51,11 +54,19 @@ export class AccessibilityTree {
     stage.builder.watchers.add(this.stale.note);
     stage.scene.inputs.focus = (node) => this.focus(node, false);
     this.element.addEventListener('focusout', () => (this.byPointer = false));
+    // As in react-dom, contents that are moved or removed do not hear of the focus that they lose by that.
+    for (const type of ['focusin', 'focusout'])
+      this.element.addEventListener(type, (event) => this.syncing && event.stopPropagation());
   }
 
   /** The node of an event's target. Events that a change of the mirror itself causes have none. */
   nodeOf(target: EventTarget | null): SceneNode | undefined {
     return this.syncing ? undefined : this.nodes.get(target!);
+  }
+
+  /** Whether an event's target is in an `Html`. */
+  isEmbedded(target: EventTarget | null): boolean {
+    return target !== this.element && !this.nodes.has(target!) && this.element.contains(target as Node | null);
   }
 
   /** Where on the canvas an event on a node's twin happened, in logical pixels. */
@@ -80,24 +91,33 @@ export class AccessibilityTree {
 
   sync(): void {
     const { scene, builder } = this.stage;
+    const { labelled, embedded } = scene.inputs;
     const { element, canvas, ring } = this;
-    if (this.syncing || scene.inputs.labelled.size + this.twins.size === 0) return;
+    if (this.syncing || labelled.size + embedded.size + this.twins.size === 0) return;
     builder.update();
     const { width, height } = scene.viewport;
     const { offsetLeft: left, offsetTop: top } = canvas;
     const [scaleX, scaleY] = [canvas.clientWidth / width || 1, canvas.clientHeight / height || 1];
-    const active = (canvas.getRootNode() as Document).activeElement as HTMLElement | null;
+    const active = activeBeside(canvas);
 
     this.syncing = true;
     if (element.previousSibling !== canvas) canvas.after(element);
     place(element, { x: left, y: top, width, height });
     element.style.transform = `scale(${scaleX}, ${scaleY})`;
     const aroundFocus: (Twin | undefined)[] = [];
-    for (let at = active; at; at = at.parentElement) aroundFocus.push(this.twins.get(this.nodes.get(at)!));
+    const inContents = this.isEmbedded(active);
+    for (let at = active; at && !inContents; at = at.parentElement)
+      aroundFocus.push(this.twins.get(this.nodes.get(at)!));
     this.update();
+    for (const [holder, outer] of this.holders) {
+      // Its own space is the canvas's, in CSS pixels.
+      place(holder, { x: -(outer?.bounds.x ?? 0), y: -(outer?.bounds.y ?? 0), width: 0, height: 0 });
+      holder.style.transform = `scale(${1 / scaleX}, ${1 / scaleY})`;
+    }
     // An element that is moved or removed loses the focus. It goes back to it, or else to the nearest around it.
     const focused = aroundFocus.find((twin) => twin && element.contains(twin.element) && !twin.element.hidden);
-    if (focused && !focused.element.matches(':focus')) focused.element.focus({ preventScroll: true });
+    const wanted = inContents ? active : focused?.element;
+    if (wanted && wanted !== activeBeside(canvas)) wanted.focus({ preventScroll: true });
     this.syncing = false;
 
     if (!focused || this.byPointer) return ring.remove();
@@ -135,21 +155,44 @@ export class AccessibilityTree {
   private arrange(): void {
     const { scene, builder } = this.stage;
     const { sorter } = builder.canvas;
-    const nodes = [...scene.inputs.labelled]
+    const { labelled, embedded } = scene.inputs;
+    const nodes = [...new Set([...labelled, ...embedded.keys()])]
       .filter((node) => node.shown)
       .sort((a, b) => sorter.treeIndexOf(a) - sorter.treeIndexOf(b));
-    const twins = new Map(nodes.map((node) => [node, this.twins.get(node) ?? this.createTwin(node)]));
+    const twins = new Map<SceneNode, Twin>();
+    for (const node of nodes) if (labelled.has(node)) twins.set(node, this.twins.get(node) ?? this.createTwin(node));
     for (const [node, { element }] of this.twins) if (!twins.has(node)) element.remove();
     this.twins = twins;
-    const lasts = new Map<Element, Element>();
-    for (const [node, twin] of twins) {
-      twin.outer = twins.get(chainOf(node.parentNode).find((each) => twins.has(each))!);
-      const parent = twin.outer?.element ?? this.element;
-      const next = lasts.has(parent) ? lasts.get(parent)!.nextElementSibling : parent.firstElementChild;
-      if (next !== twin.element) parent.insertBefore(twin.element, next);
-      lasts.set(parent, twin.element);
+    const twinsAround = (node: SceneNode) => chainOf(node.parentNode).flatMap((each) => twins.get(each) ?? []);
+    for (const [node, twin] of twins) twin.outer = twinsAround(node)[0];
+
+    // What is in a button or an image is hidden from screen readers, so contents go only in a twin that holds others.
+    const outers = new Set(Array.from(twins.values(), ({ outer }) => outer));
+    const placed = new Map<HTMLElement, Twin | undefined>();
+    this.holders = new Map();
+    for (const node of nodes) {
+      const [twin, holder] = [twins.get(node), embedded.get(node)];
+      if (twin) placed.set(twin.element, twin.outer);
+      if (!holder) continue;
+      const outer = twinsAround(node).find((each) => outers.has(each));
+      for (const map of [placed, this.holders]) map.set(holder, outer);
     }
+    this.insert(placed);
     this.stack();
+  }
+
+  /** Puts elements in their twins, in this order. One with the focus stays where it is, and the rest go round it. */
+  private insert(placed: ReadonlyMap<HTMLElement, Twin | undefined>): void {
+    const active = activeBeside(this.canvas);
+    const lasts = new Map<Element, Element>();
+    for (const [element, outer] of placed) {
+      const parent = outer?.element ?? this.element;
+      let next = lasts.has(parent) ? lasts.get(parent)!.nextElementSibling : parent.firstElementChild;
+      while (next && !placed.has(next as HTMLElement)) next = next.nextElementSibling;
+      const stays = next === element || (element.parentNode === parent && element.contains(active));
+      if (!stays) parent.insertBefore(element, next);
+      lasts.set(parent, element);
+    }
   }
 
   /** Where twins overlap, that of the node which the pointer would meet is on top. */
@@ -165,6 +208,8 @@ export class AccessibilityTree {
       levels.set(twin.outer, Math.max(level, levels.get(twin.outer) ?? 0));
       twin.element.style.zIndex = String(level);
     }
+    // Contents lie over every twin, so none around them may have a stack of its own.
+    for (let twin of this.holders.values()) for (; twin; twin = twin.outer) twin.element.style.zIndex = '';
   }
 
   private refresh(twin: Twin, node: SceneNode, reworded: boolean): void {
@@ -181,7 +226,7 @@ export class AccessibilityTree {
   }
 
   private createTwin(node: SceneNode): Twin {
-    const element = block('font-size:0;pointer-events:auto;outline:none');
+    const element = block('font-size:0;pointer-events:auto;outline:none;touch-action:var(--touch)');
     const text = element.appendChild(new Text());
     const bounds = new Box().toBounds();
     this.nodes.set(element, node);
@@ -197,6 +242,10 @@ export class AccessibilityTree {
     };
   }
 }
+
+/** The element with the focus, in the document or the shadow root that a canvas is in. */
+export const activeBeside = (canvas: HTMLElement): HTMLElement | null =>
+  (canvas.getRootNode() as Document).activeElement as HTMLElement | null;
 
 function block(style: string): HTMLElement {
   const element = document.createElement('div');

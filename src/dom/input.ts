@@ -5,7 +5,8 @@ import { chainOf, dispatch } from '../runtime/events.js';
 import type { PointerAction } from '../runtime/pointers.js';
 import type { Stage } from '../runtime/stage.js';
 import { middleOf } from '../scene/inputs.js';
-import { AccessibilityTree } from './accessibility-tree.js';
+import { AccessibilityTree, activeBeside } from './accessibility-tree.js';
+import { onCanvas } from './on-canvas.js';
 import { Taps } from './taps.js';
 import { zoomOf } from './zoom.js';
 
@@ -57,6 +58,7 @@ class Input {
     const { element } = (this.accessibility = new AccessibilityTree(canvas, stage));
     this.original = { cursor: canvas.style.cursor, touchAction: canvas.style.touchAction };
     this.surfaces = [canvas, element];
+    stage.scene.inputs.canvas = canvas;
     for (const surface of this.surfaces) {
       for (const type of ACTIONS) this.listen(surface, type, this.onPointer);
       this.listen(surface, 'mousedown', this.onPress);
@@ -78,29 +80,43 @@ class Input {
     if (this.version !== version) {
       this.version = version;
       // The page keeps its scrolling, by wheel and by touch, until the scene wants those.
-      const inputs = Array.from(listeners, ({ input }) => input!);
-      const drags = inputs.some((input) => input.onPointerDown ?? input.onPointerMove);
+      const nodes = [...listeners];
+      const drags = nodes.some(({ input, scrolls }) => !scrolls && (input!.onPointerDown ?? input!.onPointerMove));
       canvas.style.touchAction = original.touchAction || (drags ? 'none' : '');
-      this.listenToWheel(inputs.some((input) => input.onWheel));
+      this.intercept(
+        'wheel',
+        this.onPointer,
+        nodes.some(({ input }) => input!.onWheel),
+      );
+      this.intercept('touchmove', this.onTouchMove, !original.touchAction && nodes.some(({ scrolls }) => scrolls));
     }
-    const { cursor, touchAction } = canvas.style;
-    Object.assign(this.accessibility.element.style, { cursor, touchAction });
+    const { style } = this.accessibility.element;
+    style.cursor = canvas.style.cursor;
+    style.setProperty('--touch', canvas.style.touchAction || 'auto');
   }
 
   dispose(): void {
     for (const remove of this.removals) remove();
-    this.listenToWheel(false);
+    this.intercept('wheel', this.onPointer, false);
+    this.intercept('touchmove', this.onTouchMove, false);
     Object.assign(this.canvas.style, this.original);
     this.taps.cancel();
     this.accessibility.dispose();
   }
 
-  private listenToWheel(wanted: boolean): void {
+  /** The browser waits for such a listener before it scrolls, so it is there only while it is wanted. */
+  private intercept(type: string, listener: (event: Event) => void, wanted: boolean): void {
     for (const surface of this.surfaces) {
-      if (wanted) surface.addEventListener('wheel', this.onPointer, { passive: false });
-      else surface.removeEventListener('wheel', this.onPointer);
+      if (wanted) surface.addEventListener(type, listener, { passive: false });
+      else surface.removeEventListener(type, listener);
     }
   }
+
+  /** A finger that went down on a `Scroll` is the scene's. One beside it is the browser's. */
+  private readonly onTouchMove = (event: Event): void => {
+    const isOnScroll = chainOf(this.stage.pointers.pressedNode).some(({ scrolls }) => scrolls);
+    if (isOnScroll && event.cancelable && !this.accessibility.isEmbedded(event.target)) event.preventDefault();
+  };
 
   private listen(
     target: Element,
@@ -115,6 +131,12 @@ class Input {
   private readonly onPointer = (event: Event): void => {
     const { canvas, stage, clickHandled } = this;
     const native = event as PointerEvent;
+    // To the scene, a pointer that is over an `Html` has left the canvas.
+    if (this.accessibility.isEmbedded(native.target)) {
+      if (native.type !== 'pointermove' || native.pointerType === 'touch') return;
+      stage.pointers.handle('pointerleave', { ...onCanvas(canvas, stage.scene.viewport, native), native });
+      return;
+    }
     const twinned = this.accessibility.nodeOf(native.target);
     const movesWithin = this.surfaces.some((surface) => surface.contains(native.relatedTarget as Node | null));
     if (native.type === 'pointerleave' && movesWithin) return;
@@ -153,13 +175,14 @@ class Input {
 
   private readonly onPress = (event: Event): void => {
     const { scene, pointers } = this.stage;
+    if (this.accessibility.isEmbedded(event.target)) return;
     const node = chainOf(pointers.pressedNode).find((each) => scene.inputs.labelled.has(each));
     if (!node && event.target === this.canvas) return;
     // The browser would take the focus away again, or give it to a twin whose shape was missed.
     event.preventDefault();
     if (node) return this.accessibility.focus(node, true);
     // This is what a press on the canvas itself does.
-    ((this.canvas.getRootNode() as Document).activeElement as HTMLElement | null)?.blur();
+    activeBeside(this.canvas)?.blur();
     this.canvas.closest<HTMLElement>('[tabindex]')?.focus({ preventScroll: true });
   };
 

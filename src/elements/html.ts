@@ -1,10 +1,11 @@
 import type { ReactNode, Ref } from 'react';
+import type { Box } from '../math/box.js';
 import * as Dirty from '../scene/dirty.js';
 import { SceneNode } from '../scene/node.js';
 import { boolean, prop, type ValuesOf } from '../scene/prop.js';
 import { commonProps, type CommonProps, type NodeOf } from './common.js';
 import { defineElement, type SceneElement } from './element.js';
-import { anAnchor, type Anchor } from './quad-node.js';
+import { anAnchor, anchored, type Anchor } from './quad-node.js';
 
 export interface HtmlProps extends CommonProps {
   /** The point of its contents that sits at its position: 0 is the top left, and 1 the bottom right. @default 0.5 */
@@ -21,13 +22,40 @@ export interface HtmlNode extends NodeOf<HtmlProps, 'anchor' | 'transform'> {}
 
 const htmlProps = () => ({
   ...commonProps(),
-  anchor: prop(anAnchor, 0.5, Dirty.Transform),
+  anchor: prop(anAnchor, 0.5, Dirty.Transform | Dirty.Geometry),
   transform: boolean(false, Dirty.Transform),
 });
 
-export type HtmlValues = ValuesOf<ReturnType<typeof htmlProps>>;
+type HtmlValues = ValuesOf<ReturnType<typeof htmlProps>>;
 
-class HtmlElement extends SceneNode<HtmlValues> {}
+export class HtmlElement extends SceneNode<HtmlValues> {
+  /** That of its contents, in its own space. It has none unless it is in a `Flex`. */
+  private size: readonly [width: number, height: number] | undefined;
+
+  override onMount(): void {
+    const { inputs } = this.scene;
+    if (inputs.canvas) inputs.embed(this, document.createElement('div'));
+  }
+
+  override onUnmount(): void {
+    const { inputs } = this.scene;
+    const holder = inputs.embedded.get(this);
+    // As in react-dom, contents that are removed do not hear that they have lost the focus.
+    holder?.addEventListener('focusout', (event) => event.stopPropagation());
+    holder?.remove();
+    inputs.embed(this);
+  }
+
+  resize(width: number, height: number): void {
+    if (width === this.size?.[0] && height === this.size[1]) return;
+    this.size = [width, height];
+    this.markDirty(Dirty.Geometry);
+  }
+
+  override extent(out: Box): Box {
+    return this.size ? anchored(out, ...this.size, this.values.anchor) : out.clear();
+  }
+}
 
 /** Only a place in the scene. `Html` puts its children there. */
 export const HtmlHost: SceneElement<HtmlProps> = /* @__PURE__ */ defineElement(

@@ -37,11 +37,8 @@ function cellsOf({ flexWrap, alignContent }: FlexStyle, sizing: Sizing, length: 
   const extra = alignContent === 'stretch' ? Math.max(breadth - breadthOf(sizing), 0) / lines.length : 0;
   return lines.flatMap((line) => {
     const excess = line.reduce((sum, { size, margins }, i) => sum + size + margins + (i && gap), -length);
-    const shared = {
-      breadth: flexWrap === 'nowrap' ? breadth : lineBreadthOf(line) + extra,
-      excess: Math.max(excess, 0),
-    };
-    return line.map((sized) => ({ sized, ...shared }));
+    const own = flexWrap === 'nowrap' ? breadth : lineBreadthOf(line) + extra;
+    return line.map((sized) => ({ sized, breadth: own, excess: Math.max(excess, 0) }));
   });
 }
 

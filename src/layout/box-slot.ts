@@ -11,7 +11,6 @@ import { isRow, type FlexStyle, type Four } from './style.js';
 /** A node that lays its children out. */
 export interface Container extends SceneNode {
   readonly values: SceneNode['values'] & FlexStyle;
-  readonly scrolls: boolean;
   /** Whether it is past the limit of nesting, so that it is left out. */
   readonly tooDeep: boolean;
   /** Its items may be about to move. */
@@ -182,7 +181,13 @@ export class BoxSlot extends Slot implements FlexBox {
       const place = places[i]!;
       const [shiftX, shiftY] = offsetOf(item);
       const isDefinite = row ? stretches || item.y.size !== undefined : definite || hasBasis;
-      const own = { ...place, x: left + place.x + shiftX, y: top + place.y + shiftY, definite: isDefinite };
+      const own = {
+        x: left + place.x + shiftX,
+        y: top + place.y + shiftY,
+        width: place.width,
+        height: place.height,
+        definite: isDefinite,
+      };
       this.flow[i]!.place(own, item, at.x, at.y, block);
     }
     if (this.flow.length === this.children.length) return;

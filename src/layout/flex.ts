@@ -83,10 +83,6 @@ export class FlexElement<Values extends ValuesOf<ReturnType<typeof flexProps>>>
   private depth = 0;
   private readonly source = new Source(this, textureLoader, true);
 
-  get scrolls(): boolean {
-    return false;
-  }
-
   get tooDeep(): boolean {
     return this.depth >= MAX_NESTED;
   }

@@ -6,6 +6,7 @@ import { maskFeature } from '../features/mask/index.js';
 import { Box } from '../math/box.js';
 import { grow } from '../math/clip.js';
 import { identity, translate, type Matrix } from '../math/matrix.js';
+import { chainOf } from '../runtime/events.js';
 import * as Dirty from '../scene/dirty.js';
 import type { SceneNode } from '../scene/node.js';
 import { handler, number, type ValuesOf } from '../scene/prop.js';
@@ -107,6 +108,12 @@ export class ScrollElement
     return true;
   }
 
+  override onMount(): void {
+    super.onMount();
+    const { scrollX, scrollY } = this.values;
+    if (scrollX || scrollY) this.wanted = { scrollX, scrollY };
+  }
+
   override onChange(name: string, old: unknown): void {
     super.onChange(name, old);
     if (name === 'cornerRadius') this.fitClip();
@@ -153,7 +160,7 @@ export class ScrollElement
   catchUp(beforeFrame: boolean): boolean {
     const { scrolled, unculled, offset } = this;
     this.scrolled = this.unculled = false;
-    if (beforeFrame) this.wanted = {};
+    if (beforeFrame && Object.keys(this.wanted).length > 0 && !this.awaitsSizes) this.wanted = {};
     if (unculled && this.mounted) this.cull(scrolled);
     try {
       if (scrolled && this.mounted) this.values.onScroll?.({ scrollX: offset.x, scrollY: offset.y });
@@ -183,6 +190,12 @@ export class ScrollElement
     const [start, end] = [this.toLocal(x, y), this.toLocal(x + width, y + height)];
     const shift = (from: number, to: number, side: number) => Math.min(Math.max(to - side, 0), from);
     this.scrollBy(shift(start.x, end.x, this.laidOut.width), shift(start.y, end.y, this.laidOut.height));
+  }
+
+  /** Whether it holds an `Html` that the page has yet to lay out. */
+  private get awaitsSizes(): boolean {
+    const nodes = [...this.scene.inputs.embedded.keys()];
+    return nodes.some((node) => node.extent(new Box()).empty && node.shown && chainOf(node).includes(this));
   }
 
   /** The shape of its mask is its first child, and holds a `Rect`. */

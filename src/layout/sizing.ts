@@ -18,6 +18,7 @@ export class Sized implements Flexible {
   readonly main: Axis;
   readonly cross: Axis;
   readonly align: Alignment;
+  readonly stretches: boolean;
   readonly base: number;
   readonly hypothetical: number;
   readonly grow: number;
@@ -45,6 +46,8 @@ export class Sized implements Flexible {
     const main = (this.main = row ? x : y);
     this.cross = row ? y : x;
     this.align = alignSelf === 'auto' ? box.style.alignItems : alignSelf;
+    const crossSize = (row ? contents.style.height : contents.style.width) ?? 'auto';
+    this.stretches = this.align === 'stretch' && crossSize === 'auto' && !this.cross.hasAutoMargin;
     this.grow = flexGrow;
     this.shrink = flexShrink ?? Number(!box.scrolls || (row && alone && contents.breaks));
     if (!row) {
@@ -68,11 +71,6 @@ export class Sized implements Flexible {
 
   get margins(): number {
     return this.main.margins;
-  }
-
-  get stretches(): boolean {
-    const size = this.item.contents.style[this.row ? 'height' : 'width'] ?? 'auto';
-    return this.align === 'stretch' && size === 'auto' && !this.cross.hasAutoMargin;
   }
 
   get isOnBaseline(): boolean {

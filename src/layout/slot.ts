@@ -58,7 +58,7 @@ export abstract class Slot implements Contents {
     // Edges are rounded where they are in the outermost box, so that neighbours meet and errors do not add up.
     const round = (edge: number, from: number) => Math.round(from + edge) - Math.round(from) || 0;
     this.box.set(round(at.x, x), round(at.y, y), round(at.x + at.width, x), round(at.y + at.height, y));
-    this.settle({ ...at, x: x + at.x, y: y + at.y }, item, block);
+    this.settle({ x: x + at.x, y: y + at.y, width: at.width, height: at.height, definite: at.definite }, item, block);
     if (!this.placed || this.x !== oldX || this.y !== oldY) this.node.markDirty(Dirty.Transform);
     this.placed = true;
   }

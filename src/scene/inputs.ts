@@ -29,12 +29,23 @@ export class Inputs {
   readonly listeners = new Set<SceneNode>();
   /** Those with a role or a label. */
   readonly labelled = new Set<SceneNode>();
+  /** The elements that hold the contents of each `Html`. They go among the accessible twins, so that Tab follows the tree. */
+  readonly embedded = new Map<SceneNode, HTMLElement>();
   /** By pointer id. */
   readonly captures = new Map<number, SceneNode>();
   /** Rises when a node gains or loses an input prop. */
   version = 0;
+  /** Where the events come from, if that is on a page. */
+  canvas: HTMLCanvasElement | undefined;
   /** Moves the keyboard's focus, where there is a document. */
   focus: ((node: SceneNode) => void) | undefined;
+
+  /** With no element, the node has none any more. */
+  embed(node: SceneNode, element?: HTMLElement): void {
+    if (element) this.embedded.set(node, element);
+    else this.embedded.delete(node);
+    this.version++;
+  }
 
   /** Call when a node with input props has come, gone or changed. */
   note(node: SceneNode): void {

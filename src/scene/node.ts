@@ -283,6 +283,11 @@ export class SceneNode<Values extends NodeValues = NodeValues> {
     return false;
   }
 
+  /** Whether it is a `Scroll`. */
+  get scrolls(): boolean {
+    return false;
+  }
+
   /** A camera appends its transform to `m`, but for its position. */
   applyCamera(_m: matrix.Matrix, _withPerspective: boolean): void {}
 

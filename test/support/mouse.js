@@ -36,9 +36,10 @@ export const mouse = {
   },
 };
 
-export const touch = (type, points) =>
+export const touch = (type, points, timestamp) =>
   cdp().send('Input.dispatchTouchEvent', {
     type,
+    timestamp,
     touchPoints: points.map((point) => ({ id: point.id, ...onPage(point) })),
   });
 

@@ -25,7 +25,7 @@ function BridgedHtml({ children, ref, ...props }: Nullable<HtmlProps>): ReactNod
 
   useImperativeHandle(ref, () => node.current!, []);
   useLayoutEffect(() => {
-    (life.pin ??= overlayOf(mounted).add(node.current as never)).show(content);
+    (life.pin ??= overlayOf(mounted)?.add(node.current as never))?.show(content);
   });
   // A layout clean-up would also run when Suspense or Activity only hides it, and its children would lose their state.
   useInsertionEffect(() => () => life.pin?.remove(), [life]);

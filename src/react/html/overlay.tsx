@@ -1,47 +1,37 @@
 // A scene's reconciler cannot render DOM elements. So each `<Html>` hands its children to the overlay of its root, which
 // react-dom renders: in the tree of the `<Canvas>`, or else in a root of its own.
-import { Suspense, useLayoutEffect, useSyncExternalStore, type ReactNode, type SyntheticEvent } from 'react';
-import type { HtmlValues } from '../../elements/html.js';
-import { dispatch, type Native } from '../../runtime/events.js';
+import { Suspense, useLayoutEffect, useSyncExternalStore, type ReactNode } from 'react';
+import type { HtmlElement } from '../../elements/html.js';
 import type { Stage } from '../../runtime/stage.js';
-import { FOCUS_HANDLERS, POINTER_HANDLERS, type HandlerName } from '../../scene/input-values.js';
-import type { SceneNode } from '../../scene/node.js';
 import type { Mounted } from '../context.js';
-import { liveRoots, overlaySlots } from '../roots.js';
+import { getReconciler } from '../reconciler.js';
+import { overlaySlots } from '../roots.js';
+import { HtmlEvents } from './html-events.js';
 import { Pin } from './pin.js';
 
 const overlays = /* @__PURE__ */ new WeakMap<Stage, Overlay>();
 
-/** The DOM over one canvas. It is made for the first `<Html>`. */
-export function overlayOf({ root, stage }: Mounted): Overlay {
+/** The DOM over one canvas. It is made for the first `<Html>`. A scene with no page, such as one in a worker, has none. */
+export function overlayOf({ root, stage }: Mounted): Overlay | undefined {
   let overlay = overlays.get(stage);
-  if (overlay) return overlay;
-  // A scene with no page, such as one in a worker, shows none of it.
-  const canvas = liveRoots.list.find((live) => live.root === root)?.canvas;
+  const { canvas } = stage.scene.inputs;
+  if (overlay || !canvas) return overlay;
   overlays.set(stage, (overlay = new Overlay(stage, canvas)));
   const layer = <Layer overlay={overlay} />;
   if (overlaySlots.has(root)) overlaySlots.get(root)!(layer);
-  else if (canvas) stage.scene.loads.track(renderBeside(canvas, layer, stage), overlay);
+  else stage.scene.loads.track(renderAlone(layer, stage), overlay);
   return overlay;
 }
 
-async function renderBeside(canvas: HTMLCanvasElement, layer: ReactNode, stage: Stage): Promise<void> {
+async function renderAlone(layer: ReactNode, stage: Stage): Promise<void> {
   try {
     // These are CommonJS, and some bundlers give an import() of such a module no export but the default.
     const { createRoot } = (await import('react-dom/client')).default;
     const { flushSync } = (await import('react-dom')).default;
     if (stage.disposed) return;
-    const container = document.createElement('div');
-    container.style.display = 'contents';
-    const root = createRoot(container);
-    stage.observers.add({
-      changed: () => container.parentNode === canvas.parentNode || canvas.after(container),
-      disposed() {
-        container.remove();
-        queueMicrotask(() => root.unmount());
-      },
-    });
-    stage.notify();
+    // All that it renders goes through portals, so its own container stays empty.
+    const root = createRoot(document.createElement('div'));
+    stage.observers.add({ changed() {}, disposed: () => queueMicrotask(() => root.unmount()) });
     flushSync(() => root.render(layer));
   } catch (cause) {
     stage.report(new Error('<Html> needs react-dom, which could not be loaded.', { cause }));
@@ -50,7 +40,9 @@ async function renderBeside(canvas: HTMLCanvasElement, layer: ReactNode, stage: 
 
 class Overlay {
   readonly pins = new Set<Pin>();
-  element: HTMLElement | null = null;
+  readonly events = new WeakMap<Pin, HtmlEvents>();
+  /** A test's document has no such observer, and no sizes. */
+  readonly resizes = 'ResizeObserver' in globalThis ? new ResizeObserver(() => this.place()) : undefined;
   /** The pins as of the last commit of the scene. */
   private published: readonly Pin[] = [];
   private readonly listeners = new Set<() => void>();
@@ -58,7 +50,7 @@ class Overlay {
 
   constructor(
     readonly stage: Stage,
-    private readonly canvas: HTMLCanvasElement | undefined,
+    private readonly canvas: HTMLCanvasElement,
   ) {
     stage.observers.add({
       changed: () => {
@@ -68,9 +60,10 @@ class Overlay {
     });
   }
 
-  add(node: SceneNode<HtmlValues>): Pin {
+  add(node: HtmlElement): Pin {
     const pin = new Pin(this.nextKey++, node, this);
     this.pins.add(pin);
+    this.events.set(pin, new HtmlEvents(pin, this.stage, this.canvas));
     return pin;
   }
 
@@ -86,54 +79,38 @@ class Overlay {
 
   readonly snapshot = (): readonly Pin[] => this.published;
 
-  /** Lays the overlay on the canvas, and each pin on its node. */
+  /** Lays each pin on its node. All are measured between the writes, so that the page is laid out once. */
   place(): void {
-    const { element, canvas, published } = this;
-    if (!element || !canvas || published.length === 0) return;
+    const { canvas, published } = this;
+    if (published.length === 0) return;
     const { width, height } = this.stage.scene.viewport;
-    const { offsetLeft, offsetTop, clientWidth, clientHeight } = canvas;
-    const box = {
-      left: `${offsetLeft}px`,
-      top: `${offsetTop}px`,
-      width: `${clientWidth}px`,
-      height: `${clientHeight}px`,
-    };
-    Object.assign(element.style, box);
-    for (const pin of published) pin.place({ x: clientWidth / width || 1, y: clientHeight / height || 1 });
-  }
-
-  /** Runs a handler of the `<Html>` itself, for an event in its contents. */
-  forward(name: HandlerName, { node }: Pin, { nativeEvent }: SyntheticEvent): void {
-    const { clientX = 0, clientY = 0 } = nativeEvent as Partial<MouseEvent>;
-    const { left, top, width, height } = this.element!.getBoundingClientRect();
-    const { viewport } = node.scene;
-    const x = (clientX - left) * (width ? viewport.width / width : 1);
-    const y = (clientY - top) * (height ? viewport.height / height : 1);
-    this.stage.pointers.run(() => dispatch(name, node, { x, y, native: nativeEvent as Native }, [node]));
+    const scale = { x: canvas.clientWidth / width || 1, y: canvas.clientHeight / height || 1 };
+    const { fontSize, userSelect, webkitUserSelect } = getComputedStyle(canvas);
+    const select = (userSelect ?? webkitUserSelect) === 'none' ? 'none' : 'text';
+    for (const pin of published) pin.prepare({ fontSize, userSelect: select, webkitUserSelect: select });
+    for (const pin of published) pin.measure(scale);
+    for (const pin of published) pin.place(scale);
   }
 }
+
+const PIN_STYLE = { position: 'absolute', left: 0, top: 0, width: 'max-content', transformOrigin: '0 0' } as const;
 
 function Layer({ overlay }: { overlay: Overlay }): ReactNode {
   const pins = useSyncExternalStore(overlay.subscribe, overlay.snapshot);
   useLayoutEffect(() => overlay.place());
-  const handlersOf = (pin: Pin) =>
-    Object.fromEntries(
-      [...POINTER_HANDLERS, ...FOCUS_HANDLERS]
-        .filter((name) => pin.node.input?.[name])
-        .map((name) => [name, (event: SyntheticEvent) => overlay.forward(name, pin, event)]),
+  return pins.map((pin) => {
+    const contents = (
+      <div
+        ref={pin.attach}
+        style={PIN_STYLE}
+        // An input whose value is state in the scene must have the new one before react-dom resets it, and its caret.
+        onChange={() => overlay.stage.commit()}
+        {...overlay.events.get(pin)!.handlers}
+      >
+        <Suspense>{pin.content}</Suspense>
+      </div>
     );
-  return (
-    <div
-      ref={(element) => void (overlay.element = element)}
-      style={{ position: 'absolute', contain: 'paint', pointerEvents: 'none' }}
-      // An input whose value is state in the scene must have the new one before react-dom resets it, and its caret.
-      onChange={() => overlay.stage.commit()}
-    >
-      {pins.map((pin) => (
-        <div key={pin.key} ref={(element) => void (pin.element = element)} {...handlersOf(pin)}>
-          <Suspense>{pin.content}</Suspense>
-        </div>
-      ))}
-    </div>
-  );
+    // A portal is the same object in every renderer, and react-dom may not have been loaded here.
+    return getReconciler().createPortal(contents, pin.holder, null, String(pin.key)) as unknown as ReactNode;
+  });
 }

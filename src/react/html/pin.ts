@@ -1,5 +1,7 @@
 import type { ReactNode } from 'react';
-import type { HtmlValues } from '../../elements/html.js';
+import type { HtmlElement } from '../../elements/html.js';
+import { Box } from '../../math/box.js';
+import { narrow } from '../../math/clip.js';
 import type { Point } from '../../math/matrix.js';
 import { inherited } from '../../picking/hits.js';
 import { chainOf } from '../../runtime/events.js';
@@ -8,21 +10,41 @@ import type { SceneNode } from '../../scene/node.js';
 /** What a pin asks of its overlay. */
 interface Board {
   readonly pins: Set<Pin>;
+  /** Tells it of contents that change size by themselves. */
+  readonly resizes: ResizeObserver | undefined;
   /** Has React render the pins again. */
   publish(): void;
 }
 
-/** The contents of one `<Html>`, and the element that holds them at its node. */
+/** Over every accessible twin. */
+const LOWEST = 2 ** 30;
+
+/** The contents of one `<Html>`, and the elements that hold them at its node. */
 export class Pin {
   content: ReactNode = null;
-  element: HTMLElement | null = null;
-  private css = '';
+  /** It lies at the canvas's top left, among the accessible twins, and undoes the styles that hide those. */
+  readonly holder: HTMLElement;
+  private element: HTMLElement | null = null;
+  private readonly isInBox: boolean;
+  private shown = true;
 
   constructor(
     readonly key: number,
-    readonly node: SceneNode<HtmlValues>,
+    readonly node: HtmlElement,
     private readonly board: Board,
-  ) {}
+  ) {
+    this.holder = node.scene.inputs.embedded.get(node)!;
+    this.holder.style.cssText +=
+      'position:absolute;transform-origin:0 0;cursor:auto;-webkit-text-fill-color:initial;-webkit-tap-highlight-color:initial';
+    this.isInBox = chainOf(node).some(({ placeChild }) => placeChild);
+  }
+
+  /** Takes the element that React has made around its contents, and `null` once those are gone. */
+  readonly attach = (element: HTMLElement | null): void => {
+    if (this.isInBox && this.element) this.board.resizes?.unobserve(this.element);
+    if (this.isInBox && element) this.board.resizes?.observe(element);
+    this.element = element;
+  };
 
   show(content: ReactNode): void {
     this.content = content;
@@ -33,32 +55,58 @@ export class Pin {
     this.board.pins.delete(this);
   }
 
-  /** `scale` is the CSS pixels to a logical one. */
-  place(scale: Point): void {
-    const { node, element } = this;
-    if (!element) return;
-    const m = node.matrixToCanvas();
-    const css = node.mounted && node.shown && m[15] > 0 ? this.styleFor(scale) : 'display:none';
-    if (css !== this.css) element.style.cssText = this.css = css;
+  /** Shows or hides it. `inherits` is what it would inherit from the page, if it were not among twins. */
+  prepare(inherits: Partial<CSSStyleDeclaration>): void {
+    const { node } = this;
+    this.shown = node.mounted && node.shown && node.matrixToCanvas()[15] > 0;
+    Object.assign(this.holder.style, inherits, { display: this.shown ? '' : 'none' });
   }
 
-  private styleFor({ x, y }: Point): string {
+  /** In a `Flex`, it is an item of its size. `scale` is the CSS pixels to a logical one. */
+  measure(scale: Point): void {
+    const { node, element } = this;
+    if (!this.isInBox || !this.shown || !element?.offsetParent) return;
+    const { x, y } = node.values.transform ? { x: 1, y: 1 } : scale;
+    node.resize(element.offsetWidth / x, element.offsetHeight / y);
+  }
+
+  place(scale: Point): void {
+    const { node, element } = this;
+    if (!element || !this.shown) return;
+    const chain = chainOf(node);
+    const priority = chain.find(({ values }) => values.priority !== undefined)?.values.priority;
+    const zIndex = LOWEST + node.scene.priorities.findIndex(({ name }) => name === priority) + 1;
+    Object.assign(this.holder.style, { zIndex, clipPath: clipOf(chain, scale) });
+    Object.assign(element.style, this.styleFor(chain, scale));
+  }
+
+  private styleFor(chain: readonly SceneNode[], { x, y }: Point): object {
     const { node } = this;
     const { anchor, transform } = node.values;
     const m = node.matrixToCanvas();
-    const chain = chainOf(node);
     const [across, down] = typeof anchor === 'number' ? [anchor, anchor] : anchor;
     const column = (at: number) => [m[at]! * x, m[at + 1]! * y, 0, m[at + 3]].join();
     const placement = transform
       ? `matrix3d(${column(0)},${column(4)},0,0,1,0,${column(12)})`
       : `translate(${(m[12] * x) / m[15]}px,${(m[13] * y) / m[15]}px)`;
-    const priority = chain.find(({ values }) => values.priority !== undefined)?.values.priority;
-    return [
-      'position:absolute;left:0;top:0;width:max-content;transform-origin:0 0',
-      `transform:${placement} translate(${-across * 100}%,${-down * 100}%)`,
-      `opacity:${chain.reduce((product, { ownOpacity }) => product * ownOpacity, 1)}`,
-      `z-index:${node.scene.priorities.findIndex(({ name }) => name === priority) + 1}`,
-      `pointer-events:${inherited(node, 'pointerEvents') ?? 'auto'}`,
-    ].join(';');
+    return {
+      transform: `${placement} translate(${-across * 100}%,${-down * 100}%)`,
+      opacity: chain.reduce((product, { ownOpacity }) => product * ownOpacity, 1),
+      pointerEvents: inherited(node, 'pointerEvents') ?? 'auto',
+    };
   }
+}
+
+/** The CSS `clip-path` of what the shapes of every `Scroll` and `Mask` around a node have in common, by their bounds. */
+function clipOf(chain: readonly SceneNode[], scale: Point): string {
+  const shapes = chain.flatMap(({ grouping, firstChild }) => (grouping?.mask?.invert === false ? firstChild! : []));
+  if (shapes.length === 0) return '';
+  const { left, top, right, bottom, empty } = shapes
+    .map((shape) => shape.getBounds())
+    .map(({ x, y, width, height }) => new Box().set(x, y, x + width, y + height))
+    .reduce(narrow);
+  // The holder has no size, so each inset is from the canvas's top left.
+  return empty
+    ? 'inset(0)'
+    : `inset(${top * scale.y}px ${-right * scale.x}px ${-bottom * scale.y}px ${left * scale.x}px)`;
 }

@@ -1,0 +1,214 @@
+import { screen } from '@testing-library/dom';
+import { Canvas, Group, Html, Mask, Rect } from 'multiplane';
+import { Flex, Scroll } from 'multiplane/layout';
+import { beforeAll, describe, expect, test, vi } from 'vitest';
+import { userEvent } from 'vitest/browser';
+import { inChromium } from '../support/browser.js';
+import { mouse, pointIn, touch } from '../support/mouse.js';
+import { mountPage } from '../support/page.js';
+import { frames, sharedRoot } from '../support/pixels.js';
+
+beforeAll(async () => {
+  const root = sharedRoot();
+  root.render(<Flex />);
+  await root.ready();
+});
+
+const nodes = {};
+const named = (name) => ({ name, ref: (node) => void (nodes[name] = node) });
+
+/** A canvas of 200 x 100. With a `scale`, it is fitted to a frame that many times as large. */
+function show(scene, scale = 1) {
+  const page = mountPage(`width: ${200 * scale}px; height: ${100 * scale}px; font-size: 13px; color: red`);
+  const rerender = (children) =>
+    page.render(
+      <Canvas width={200} height={100} fit="contain">
+        {children}
+      </Canvas>,
+    );
+  rerender(scene);
+  const origin = () => page.element.getBoundingClientRect();
+  return {
+    rerender,
+    node: (name) => nodes[name],
+    boxOf(element) {
+      const { x, y, width, height } = element.getBoundingClientRect();
+      return [x - origin().x, y - origin().y, width, height].map(Math.round);
+    },
+    at: (x, y) => document.elementFromPoint(origin().x + x, origin().y + y),
+  };
+}
+
+const Button = ({ name }) => (
+  <Flex {...named(name)} role="button" aria-label={name} width={20} height={20} onClick={() => {}} />
+);
+const Field = ({ name = 'field', width = 60, ...props }) => (
+  <Html {...props}>
+    <input aria-label={name} style={{ display: 'block', boxSizing: 'border-box', width, height: 20 }} />
+  </Html>
+);
+const field = (name = 'field') => screen.getByRole('textbox', { name });
+const focused = () => document.activeElement.getAttribute('aria-label');
+
+describe('in a box, it is an item of its size', () => {
+  const row = (props) => (
+    <Flex gap={4} padding={10}>
+      <Button name="before" />
+      <Field {...props} />
+      <Button name="after" />
+    </Flex>
+  );
+
+  test.each([
+    [1, false, 60, [34, 10, 60, 20]],
+    [2, false, 30, [68, 20, 60, 20]],
+    [2, true, 60, [68, 20, 120, 40]],
+  ])('at a fit of %i, with transform=%s', (scale, transform, room, box) => {
+    const { node, boxOf } = show(row({ transform }), scale);
+    expect([boxOf(field()), node('after').getBounds().x]).toEqual([box, 34 + room + 4]);
+  });
+
+  test('as it is rendered again, as it grows by itself, and as it is hidden', async () => {
+    const { node, rerender } = show(row());
+    const next = () => node('after').getBounds().x;
+    rerender(row({ width: 40 }));
+    expect(next()).toBe(78);
+    field().style.width = '90px';
+    await expect.poll(next).toBe(128);
+    rerender(row({ width: 40, visible: false }));
+    expect(next()).toBe(34);
+    rerender(row({ width: 50 }));
+    expect(next()).toBe(88);
+  });
+});
+
+test('Tab reaches it in tree order, in a group too, and it keeps the focus as the order changes', async () => {
+  const parts = {
+    a: <Button key="a" name="a" />,
+    b: <Field key="b" name="b" />,
+    c: <Button key="c" name="c" />,
+    d: <Field key="d" name="d" />,
+  };
+  const tree = (order) => (
+    <>
+      <Flex role="dialog" aria-label="dialog" tabIndex={-1}>
+        {[...order].map((name) => parts[name])}
+      </Flex>
+      <Field name="e" x={100} y={80} />
+      <Button name="f" />
+    </>
+  );
+  const tabs = async (count) => {
+    const names = [];
+    for (let i = 0; i < count; i++) names.push((await userEvent.tab(), focused()));
+    return names.join('');
+  };
+  const { node, rerender } = show(tree('abcd'));
+  node('a').focus();
+  expect(await tabs(5)).toBe('bcdef');
+  field('d').focus();
+  rerender(tree('dcba'));
+  expect(focused() + (await tabs(5))).toBe('dcbaef');
+  expect(screen.getByRole('dialog').contains(field('b'))).toBe(true);
+});
+
+test('among twins, it has the font and colour of the page, takes the pointer and can be selected', () => {
+  const { at } = show(
+    <>
+      <Flex role="group" onClick={() => {}}>
+        <Button name="a" />
+        <Html>
+          <p style={{ margin: 0 }}>Words</p>
+        </Html>
+      </Flex>
+      <Rect role="button" width={400} onClick={() => {}} />
+    </>,
+  );
+  const words = screen.getByText('Words');
+  const { fontSize, webkitTextFillColor, userSelect, webkitUserSelect } = getComputedStyle(
+    words.parentElement.parentElement,
+  );
+  expect([fontSize, webkitTextFillColor, userSelect ?? webkitUserSelect]).toEqual(['13px', 'rgb(255, 0, 0)', 'text']);
+  expect(at(25, 5)).toBe(words);
+});
+
+const list = (props) => (
+  <Scroll {...named('list')} x={10} y={30} width={100} height={40} flexDirection="column" {...props}>
+    {['one', 'two', 'three', 'four'].map((name) => (
+      <Field key={name} name={name} transform />
+    ))}
+  </Scroll>
+);
+
+test.each([1, 2])('a scroll clips it, at a fit of %i, and follows the focus', (scale) => {
+  const { at, node } = show(list({ scrollY: 10 }), scale);
+  const names = [25, 35, 55, 65, 75, 95].map((y) => at(20 * scale, y * scale).getAttribute('aria-label') ?? '');
+  expect(names).toEqual(['', 'one', 'two', 'three', '', '']);
+  node('list').scrollY = 0;
+  field('four').focus();
+  expect(node('list').scrollY).toBe(40);
+});
+
+test('so does a mask, to what it has in common with others', () => {
+  const { at } = show(
+    <Mask shape={<Rect anchor={0} x={20} width={100} />}>
+      <Mask x={50} shape={<Rect width={40} height={200} />}>
+        <Field anchor={0} x={-50} width={200} />
+      </Mask>
+    </Mask>,
+  );
+  expect([25, 35, 65, 75].map((x) => at(x, 10) === field())).toEqual([false, true, true, false]);
+});
+
+test('the wheel goes on to the elements around it, unless its contents scroll that way', () => {
+  const onWheel = vi.fn(({ preventDefault }) => preventDefault());
+  show(
+    <Group onWheel={onWheel}>
+      <Html name="note" x={100} y={50}>
+        <b>Title</b>
+        <div title="body" style={{ height: 20, overflow: 'auto' }}>
+          <div style={{ height: 60 }} />
+        </div>
+      </Html>
+    </Group>,
+  );
+  const body = screen.getByTitle('body');
+  const isLeft = (element, deltaY) => {
+    const { x: clientX, y: clientY } = pointIn(document.querySelector('canvas'), 0.25);
+    return element.dispatchEvent(
+      new WheelEvent('wheel', { deltaY, clientX, clientY, bubbles: true, cancelable: true }),
+    );
+  };
+  expect([isLeft(screen.getByText('Title'), 9), isLeft(body, 9), isLeft(body, -9)]).toEqual([false, true, false]);
+  expect(onWheel.mock.calls.map(([{ target, x, deltaY }]) => [target.name, x, deltaY])).toEqual([
+    ['note', 50, 9],
+    ['note', 50, -9],
+  ]);
+});
+
+describe.runIf(inChromium)('with a real pointer', () => {
+  test('a press in it focuses it and is no press on the scene, which the pointer has left', async () => {
+    const calls = [];
+    const note = ({ type }) => calls.push(type);
+    show(
+      <Flex role="group" width={200} height={100} onPointerDown={note} onPointerEnter={note} onPointerLeave={note}>
+        <Button name="a" />
+        <Field />
+      </Flex>,
+    );
+    await mouse.move(pointIn(document.querySelector('canvas'), 0.9));
+    await mouse.click(pointIn(field()));
+    expect([focused(), calls]).toEqual(['field', ['pointerenter', 'pointerleave']]);
+    await mouse.move({ x: 400, y: 400 });
+  });
+
+  test('a finger on it drags the scroll', async () => {
+    const { node } = show(list());
+    const { x, y } = pointIn(field('two'));
+    await touch('touchStart', [{ id: 1, x, y }]);
+    for (const up of [20, 30]) await touch('touchMove', [{ id: 1, x, y: y - up }]);
+    await frames(2);
+    expect(Math.round(node('list').scrollY)).toBe(30);
+    await touch('touchCancel', []);
+  });
+});
