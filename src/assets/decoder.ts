@@ -22,7 +22,7 @@ export interface Decoder {
 export const NOT_AN_IMAGE = 'it is damaged, or not an image';
 
 /** Formats that games and artists use and that no browser reads, by how their files start. */
-const UNREAD = /^(DDS|.KTX|PVR|PKM|sB|8BPS|II\*|MM\0\*|v\/1|#\?R|\x13.{2}\\)/;
+const UNREAD = /^(DDS|.KTX|PVR|PKM|sB|8BPS|II\*|MM.\*|v\/1|#\?R|.«¡\\)/;
 
 /** The error for a file that could not be decoded, given its first bytes as Latin-1. */
 export const undecodable = (start: string): Error =>

@@ -1,7 +1,7 @@
 import { Box, type Bounds } from '../math/box.js';
 import type { Point } from '../math/matrix.js';
-import { chainOf } from '../runtime/events.js';
 import type { Stage } from '../runtime/stage.js';
+import { chainOf } from '../scene/chain.js';
 import { hasPointerHandler, hitBoundsOf } from '../scene/inputs.js';
 import type { SceneNode } from '../scene/node.js';
 import { isRestless, StaleTwins } from './stale-twins.js';

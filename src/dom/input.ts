@@ -1,12 +1,13 @@
 import type { Point } from '../math/matrix.js';
 import type { Root } from '../react/root.js';
 import { liveRoots, stages } from '../react/roots.js';
-import { chainOf, dispatch } from '../runtime/events.js';
+import { dispatch } from '../runtime/events.js';
+import { onCanvas } from '../runtime/on-canvas.js';
 import type { PointerAction } from '../runtime/pointers.js';
 import type { Stage } from '../runtime/stage.js';
+import { chainOf } from '../scene/chain.js';
 import { middleOf } from '../scene/inputs.js';
 import { AccessibilityTree, activeBeside } from './accessibility-tree.js';
-import { onCanvas } from './on-canvas.js';
 import { Taps } from './taps.js';
 import { zoomOf } from './zoom.js';
 

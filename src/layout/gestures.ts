@@ -1,7 +1,7 @@
-import { scrollersAround } from '../dom/scrollers.js';
 import type { SceneEvent, SceneKeyEvent, ScenePointerEvent, SceneWheelEvent } from '../elements/input.js';
 import type { Point } from '../math/matrix.js';
-import { chainOf } from '../runtime/events.js';
+import { scrollersAround } from '../react/page-scrollers.js';
+import { chainOf } from '../scene/chain.js';
 import type { SceneNode } from '../scene/node.js';
 import type { Ticker } from '../scene/tickers.js';
 
@@ -12,7 +12,7 @@ export interface Scroller extends SceneNode, Ticker {
   canScroll(axis: 'x' | 'y'): boolean;
   /** Returns how far it went. */
   scrollBy(x: number, y: number): Point;
-  scrollTo(node: Pick<SceneNode, 'getBounds'>): void;
+  scrollTo(node: SceneEvent['target']): void;
 }
 
 /** In logical pixels: how far a press moves before it is a drag, and how far an arrow key or a line of a wheel scrolls. */

@@ -6,7 +6,7 @@ import { maskFeature } from '../features/mask/index.js';
 import { Box } from '../math/box.js';
 import { grow } from '../math/clip.js';
 import { identity, translate, type Matrix } from '../math/matrix.js';
-import { chainOf } from '../runtime/events.js';
+import { chainOf } from '../scene/chain.js';
 import * as Dirty from '../scene/dirty.js';
 import type { SceneNode } from '../scene/node.js';
 import { handler, number, type ValuesOf } from '../scene/prop.js';

@@ -1,5 +1,5 @@
 import { use, useCallback, useInsertionEffect, useLayoutEffect, useState, useSyncExternalStore } from 'react';
-import { Subscriber, type FrameCallback } from '../runtime/callbacks.js';
+import { FrameCallbacks, Subscriber, type FrameCallback } from '../runtime/callbacks.js';
 import type { Size } from '../runtime/stage.js';
 import { aBoolean, aFunction, aPositiveNumber, badValue, checkOptions, rule, type Rules } from '../validate/rules.js';
 import { ClockContext, TextureSizeContext, useMounted } from './context.js';
@@ -36,12 +36,13 @@ export function useFrame(callback: FrameCallback, options?: FrameOptions): void 
     subscriber.step = options?.step ?? 0;
   });
   useLayoutEffect(() => {
+    const callbacks = (stage.callbacks ??= new FrameCallbacks());
     subscriber.order = order;
-    subscriber.sequence ||= stage.callbacks.nextSequence();
+    subscriber.sequence ||= callbacks.nextSequence();
     if (!enabled) return undefined;
-    stage.callbacks.add(subscriber);
+    callbacks.add(subscriber);
     stage.wake();
-    return () => stage.callbacks.remove(subscriber);
+    return () => callbacks.remove(subscriber);
   }, [stage, subscriber, order, enabled]);
 }
 

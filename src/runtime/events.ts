@@ -1,4 +1,5 @@
 import type { Point } from '../math/matrix.js';
+import { chainOf } from '../scene/chain.js';
 import type { HandlerName } from '../scene/input-values.js';
 import type { SceneNode } from '../scene/node.js';
 
@@ -17,13 +18,6 @@ export interface Native extends Partial<typeof PASSED> {
 /** Something that happened at a point of the canvas. */
 export interface Signal extends Point {
   readonly native: Native;
-}
-
-/** A node and its ancestors, innermost first. */
-export function chainOf(node: SceneNode | null): SceneNode[] {
-  const chain = [];
-  for (; node?.parentNode; node = node.parentNode) chain.push(node);
-  return chain;
 }
 
 export function fieldsOf({ x, y, native }: Signal) {

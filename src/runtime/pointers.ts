@@ -1,8 +1,9 @@
 import { inherited, nodesAt } from '../picking/hits.js';
+import { chainOf } from '../scene/chain.js';
 import type { HandlerName } from '../scene/input-values.js';
 import { hasPointerHandler } from '../scene/inputs.js';
 import type { SceneNode } from '../scene/node.js';
-import { chainOf, dispatch, fieldsOf, type Signal } from './events.js';
+import { dispatch, fieldsOf, type Signal } from './events.js';
 import type { Stage } from './stage.js';
 
 /** The events that are simply sent to whatever is under the pointer. */

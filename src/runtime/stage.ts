@@ -8,7 +8,7 @@ import type { FeatureRef } from '../scene/feature.js';
 import { defaultPriorities, resolvePriorities } from '../scene/priorities.js';
 import { Scene, type SceneHost } from '../scene/scene.js';
 import { checkOptions } from '../validate/rules.js';
-import { FrameCallbacks } from './callbacks.js';
+import type { FrameCallbacks } from './callbacks.js';
 import { OPTION_RULES, withoutNulls, type RootOptions } from './options.js';
 import type { Platform } from './platform.js';
 import { Pointers } from './pointers.js';
@@ -64,7 +64,8 @@ export class Stage implements SceneHost {
   readonly scene: Scene;
   readonly builder: FrameBuilder;
   readonly picker: Picker;
-  readonly callbacks = new FrameCallbacks();
+  /** The first `useFrame` makes these. */
+  callbacks: FrameCallbacks | undefined;
   readonly pointers = new Pointers(this);
   readonly observers = new Set<Observer>();
   options: RootOptions = {};
@@ -158,7 +159,7 @@ export class Stage implements SceneHost {
     try {
       this.observers.forEach(tellStarting);
       scene.tick(seconds);
-      this.callbacks.run(this.report);
+      this.callbacks?.run(this.report);
       scene.polls.forEach(call);
       this.commit();
       this.draw();
@@ -258,7 +259,7 @@ export class Stage implements SceneHost {
   }
 
   private get animating(): boolean {
-    return !this.callbacks.empty || this.scene.tickers.running;
+    return this.callbacks?.empty === false || this.scene.tickers.running;
   }
 
   private readonly onFrame = (now: number): void => {

@@ -1,8 +1,8 @@
 import type { SceneNode } from '../elements/common.js';
 import { alphaOf, channelOf, isColor, rgbOf, type Color } from '../math/color.js';
 import { placesOf, reasonsFor, whyBefore, whyHidden, type Place } from '../picking/explain.js';
-import { chainOf } from '../runtime/events.js';
 import type { Stage } from '../runtime/stage.js';
+import { chainOf } from '../scene/chain.js';
 import { SceneNode as Node } from '../scene/node.js';
 import { isNumbers } from '../scene/prop.js';
 import { badValue } from '../validate/rules.js';

@@ -30,12 +30,12 @@ async function press(scene, x, y) {
   return {
     page: page.element,
     scrolled: (name) => Math.round(nodes[name].scrollY),
-    async moveUp(...steps) {
+    moveUp: async (...steps) => {
       for (const up of steps) await touch('touchMove', [{ id: 1, x: start.x, y: start.y - up }]);
       await frames(2);
     },
     /** Its events are 10 ms apart, however slow the machine is. */
-    async flingUp(...steps) {
+    flingUp: async (...steps) => {
       const now = Date.now() / 1000;
       for (const [i, up] of steps.entries())
         await touch('touchMove', [{ id: 1, x: start.x, y: start.y - up }], now + i / 100);

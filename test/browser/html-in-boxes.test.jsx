@@ -31,7 +31,7 @@ function show(scene, scale = 1) {
   return {
     rerender,
     node: (name) => nodes[name],
-    boxOf(element) {
+    boxOf: (element) => {
       const { x, y, width, height } = element.getBoundingClientRect();
       return [x - origin().x, y - origin().y, width, height].map(Math.round);
     },

@@ -386,8 +386,8 @@ describe('LDtk', () => {
       </Camera>,
     );
     expect(lettersOf(pixelsOf(root))).toBe(letters);
-    expect([...letters].map((_, x) => root.hitTest(x + 0.5, 0.5).length)).toEqual(
-      [...letters].map((letter) => Number(letter !== '.')),
+    expect(Array.from(letters, (_, x) => root.hitTest(x + 0.5, 0.5).length)).toEqual(
+      Array.from(letters, (letter) => Number(letter !== '.')),
     );
   });
 

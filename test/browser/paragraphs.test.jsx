@@ -11,7 +11,7 @@ import { squareFont } from '../support/square-font.js';
 // Paragraphs beside the browser's own. In the font Bars each character has a height of its own, so a picture can be read.
 
 const SIZE = 16;
-const BARS = [...' abcאבג12,!-😀𐤀'];
+const BARS = Array.from(' abcאבג12,!-😀𐤀');
 const heightOf = (character) => Math.max(BARS.indexOf(character), 0);
 const COLORS = { white: [255, 255, 255], red: [255, 0, 0], lime: [0, 255, 0], blue: [0, 0, 255] };
 

@@ -1,13 +1,16 @@
 import type { SyntheticEvent } from 'react';
-import { onCanvas } from '../../dom/on-canvas.js';
-import { scrollersAround } from '../../dom/scrollers.js';
-import type { Scroller } from '../../layout/gestures.js';
+import type { Bounds } from '../../math/box.js';
 import type { Point } from '../../math/matrix.js';
-import { chainOf, dispatch, type Native } from '../../runtime/events.js';
+import { dispatch, type Native } from '../../runtime/events.js';
+import { onCanvas } from '../../runtime/on-canvas.js';
 import type { Stage } from '../../runtime/stage.js';
+import { chainOf } from '../../scene/chain.js';
 import { FOCUS_HANDLERS, POINTER_HANDLERS, type HandlerName } from '../../scene/input-values.js';
 import type { SceneNode } from '../../scene/node.js';
+import { scrollersAround } from '../page-scrollers.js';
 import type { Pin } from './pin.js';
+
+type Scroller = SceneNode & { scrollTo(target: { getBounds(): Bounds }): void };
 
 // prettier-ignore
 const FINGER = { pointerdown: 'onPointerDown', pointermove: 'onPointerMove', pointerup: 'onPointerUp', pointercancel: 'onPointerCancel' } as const;

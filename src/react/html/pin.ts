@@ -4,7 +4,7 @@ import { Box } from '../../math/box.js';
 import { narrow } from '../../math/clip.js';
 import type { Point } from '../../math/matrix.js';
 import { inherited } from '../../picking/hits.js';
-import { chainOf } from '../../runtime/events.js';
+import { chainOf } from '../../scene/chain.js';
 import type { SceneNode } from '../../scene/node.js';
 
 /** What a pin asks of its overlay. */
@@ -36,7 +36,7 @@ export class Pin {
     this.holder = node.scene.inputs.embedded.get(node)!;
     this.holder.style.cssText +=
       'position:absolute;transform-origin:0 0;cursor:auto;-webkit-text-fill-color:initial;-webkit-tap-highlight-color:initial';
-    this.isInBox = chainOf(node).some(({ placeChild }) => placeChild);
+    this.isInBox = chainOf(node).some((each) => 'placeChild' in each);
   }
 
   /** Takes the element that React has made around its contents, and `null` once those are gone. */

@@ -1,10 +1,9 @@
 import type { Point } from '../math/matrix.js';
-import type { Dimensions } from './layout.js';
 
 /** A point of the window, in the logical pixels of a canvas that is upright. */
 export function onCanvas(
   canvas: HTMLCanvasElement,
-  logical: Dimensions,
+  logical: { width: number; height: number },
   { clientX = 0, clientY = 0 }: { clientX?: number; clientY?: number },
 ): Point {
   const { left, top, width, height } = canvas.getBoundingClientRect();
