@@ -1,24 +1,23 @@
-import { Box, type Bounds } from '../math/box.js';
+import { Box } from '../math/box.js';
 import type { Point } from '../math/matrix.js';
 import type { Stage } from '../runtime/stage.js';
 import { chainOf } from '../scene/chain.js';
 import { hasPointerHandler, hitBoundsOf } from '../scene/inputs.js';
 import type { SceneNode } from '../scene/node.js';
+import { activeBeside, block, move, place } from './blocks.js';
 import { isRestless, StaleTwins } from './stale-twins.js';
+import { describe, roleOf, type Twin } from './twin.js';
 import { zoomOf } from './zoom.js';
 
-interface Twin {
+/** Where the element of a twin, or one that holds DOM contents, goes. */
+interface Place {
   readonly element: HTMLElement;
-  readonly text: Text;
-  attributes: Record<string, string>;
-  bounds: Bounds;
-  /** The twin that it is in. */
-  outer: Twin | undefined;
-  /** The last sync in which its bounds changed. */
-  movedIn: number;
-  hadChildren: boolean;
-  restless: boolean;
+  readonly outer: Twin | undefined;
+  readonly shown: boolean;
 }
+
+/** The roles whose contents a screen reader leaves out. */
+const IS_ONE_THING = /button|img|option|checkbox|radio$|switch|slider|tab$/;
 
 /**
  * A DOM element for each node with a role or a label, at its bounds. They lie over the canvas, where a screen reader's
@@ -37,8 +36,7 @@ export class AccessibilityTree {
   );
   /** In tree order. */
   private twins = new Map<SceneNode, Twin>();
-  /** The elements that hold DOM contents and are shown, with the twin that each is in. */
-  private holders = new Map<HTMLElement, Twin | undefined>();
+  private holders: Place[] = [];
   private readonly stale: StaleTwins;
   /** That of the scene's inputs, as of the last sync. */
   private version = -1;
@@ -56,7 +54,7 @@ export class AccessibilityTree {
     this.element.addEventListener('focusout', () => (this.byPointer = false));
     // As in react-dom, contents that are moved or removed do not hear of the focus that they lose by that.
     for (const type of ['focusin', 'focusout'])
-      this.element.addEventListener(type, (event) => this.syncing && event.stopPropagation());
+      this.element.addEventListener(type, (event) => this.syncing && event.stopPropagation(), true);
   }
 
   /** The node of an event's target. Events that a change of the mirror itself causes have none. */
@@ -109,13 +107,15 @@ export class AccessibilityTree {
     for (let at = active; at && !inContents; at = at.parentElement)
       aroundFocus.push(this.twins.get(this.nodes.get(at)!));
     this.update();
-    for (const [holder, outer] of this.holders) {
+    for (const { element: holder, outer } of this.holders) {
       // Its own space is the canvas's, in CSS pixels.
       place(holder, { x: -(outer?.bounds.x ?? 0), y: -(outer?.bounds.y ?? 0), width: 0, height: 0 });
       holder.style.transform = `scale(${1 / scaleX}, ${1 / scaleY})`;
     }
     // An element that is moved or removed loses the focus. It goes back to it, or else to the nearest around it.
-    const focused = aroundFocus.find((twin) => twin && element.contains(twin.element) && !twin.element.hidden);
+    const focused = aroundFocus.find(
+      (twin) => twin && element.contains(twin.element) && !twin.element.hidden && !twin.element.style.visibility,
+    );
     const wanted = inContents ? active : focused?.element;
     if (wanted && wanted !== activeBeside(canvas)) wanted.focus({ preventScroll: true });
     this.syncing = false;
@@ -156,42 +156,45 @@ export class AccessibilityTree {
     const { scene, builder } = this.stage;
     const { sorter } = builder.canvas;
     const { labelled, embedded } = scene.inputs;
-    const nodes = [...new Set([...labelled, ...embedded.keys()])]
-      .filter((node) => node.shown)
-      .sort((a, b) => sorter.treeIndexOf(a) - sorter.treeIndexOf(b));
-    const twins = new Map<SceneNode, Twin>();
-    for (const node of nodes) if (labelled.has(node)) twins.set(node, this.twins.get(node) ?? this.createTwin(node));
-    for (const [node, { element }] of this.twins) if (!twins.has(node)) element.remove();
-    this.twins = twins;
-    const twinsAround = (node: SceneNode) => chainOf(node.parentNode).flatMap((each) => twins.get(each) ?? []);
-    for (const [node, twin] of twins) twin.outer = twinsAround(node)[0];
-
-    // What is in a button or an image is hidden from screen readers, so contents go only in a twin that holds others.
-    const outers = new Set(Array.from(twins.values(), ({ outer }) => outer));
-    const placed = new Map<HTMLElement, Twin | undefined>();
-    this.holders = new Map();
+    // Contents lose their state if they leave the page, so they and the twins around them stay while they are hidden.
+    const kept = [...embedded.keys()].flatMap(chainOf).filter((node) => labelled.has(node) || embedded.has(node));
+    const nodes = [...new Set([...labelled].filter((node) => node.shown).concat(kept))].sort(
+      (a, b) => sorter.treeIndexOf(a) - sorter.treeIndexOf(b),
+    );
+    const { twins: old } = this;
+    const twins = (this.twins = new Map<SceneNode, Twin>());
+    for (const node of nodes) if (labelled.has(node)) twins.set(node, old.get(node) ?? this.createTwin(node));
+    const outerOf = (node: SceneNode, canHold = (_: SceneNode) => true) =>
+      twins.get(chainOf(node.parentNode).find((each) => twins.has(each) && canHold(each))!);
+    const places: Place[] = [];
+    this.holders = [];
     for (const node of nodes) {
-      const [twin, holder] = [twins.get(node), embedded.get(node)];
-      if (twin) placed.set(twin.element, twin.outer);
+      const [twin, holder, { shown }] = [twins.get(node), embedded.get(node), node];
+      if (twin) places.push({ element: twin.element, outer: (twin.outer = outerOf(node)), shown });
+      if (twin) twin.element.style.visibility = shown ? '' : 'hidden';
       if (!holder) continue;
-      const outer = twinsAround(node).find((each) => outers.has(each));
-      for (const map of [placed, this.holders]) map.set(holder, outer);
+      const own = { element: holder, outer: outerOf(node, (each) => !IS_ONE_THING.test(roleOf(each))), shown };
+      places.push(own);
+      this.holders.push(own);
     }
-    this.insert(placed);
+    this.insert(places);
+    for (const [node, { element }] of old) if (!twins.has(node)) element.remove();
     this.stack();
   }
 
-  /** Puts elements in their twins, in this order. One with the focus stays where it is, and the rest go round it. */
-  private insert(placed: ReadonlyMap<HTMLElement, Twin | undefined>): void {
+  /** Puts elements in their twins, in this order. One that is hidden or has the focus stays, and the rest go round it. */
+  private insert(places: readonly Place[]): void {
     const active = activeBeside(this.canvas);
+    const shown = new Set<Element>(places.flatMap((each) => (each.shown ? each.element : [])));
     const lasts = new Map<Element, Element>();
-    for (const [element, outer] of placed) {
+    for (const { element, outer } of places) {
       const parent = outer?.element ?? this.element;
       let next = lasts.has(parent) ? lasts.get(parent)!.nextElementSibling : parent.firstElementChild;
-      while (next && !placed.has(next as HTMLElement)) next = next.nextElementSibling;
-      const stays = next === element || (element.parentNode === parent && element.contains(active));
-      if (!stays) parent.insertBefore(element, next);
-      lasts.set(parent, element);
+      while (next && !shown.has(next)) next = next.nextElementSibling;
+      const stays =
+        element.parentNode === parent && (next === element || !shown.has(element) || element.contains(active));
+      if (!stays) move(element, parent, next);
+      if (shown.has(element)) lasts.set(parent, element);
     }
   }
 
@@ -209,7 +212,7 @@ export class AccessibilityTree {
       twin.element.style.zIndex = String(level);
     }
     // Contents lie over every twin, so none around them may have a stack of its own.
-    for (let twin of this.holders.values()) for (; twin; twin = twin.outer) twin.element.style.zIndex = '';
+    for (let { outer: twin } of this.holders) for (; twin; twin = twin.outer) twin.element.style.zIndex = '';
   }
 
   private refresh(twin: Twin, node: SceneNode, reworded: boolean): void {
@@ -241,55 +244,4 @@ export class AccessibilityTree {
       restless: false,
     };
   }
-}
-
-/** The element with the focus, in the document or the shadow root that a canvas is in. */
-export const activeBeside = (canvas: HTMLElement): HTMLElement | null =>
-  (canvas.getRootNode() as Document).activeElement as HTMLElement | null;
-
-function block(style: string): HTMLElement {
-  const element = document.createElement('div');
-  element.style.cssText = `position:absolute;${style}`;
-  return element;
-}
-
-const places = /* @__PURE__ */ new WeakMap<HTMLElement, Bounds>();
-
-function place(element: HTMLElement, bounds: Bounds): void {
-  const { x, y, width, height } = bounds;
-  const old = places.get(element);
-  if (old?.x === x && old.y === y && old.width === width && old.height === height) return;
-  places.set(element, bounds);
-  const { style } = element;
-  Object.assign(style, { left: `${x}px`, top: `${y}px`, width: `${width}px`, height: `${height}px` });
-}
-
-function describe(twin: Twin, node: SceneNode, mirrored: ReadonlyMap<SceneNode, Twin>): void {
-  const input = node.input!;
-  const given = Object.entries<unknown>({ ...input }).filter(
-    ([name, value]) => /^(aria|data)-/.test(name) && value !== undefined,
-  );
-  const attributes: Record<string, string> = {
-    role:
-      input.role ??
-      node.impliedRole?.() ??
-      (input.onClick ? 'button' : node.firstChild && node.caption === undefined ? 'group' : 'img'),
-    tabindex: String(input.tabIndex ?? (node.impliedRole?.() === 'paragraph' && !input.role ? -1 : 0)),
-    ...Object.fromEntries(given.map(([name, value]) => [name, String(value)])),
-  };
-  for (const name in twin.attributes) if (!(name in attributes)) twin.element.removeAttribute(name);
-  for (const [name, value] of Object.entries(attributes))
-    if (twin.attributes[name] !== value) twin.element.setAttribute(name, value);
-  twin.attributes = attributes;
-  const text = captionsIn(node, mirrored).join(' ');
-  if (twin.text.data !== text) twin.text.data = text;
-}
-
-/** What the texts in a node say, but for those that have a twin nearer to them. */
-function captionsIn(node: SceneNode, mirrored: ReadonlyMap<SceneNode, Twin>): string[] {
-  const captions = node.caption ? [node.caption] : [];
-  for (let child = node.firstChild; child; child = child.nextSibling) {
-    if (!child.hidden && !child.shapesParent && !mirrored.has(child)) captions.push(...captionsIn(child, mirrored));
-  }
-  return captions;
 }

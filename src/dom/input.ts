@@ -7,7 +7,8 @@ import type { PointerAction } from '../runtime/pointers.js';
 import type { Stage } from '../runtime/stage.js';
 import { chainOf } from '../scene/chain.js';
 import { middleOf } from '../scene/inputs.js';
-import { AccessibilityTree, activeBeside } from './accessibility-tree.js';
+import { AccessibilityTree } from './accessibility-tree.js';
+import { activeBeside } from './blocks.js';
 import { Taps } from './taps.js';
 import { zoomOf } from './zoom.js';
 

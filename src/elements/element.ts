@@ -60,6 +60,7 @@ export function defineElement<ElementProps>(
     Object.defineProperty(prototype, key, {
       configurable: true,
       get(this: SceneNode) {
+        if (prop.followsLayout) this.scene.layout?.run();
         const value = this.values[key as keyof NodeValues];
         return value === undefined ? this.impliedValue(key) : value;
       },

@@ -29,7 +29,7 @@ const htmlProps = () => ({
 type HtmlValues = ValuesOf<ReturnType<typeof htmlProps>>;
 
 export class HtmlElement extends SceneNode<HtmlValues> {
-  /** That of its contents, in its own space. It has none unless it is in a `Flex`. */
+  /** That of its contents, in its own space. It has none unless it is an item of a `Flex`. */
   private size: readonly [width: number, height: number] | undefined;
 
   override onMount(): void {
@@ -41,7 +41,7 @@ export class HtmlElement extends SceneNode<HtmlValues> {
     const { inputs } = this.scene;
     const holder = inputs.embedded.get(this);
     // As in react-dom, contents that are removed do not hear that they have lost the focus.
-    holder?.addEventListener('focusout', (event) => event.stopPropagation());
+    holder?.addEventListener('focusout', (event) => event.stopPropagation(), true);
     holder?.remove();
     inputs.embed(this);
   }

@@ -4,7 +4,15 @@ import type { SceneNode } from '../scene/node.js';
 import { offsetOf, placeAbsolute, placeOutermost } from './absolute.js';
 import { Aligner } from './aligner.js';
 import type { Item, Placement } from './item.js';
-import { contentHeightOf, contentWidthOf, sizeItems, type FlexBox, type Sized } from './sizing.js';
+import {
+  contentHeightOf,
+  contentWidthOf,
+  givesWay,
+  leastHeightOf,
+  sizeItems,
+  type FlexBox,
+  type Sized,
+} from './sizing.js';
 import { FixedSlot, Slot, TextSlot } from './slot.js';
 import { isRow, type FlexStyle, type Four } from './style.js';
 
@@ -43,6 +51,11 @@ interface Arrangement {
   readonly places: readonly Bounds[];
 }
 
+// prettier-ignore
+const SHAPE = [
+  'width', 'height', 'minWidth', 'minHeight', 'maxWidth', 'maxHeight', 'margin', 'padding', 'position', 'top', 'right', 'bottom', 'left',
+] as const;
+
 /** How many heights a box remembers. One layout asks for a few at most. */
 const REMEMBERED = 8;
 
@@ -57,12 +70,21 @@ export class BoxSlot extends Slot implements FlexBox {
   /** Whether its style, and whether its list of children, may have changed. */
   restyled = true;
   rearranged = true;
+  /** Whether it has been given another size, margin, padding or position since it was last placed. */
+  reshaped = false;
   /** Those of its children that are stale. */
   readonly staleChildren = new Set<Slot>();
 
   private flow: readonly Slot[] = [];
+  private shape: readonly unknown[] = [];
   private aligner: Aligner | undefined;
-  private known: { least?: number; full?: number; scrollsDown?: boolean; escapes?: boolean } = {};
+  private known: {
+    least?: number;
+    full?: number;
+    low?: { width: number; height: number };
+    scrollsDown?: boolean;
+    escapes?: boolean;
+  } = {};
   private heights: { width: number; limit: number; height: number }[] = [];
   private arrangement: Arrangement | undefined;
   /** What its children were last placed by. */
@@ -94,9 +116,13 @@ export class BoxSlot extends Slot implements FlexBox {
   }
 
   override get scrollsDown(): boolean {
-    const givesWay = (child: Slot) =>
-      child.scrollsDown && (isRow(this.style) ? typeof child.style.height !== 'number' : child.style.flexShrink !== 0);
-    return (this.known.scrollsDown ??= this.scrolls || this.flow.some(givesWay));
+    return (this.known.scrollsDown ??= this.scrolls || this.flow.some((child) => givesWay(child, isRow(this.style))));
+  }
+
+  override leastHeightAt(width: number): number {
+    const { known } = this;
+    if (known.low?.width !== width) known.low = { width, height: this.scrolls ? 0 : leastHeightOf(this, width) };
+    return known.low.height;
   }
 
   heightAt(width: number, limit: number): number {
@@ -139,6 +165,11 @@ export class BoxSlot extends Slot implements FlexBox {
 
   protected read(): boolean {
     const { staleChildren, restyled, rearranged } = this;
+    if (restyled) {
+      const shape = SHAPE.map((name) => this.style[name]);
+      this.reshaped ||= shape.some((value, i) => value !== this.shape[i]);
+      this.shape = shape;
+    }
     let changed = (rearranged && this.listChildren()) || restyled;
     for (const child of staleChildren) if (child.node.mounted && child.sync()) changed = true;
     staleChildren.clear();
@@ -167,6 +198,7 @@ export class BoxSlot extends Slot implements FlexBox {
     this.settled = { arrangement, padding, x: at.x, y: at.y };
     this.padding = padding;
     node.beforeLayout?.(this);
+    this.reshaped = false;
     this.placedChildren = this.children;
     this.placeChildren(arrangement, at, this.style.position === 'static' ? outerBlock : at);
     node.onLayout(this);

@@ -55,6 +55,10 @@ export class LayoutEngine implements SceneLayout {
     scene.loads.track(started, this);
   }
 
+  get started(): boolean {
+    return hasYoga();
+  }
+
   /** The slot of a box or an item, once it has been laid out. */
   find(node: SceneNode): Slot | undefined {
     return this.slots.get(node);
@@ -101,8 +105,11 @@ export class LayoutEngine implements SceneLayout {
   private layOut(root: SceneNode): void {
     this.roots.delete(root);
     this.current = root;
+    const work = () => (this.slotOf(root) as BoxSlot).layOut();
     try {
-      (this.slotOf(root) as BoxSlot).layOut();
+      // After its first time, it moves things only for some other change, which says by itself whether it is an edit.
+      if (this.slots.has(root)) this.scene.withoutEditing(work);
+      else work();
     } finally {
       this.current = undefined;
     }

@@ -20,6 +20,8 @@ export interface Contents {
   readonly breaks: boolean;
   /** Whether it can be lower than its contents, because a `Scroll` takes up the difference. */
   readonly scrollsDown: boolean;
+  /** How low it can be then. */
+  leastHeightAt(width: number): number;
   /** `limit` is the height at which a column wraps. */
   heightAt(width: number, limit: number): number;
   /** How far down its first line of text stands, if it has one. */
@@ -92,6 +94,12 @@ export class Item {
   contentHeightAt(width: number): number {
     const { x, y } = this;
     return this.contents.heightAt(width - x.padding, y.clamp(y.size ?? Infinity) - y.padding) + y.padding;
+  }
+
+  /** The same with no room for what a `Scroll` in it holds. */
+  leastHeightAt(width: number): number {
+    const { contents, x, y } = this;
+    return contents.scrollsDown ? contents.leastHeightAt(width - x.padding) + y.padding : this.contentHeightAt(width);
   }
 
   /** Its own height, or else that of its contents. */

@@ -1,4 +1,5 @@
-import type { Box } from '../math/box.js';
+import { Box } from '../math/box.js';
+import { holds } from '../math/clip.js';
 import type { Point } from '../math/matrix.js';
 import { BoxSlot } from './box-slot.js';
 import type { Slot } from './slot.js';
@@ -15,39 +16,48 @@ const placeOf = (path: readonly Slot[]): Point => ({
   y: path.reduce((sum, { box }) => sum + box.top, 0),
 });
 
-/** The items of a box as they were last placed, and as they are about to be. */
-export interface Items {
-  readonly placedChildren: readonly Slot[];
-  readonly children: readonly Slot[];
+/** Those of a box's items that were in `view` and are still there, unless they have been sorted to other places. */
+function itemsThatStay({ placedChildren: before, children: after }: BoxSlot, view: Box): Slot[] {
+  const isSeen = ({ box, style }: Slot) =>
+    style.position !== 'absolute' &&
+    box.left < view.right &&
+    box.top < view.bottom &&
+    box.right > view.left &&
+    box.bottom > view.top;
+  if (before === after) return before.filter(isSeen);
+  const stayed = new Set(before);
+  const ranks = new Map(after.filter((slot) => stayed.has(slot)).map((slot, i) => [slot, i]));
+  const seen = before
+    .filter((slot) => ranks.has(slot))
+    .flatMap((slot, i) => (isSeen(slot) ? { slot, passedBy: ranks.get(slot)! - i } : []));
+  // A few may have passed them from out of view, as when one is brought to the top.
+  const isInOrder = seen.every(({ passedBy }) => passedBy === seen[0]!.passedBy && Math.abs(passedBy) <= seen.length);
+  return isInOrder ? seen.map(({ slot }) => slot) : [];
 }
 
-/** Whether an item is still there, and has not been sorted to another place: it keeps a neighbour or an end. */
-function keepsItsPlace({ placedChildren: before, children: after }: Items, index: number): boolean {
-  const now = after.indexOf(before[index]!);
-  if (now < 0) return false;
-  const [stays, stayed] = [new Set(after), new Set(before)];
-  const nearest = (list: readonly Slot[], from: number, step: number, among: Set<Slot>) => {
-    let at = from + step;
-    while (list[at] && !among.has(list[at]!)) at += step;
-    return list[at];
-  };
-  return [-1, 1].some((step) => nearest(before, index, step, stays) === nearest(after, now, step, stayed));
-}
-
-/** The first item in `view`. Of a box that is only partly there, it is the first of its own. Call before they move. */
-export function findAnchor(items: Items, view: Box, around: readonly Slot[] = []): ScrollAnchor | undefined {
-  const origin = placeOf(around);
-  for (const [i, slot] of items.placedChildren.entries()) {
-    const { left, top, right, bottom } = slot.box;
-    const [x, y] = [origin.x + left, origin.y + top];
-    const isSeen = x < view.right && y < view.bottom && origin.x + right > view.left && origin.y + bottom > view.top;
-    if (!isSeen || slot.style.position === 'absolute' || !keepsItsPlace(items, i)) continue;
-    const path = [...around, slot];
-    const isCut = x < view.left || y < view.top || origin.x + right > view.right || origin.y + bottom > view.bottom;
-    return (isCut && slot instanceof BoxSlot && !slot.scrolls && findAnchor(slot, view, path)) || { path, x, y };
+/**
+ * The first item in `view`. Of a box that is only partly there, it is the first of its own. As in CSS, there is none if
+ * that or a box around it has been given another size or place. Call before they move.
+ */
+export function findAnchor(scroll: BoxSlot, view: Box): ScrollAnchor | undefined {
+  const path: Slot[] = [];
+  for (let at: Slot | undefined = scroll; at instanceof BoxSlot;) {
+    if (at.reshaped) return undefined;
+    const { x, y } = placeOf(path);
+    const own = new Box().set(view.left - x, view.top - y, view.right - x, view.bottom - y);
+    const isOpen: boolean = at === scroll || !(at.scrolls || holds(view, boxAt(at, x, y)));
+    at = isOpen ? itemsThatStay(at, own)[0] : undefined;
+    if (at) path.push(at);
   }
-  return undefined;
+  return path.length > 0 ? { path, ...placeOf(path) } : undefined;
 }
+
+const boxAt = ({ box }: Slot, x: number, y: number) =>
+  new Box().set(x, y, x + box.right - box.left, y + box.bottom - box.top);
+
+/** Whether an item of the scroll, or of a box around its anchor, has just changed its size. */
+export const hasResizedItem = (scroll: BoxSlot, { path }: ScrollAnchor): boolean =>
+  [scroll, ...path.slice(0, -1)].some((box) => (box as BoxSlot).children.some(({ resized }) => resized));
 
 /** How far it has moved since it was found. */
 export function driftOf({ path, x, y }: ScrollAnchor): Point {

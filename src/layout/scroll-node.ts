@@ -3,19 +3,20 @@ import { defineElement, type SceneElement } from '../elements/element.js';
 import { shapeFeature } from '../elements/shapes/feature.js';
 import type { RectNode } from '../elements/shapes/round.js';
 import { maskFeature } from '../features/mask/index.js';
-import { Box } from '../math/box.js';
+import { Box, type Bounds } from '../math/box.js';
 import { grow } from '../math/clip.js';
 import { identity, translate, type Matrix } from '../math/matrix.js';
 import { chainOf } from '../scene/chain.js';
 import * as Dirty from '../scene/dirty.js';
 import type { SceneNode } from '../scene/node.js';
-import { handler, number, type ValuesOf } from '../scene/prop.js';
+import { handler, number, prop, type ValuesOf } from '../scene/prop.js';
 import type { Ticker } from '../scene/tickers.js';
-import type { BoxSlot } from './box-slot.js';
+import { oneOf } from '../validate/rules.js';
+import { isContainer, type BoxSlot } from './box-slot.js';
 import type { Follower } from './engine.js';
 import { FlexElement, flexProps, UNIT, type BoxDefaults, type BoxProps } from './flex.js';
 import { Gestures, type Scroller } from './gestures.js';
-import { driftOf, findAnchor, type ScrollAnchor } from './scroll-anchor.js';
+import { driftOf, findAnchor, hasResizedItem, type ScrollAnchor } from './scroll-anchor.js';
 import type { Slot } from './slot.js';
 
 /** What `onScroll` is given. */
@@ -31,11 +32,13 @@ export interface ScrollProps extends BoxProps, TreeProps<ScrollNode> {
   scrollX?: number | undefined;
   /** The same, from its top. @default 0 */
   scrollY?: number | undefined;
+  /** With `'none'`, it does not scroll by itself to hold what is in view still. @default 'auto' */
+  overflowAnchor?: 'auto' | 'none' | undefined;
   /** Runs whenever it has scrolled. */
   onScroll?: ((position: ScrollPosition) => void) | undefined;
 }
 
-export interface ScrollNode extends NodeOf<ScrollProps, BoxDefaults | 'scrollX' | 'scrollY'> {
+export interface ScrollNode extends NodeOf<ScrollProps, BoxDefaults | 'scrollX' | 'scrollY' | 'overflowAnchor'> {
   /** The width of its contents with its padding, which is at least its own. */
   readonly scrollWidth: number;
   /** The height of its contents with its padding, which is at least its own. */
@@ -45,12 +48,17 @@ export interface ScrollNode extends NodeOf<ScrollProps, BoxDefaults | 'scrollX' 
 }
 
 /** `Infinity` is its end. */
-const offsetProp = () => ({ ...number(0, Dirty.None), isFinite: (value: number) => !Number.isNaN(value) });
+const offsetProp = () => ({
+  ...number(0, Dirty.None),
+  isFinite: (value: number) => !Number.isNaN(value),
+  followsLayout: true,
+});
 
 const scrollProps = () => ({
   ...flexProps(),
   scrollX: offsetProp(),
   scrollY: offsetProp(),
+  overflowAnchor: prop(oneOf(['auto', 'none']), 'auto', Dirty.None),
   onScroll: handler<[ScrollPosition]>(),
 });
 
@@ -130,13 +138,14 @@ export class ScrollElement
 
   beforeLayout(slot: BoxSlot): void {
     const { x, y } = this.offset;
-    this.anchor =
-      x || y ? findAnchor(slot, new Box().set(x, y, x + this.laidOut.width, y + this.laidOut.height)) : undefined;
+    const view = new Box().set(x, y, x + this.laidOut.width, y + this.laidOut.height);
+    this.anchor = (x || y) && this.values.overflowAnchor === 'auto' ? findAnchor(slot, view) : undefined;
   }
 
   override onLayout(slot: BoxSlot): void {
     super.onLayout(slot);
     const { width, height } = this.laidOut;
+    const before = this.contents.toBounds();
     const inner = new Box();
     for (const { box } of (this.items = slot.children)) inner.add(box);
     const [top, right, bottom, left] = slot.padding;
@@ -149,7 +158,7 @@ export class ScrollElement
       Math.max(inner.bottom + bottom, height),
     );
     this.fitClip();
-    this.holdAnchor();
+    this.holdAnchor(slot, before);
     this.follow();
   }
 
@@ -195,7 +204,10 @@ export class ScrollElement
   /** Whether it holds an `Html` that the page has yet to lay out. */
   private get awaitsSizes(): boolean {
     const nodes = [...this.scene.inputs.embedded.keys()];
-    return nodes.some((node) => node.extent(new Box()).empty && node.shown && chainOf(node).includes(this));
+    return nodes.some(
+      (node) =>
+        isContainer(node.parentNode) && node.extent(new Box()).empty && node.shown && chainOf(node).includes(this),
+    );
   }
 
   /** The shape of its mask is its first child, and holds a `Rect`. */
@@ -206,10 +218,14 @@ export class ScrollElement
   }
 
   /** Along an axis where it is at its start, it stays there, so that a log shows its newest line. */
-  private holdAnchor(): void {
+  private holdAnchor(slot: BoxSlot, before: Bounds): void {
     const { anchor, offset, values } = this;
+    const { width, height } = this.contents.toBounds();
     this.anchor = undefined;
     if (!anchor) return;
+    // A list that mounts only the rows in view trades room between two spacers, and has put its rows in place itself.
+    const isAsLarge = Math.abs(width - before.width) + Math.abs(height - before.height) <= 1;
+    if (isAsLarge && hasResizedItem(slot, anchor)) return;
     const drift = driftOf(anchor);
     if (offset.x !== 0) values.scrollX += drift.x;
     if (offset.y !== 0) values.scrollY += drift.y;

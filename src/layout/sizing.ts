@@ -1,5 +1,5 @@
 import { breakIntoLines, lengthOf, resolveLengths, type Flexible } from './flex-lines.js';
-import type { Axis, Item } from './item.js';
+import type { Axis, Contents, Item } from './item.js';
 import { isRow, pixelsOf, sidesOf, type Alignment, type FlexStyle } from './style.js';
 
 // How large the items of one box are. Yoga knows neither min-content nor max-content, shares room out only twice, and
@@ -85,8 +85,8 @@ export class Sized implements Flexible {
   private get automaticMin(): number {
     const { item, main, row } = this;
     const { contents } = item;
-    if (row ? contents.breaks && this.alone : contents.scrollsDown) return 0;
-    const needed = row ? contents.leastWidth + main.padding : item.contentHeightAt(this.crossSize);
+    if (row && contents.breaks && this.alone) return 0;
+    const needed = row ? contents.leastWidth + main.padding : item.leastHeightAt(this.crossSize);
     return Math.min(needed, main.size ?? Infinity, main.max);
   }
 }
@@ -157,6 +157,25 @@ export function contentHeightOf(box: FlexBox, width: number, limit: number): num
   const sizing = toLines(box, width, undefined, limit);
   if (isRow(box.style)) return breadthOf(sizing);
   return sizing.lines.reduce((most, line) => Math.max(most, lengthOf(line, sizing.gap)), 0);
+}
+
+/** Whether an item of a box can be lower than its contents, with no height of its own to stop that. */
+export const givesWay = ({ scrollsDown, style }: Contents, row: boolean): boolean =>
+  scrollsDown && typeof style.height !== 'number' && (row || style.flexShrink !== 0);
+
+/** The inner height that a box's items need at an inner width, with no room for what a `Scroll` holds. */
+export function leastHeightOf(box: FlexBox, width: number): number {
+  const { lines, gap, lineGap } = toLines(box, width, undefined, Infinity);
+  const row = isRow(box.style);
+  const leastOf = ({ item, size, crossSize, hypothetical }: Sized) => {
+    const whole = row ? crossSize : hypothetical;
+    const least = givesWay(item.contents, row) ? item.y.clamp(item.leastHeightAt(row ? size : crossSize)) : whole;
+    return Math.min(least, whole) + item.y.margins;
+  };
+  const heights = row
+    ? lines.map((line) => line.reduce((most, each) => Math.max(most, leastOf(each)), 0))
+    : lines.flat().map(leastOf);
+  return heights.reduce((sum, height, i) => sum + height + (i && (row ? lineGap : gap)), 0);
 }
 
 /** What an item adds to the width of a row in a `room` of 0 or of `Infinity`. One that cannot flex to that keeps its basis. */

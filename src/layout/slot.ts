@@ -13,6 +13,8 @@ export abstract class Slot implements Contents {
   y = 0;
   /** Whether its node may have changed since it was last synced. */
   stale = true;
+  /** Whether it got another size when it was last placed. */
+  resized = false;
   private placed = false;
   /** The last few, since a box is measured and placed with different sizes. */
   private items: Item[] = [];
@@ -29,6 +31,10 @@ export abstract class Slot implements Contents {
 
   get scrollsDown(): boolean {
     return false;
+  }
+
+  leastHeightAt(width: number): number {
+    return this.heightAt(width, Infinity);
   }
 
   abstract heightAt(width: number, limit: number): number;
@@ -57,7 +63,10 @@ export abstract class Slot implements Contents {
     const { x: oldX, y: oldY } = this;
     // Edges are rounded where they are in the outermost box, so that neighbours meet and errors do not add up.
     const round = (edge: number, from: number) => Math.round(from + edge) - Math.round(from) || 0;
+    const { width, height } = this.box.toBounds();
     this.box.set(round(at.x, x), round(at.y, y), round(at.x + at.width, x), round(at.y + at.height, y));
+    const { left, top, right, bottom } = this.box;
+    this.resized = this.placed && (right - left !== width || bottom - top !== height);
     this.settle({ x: x + at.x, y: y + at.y, width: at.width, height: at.height, definite: at.definite }, item, block);
     if (!this.placed || this.x !== oldX || this.y !== oldY) this.node.markDirty(Dirty.Transform);
     this.placed = true;

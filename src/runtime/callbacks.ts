@@ -1,5 +1,5 @@
 import type { Clock } from '../scene/clock.js';
-import { StepQueue, type Stepper } from './fixed-steps.js';
+import { FixedSteps, type Beat, type Stepper } from './fixed-steps.js';
 
 /** Gets the seconds since the last frame, and since the start. */
 export type FrameCallback = (delta: number, time: number) => void;
@@ -12,7 +12,7 @@ export class Subscriber implements Stepper {
   /** Its place among all the subscribers, by those two. */
   rank = 0;
   step = 0;
-  beat = 0;
+  beat: Beat | undefined;
   stepsLeft = 0;
   subscribed = false;
   /** Whether its last run threw. */
@@ -42,7 +42,7 @@ export class FrameCallbacks {
   private readonly subscribers = new Set<Subscriber>();
   private sorted: Subscriber[] | null = null;
   private sequence = 0;
-  private readonly steps = new StepQueue<Subscriber>();
+  private readonly steps = new FixedSteps<Subscriber>();
 
   get empty(): boolean {
     return this.subscribers.size === 0;
@@ -69,17 +69,19 @@ export class FrameCallbacks {
   run(report: (error: unknown) => void): void {
     const { steps } = this;
     const sorted = (this.sorted ??= [...this.subscribers].sort((a, b) => a.order - b.order || a.sequence - b.sequence));
-    for (let i = 0; i < sorted.length; i++) {
-      sorted[i]!.rank = i;
-      steps.add(sorted[i]!);
-    }
-    for (let i = 0; i < sorted.length; i++) {
-      const subscriber = sorted[i]!;
-      if (subscriber.step === 0) subscriber.run(subscriber.clock.delta, subscriber.clock.time, report);
-      while (subscriber.stepsLeft > 0) {
-        const due = steps.take();
-        if (due.step > 0) due.run(due.step, (due.beat - 1) * due.step, report);
+    for (let i = 0; i < sorted.length; i++) sorted[i]!.rank = i;
+    steps.plan(sorted);
+    let next = 0;
+    const runUnstepped = () => {
+      for (; next < sorted.length && sorted[next]!.stepsLeft === 0; next++) {
+        const subscriber = sorted[next]!;
+        if (!subscriber.beat) subscriber.run(subscriber.clock.delta, subscriber.clock.time, report);
       }
-    }
+    };
+    runUnstepped();
+    steps.run((subscriber, step, time) => {
+      subscriber.run(step, time, report);
+      runUnstepped();
+    });
   }
 }

@@ -3,54 +3,110 @@ import type { Clock } from '../scene/clock.js';
 /** In steps, and in frames: two times that are this near are the same but for rounding. */
 const ROUNDING = 1e-6;
 
-/** Something that runs each time that its clock passes a multiple of `step`. */
+/** Something that runs once for each `step` that its clock passes. */
 export interface Stepper {
   readonly clock: Clock;
   /** In seconds. At 0 it takes no steps. */
   readonly step: number;
   /** Of two whose steps end together, the lower goes first. */
   readonly rank: number;
-  /** The multiple that it runs for next, and how many it has yet to run for in this frame. */
-  beat: number;
+  /** The one that it kept in the last frame. */
+  beat: Beat | undefined;
+  /** How many it has yet to take in this frame. */
   stepsLeft: number;
 }
 
-const beatAt = (time: number, step: number) => Math.floor(time / step + ROUNDING);
+/** The steps of one length on one clock. All who have that length take them together. */
+export class Beat<Member extends Stepper = Stepper> {
+  /** Those of this frame, by rank. */
+  readonly members: Member[] = [];
+  /** How many have been taken. */
+  count = 0;
 
-/** When its next step ends, as a share of the frame, so that the steps of different clocks can be compared. */
-const momentOf = ({ clock, step, beat }: Stepper) => (beat * step - clock.previous) / clock.delta;
+  constructor(
+    readonly step: number,
+    private readonly origin: number,
+  ) {}
 
-function isBefore(a: Stepper, b: Stepper): boolean {
-  const lead = momentOf(b) - momentOf(a);
-  return lead > ROUNDING || (lead > -ROUNDING && a.rank < b.rank);
+  /** When the next step starts. */
+  get time(): number {
+    return this.origin + this.count * this.step;
+  }
+
+  countAt(time: number): number {
+    return Math.floor((time - this.origin) / this.step + ROUNDING);
+  }
 }
 
-/** The fixed steps of one frame, in the order in which they end. */
-export class StepQueue<Item extends Stepper> {
-  private readonly waiting: Item[] = [];
+/** One step of one beat. */
+interface Tick<Member extends Stepper> {
+  readonly beat: Beat<Member>;
+  /** When it starts, by its clock. */
+  readonly time: number;
+  /** When it ends, as a share of the frame, so that the steps of different clocks can be compared. */
+  readonly moment: number;
+}
 
-  /** Adds the steps that its clock has passed in this frame. */
-  add(item: Item): void {
-    const { clock, step } = item;
-    item.stepsLeft = step && beatAt(clock.time, step) - beatAt(clock.previous, step);
-    if (item.stepsLeft === 0) return;
-    item.beat = beatAt(clock.previous, step) + 1;
-    this.insert(item);
+/** Puts the fixed steps of each frame in the order in which they end. */
+export class FixedSteps<Member extends Stepper> {
+  private readonly beats = new Map<Clock, Map<number, Beat<Member>>>();
+  private ticks: Tick<Member>[] = [];
+
+  /** Starts a frame, and sets `stepsLeft` of each. They must be in order of rank. */
+  plan(steppers: readonly Member[]): void {
+    for (const stepper of steppers) {
+      const beat = (stepper.beat = stepper.step > 0 ? this.beatFor(stepper) : undefined);
+      beat?.members.push(stepper);
+      stepper.stepsLeft = beat ? Math.max(beat.countAt(stepper.clock.time) - beat.count, 0) : 0;
+    }
+    this.ticks = [];
+    for (const [clock, beats] of this.beats) {
+      for (const beat of beats.values()) {
+        if (beat.members.length === 0) beats.delete(beat.step);
+        for (let left = beat.members[0]?.stepsLeft ?? 0; left > 0; left--, beat.count++)
+          this.ticks.push({
+            beat,
+            time: beat.time,
+            moment: (beat.time + beat.step - clock.previous) / (clock.delta || 1),
+          });
+      }
+      if (beats.size === 0) this.beats.delete(clock);
+    }
+    this.ticks.sort((a, b) => a.moment - b.moment);
   }
 
-  /** Takes the earliest step, which is the one before its item's `beat` by then. There must be one. */
-  take(): Item {
-    const item = this.waiting.shift()!;
-    item.beat++;
-    if (--item.stepsLeft > 0) this.insert(item);
-    return item;
+  /** Calls `take` for each step of each stepper, and so ends the frame. */
+  run(take: (stepper: Member, step: number, time: number) => void): void {
+    const { ticks } = this;
+    for (let from = 0, to = 1; from < ticks.length; from = to++) {
+      while (to < ticks.length && ticks[to]!.moment - ticks[from]!.moment < ROUNDING) to++;
+      const together = new Map<Beat, number>(ticks.slice(from, to).map(({ beat, time }) => [beat, time]));
+      const { members } = ticks[from]!.beat;
+      const due =
+        to - from === 1
+          ? members
+          : ticks
+              .slice(from, to)
+              .flatMap(({ beat }) => beat.members)
+              .sort((a, b) => a.rank - b.rank);
+      for (const stepper of due) {
+        stepper.stepsLeft--;
+        take(stepper, stepper.beat!.step, together.get(stepper.beat!)!);
+      }
+    }
+    for (const beats of this.beats.values()) for (const { members } of beats.values()) members.length = 0;
   }
 
-  /** It searches from the end, which is where each goes when all have the same step. */
-  private insert(item: Item): void {
-    const { waiting } = this;
-    let at = waiting.length;
-    for (; at > 0 && isBefore(item, waiting[at - 1]!); at--) waiting[at] = waiting[at - 1]!;
-    waiting[at] = item;
+  /** A new beat counts from its clock's start, unless it is for one whose step has changed: that goes on from its last. */
+  private beatFor({ clock, step, beat: last }: Member): Beat<Member> {
+    if (!this.beats.has(clock)) this.beats.set(clock, new Map());
+    const beats = this.beats.get(clock)!;
+    let beat = beats.get(step);
+    if (beat) return beat;
+    // One that has been off for a while has lost its beat, and must not catch up on that time.
+    const goesOn = last && last.countAt(clock.previous) === last.count;
+    beats.set(step, (beat = new Beat(step, goesOn ? last.time : 0)));
+    if (!goesOn) beat.count = beat.countAt(clock.previous);
+    return beat;
   }
 }

@@ -12,6 +12,8 @@ export interface Prop<T> {
   readonly change: number;
   /** A check that needs the node. Returns what was expected, if the value will not do. */
   readonly veto?: (value: unknown, node: SceneNode) => string | undefined;
+  /** Set if layout may change its value, so that it runs before a ref reads that. */
+  readonly followsLayout?: boolean;
   /** Whether a value can be drawn, where that is not simply whether all its numbers are finite. */
   isFinite?(this: void, value: T): boolean;
 }

@@ -43,6 +43,8 @@ export interface LightSource extends SceneNode {
 
 /** What lays out a scene that has boxes. It writes to nodes, so it runs before their changes are taken. */
 export interface SceneLayout {
+  /** Until it has, every box is hidden. */
+  readonly started: boolean;
   /** A node has been marked with these `Dirty` bits. With none, its children may have come or gone. */
   note(node: SceneNode, dirty: number): void;
   /** A node has left the scene. */

@@ -126,7 +126,7 @@ test('among twins, it has the font and colour of the page, takes the pointer and
   );
   const words = screen.getByText('Words');
   const { fontSize, webkitTextFillColor, userSelect, webkitUserSelect } = getComputedStyle(
-    words.parentElement.parentElement,
+    words.parentElement.parentElement.parentElement,
   );
   expect([fontSize, webkitTextFillColor, userSelect ?? webkitUserSelect]).toEqual(['13px', 'rgb(255, 0, 0)', 'text']);
   expect(at(25, 5)).toBe(words);
@@ -186,7 +186,128 @@ test('the wheel goes on to the elements around it, unless its contents scroll th
   ]);
 });
 
+test('contents can keep the wheel to themselves', () => {
+  const onWheel = vi.fn();
+  show(
+    <Group onWheel={onWheel}>
+      <Html>
+        <b onWheel={(event) => event.stopPropagation()}>Dial</b>
+      </Html>
+    </Group>,
+  );
+  screen.getByText('Dial').dispatchEvent(new WheelEvent('wheel', { deltaY: 9, bubbles: true }));
+  expect(onWheel).not.toHaveBeenCalled();
+});
+
+test('one that hangs on an item moves no neighbour, and one in a button is not hidden in its twin', () => {
+  const { node } = show(
+    <Flex>
+      <Rect role="button" aria-label="card" width={30}>
+        <Field />
+        <Rect role="img" aria-label="badge" width={4} />
+      </Rect>
+      <Button name="next" />
+    </Flex>,
+  );
+  expect([node('next').getBounds().x, field().closest('[role=button]')]).toEqual([30, null]);
+});
+
+describe('as the twins around it change', () => {
+  const onBlur = vi.fn();
+  const note = (key) => (
+    <Html key={key}>
+      <input aria-label={key} onBlur={onBlur} />
+      <iframe title={key} width={20} height={20} />
+    </Html>
+  );
+  const dialog = (children, props) => (
+    <Flex role="dialog" {...props}>
+      {children}
+    </Flex>
+  );
+
+  test('it hears of no loss of focus, also as it unmounts', () => {
+    const { rerender } = show(dialog([note('a')]));
+    field('a').focus();
+    rerender(dialog([<Button key="b" name="b" />, note('a')]));
+    expect(focused()).toBe('a');
+    rerender(null);
+    expect(onBlur).not.toHaveBeenCalled();
+  });
+
+  test('it is on the page from the first, and stays there', () => {
+    const button = <Button key="b" name="b" />;
+    const { rerender } = show(dialog([note('a'), button], { visible: false }));
+    const { contentWindow } = document.querySelector('iframe[title=a]');
+    expect(screen.queryByRole('dialog')).toBe(null);
+    const changes = [
+      dialog([note('a'), button]),
+      dialog([note('a')]),
+      dialog([note('a')], { visible: false }),
+      dialog([note('a')]),
+    ];
+    if ('moveBefore' in document) changes.push(dialog([note('c'), note('a')]), dialog([note('a'), note('c')]));
+    for (const change of changes) {
+      rerender(change);
+      expect(document.querySelector('iframe[title=a]').contentWindow === contentWindow).toBe(true);
+    }
+  });
+});
+
+test('autoFocus scrolls to it, and no further than it must', () => {
+  const rows = (edited) => (
+    <Scroll {...named('list')} width={100} height={100} flexDirection="column">
+      {Array.from({ length: 20 }, (_, i) =>
+        i === edited ? (
+          <Html key={i}>
+            <input autoFocus style={{ display: 'block', boxSizing: 'border-box', width: 60, height: 20 }} />
+          </Html>
+        ) : (
+          <Rect key={i} height={20} />
+        ),
+      )}
+    </Scroll>
+  );
+  const { node, rerender } = show(rows(15));
+  expect(node('list').scrollY).toBe(220);
+  rerender(rows(13));
+  expect(node('list').scrollY).toBe(220);
+});
+
 describe.runIf(inChromium)('with a real pointer', () => {
+  const onFocus = vi.fn();
+  const onClick = vi.fn();
+  const offers = (
+    <Scroll {...named('list')} width={100} height={60} flexDirection="column" onFocus={onFocus}>
+      <Html>
+        <p style={{ margin: 0, height: 20 }}>Words</p>
+        <button style={{ height: 80 }} onClick={onClick}>
+          Buy
+        </button>
+      </Html>
+    </Scroll>
+  );
+
+  test('a click on its words gives no twin the focus', async () => {
+    show(offers);
+    await mouse.click(pointIn(screen.getByText('Words')));
+    expect(onFocus).not.toHaveBeenCalled();
+    await mouse.move({ x: 400, y: 400 });
+  });
+
+  test('a finger clicks by a tap, and not by a short drag', async () => {
+    const { node } = show(offers);
+    const { x, y } = pointIn(screen.getByText('Buy'), 0.5, 0.3);
+    for (const up of [12, 0]) {
+      await touch('touchStart', [{ id: 1, x, y }]);
+      if (up) await touch('touchMove', [{ id: 1, x, y: y - up }]);
+      await touch('touchEnd', []);
+      await frames(3);
+      expect(onClick).toHaveBeenCalledTimes(up ? 0 : 1);
+    }
+    expect(node('list').scrollY).toBeGreaterThan(0);
+  });
+
   test('a press in it focuses it and is no press on the scene, which the pointer has left', async () => {
     const calls = [];
     const note = ({ type }) => calls.push(type);

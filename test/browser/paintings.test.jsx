@@ -1,5 +1,6 @@
 // A render texture that accumulates paints each change once, and loses none.
 import { Line, Rect, RenderTexture, Sprite, Text, useRenderTexture } from 'multiplane';
+import { Flex } from 'multiplane/layout';
 import { renderScene } from 'multiplane/testing';
 import { Activity, createRef } from 'react';
 import { describe, expect, onTestFinished, test } from 'vitest';
@@ -128,6 +129,26 @@ describe.each([
     }
     expectPixel(pixelsOf(root).at(2, 0), [102, 51, 0]);
   });
+});
+
+test('a box that closes up as React hides an item paints nothing', async () => {
+  const root = sharedRoot();
+  root.render(<Flex />);
+  await root.ready();
+  const after = (mode) => {
+    root.render(
+      <Paper>
+        <Flex>
+          <Activity mode={mode}>
+            <Rect width={2} opacity={0} />
+          </Activity>
+          <Rect width={1} height={4} opacity={0.25} />
+        </Flex>
+      </Paper>,
+    );
+    return coats(pixelsOf(root));
+  };
+  expect(['visible', 'hidden', 'visible'].map(after)).toEqual(['00100', '00100', '00100']);
 });
 
 test('a font that arrives for others paints nothing', async () => {

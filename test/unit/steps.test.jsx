@@ -1,5 +1,6 @@
 import fc from 'fast-check';
 import { Clock, useFrame } from 'multiplane';
+import { useState } from 'react';
 import { expect, test } from 'vitest';
 import { headless } from '../support/headless.js';
 
@@ -79,4 +80,15 @@ test('frames that are one step long each have one step, after days too', () => {
   scene.advance(2 ** 20);
   scene.rerender(frame('a', { step: 1 / 60 }));
   expect(new Set(Array.from({ length: 3000 }, () => after(scene, 1 / 60)))).toEqual(new Set(['a']));
+});
+
+test('a step that changes counts on from its last run, so that its deltas add up to the time', () => {
+  const deltas = [];
+  function Game() {
+    const [level, setLevel] = useState(0);
+    useFrame((delta) => (deltas.push(delta), setLevel(deltas.length)), { step: 0.97 ** level });
+  }
+  headless(<Game />).advance(20, { step: 1 / 60 });
+  // The first 30 powers of 0.97 add up to 19.97.
+  expect(deltas).toEqual(Array.from({ length: 30 }, (_, i) => 0.97 ** i));
 });

@@ -9,7 +9,10 @@ export const SEGMENT = {
   total: 5,
   /** The tangent of half the angle by which the next segment turns from it. */
   turn: 6,
-  /** The whole part is the bits below. Where ends are exact and it is `SMOOTH`, the rest is 0.5 plus half the angle that its curve turns by along it. */
+  /**
+   * The whole part is the bits below. Where ends are exact and it is `SMOOTH`, the rest is 0.5 plus half the angle that
+   * its curve turns by along it.
+   */
   flags: 7,
 } as const;
 

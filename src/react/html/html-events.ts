@@ -23,6 +23,8 @@ export class HtmlEvents {
   private readonly scrolls: Scroller[];
   /** The finger that may be dragging those. */
   private finger: number | undefined;
+  /** Whether the last one did. */
+  private dragged = false;
 
   constructor(
     private readonly pin: Pin,
@@ -35,6 +37,7 @@ export class HtmlEvents {
     holder.addEventListener('wheel', this.onWheel, { passive: false });
     if (this.scrolls.length === 0) return;
     holder.addEventListener('touchmove', this.onTouchMove, { passive: false });
+    holder.addEventListener('touchend', this.onTouchEnd);
     holder.addEventListener('focusin', this.onFocus);
     for (const type of Object.keys(FINGER)) holder.addEventListener(type, this.onFinger as EventListener);
   }
@@ -67,7 +70,7 @@ export class HtmlEvents {
     if (pointerId !== this.finger) return;
     this.send(FINGER[type as keyof typeof FINGER], event, this.scrolls);
     if (type !== 'pointerup' && type !== 'pointercancel') return;
-    this.stage.scene.inputs.captures.delete(pointerId);
+    this.dragged = this.stage.scene.inputs.captures.delete(pointerId);
     this.finger = undefined;
   };
 
@@ -75,7 +78,14 @@ export class HtmlEvents {
     if (this.finger !== undefined && event.cancelable) event.preventDefault();
   };
 
+  /** A drag does not click, though it may be too short for the browser to count it as one. */
+  private readonly onTouchEnd = (event: TouchEvent): void => {
+    if (this.dragged && event.cancelable) event.preventDefault();
+    this.dragged = false;
+  };
+
   private readonly onFocus = ({ target }: FocusEvent): void => {
+    if (target === this.pin.holder) return;
     const getBounds = () => {
       const { left, top, right, bottom } = (target as Element).getBoundingClientRect();
       const [from, to] = [

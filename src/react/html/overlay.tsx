@@ -101,7 +101,7 @@ function Layer({ overlay }: { overlay: Overlay }): ReactNode {
   return pins.map((pin) => {
     const contents = (
       <div
-        ref={pin.attach}
+        ref={pin.observe}
         style={PIN_STYLE}
         // An input whose value is state in the scene must have the new one before react-dom resets it, and its caret.
         onChange={() => overlay.stage.commit()}
@@ -111,6 +111,6 @@ function Layer({ overlay }: { overlay: Overlay }): ReactNode {
       </div>
     );
     // A portal is the same object in every renderer, and react-dom may not have been loaded here.
-    return getReconciler().createPortal(contents, pin.holder, null, String(pin.key)) as unknown as ReactNode;
+    return getReconciler().createPortal(contents, pin.port, null, String(pin.key)) as unknown as ReactNode;
   });
 }

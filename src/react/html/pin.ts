@@ -24,9 +24,12 @@ export class Pin {
   content: ReactNode = null;
   /** It lies at the canvas's top left, among the accessible twins, and undoes the styles that hide those. */
   readonly holder: HTMLElement;
-  private element: HTMLElement | null = null;
+  /** What React renders into. It listens there, and so hears each event before the holder does. */
+  readonly port = document.createElement('div');
+  private observed: HTMLElement | null = null;
   private readonly isInBox: boolean;
   private shown = true;
+  private measured = false;
 
   constructor(
     readonly key: number,
@@ -35,15 +38,24 @@ export class Pin {
   ) {
     this.holder = node.scene.inputs.embedded.get(node)!;
     this.holder.style.cssText +=
-      'position:absolute;transform-origin:0 0;cursor:auto;-webkit-text-fill-color:initial;-webkit-tap-highlight-color:initial';
-    this.isInBox = chainOf(node).some((each) => 'placeChild' in each);
+      'position:absolute;transform-origin:0 0;cursor:auto;outline:none;-webkit-text-fill-color:initial;-webkit-tap-highlight-color:initial';
+    // A click on plain contents must not focus a twin around them.
+    this.holder.tabIndex = -1;
+    this.holder.append(this.port);
+    this.isInBox = 'placeChild' in node.parentNode!;
+    this.prepare({});
   }
 
-  /** Takes the element that React has made around its contents, and `null` once those are gone. */
-  readonly attach = (element: HTMLElement | null): void => {
-    if (this.isInBox && this.element) this.board.resizes?.unobserve(this.element);
-    if (this.isInBox && element) this.board.resizes?.observe(element);
-    this.element = element;
+  /** What React has made around the contents. It is there before their effects run, which its ref is not. */
+  private get element(): HTMLElement | null {
+    return this.port.firstElementChild as HTMLElement | null;
+  }
+
+  /** Takes that element, and `null` once it is gone. */
+  readonly observe = (element: HTMLElement | null): void => {
+    if (this.observed) this.board.resizes?.unobserve(this.observed);
+    this.observed = this.isInBox ? element : null;
+    if (this.observed) this.board.resizes?.observe(this.observed);
   };
 
   show(content: ReactNode): void {
@@ -59,13 +71,19 @@ export class Pin {
   prepare(inherits: Partial<CSSStyleDeclaration>): void {
     const { node } = this;
     this.shown = node.mounted && node.shown && node.matrixToCanvas()[15] > 0;
-    Object.assign(this.holder.style, inherits, { display: this.shown ? '' : 'none' });
+    // While boxes wait for their engine, it is only clear, so that `autoFocus` works.
+    const waits =
+      node.scene.layout?.started === false && chainOf(node).every((each) => 'placeChild' in each || !each.hidden);
+    const [opacity, visibility] = waits && !this.shown ? ['0', 'visible'] : ['', ''];
+    Object.assign(this.holder.style, inherits, { display: this.shown || waits ? '' : 'none', opacity, visibility });
   }
 
-  /** In a `Flex`, it is an item of its size. `scale` is the CSS pixels to a logical one. */
+  /** As an item of a `Flex`, it has its size. `scale` is the CSS pixels to a logical one. */
   measure(scale: Point): void {
     const { node, element } = this;
-    if (!this.isInBox || !this.shown || !element?.offsetParent) return;
+    // It keeps its size while the page hides the canvas.
+    if (!this.isInBox || !this.shown || !element || (this.measured && !element.offsetParent)) return;
+    this.measured = true;
     const { x, y } = node.values.transform ? { x: 1, y: 1 } : scale;
     node.resize(element.offsetWidth / x, element.offsetHeight / y);
   }

@@ -1,0 +1,49 @@
+import type { Bounds } from '../math/box.js';
+import type { SceneNode } from '../scene/node.js';
+
+/** The DOM element that stands for one node. */
+export interface Twin {
+  readonly element: HTMLElement;
+  readonly text: Text;
+  attributes: Record<string, string>;
+  bounds: Bounds;
+  /** The twin that it is in. */
+  outer: Twin | undefined;
+  /** The last sync in which its bounds changed. */
+  movedIn: number;
+  hadChildren: boolean;
+  restless: boolean;
+}
+
+export const roleOf = (node: SceneNode): string =>
+  node.input!.role ??
+  node.impliedRole?.() ??
+  (node.input!.onClick ? 'button' : node.firstChild && node.caption === undefined ? 'group' : 'img');
+
+/** Gives a twin its node's role, attributes and words. */
+export function describe(twin: Twin, node: SceneNode, mirrored: ReadonlyMap<SceneNode, Twin>): void {
+  const input = node.input!;
+  const given = Object.entries<unknown>({ ...input }).filter(
+    ([name, value]) => /^(aria|data)-/.test(name) && value !== undefined,
+  );
+  const attributes: Record<string, string> = {
+    role: roleOf(node),
+    tabindex: String(input.tabIndex ?? (node.impliedRole?.() === 'paragraph' && !input.role ? -1 : 0)),
+    ...Object.fromEntries(given.map(([name, value]) => [name, String(value)])),
+  };
+  for (const name in twin.attributes) if (!(name in attributes)) twin.element.removeAttribute(name);
+  for (const [name, value] of Object.entries(attributes))
+    if (twin.attributes[name] !== value) twin.element.setAttribute(name, value);
+  twin.attributes = attributes;
+  const text = captionsIn(node, mirrored).join(' ');
+  if (twin.text.data !== text) twin.text.data = text;
+}
+
+/** What the texts in a node say, but for those that have a twin nearer to them. */
+function captionsIn(node: SceneNode, mirrored: ReadonlyMap<SceneNode, Twin>): string[] {
+  const captions = node.caption ? [node.caption] : [];
+  for (let child = node.firstChild; child; child = child.nextSibling) {
+    if (!child.hidden && !child.shapesParent && !mirrored.has(child)) captions.push(...captionsIn(child, mirrored));
+  }
+  return captions;
+}
