@@ -7,15 +7,20 @@ import { headless } from '../support/headless.js';
 
 beforeEach(() => headless(<Flex />).ready());
 
-const nest = (depth, inner, propsAt = () => ({})) =>
-  Array.from({ length: depth }).reduce((child, _, i) => <Flex {...propsAt(i)}>{child}</Flex>, inner);
+const nest = (depth, inner, wrap = (child) => <Flex>{child}</Flex>) =>
+  Array.from({ length: depth }).reduce((child, _, i) => wrap(child, i), inner);
+
+const withLabel = (child, i) => (
+  <Flex flexDirection={i % 2 ? 'row' : 'column'}>
+    {child}
+    <Text>b b</Text>
+  </Flex>
+);
 
 // If each level doubled the work, these would never end.
 test.each([40, 250])('rows and columns in turn, %i deep, wrap a text again at each edit', (depth) => {
   const tree = (text) => (
-    <Flex width={60}>
-      {nest(depth, <Text name="it" fontSize={20} text={text} />, (i) => ({ flexDirection: i % 2 ? 'row' : 'column' }))}
-    </Flex>
+    <Flex width={300}>{nest(depth, <Text name="it" fontSize={20} text={text} />, withLabel)}</Flex>
   );
   const scene = headless(tree('aaa'));
   for (const words of [2, 3, 4]) {
