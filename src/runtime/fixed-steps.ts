@@ -28,7 +28,7 @@ export class Beat<Member extends Stepper = Stepper> {
     private readonly origin: number,
   ) {}
 
-  /** When the next step starts. */
+  /** When the last step ended. */
   get time(): number {
     return this.origin + this.count * this.step;
   }
@@ -41,9 +41,9 @@ export class Beat<Member extends Stepper = Stepper> {
 /** One step of one beat. */
 interface Tick<Member extends Stepper> {
   readonly beat: Beat<Member>;
-  /** When it starts, by its clock. */
+  /** When it ends, by its clock. */
   readonly time: number;
-  /** When it ends, as a share of the frame, so that the steps of different clocks can be compared. */
+  /** The same as a share of the frame, so that the steps of different clocks can be compared. */
   readonly moment: number;
 }
 
@@ -63,12 +63,10 @@ export class FixedSteps<Member extends Stepper> {
     for (const [clock, beats] of this.beats) {
       for (const beat of beats.values()) {
         if (beat.members.length === 0) beats.delete(beat.step);
-        for (let left = beat.members[0]?.stepsLeft ?? 0; left > 0; left--, beat.count++)
-          this.ticks.push({
-            beat,
-            time: beat.time,
-            moment: (beat.time + beat.step - clock.previous) / (clock.delta || 1),
-          });
+        for (let left = beat.members[0]?.stepsLeft ?? 0; left > 0; left--) {
+          beat.count++;
+          this.ticks.push({ beat, time: beat.time, moment: (beat.time - clock.previous) / (clock.delta || 1) });
+        }
       }
       if (beats.size === 0) this.beats.delete(clock);
     }
