@@ -164,7 +164,7 @@ export class AccessibilityTree {
     const { twins: old } = this;
     const twins = (this.twins = new Map<SceneNode, Twin>());
     for (const node of nodes) if (labelled.has(node)) twins.set(node, old.get(node) ?? this.createTwin(node));
-    const outerOf = (node: SceneNode, canHold = (_: SceneNode) => true) =>
+    const outerOf = (node: SceneNode, canHold: (outer: SceneNode) => boolean = () => true) =>
       twins.get(chainOf(node.parentNode).find((each) => twins.has(each) && canHold(each))!);
     const places: Place[] = [];
     this.holders = [];
