@@ -82,35 +82,39 @@ describe('in a box, it is an item of its size', () => {
   });
 });
 
-test('Tab reaches it in tree order, in a group too, and it keeps the focus as the order changes', async () => {
-  const parts = {
-    a: <Button key="a" name="a" />,
-    b: <Field key="b" name="b" />,
-    c: <Button key="c" name="c" />,
-    d: <Field key="d" name="d" />,
-  };
-  const tree = (order) => (
-    <>
-      <Flex role="dialog" aria-label="dialog" tabIndex={-1}>
-        {[...order].map((name) => parts[name])}
-      </Flex>
-      <Field name="e" x={100} y={80} />
-      <Button name="f" />
-    </>
-  );
-  const tabs = async (count) => {
-    const names = [];
-    for (let i = 0; i < count; i++) names.push((await userEvent.tab(), focused()));
-    return names.join('');
-  };
-  const { node, rerender } = show(tree('abcd'));
-  node('a').focus();
-  expect(await tabs(5)).toBe('bcdef');
-  field('d').focus();
-  rerender(tree('dcba'));
-  expect(focused() + (await tabs(5))).toBe('dcbaef');
-  expect(screen.getByRole('dialog').contains(field('b'))).toBe(true);
-});
+// Only Chromium is driven with real keys.
+test.runIf(inChromium)(
+  'Tab reaches it in tree order, in a group too, and it keeps the focus as the order changes',
+  async () => {
+    const parts = {
+      a: <Button key="a" name="a" />,
+      b: <Field key="b" name="b" />,
+      c: <Button key="c" name="c" />,
+      d: <Field key="d" name="d" />,
+    };
+    const tree = (order) => (
+      <>
+        <Flex role="dialog" aria-label="dialog" tabIndex={-1}>
+          {[...order].map((name) => parts[name])}
+        </Flex>
+        <Field name="e" x={100} y={80} />
+        <Button name="f" />
+      </>
+    );
+    const tabs = async (count) => {
+      const names = [];
+      for (let i = 0; i < count; i++) names.push((await userEvent.tab(), focused()));
+      return names.join('');
+    };
+    const { node, rerender } = show(tree('abcd'));
+    node('a').focus();
+    expect(await tabs(5)).toBe('bcdef');
+    field('d').focus();
+    rerender(tree('dcba'));
+    expect(focused() + (await tabs(5))).toBe('dcbaef');
+    expect(screen.getByRole('dialog').contains(field('b'))).toBe(true);
+  },
+);
 
 test('among twins, it has the font and colour of the page, takes the pointer and can be selected', () => {
   const { at } = show(

@@ -16,6 +16,7 @@ import {
 } from 'multiplane';
 import { Draw } from 'multiplane/regl';
 import { describe, expect, test } from 'vitest';
+import { inChromium } from '../support/browser.js';
 import { quietErrors } from '../support/boundary.jsx';
 import { byCanvas } from '../support/canvas-2d.js';
 import { MIXES } from '../support/mixes.js';
@@ -78,7 +79,8 @@ describe.each([...MIXES, 'screen'])('%s', (blend) => {
     ];
   }
 
-  test.each([
+  // Firefox's and WebKit's own exclusion is almost 3 from the formula.
+  test.runIf(inChromium || blend !== 'exclusion').each([
     ['a clear canvas', stripes],
     ['an isolated group', <Translucent isolate>{stripes}</Translucent>],
     ['a render texture', <Texture />],
