@@ -30,7 +30,7 @@ type HtmlValues = ValuesOf<ReturnType<typeof htmlProps>>;
 
 export class HtmlElement extends SceneNode<HtmlValues> {
   /** That of its contents, in its own space. It has none unless it is an item of a `Flex`. */
-  private size: readonly [width: number, height: number] | undefined;
+  size: readonly [width: number, height: number] | undefined;
 
   override onMount(): void {
     const { inputs } = this.scene;

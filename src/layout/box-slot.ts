@@ -88,7 +88,7 @@ export class BoxSlot extends Slot implements FlexBox {
   private heights: { width: number; limit: number; height: number }[] = [];
   private arrangement: Arrangement | undefined;
   /** What its children were last placed by. */
-  private settled: { arrangement: Arrangement; padding: Four<number>; x: number; y: number } | undefined;
+  private settled: { arrangement: Arrangement; x: number; y: number } | undefined;
 
   constructor(
     node: Container,
@@ -111,8 +111,7 @@ export class BoxSlot extends Slot implements FlexBox {
   }
 
   get fullWidth(): number {
-    const { y } = this.itemFor(undefined, undefined);
-    return (this.known.full ??= contentWidthOf(this, Infinity, y.clamp(y.size ?? Infinity) - y.padding));
+    return (this.known.full ??= contentWidthOf(this, Infinity, this.itemFor(undefined, undefined).y.innerLimit));
   }
 
   override get scrollsDown(): boolean {
@@ -191,11 +190,11 @@ export class BoxSlot extends Slot implements FlexBox {
     // Its children keep their places if it has moved by whole pixels, unless one goes by a box further up.
     const isAsItWas =
       settled?.arrangement === arrangement &&
-      settled.padding.every((side, i) => side === padding[i]) &&
+      this.padding.every((side, i) => side === padding[i]) &&
       Number.isInteger(at.x - settled.x) &&
       Number.isInteger(at.y - settled.y);
     if (isAsItWas && !this.escapes) return;
-    this.settled = { arrangement, padding, x: at.x, y: at.y };
+    this.settled = { arrangement, x: at.x, y: at.y };
     this.padding = padding;
     node.beforeLayout?.(this);
     this.reshaped = false;

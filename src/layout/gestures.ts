@@ -51,6 +51,7 @@ interface Press {
 
 const STILL = { x: 0, y: 0 };
 const minus = (a: Point, b: Point): Point => ({ x: a.x - b.x, y: a.y - b.y });
+const axisOf = ({ x, y }: Point) => (Math.abs(x) > Math.abs(y) ? 'x' : 'y');
 
 /** The scrollers around one. */
 const outersOf = ({ parentNode }: Scroller) => chainOf(parentNode).filter((node): node is Scroller => node.scrolls);
@@ -163,16 +164,16 @@ export class Gestures {
   /** Whether a press has become its drag. The browser has no finger that is on a scroller, so the outermost takes any. */
   private wants({ pointerId, at }: Press, event: ScenePointerEvent): boolean {
     const { scroller } = this;
-    const { x, y } = minus(scroller.toLocal(at.x, at.y), { x: event.localX, y: event.localY });
-    if (scroller.scene.inputs.captures.has(pointerId) || Math.hypot(x, y) < SLOP) return false;
+    const way = minus(scroller.toLocal(at.x, at.y), { x: event.localX, y: event.localY });
+    if (scroller.scene.inputs.captures.has(pointerId) || Math.hypot(way.x, way.y) < SLOP) return false;
     const isLastResort = event.pointerType === 'touch' && outersOf(scroller).length === 0;
-    return isLastResort || scroller.canScroll(Math.abs(x) > Math.abs(y) ? 'x' : 'y');
+    return isLastResort || scroller.canScroll(axisOf(way));
   }
 
   private startDrag(press: Press, way: Point, { pointerType }: ScenePointerEvent): void {
     const { scroller } = this;
     const movers = [...outersOf(scroller).map(moverOf), ...(pointerType === 'touch' ? this.pageMovers(press) : [])];
-    press.onward = { axis: Math.abs(way.x) > Math.abs(way.y) ? 'x' : 'y', movers };
+    press.onward = { axis: axisOf(way), movers };
     scroller.setPointerCapture(press.pointerId);
   }
 

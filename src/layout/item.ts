@@ -56,6 +56,11 @@ export class Axis {
     return this.before === 'auto' || this.after === 'auto';
   }
 
+  /** The most that it can have inside its padding. A column wraps at that. */
+  get innerLimit(): number {
+    return this.clamp(this.size ?? Infinity) - this.padding;
+  }
+
   clamp(size: number): number {
     return Math.max(Math.min(size, this.max), this.min ?? 0, this.padding);
   }
@@ -93,7 +98,7 @@ export class Item {
   /** That of its contents with its padding, whatever height it is given. */
   contentHeightAt(width: number): number {
     const { x, y } = this;
-    return this.contents.heightAt(width - x.padding, y.clamp(y.size ?? Infinity) - y.padding) + y.padding;
+    return this.contents.heightAt(width - x.padding, y.innerLimit) + y.padding;
   }
 
   /** The same with no room for what a `Scroll` in it holds. */

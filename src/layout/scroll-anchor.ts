@@ -18,12 +18,7 @@ const placeOf = (path: readonly Slot[]): Point => ({
 
 /** Those of a box's items that were in `view` and are still there, unless they have been sorted to other places. */
 function itemsThatStay({ placedChildren: before, children: after }: BoxSlot, view: Box): Slot[] {
-  const isSeen = ({ box, style }: Slot) =>
-    style.position !== 'absolute' &&
-    box.left < view.right &&
-    box.top < view.bottom &&
-    box.right > view.left &&
-    box.bottom > view.top;
+  const isSeen = ({ box, style }: Slot) => style.position !== 'absolute' && box.overlaps(view);
   if (before === after) return before.filter(isSeen);
   const stayed = new Set(before);
   const ranks = new Map(after.filter((slot) => stayed.has(slot)).map((slot, i) => [slot, i]));
@@ -40,20 +35,22 @@ function itemsThatStay({ placedChildren: before, children: after }: BoxSlot, vie
  * that or a box around it has been given another size or place. Call before they move.
  */
 export function findAnchor(scroll: BoxSlot, view: Box): ScrollAnchor | undefined {
-  const path: Slot[] = [];
-  for (let at: Slot | undefined = scroll; at instanceof BoxSlot;) {
-    if (at.reshaped) return undefined;
-    const { x, y } = placeOf(path);
-    const own = new Box().set(view.left - x, view.top - y, view.right - x, view.bottom - y);
-    const isOpen: boolean = at === scroll || !(at.scrolls || holds(view, boxAt(at, x, y)));
-    at = isOpen ? itemsThatStay(at, own)[0] : undefined;
-    if (at) path.push(at);
-  }
-  return path.length > 0 ? { path, ...placeOf(path) } : undefined;
+  const path = pathInto(scroll, view);
+  const isReshaped = [scroll, ...path].some((slot) => slot instanceof BoxSlot && slot.reshaped);
+  return path.length > 0 && !isReshaped ? { path, ...placeOf(path) } : undefined;
 }
 
-const boxAt = ({ box }: Slot, x: number, y: number) =>
-  new Box().set(x, y, x + box.right - box.left, y + box.bottom - box.top);
+/** `view` is in the space of `box`. */
+function pathInto(box: BoxSlot, view: Box): Slot[] {
+  const [item] = itemsThatStay(box, view);
+  if (!item) return [];
+  if (!(item instanceof BoxSlot) || item.scrolls || holds(view, item.box)) return [item];
+  const { left, top } = item.box;
+  return [
+    item,
+    ...pathInto(item, new Box().set(view.left - left, view.top - top, view.right - left, view.bottom - top)),
+  ];
+}
 
 /** Whether an item of the scroll, or of a box around its anchor, has just changed its size. */
 export const hasResizedItem = (scroll: BoxSlot, { path }: ScrollAnchor): boolean =>

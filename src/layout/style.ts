@@ -10,7 +10,7 @@ export type Length = number | `${number}%`;
 export type Sides<Value> = Value | readonly Value[];
 
 export type Alignment = 'flex-start' | 'center' | 'flex-end' | 'stretch' | 'baseline';
-export type Distribution = 'flex-start' | 'center' | 'flex-end' | 'space-between' | 'space-around' | 'space-evenly';
+type Distribution = 'flex-start' | 'center' | 'flex-end' | 'space-between' | 'space-around' | 'space-evenly';
 
 /** The props of a box that CSS has too. They have its defaults, and sizes include padding. */
 export interface FlexStyleProps {

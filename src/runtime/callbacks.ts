@@ -68,8 +68,7 @@ export class FrameCallbacks {
   /** Steps run in the order of time. A callback with no step runs as soon as all those before it have finished. */
   run(report: (error: unknown) => void): void {
     const { steps } = this;
-    const sorted = (this.sorted ??= [...this.subscribers].sort((a, b) => a.order - b.order || a.sequence - b.sequence));
-    for (let i = 0; i < sorted.length; i++) sorted[i]!.rank = i;
+    const sorted = (this.sorted ??= this.sort());
     steps.plan(sorted);
     let next = 0;
     const runUnstepped = () => {
@@ -83,5 +82,11 @@ export class FrameCallbacks {
       subscriber.run(step, time, report);
       runUnstepped();
     });
+  }
+
+  private sort(): Subscriber[] {
+    const sorted = [...this.subscribers].sort((a, b) => a.order - b.order || a.sequence - b.sequence);
+    for (const [rank, subscriber] of sorted.entries()) subscriber.rank = rank;
+    return sorted;
   }
 }

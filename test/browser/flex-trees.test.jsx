@@ -4,15 +4,15 @@ import { Rect, Text } from 'multiplane';
 import { Flex } from 'multiplane/layout';
 import { beforeAll, describe, expect, test } from 'vitest';
 import { inChromium } from '../support/browser.js';
+import { itemsOf } from '../support/draw-list.js';
+import { startLayout } from '../support/layout.jsx';
 import { mountPage } from '../support/page.js';
 import { sharedRoot } from '../support/pixels.js';
 import { squareFont } from '../support/square-font.js';
 
 beforeAll(async () => {
   document.fonts.add(await new FontFace('Squares', squareFont('ab ')).load());
-  const root = sharedRoot();
-  root.render(<Flex />);
-  await root.ready();
+  await startLayout();
 });
 
 function Ours({ tree, refs, path = 'root' }) {
@@ -51,8 +51,6 @@ function Theirs({ tree, parent, path = 'root' }) {
   );
 }
 
-const paintedOf = (items) => items.flatMap((item) => (item.children ? paintedOf(item.children) : [item]));
-
 /** One root takes tree after tree, so each is also a change of the last. */
 function comparer() {
   const [root, page] = [sharedRoot(), mountPage('position: absolute')];
@@ -60,7 +58,9 @@ function comparer() {
     const refs = {};
     root.render(<Ours tree={tree} refs={refs} />);
     page.render(<Theirs tree={tree} />);
-    const painted = new Map(paintedOf(root.drawList()).map(({ name, bounds }) => [name, bounds]));
+    const painted = new Map(
+      itemsOf(root.drawList()).flatMap(({ name, bounds, children }) => (children ? [] : [[name, bounds]])),
+    );
     const origin = page.element.firstChild.getBoundingClientRect();
     for (const element of page.element.querySelectorAll('[title]')) {
       const { left, top, right, bottom } = element.getBoundingClientRect();
@@ -107,7 +107,10 @@ test.each([
   ],
   [
     'the margins of a pinned box are outside its limit',
-    box({ width: 100, height: 50 }, box({ position: 'absolute', left: 0, right: 0, margin: [8], maxWidth: 50 })),
+    box(
+      { width: 100, height: 50 },
+      box({ position: 'absolute', left: 0, right: 0, height: 9, margin: [8], maxWidth: 50 }),
+    ),
   ],
   [
     'texts of two sizes stand on one baseline',

@@ -5,15 +5,12 @@ import { createRef } from 'react';
 import { beforeEach, expect, test } from 'vitest';
 import { itemsOf } from '../support/draw-list.js';
 import { lettersOf } from '../support/files.js';
+import { startLayout } from '../support/layout.jsx';
 import { mountPage } from '../support/page.js';
 import { expectPixel, frames, paintTexture, pixelsOf, renderPixels, sharedRoot } from '../support/pixels.js';
 import { callsOf } from '../support/spies.js';
 
-beforeEach(async () => {
-  const root = sharedRoot();
-  root.render(<Flex />);
-  await root.ready();
-});
+beforeEach(startLayout);
 
 test('a box is painted behind its items, with its stroke, corners and shadow', () => {
   const picture = renderPixels(

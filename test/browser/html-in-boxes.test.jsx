@@ -4,15 +4,12 @@ import { Flex, Scroll } from 'multiplane/layout';
 import { beforeAll, describe, expect, test, vi } from 'vitest';
 import { userEvent } from 'vitest/browser';
 import { inChromium } from '../support/browser.js';
+import { startLayout } from '../support/layout.jsx';
 import { mouse, pointIn, touch } from '../support/mouse.js';
 import { mountPage } from '../support/page.js';
-import { frames, sharedRoot } from '../support/pixels.js';
+import { frames } from '../support/pixels.js';
 
-beforeAll(async () => {
-  const root = sharedRoot();
-  root.render(<Flex />);
-  await root.ready();
-});
+beforeAll(startLayout);
 
 const nodes = {};
 const named = (name) => ({ name, ref: (node) => void (nodes[name] = node) });

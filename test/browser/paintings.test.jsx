@@ -1,10 +1,11 @@
 // A render texture that accumulates paints each change once, and loses none.
 import { Line, Rect, RenderTexture, Sprite, Text, useRenderTexture } from 'multiplane';
 import { Flex } from 'multiplane/layout';
-import { renderScene } from 'multiplane/testing';
 import { Activity, createRef } from 'react';
 import { describe, expect, onTestFinished, test } from 'vitest';
 import { contextOf } from '../support/context.js';
+import { headless } from '../support/headless.js';
+import { startLayout } from '../support/layout.jsx';
 import { expectPixel, flatTexture, freshRoot, pixelsOf, sharedRoot } from '../support/pixels.js';
 import { squareFont } from '../support/square-font.js';
 
@@ -32,9 +33,8 @@ function coats({ data, width }) {
     .join('');
 }
 
-function headlessRoot(options) {
-  const scene = renderScene(null, { width: 16, height: 16, ...options });
-  onTestFinished(() => scene.unmount());
+function headlessRoot() {
+  const scene = headless(null, { width: 16, height: 16 });
   return { ...scene, render: scene.rerender };
 }
 
@@ -132,9 +132,8 @@ describe.each([
 });
 
 test('a box that closes up as React hides an item paints nothing', async () => {
+  await startLayout();
   const root = sharedRoot();
-  root.render(<Flex />);
-  await root.ready();
   const after = (mode) => {
     root.render(
       <Paper>

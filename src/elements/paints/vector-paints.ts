@@ -1,9 +1,8 @@
-import { filterOf } from '../../assets/bitmap.js';
 import { Texture } from '../../assets/texture.js';
 import { densityOf, type Footprint } from '../../scene/footprint.js';
 import type { QuadSink } from '../../scene/quad.js';
 import type { Scene } from '../../scene/scene.js';
-import { enlarge, timesFor, wholeWindow } from '../sprite/vector.js';
+import { enlarge, isScalable, timesFor, wholeWindow } from '../sprite/vector.js';
 
 interface Painted {
   /** How far the shape itself stretches the picture. */
@@ -13,7 +12,7 @@ interface Painted {
 }
 
 export const isVector = (paint: unknown, pixelArt: boolean): paint is Texture =>
-  paint instanceof Texture && paint.bitmap.vector && filterOf(paint.bitmap, pixelArt) === 'linear';
+  paint instanceof Texture && isScalable(paint.bitmap, pixelArt);
 
 /** The SVG pictures that one shape shows, each painted as large as it is drawn. */
 export class VectorPaints {

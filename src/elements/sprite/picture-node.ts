@@ -1,4 +1,3 @@
-import { filterOf } from '../../assets/bitmap.js';
 import type { Texture } from '../../assets/texture.js';
 import { Box } from '../../math/box.js';
 import * as Dirty from '../../scene/dirty.js';
@@ -13,7 +12,7 @@ import { aShader, vetoColors } from '../shader/rule.js';
 import type { Shader, SpriteShader } from '../shader/shader.js';
 import { tileFeature } from './materials.js';
 import { emitPicture, type Insets } from './picture.js';
-import { cutToWindow, enlarge, enlargementOf, sameEnlargement, type Enlargement } from './vector.js';
+import { cutToWindow, enlarge, enlargementOf, isScalable, sameEnlargement, type Enlargement } from './vector.js';
 
 /** The props that `Sprite` and `AnimatedSprite` share. */
 export interface PictureProps extends PaintProps {
@@ -159,7 +158,7 @@ export abstract class PictureNode<Values extends ValuesOf<ReturnType<typeof pict
 
   get fitsTo(): 'view' | undefined {
     const bitmap = this.texture?.bitmap;
-    return bitmap?.vector && filterOf(bitmap, this.viewport.pixelArt) === 'linear' ? 'view' : undefined;
+    return bitmap && isScalable(bitmap, this.viewport.pixelArt) ? 'view' : undefined;
   }
 
   isMisfit(footprint: Footprint): boolean {

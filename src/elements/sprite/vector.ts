@@ -1,4 +1,4 @@
-import { Bitmap, vectors } from '../../assets/bitmap.js';
+import { Bitmap, filterOf, vectors } from '../../assets/bitmap.js';
 import { createCanvas } from '../../assets/canvas.js';
 import { Texture, type Frame } from '../../assets/texture.js';
 import { Box } from '../../math/box.js';
@@ -34,6 +34,10 @@ let nextId = 0;
 function stepUp(times: number): number {
   return times < 4.01 ? Math.ceil(times - 0.01) : Math.ceil(2 ** (Math.ceil(Math.log2(times) * 2 - 0.01) / 2));
 }
+
+/** Whether a picture is an SVG that is painted again when it is drawn large. */
+export const isScalable = (bitmap: Bitmap, pixelArt: boolean): boolean =>
+  bitmap.vector && filterOf(bitmap, pixelArt) === 'linear';
 
 /** How many times as large to paint all of an SVG, for a texture of it that has `density` device pixels to a logical one. */
 export function timesFor({ bitmap, resolution }: Texture, density: number, textureLimit: number): number {

@@ -50,6 +50,8 @@ export class Flow<Own extends Run = Run> {
   readonly faces: Face[] = [];
   /** That of the whole text, which every line is at least as high as. */
   readonly base: Face;
+  /** Whether it runs both ways, and forces the direction of some of its letters. */
+  readonly hasOverride: boolean;
   private cuts: number[] | undefined;
 
   constructor(
@@ -61,6 +63,7 @@ export class Flow<Own extends Run = Run> {
     readonly levels = levelsOf(text),
   ) {
     const { faces } = this;
+    this.hasOverride = !!levels && /[\u202d\u202e]/.test(text);
     this.base = { from: 0, to: text.length, style, metrics: metricsOf(style, paints) };
     for (const { from, to, style: own } of runs) {
       const last = faces.at(-1);

@@ -20,21 +20,6 @@ const STAND_INS = [-1, 0xfffd, 63];
 /** The share of the field outside a glyph that an outline may take. It must end first, or each glyph would be a box. */
 const FIELD_REACH = 0.8;
 
-/** The characters of a line from left to right, each with its offset. Marks stay after their letters. */
-function charactersOf(line: string, rtl: boolean): [character: string, offset: number][] {
-  const cuts = rtl ? graphemeCuts(line) : [0, line.length];
-  return cuts
-    .slice(1)
-    .reverse()
-    .flatMap((to, i) => {
-      let end = cuts.at(-2 - i)!;
-      return Array.from(line.slice(end, to), (character): [string, number] => [
-        rtl ? mirrored(character) : character,
-        (end += character.length) - character.length,
-      ]);
-    });
-}
-
 /** Calls `visit` with each glyph, where its pen is and its offset in the line, and returns the line's width. */
 function walk(
   line: string,
@@ -47,16 +32,25 @@ function walk(
   const scale = sizeOf(style) / font.size;
   let x = 0;
   let previous = 0;
-  for (const [character, offset] of charactersOf(line, rtl)) {
+  function step(character: string, offset: number): void {
     const code = character.codePointAt(0)!;
     let glyph = glyphs.get(code);
-    if (character === SOFT_HYPHEN || (!glyph && /[\p{Cf}\p{M}]/u.test(character))) continue;
+    if (character === SOFT_HYPHEN || (!glyph && /[\p{Cf}\p{M}]/u.test(character))) return;
     const blank = !glyph && /\s/.test(character);
     glyph ??= glyphs.get(blank ? 32 : (STAND_INS.find((id) => glyphs.has(id)) ?? 32));
     x += (kerning.get(pairOf(previous, code)) ?? 0) * scale;
     if (glyph && glyph.width > 0 && glyph.height > 0) visit?.(glyph, x, offset);
     x += (glyph?.advance ?? font.size / 4) * scale + style.letterSpacing;
     previous = code;
+  }
+  // From the right, it goes by graphemes, so that marks stay after their letters.
+  const cuts = rtl ? graphemeCuts(line) : [0, line.length];
+  for (let i = cuts.length - 1; i > 0; i--) {
+    let offset = cuts[i - 1]!;
+    for (const character of line.slice(offset, cuts[i])) {
+      step(rtl ? mirrored(character) : character, offset);
+      offset += character.length;
+    }
   }
   return x;
 }

@@ -4,8 +4,6 @@ import { HYPHEN, within, type Face, type Flow } from './flow.js';
 import type { Line } from './layout.js';
 import { graphemeCuts } from './lines.js';
 
-const OVERRIDE = /[\u202d\u202e]/;
-
 /** A stretch of a line with one face and one direction. A tab is one by itself, and so is the hyphen at a break. */
 export class Piece {
   /** Its left edge, from that of the whole text. */
@@ -44,7 +42,7 @@ export class Piece {
     const width = face.metrics.widthOf(text);
     const left = rtl ? this.xAt(from) - width : this.xAt(from);
     // A shaper works directions out again, and cannot see an override that started before this.
-    const forced = flow.levels && typeof face.style.font === 'string' && OVERRIDE.test(flow.text);
+    const forced = flow.hasOverride && typeof face.style.font === 'string';
     const shown = forced ? (rtl ? '\u202e' : '\u202d') + text.replace(/[\u202a-\u202e\u2066-\u2069]/g, '') : text;
     return { text: shown, rtl, x: origin, offset: left - origin, width, y: line.middle - flow.riseOf(face) };
   }

@@ -29,7 +29,6 @@ export class Pin {
   private observed: HTMLElement | null = null;
   private readonly isInBox: boolean;
   private shown = true;
-  private measured = false;
 
   constructor(
     readonly key: number,
@@ -68,22 +67,21 @@ export class Pin {
   }
 
   /** Shows or hides it. `inherits` is what it would inherit from the page, if it were not among twins. */
-  prepare(inherits: Partial<CSSStyleDeclaration>): void {
+  prepare(inherits: Record<string, string>): void {
     const { node } = this;
     this.shown = node.mounted && node.shown && node.matrixToCanvas()[15] > 0;
     // While boxes wait for their engine, it is only clear, so that `autoFocus` works.
     const waits =
       node.scene.layout?.started === false && chainOf(node).every((each) => 'placeChild' in each || !each.hidden);
     const [opacity, visibility] = waits && !this.shown ? ['0', 'visible'] : ['', ''];
-    Object.assign(this.holder.style, inherits, { display: this.shown || waits ? '' : 'none', opacity, visibility });
+    restyle(this.holder, { ...inherits, display: this.shown || waits ? '' : 'none', opacity, visibility });
   }
 
   /** As an item of a `Flex`, it has its size. `scale` is the CSS pixels to a logical one. */
   measure(scale: Point): void {
     const { node, element } = this;
     // It keeps its size while the page hides the canvas.
-    if (!this.isInBox || !this.shown || !element || (this.measured && !element.offsetParent)) return;
-    this.measured = true;
+    if (!this.isInBox || !this.shown || !element || (node.size && !element.offsetParent)) return;
     const { x, y } = node.values.transform ? { x: 1, y: 1 } : scale;
     node.resize(element.offsetWidth / x, element.offsetHeight / y);
   }
@@ -94,8 +92,8 @@ export class Pin {
     const chain = chainOf(node);
     const priority = chain.find(({ values }) => values.priority !== undefined)?.values.priority;
     const zIndex = LOWEST + node.scene.priorities.findIndex(({ name }) => name === priority) + 1;
-    Object.assign(this.holder.style, { zIndex, clipPath: clipOf(chain, scale) });
-    Object.assign(element.style, this.styleFor(chain, scale));
+    restyle(this.holder, { zIndex, clipPath: clipOf(chain, scale) });
+    restyle(element, this.styleFor(chain, scale));
   }
 
   private styleFor(chain: readonly SceneNode[], { x, y }: Point): object {
@@ -113,6 +111,16 @@ export class Pin {
       pointerEvents: inherited(node, 'pointerEvents') ?? 'auto',
     };
   }
+}
+
+const written = /* @__PURE__ */ new WeakMap<HTMLElement, Record<string, unknown>>();
+
+/** Every pin is placed in every frame, and most are as they were, so only the styles that differ are written. */
+function restyle(element: HTMLElement, styles: object): void {
+  const old = written.get(element) ?? {};
+  written.set(element, old);
+  for (const [name, value] of Object.entries(styles))
+    if (old[name] !== value) element.style[name as 'opacity'] = (old[name] = value) as string;
 }
 
 /** The CSS `clip-path` of what the shapes of every `Scroll` and `Mask` around a node have in common, by their bounds. */
