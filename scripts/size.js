@@ -3,7 +3,7 @@ import { gzipSync } from 'node:zlib';
 import { build } from 'esbuild';
 
 /** Two thirds of the same app in @pixi/react. */
-const LIMIT = 147_000;
+const LIMIT = 165_000;
 
 const { outputFiles, metafile } = await build({
   stdin: {

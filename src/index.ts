@@ -108,7 +108,7 @@ export { box, plane, sphere } from './assets/solids.js';
 export { loadTexture } from './assets/load-texture.js';
 export { createTexture, type Texture, type TextureOptions } from './assets/texture.js';
 
-export type { Bounds } from './math/box.js';
+export type { Bounds, BoundsOptions } from './math/box.js';
 export type { Color } from './math/color.js';
 export type { Point } from './math/matrix.js';
 export type { Blend, Pass } from './frame/blend-modes.js';

@@ -84,6 +84,12 @@ export class Bitmap {
     return this.sampling.colorSpaceConversion !== 'none';
   }
 
+  /** Whether it has pixels, and fits in a texture whose sides are at most `limit`. */
+  isDrawable(limit: number): boolean {
+    const { width, height } = this;
+    return !this.error && width > 0 && height > 0 && width <= limit && height <= limit;
+  }
+
   unreadable(reason: string, cause?: unknown): Error {
     return new Error(`${this.label} could not be read: ${reason}.`, { cause });
   }

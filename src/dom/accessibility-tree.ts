@@ -4,6 +4,7 @@ import type { Stage } from '../runtime/stage.js';
 import { chainOf } from '../scene/chain.js';
 import { hasPointerHandler, hitBoundsOf } from '../scene/inputs.js';
 import type { SceneNode } from '../scene/node.js';
+import { rolesOf } from '../scene/roles.js';
 import { activeBeside, block, move, place } from './blocks.js';
 import { isRestless, StaleTwins } from './stale-twins.js';
 import { describe, roleOf, type Twin } from './twin.js';
@@ -221,7 +222,7 @@ export class AccessibilityTree {
     if (x !== old.x || y !== old.y) twin.movedIn = this.syncs;
     place(twin.element, { x: x - (outer?.bounds.x ?? 0), y: y - (outer?.bounds.y ?? 0), width, height });
     // A span that is cut off, or is not revealed yet, is no link.
-    if (node.shapesParent) twin.element.hidden = !node.isArea?.();
+    if (node.shapesParent) twin.element.hidden = !rolesOf(node).isArea?.();
     if (!reworded) return;
     twin.hadChildren = node.firstChild !== null;
     twin.restless = isRestless(node);

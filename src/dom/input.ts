@@ -7,6 +7,7 @@ import type { PointerAction } from '../runtime/pointers.js';
 import type { Stage } from '../runtime/stage.js';
 import { chainOf } from '../scene/chain.js';
 import { middleOf } from '../scene/inputs.js';
+import { isScrolling } from '../scene/roles.js';
 import { AccessibilityTree } from './accessibility-tree.js';
 import { activeBeside } from './blocks.js';
 import { Taps } from './taps.js';
@@ -83,14 +84,16 @@ class Input {
       this.version = version;
       // The page keeps its scrolling, by wheel and by touch, until the scene wants those.
       const nodes = [...listeners];
-      const drags = nodes.some(({ input, scrolls }) => !scrolls && (input!.onPointerDown ?? input!.onPointerMove));
+      const drags = nodes.some(
+        (node) => !isScrolling(node) && (node.input!.onPointerDown ?? node.input!.onPointerMove),
+      );
       canvas.style.touchAction = original.touchAction || (drags ? 'none' : '');
       this.intercept(
         'wheel',
         this.onPointer,
         nodes.some(({ input }) => input!.onWheel),
       );
-      this.intercept('touchmove', this.onTouchMove, !original.touchAction && nodes.some(({ scrolls }) => scrolls));
+      this.intercept('touchmove', this.onTouchMove, !original.touchAction && nodes.some(isScrolling));
     }
     const { style } = this.accessibility.element;
     style.cursor = canvas.style.cursor;
@@ -116,7 +119,7 @@ class Input {
 
   /** A finger that went down on a `Scroll` is the scene's. One beside it is the browser's. */
   private readonly onTouchMove = (event: Event): void => {
-    const isOnScroll = chainOf(this.stage.pointers.pressedNode).some(({ scrolls }) => scrolls);
+    const isOnScroll = chainOf(this.stage.pointers.pressedNode).some(isScrolling);
     if (isOnScroll && event.cancelable && !this.accessibility.isEmbedded(event.target)) event.preventDefault();
   };
 

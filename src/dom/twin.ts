@@ -1,5 +1,6 @@
 import type { Bounds } from '../math/box.js';
 import type { SceneNode } from '../scene/node.js';
+import { rolesOf } from '../scene/roles.js';
 
 /** The DOM element that stands for one node. */
 export interface Twin {
@@ -17,8 +18,8 @@ export interface Twin {
 
 export const roleOf = (node: SceneNode): string =>
   node.input!.role ??
-  node.impliedRole?.() ??
-  (node.input!.onClick ? 'button' : node.firstChild && node.caption === undefined ? 'group' : 'img');
+  rolesOf(node).impliedRole?.() ??
+  (node.input!.onClick ? 'button' : node.firstChild && rolesOf(node).caption === undefined ? 'group' : 'img');
 
 /** Gives a twin its node's role, attributes and words. */
 export function describe(twin: Twin, node: SceneNode, mirrored: ReadonlyMap<SceneNode, Twin>): void {
@@ -28,7 +29,7 @@ export function describe(twin: Twin, node: SceneNode, mirrored: ReadonlyMap<Scen
   );
   const attributes: Record<string, string> = {
     role: roleOf(node),
-    tabindex: String(input.tabIndex ?? (node.impliedRole?.() === 'paragraph' && !input.role ? -1 : 0)),
+    tabindex: String(input.tabIndex ?? (rolesOf(node).impliedRole?.() === 'paragraph' && !input.role ? -1 : 0)),
     ...Object.fromEntries(given.map(([name, value]) => [name, String(value)])),
   };
   for (const name in twin.attributes) if (!(name in attributes)) twin.element.removeAttribute(name);
@@ -41,7 +42,8 @@ export function describe(twin: Twin, node: SceneNode, mirrored: ReadonlyMap<Scen
 
 /** What the texts in a node say, but for those that have a twin nearer to them. */
 function captionsIn(node: SceneNode, mirrored: ReadonlyMap<SceneNode, Twin>): string[] {
-  const captions = node.caption ? [node.caption] : [];
+  const { caption } = rolesOf(node);
+  const captions = caption ? [caption] : [];
   for (let child = node.firstChild; child; child = child.nextSibling) {
     if (!child.hidden && !child.shapesParent && !mirrored.has(child)) captions.push(...captionsIn(child, mirrored));
   }

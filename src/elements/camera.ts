@@ -1,10 +1,10 @@
-import type { Viewport } from '../frame/frame.js';
 import * as matrix from '../math/matrix.js';
+import type { CameraSource, ScreenSize } from '../scene/camera-matrices.js';
 import * as Dirty from '../scene/dirty.js';
 import { SceneNode } from '../scene/node.js';
 import { number, optional, type ValuesOf } from '../scene/prop.js';
 import { aNumber } from '../validate/rules.js';
-import { commonProps, type CommonProps, type NodeOf, type TreeProps } from './common.js';
+import { type CommonProps, commonProps, type NodeOf, type TreeProps } from './common.js';
 import { defineElement, type SceneElement } from './element.js';
 
 export interface CameraProps extends CommonProps, TreeProps<CameraNode> {
@@ -32,18 +32,12 @@ const cameraProps = () => ({
   offsetY: number(0, Dirty.Transform),
 });
 
-class CameraElement extends SceneNode<ValuesOf<ReturnType<typeof cameraProps>>> {
+class CameraElement extends SceneNode<ValuesOf<ReturnType<typeof cameraProps>>> implements CameraSource {
   private centredX = true;
   private centredY = true;
 
-  /** What it centres on. */
-  private get screen(): Viewport {
-    const { crop, viewport } = this.nearestView;
-    return crop?.of ?? viewport;
-  }
-
   override get x(): number {
-    return this.centredX ? this.screen.width / 2 : this.getPose(0);
+    return this.focusAlong(0, this.nearestView.screen);
   }
 
   override set x(value: number) {
@@ -52,7 +46,7 @@ class CameraElement extends SceneNode<ValuesOf<ReturnType<typeof cameraProps>>> 
   }
 
   override get y(): number {
-    return this.centredY ? this.screen.height / 2 : this.getPose(1);
+    return this.focusAlong(1, this.nearestView.screen);
   }
 
   override set y(value: number) {
@@ -60,12 +54,16 @@ class CameraElement extends SceneNode<ValuesOf<ReturnType<typeof cameraProps>>> 
     this.centredY = value === undefined || value === null;
   }
 
-  override get isCamera(): boolean {
+  override get ownsTransform(): boolean {
     return true;
   }
 
-  override applyCamera(m: matrix.Matrix, withPerspective: boolean): void {
-    const { width, height } = this.screen;
+  focusAlong(axis: 0 | 1 | 2, { width, height }: ScreenSize): number {
+    if (axis === 2) return this.values.z;
+    return (axis === 0 ? this.centredX : this.centredY) ? (axis === 0 ? width : height) / 2 : this.getPose(axis);
+  }
+
+  applyCamera(m: matrix.Matrix, { width, height }: ScreenSize, withPerspective: boolean): void {
     const { zoom, perspective, offsetX, offsetY, rotationX, rotationY, skewX, skewY, scale, scaleX, scaleY } =
       this.values;
     matrix.translate(m, width / 2 + offsetX, height / 2 + offsetY, 0);

@@ -1,10 +1,10 @@
 import type { AriaAttributes, ReactNode, Ref } from 'react';
-import type { Bounds } from '../math/box.js';
+import type { Bounds, BoundsOptions } from '../math/box.js';
 import type { Point } from '../math/matrix.js';
 import * as Dirty from '../scene/dirty.js';
 import type { defaultPriorities } from '../scene/priorities.js';
 import { boolean, number, optional, type Prop } from '../scene/prop.js';
-import { aString, oneOf } from '../validate/rules.js';
+import { aNumber, aString, oneOf } from '../validate/rules.js';
 import type { InputProps } from './input.js';
 
 /**
@@ -66,9 +66,9 @@ export interface SceneNodeMethods {
   /** `null` at the top of the scene. */
   readonly parent: SceneNode | null;
   /** The box on the canvas around it and its visible children, in logical pixels. */
-  getBounds(): Bounds;
+  getBounds(options?: BoundsOptions): Bounds;
   /** The box around it and its visible children in its own space, before its position, rotation and scale. */
-  getLocalBounds(): Bounds;
+  getLocalBounds(options?: BoundsOptions): Bounds;
   /** From the canvas into its own space. */
   toLocal(x: number, y: number): Point;
   /** From its own space onto the canvas. */
@@ -113,19 +113,30 @@ const priority: Prop<string | undefined> = {
     scene.priorityByName.has(value as string) ? undefined : oneOf([...scene.priorityByName.keys()]).expected,
 };
 
+const opacity: Prop<number> = {
+  rule: aNumber,
+  initial: 1,
+  change: Dirty.Paint | Dirty.Transform,
+  // It decides what is hidden at 0, and what is solid at 1.
+  alsoChanges(value, old, { firstChild, values }) {
+    const mayBeSolid = firstChild !== null || (values as { alpha?: boolean }).alpha !== true;
+    return Math.min(value, old) <= 0 || (mayBeSolid && Math.max(value, old) >= 1) ? Dirty.Order : Dirty.None;
+  },
+};
+
 export const commonProps = () => ({
-  z: number(0, Dirty.Geometry | Dirty.Transform | Dirty.Order),
-  rotationX: number(0, Dirty.Geometry | Dirty.Transform),
-  rotationY: number(0, Dirty.Geometry | Dirty.Transform),
-  skewX: number(0, Dirty.Geometry | Dirty.Transform),
-  skewY: number(0, Dirty.Geometry | Dirty.Transform),
+  z: number(0, Dirty.Transform | Dirty.Order),
+  rotationX: number(0, Dirty.Transform),
+  rotationY: number(0, Dirty.Transform),
+  skewX: number(0, Dirty.Transform),
+  skewY: number(0, Dirty.Transform),
   scale: number(1, Dirty.Paint | Dirty.Transform),
   scaleX: number(1, Dirty.Paint | Dirty.Transform),
   scaleY: number(1, Dirty.Paint | Dirty.Transform),
   scaleZ: number(1, Dirty.Transform),
-  opacity: number(1, Dirty.Paint | Dirty.Transform),
+  opacity,
   visible: boolean(true, Dirty.Order),
   priority,
   name: optional(aString, 0),
-  attachTo: optional(aString, Dirty.Geometry | Dirty.Transform),
+  attachTo: optional(aString, Dirty.Transform),
 });

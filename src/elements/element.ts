@@ -2,9 +2,9 @@ import type { ReactNode } from 'react';
 import type { Feature } from '../features/feature.js';
 import * as Dirty from '../scene/dirty.js';
 import type { NodeValues, SceneNode } from '../scene/node.js';
-import { isFinite, sameValue, type Prop } from '../scene/prop.js';
+import { isFinite, type Prop, sameValue } from '../scene/prop.js';
 import type { Scene } from '../scene/scene.js';
-import { inputRules, isInputProp, setInput, type InputProps } from './input.js';
+import { type InputProps, inputRules, isInputProp, setInput } from './input.js';
 import { adviceFor } from './unknown-prop.js';
 
 /** A scene element, as JSX sees it. */
@@ -83,7 +83,7 @@ export function defineElement<ElementProps>(
 
 function createSetter(
   name: string,
-  { rule, initial, change, veto, isFinite: canDraw = isFinite }: Prop<unknown>,
+  { rule, initial, change, alsoChanges, veto, isFinite: canDraw = isFinite }: Prop<unknown>,
 ): Setter {
   return function (given) {
     if (given === null && !rule.accepts(null)) given = undefined;
@@ -98,9 +98,8 @@ function createSetter(
 
     (this.values as unknown as Record<string, unknown>)[name] = value;
     this.noteFinite(name, value, canDraw(value), (change & Dirty.Transform) !== 0);
-    if (!this.mounted) return;
-    this.markDirty(change);
-    this.onChange(name, old);
+    this.markDirty(alsoChanges ? change | alsoChanges(value, old, this) : change);
+    if (this.mounted) this.onChange(name, old);
   };
 }
 

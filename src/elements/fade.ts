@@ -3,10 +3,10 @@ import type { Box } from '../math/box.js';
 import type { Color } from '../math/color.js';
 import * as Dirty from '../scene/dirty.js';
 import { SceneNode } from '../scene/node.js';
-import { QUADS, type Paint, type QuadSource } from '../scene/primitives.js';
+import { type PaintValues, QUADS, type QuadSource } from '../scene/primitives.js';
 import { aColor, boolean, prop, type ValuesOf } from '../scene/prop.js';
 import type { QuadSink } from '../scene/quad.js';
-import { commonProps, type CommonProps, type NodeOf, type TreeProps } from './common.js';
+import { type CommonProps, commonProps, type NodeOf, type TreeProps } from './common.js';
 import { defineElement, type SceneElement } from './element.js';
 import { blendProp } from './paint.js';
 
@@ -32,8 +32,9 @@ const fadeProps = () => ({
 
 class FadeElement extends SceneNode<ValuesOf<ReturnType<typeof fadeProps>>> implements QuadSource {
   readonly overlap = 1;
+  readonly blank = false;
   // prettier-ignore
-  private readonly ownPaint: Paint = {
+  private readonly ownPaint: PaintValues = {
     blend: 'normal', color: 0, alpha: true, alphaTest: undefined, flash: 0, flashColor: 0, lit: false, depthTest: false, depthWrite: false,
   };
 
@@ -45,7 +46,7 @@ class FadeElement extends SceneNode<ValuesOf<ReturnType<typeof fadeProps>>> impl
     return this.values.over ? 'over' : 'under';
   }
 
-  get paint(): Paint {
+  get paint(): PaintValues {
     this.ownPaint.blend = this.values.blend;
     this.ownPaint.color = this.values.color;
     return this.ownPaint;
@@ -58,9 +59,12 @@ class FadeElement extends SceneNode<ValuesOf<ReturnType<typeof fadeProps>>> impl
     return out;
   }
 
-  emitQuads(sink: QuadSink): void {
-    const { width, height } = this.viewport;
+  override inkBounds(out: Box): Box {
+    return out.setEverywhere();
+  }
 
+  emitQuads(sink: QuadSink): undefined {
+    const { width, height } = sink.footprint.viewport;
     sink.quad.setImage(null, 0, 0, width, height);
     sink.add();
   }

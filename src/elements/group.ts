@@ -1,10 +1,10 @@
 import * as Dirty from '../scene/dirty.js';
 import type { Grouping } from '../scene/grouping.js';
 import { SceneNode } from '../scene/node.js';
-import { SORTS, type Sort } from '../scene/priorities.js';
+import { type Sort, SORTS } from '../scene/priorities.js';
 import { optional, type ValuesOf } from '../scene/prop.js';
 import { oneOf } from '../validate/rules.js';
-import { commonProps, type CommonProps, type NodeOf, type Priority, type TreeProps } from './common.js';
+import { type CommonProps, commonProps, type NodeOf, type Priority, type TreeProps } from './common.js';
 import { defineElement, type SceneElement } from './element.js';
 
 export interface UnitProps extends CommonProps {
@@ -29,8 +29,7 @@ export class GroupingNode<Values extends GroupValues> extends SceneNode<Values> 
     this.grouping = this.group();
   }
 
-  override onChange(name: string, old: unknown): void {
-    super.onChange(name, old);
+  override onChange(name: string, _old: unknown): void {
     if (name !== 'opacity') this.grouping = this.group();
   }
 

@@ -1,6 +1,6 @@
 import type { Box } from '../math/box.js';
-import { SceneNode, type NodeValues } from '../scene/node.js';
-import { QUADS, type Paint, type QuadSource } from '../scene/primitives.js';
+import { type NodeValues, SceneNode } from '../scene/node.js';
+import { type PaintValues, QUADS, type QuadSource, type Rasterization } from '../scene/primitives.js';
 import { isNumbers } from '../scene/prop.js';
 import type { QuadSink } from '../scene/quad.js';
 import { rule } from '../validate/rules.js';
@@ -21,10 +21,12 @@ export function anchored(out: Box, width: number, height: number, anchor: Anchor
 }
 
 /** The node of an element that is drawn as quads. */
-export abstract class QuadNode<Values extends NodeValues & Omit<Paint, 'color'>>
+export abstract class QuadNode<Values extends NodeValues & Omit<PaintValues, 'color'>>
   extends SceneNode<Values>
   implements QuadSource
 {
+  abstract readonly blank: boolean;
+
   override get primitiveType(): string {
     return QUADS;
   }
@@ -33,13 +35,9 @@ export abstract class QuadNode<Values extends NodeValues & Omit<Paint, 'color'>>
     return this.composite || this.tilted;
   }
 
-  override get mayBeSolid(): boolean {
-    return this.firstChild !== null || this.values.alpha === false;
-  }
-
   /** An element whose `color` may be more than a colour must override this. */
-  get paint(): Paint {
-    return this.values as Values & Paint;
+  get paint(): PaintValues {
+    return this.values as Values & PaintValues;
   }
 
   /** Whether it may make more than one quad. */
@@ -51,5 +49,5 @@ export abstract class QuadNode<Values extends NodeValues & Omit<Paint, 'color'>>
     return 1;
   }
 
-  abstract emitQuads(sink: QuadSink): void;
+  abstract emitQuads(sink: QuadSink): Rasterization | undefined;
 }

@@ -5,14 +5,15 @@ import type { PixelSink } from '../features/render-texture/command.js';
 import { renderTextureFeature } from '../features/render-texture/index.js';
 import type { TargetNode } from '../features/render-texture/target-node.js';
 import type { Rgba } from '../frame/frame.js';
-import { premultiplied, unpremultiply, type Color } from '../math/color.js';
+import type { Box } from '../math/box.js';
+import { type Color, premultiplied, unpremultiply } from '../math/color.js';
 import * as Dirty from '../scene/dirty.js';
 import { SceneNode } from '../scene/node.js';
 import { aColor, boolean, optional, prop, type ValuesOf } from '../scene/prop.js';
 import type { QuadSink } from '../scene/quad.js';
 import { View } from '../scene/view.js';
 import { rule } from '../validate/rules.js';
-import { commonProps, type CommonProps } from './common.js';
+import { type CommonProps, commonProps } from './common.js';
 import { defineElement, type SceneElement } from './element.js';
 import { paintProps, type PaintProps } from './paint.js';
 import { QuadNode } from './quad-node.js';
@@ -80,8 +81,7 @@ class RenderTextureElement extends SceneNode<ValuesOf<ReturnType<typeof renderTe
     this.restart();
   }
 
-  override onChange(name: string, old: unknown): void {
-    super.onChange(name, old);
+  override onChange(name: string): void {
     if (name === 'texture') this.scene.markAllDirty(this);
     if (name === 'texture' || name === 'background' || name === 'accumulate') this.restart();
   }
@@ -132,13 +132,18 @@ const underlayProps = () => ({ ...commonProps(), ...paintProps() });
 /** Lays down what its parent's texture holds, before all else. */
 class UnderlayElement extends QuadNode<ValuesOf<ReturnType<typeof underlayProps>>> {
   readonly cover = 'under';
+  readonly blank = false;
 
   /** It is in the first priority, whichever that is by now. */
   override onMount(): void {
     Object.defineProperty(this.values, 'priority', { get: () => this.scene.priorities[0]!.name });
   }
 
-  emitQuads(sink: QuadSink): void {
+  override inkBounds(out: Box): Box {
+    return out.setEverywhere();
+  }
+
+  emitQuads(sink: QuadSink): undefined {
     const { bitmap, viewport } = this.parentNode as RenderTextureElement;
     sink.quad.setImage(bitmap, 0, 0, viewport.width, viewport.height);
     sink.add();

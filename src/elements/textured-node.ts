@@ -15,8 +15,7 @@ export abstract class TexturedNode<Values extends TexturedValues> extends SceneN
     this.source.follow(this.values.src);
   }
 
-  override onChange(name: string, old: unknown): void {
-    super.onChange(name, old);
+  override onChange(name: string, _old: unknown): void {
     if (name === 'src') this.source.follow(this.values.src);
   }
 

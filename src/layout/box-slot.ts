@@ -1,23 +1,24 @@
 import type { Wrappable } from '../elements/text/wrappable.js';
 import type { Bounds } from '../math/box.js';
 import type { SceneNode } from '../scene/node.js';
+import { type Arranger, isScrolling, rolesOf } from '../scene/roles.js';
 import { offsetOf, placeAbsolute, placeOutermost } from './absolute.js';
 import { Aligner } from './aligner.js';
 import type { Item, Placement } from './item.js';
 import {
   contentHeightOf,
   contentWidthOf,
+  type FlexBox,
   givesWay,
   leastHeightOf,
-  sizeItems,
-  type FlexBox,
   type Sized,
+  sizeItems,
 } from './sizing.js';
 import { FixedSlot, Slot, TextSlot } from './slot.js';
-import { isRow, type FlexStyle, type Four } from './style.js';
+import { type FlexStyle, type Four, isRow } from './style.js';
 
 /** A node that lays its children out. */
-export interface Container extends SceneNode {
+export interface Container extends SceneNode, Arranger {
   readonly values: SceneNode['values'] & FlexStyle;
   /** Whether it is past the limit of nesting, so that it is left out. */
   readonly tooDeep: boolean;
@@ -29,7 +30,7 @@ export interface Container extends SceneNode {
   onItemChange?(child: SceneNode): void;
 }
 
-export const isContainer = (node: SceneNode | null): node is Container => !!node?.placeChild;
+export const isContainer = (node: SceneNode | null): node is Container => !!node && !!rolesOf(node).placeChild;
 
 /** Whether a child is an item. One that is hidden takes no room, but one that has faded out does. */
 const takesRoom = (node: SceneNode) =>
@@ -103,7 +104,7 @@ export class BoxSlot extends Slot implements FlexBox {
   }
 
   get scrolls(): boolean {
-    return this.node.scrolls;
+    return isScrolling(this.node);
   }
 
   get leastWidth(): number {

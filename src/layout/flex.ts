@@ -3,23 +3,29 @@ import type { Texture } from '../assets/texture.js';
 import type { CommonProps, NodeOf, TreeProps } from '../elements/common.js';
 import { defineElement, type SceneElement } from '../elements/element.js';
 import type { Paint } from '../elements/paints/paint-style.js';
-import { BoxNode, cornerRadiusProp } from '../elements/shapes/box-node.js';
+import { VectorPaints } from '../elements/paints/vector-paints.js';
 import { shapeFeature } from '../elements/shapes/feature.js';
+import { RoundBox, type ShapeGeometry } from '../elements/shapes/geometry.js';
 import type { RectProps } from '../elements/shapes/round.js';
-import { paintOf, shapeProps } from '../elements/shapes/shape.js';
+import { paintOf, type Shape } from '../elements/shapes/shape.js';
+import { ShapeNode } from '../elements/shapes/shape-node.js';
+import { cornerRadiusProp, shapeProps } from '../elements/shapes/shape-props.js';
 import { aPicture, Source, type SourceProps } from '../elements/source.js';
 import { emitPicture, type Insets } from '../elements/sprite/picture.js';
 import { someInsets } from '../elements/sprite/picture-node.js';
 import { Box } from '../math/box.js';
-import { translate, type Matrix } from '../math/matrix.js';
+import { type Matrix, translate } from '../math/matrix.js';
 import * as Dirty from '../scene/dirty.js';
+import type { Footprint } from '../scene/footprint.js';
 import type { Grouping } from '../scene/grouping.js';
 import type { SceneNode } from '../scene/node.js';
+import type { Rasterization } from '../scene/primitives.js';
 import { handler, optional, type ValuesOf } from '../scene/prop.js';
 import type { QuadSink } from '../scene/quad.js';
+import type { Area } from '../scene/roles.js';
 import type { BoxSlot, Container } from './box-slot.js';
 import { LayoutEngine } from './engine.js';
-import { flexStyleProps, type FlexStyleProps } from './style.js';
+import { type FlexStyleProps, flexStyleProps } from './style.js';
 import { hasYoga } from './yoga.js';
 
 /** The props that `Flex` and `Scroll` share. */
@@ -71,14 +77,13 @@ const MAX_NESTED = 256;
 export const UNIT: Grouping = { sort: 'tree', translucent: false, isolate: false, flatten: false, blend: 'normal', depthWrite: undefined };
 
 export class FlexElement<Values extends ValuesOf<ReturnType<typeof flexProps>>>
-  extends BoxNode<Values>
-  implements Container
+  extends ShapeNode<Values>
+  implements Container, Area
 {
   override grouping = UNIT;
   protected readonly engine = LayoutEngine.of(this.scene);
   /** As it was last laid out. */
   protected readonly laidOut = { width: 0, height: 0 };
-  protected readonly pivot = 0;
   /** How many boxes it is in, with no other element between. */
   private depth = 0;
   private readonly source = new Source(this, textureLoader, true);
@@ -97,19 +102,18 @@ export class FlexElement<Values extends ValuesOf<ReturnType<typeof flexProps>>>
   }
 
   override get overlap(): number {
-    return this.source.asset ? 2 : super.overlap;
+    return super.overlap + (this.source.asset ? 1 : 0);
   }
 
   override get filled(): boolean {
     return false;
   }
 
-  override isArea(): boolean {
+  isArea(): boolean {
     return true;
   }
 
   override onMount(): void {
-    super.onMount();
     this.depth = this.parentNode instanceof FlexElement ? this.parentNode.depth + 1 : 0;
     if (this.depth === MAX_NESTED)
       this.scene.reportOnce(`${this.label} is inside ${MAX_NESTED} other boxes, which is the limit.`);
@@ -120,7 +124,6 @@ export class FlexElement<Values extends ValuesOf<ReturnType<typeof flexProps>>>
   override onChange(name: string, old: unknown): void {
     super.onChange(name, old);
     if (name === 'src') this.source.follow(this.values.src);
-    if (name === 'color' && this.source.asset) this.markDirty(Dirty.Geometry);
   }
 
   override onUnmount(): void {
@@ -133,7 +136,7 @@ export class FlexElement<Values extends ValuesOf<ReturnType<typeof flexProps>>>
     return this.laidOut[name];
   }
 
-  override placeChild(child: SceneNode, m: Matrix): void {
+  placeChild(child: SceneNode, m: Matrix): void {
     const slot = this.engine.find(child);
     if (slot) translate(m, slot.x, slot.y, 0);
   }
@@ -142,35 +145,46 @@ export class FlexElement<Values extends ValuesOf<ReturnType<typeof flexProps>>>
     const { width, height } = box.toBounds();
     if (width === this.laidOut.width && height === this.laidOut.height) return;
     Object.assign(this.laidOut, { width, height });
-    this.onChange('size', undefined);
-    this.markDirty(Dirty.Geometry);
+    this.markDirty(Dirty.Description);
   }
 
-  protected sizeAlong(axis: 0 | 1): number {
-    return axis === 0 ? this.laidOut.width : this.laidOut.height;
+  protected createGeometry(): RoundBox {
+    return RoundBox.of(this.laidOut.width, this.laidOut.height, 0, this.values.cornerRadius);
   }
 
-  protected override get fillPaint(): Paint | undefined {
-    return paintOf(this.values.fill);
+  protected override describe(geometry: ShapeGeometry): Shape {
+    const { values } = this;
+    return { geometry, fill: paintOf(values.fill), stroke: paintOf(values.stroke), evenOdd: false, values };
   }
 
-  protected override emitShape(sink: QuadSink): void {
-    const { quad } = sink;
-    const { color } = quad;
-    const { slice, alpha, shadow } = this.values;
-    const { width, height } = this.laidOut;
-    if (this.fillPaint !== undefined || this.strokePaint !== undefined || shadow) super.emitShape(sink);
+  override get blank(): boolean {
+    return super.blank || !(this.isPainted || this.source.asset?.bitmap.isDrawable(this.scene.textureLimit));
+  }
+
+  override emitQuads(sink: QuadSink): Rasterization | undefined {
+    const { color } = sink.quad;
     const { asset } = this.source;
-    if (!asset) return;
-    Object.assign(quad, { color, opacity: 1 });
-    const stretch = (slice ?? asset.frame?.slice) ? 1 : Math.max(width / asset.width, height / asset.height);
-    emitPicture(sink, this.sharpen(asset, sink, stretch) ?? asset, new Box().set(0, 0, width, height), {
-      alpha,
-      slice,
-      tile: false,
-      tileOffsetX: 0,
-      tileOffsetY: 0,
-    });
+    const shape = this.isPainted ? super.emitQuads(sink) : undefined;
+    if (!asset) return shape;
+    Object.assign(sink.quad, { color, opacity: 1 });
+    const vectors = this.emitBackground(sink, asset);
+    const isStale = (footprint: Footprint) => !!shape?.isStale(footprint) || !!vectors?.isStale(footprint);
+    return { follows: shape?.follows ?? 'scale', isStale };
+  }
+
+  private get isPainted(): boolean {
+    const { fill, stroke, shadow } = this.values;
+    return (paintOf(fill) ?? paintOf(stroke) ?? shadow) !== undefined;
+  }
+
+  private emitBackground(sink: QuadSink, picture: Texture): VectorPaints | undefined {
+    const { slice, alpha } = this.values;
+    const { width, height } = this.laidOut;
+    const stretch = (slice ?? picture.frame?.slice) ? 1 : Math.max(width / picture.width, height / picture.height);
+    const vectors = VectorPaints.of(this.scene, [picture], sink, stretch);
+    const settings = { alpha, slice, tile: false, tileOffsetX: 0, tileOffsetY: 0 };
+    emitPicture(sink, vectors?.get(picture) ?? picture, new Box().set(0, 0, width, height), settings);
+    return vectors;
   }
 }
 

@@ -3,6 +3,7 @@ import type { Point } from '../math/matrix.js';
 import { scrollersAround } from '../react/page-scrollers.js';
 import { chainOf } from '../scene/chain.js';
 import type { SceneNode } from '../scene/node.js';
+import { isScrolling } from '../scene/roles.js';
 import type { Ticker } from '../scene/tickers.js';
 
 /** What gestures scroll. */
@@ -54,7 +55,8 @@ const minus = (a: Point, b: Point): Point => ({ x: a.x - b.x, y: a.y - b.y });
 const axisOf = ({ x, y }: Point) => (Math.abs(x) > Math.abs(y) ? 'x' : 'y');
 
 /** The scrollers around one. */
-const outersOf = ({ parentNode }: Scroller) => chainOf(parentNode).filter((node): node is Scroller => node.scrolls);
+const outersOf = ({ parentNode }: Scroller) =>
+  chainOf(parentNode).filter((node): node is Scroller => isScrolling(node));
 
 const moverOf =
   (scroller: Scroller): Mover =>

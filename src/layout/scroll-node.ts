@@ -3,18 +3,19 @@ import { defineElement, type SceneElement } from '../elements/element.js';
 import { shapeFeature } from '../elements/shapes/feature.js';
 import type { RectNode } from '../elements/shapes/round.js';
 import { maskFeature } from '../features/mask/index.js';
-import { Box, type Bounds } from '../math/box.js';
+import { type Bounds, Box } from '../math/box.js';
 import { grow } from '../math/clip.js';
-import { identity, translate, type Matrix } from '../math/matrix.js';
+import { identity, type Matrix, translate } from '../math/matrix.js';
 import { chainOf } from '../scene/chain.js';
 import * as Dirty from '../scene/dirty.js';
 import type { SceneNode } from '../scene/node.js';
 import { handler, number, prop, type ValuesOf } from '../scene/prop.js';
+import type { Scrolling } from '../scene/roles.js';
 import type { Ticker } from '../scene/tickers.js';
 import { oneOf } from '../validate/rules.js';
-import { isContainer, type BoxSlot } from './box-slot.js';
+import { type BoxSlot, isContainer } from './box-slot.js';
 import type { Follower } from './engine.js';
-import { FlexElement, flexProps, UNIT, type BoxDefaults, type BoxProps } from './flex.js';
+import { type BoxDefaults, type BoxProps, FlexElement, flexProps, UNIT } from './flex.js';
 import { Gestures, type Scroller } from './gestures.js';
 import { driftOf, findAnchor, hasResizedItem, type ScrollAnchor } from './scroll-anchor.js';
 import type { Slot } from './slot.js';
@@ -67,12 +68,12 @@ const OVERSCAN = 32;
 
 export class ScrollElement
   extends FlexElement<ValuesOf<ReturnType<typeof scrollProps>>>
-  implements Scroller, Ticker, Follower
+  implements Scroller, Scrolling, Ticker, Follower
 {
   override grouping = { ...UNIT, translucent: true, mask: { invert: false } };
   readonly gestures = new Gestures(this);
   /** How far its contents are moved. */
-  private readonly offset = { x: 0, y: 0 };
+  readonly scrollOffset = { x: 0, y: 0 };
   /** Around its contents and itself, once it has been laid out. */
   private readonly contents = new Box();
   private items: readonly Slot[] = [];
@@ -85,10 +86,6 @@ export class ScrollElement
   /** What is left for `catchUp`. */
   private scrolled = false;
   private unculled = false;
-
-  override get scrolls(): boolean {
-    return true;
-  }
 
   get scrollWidth(): number {
     this.engine.run();
@@ -112,10 +109,6 @@ export class ScrollElement
     this.gestures.coast(seconds);
   }
 
-  override clipsChildren(): boolean {
-    return true;
-  }
-
   override onMount(): void {
     super.onMount();
     const { scrollX, scrollY } = this.values;
@@ -133,11 +126,11 @@ export class ScrollElement
 
   override placeChild(child: SceneNode, m: Matrix): void {
     super.placeChild(child, m);
-    if (!child.grouping?.maskSource) translate(m, -this.offset.x, -this.offset.y, 0);
+    if (!child.grouping?.maskSource) translate(m, -this.scrollOffset.x, -this.scrollOffset.y, 0);
   }
 
   beforeLayout(slot: BoxSlot): void {
-    const { x, y } = this.offset;
+    const { x, y } = this.scrollOffset;
     const view = new Box().set(x, y, x + this.laidOut.width, y + this.laidOut.height);
     this.anchor = (x || y) && this.values.overflowAnchor === 'auto' ? findAnchor(slot, view) : undefined;
   }
@@ -167,7 +160,7 @@ export class ScrollElement
   }
 
   catchUp(beforeFrame: boolean): boolean {
-    const { scrolled, unculled, offset } = this;
+    const { scrolled, unculled, scrollOffset: offset } = this;
     this.scrolled = this.unculled = false;
     if (beforeFrame && Object.keys(this.wanted).length > 0 && !this.awaitsSizes) this.wanted = {};
     if (unculled && this.mounted) this.cull(scrolled);
@@ -186,12 +179,12 @@ export class ScrollElement
 
   scrollBy(x: number, y: number): { x: number; y: number } {
     this.engine.run();
-    const before = { ...this.offset };
+    const before = { ...this.scrollOffset };
     this.wanted = {};
     Object.assign(this.values, { scrollX: before.x + x, scrollY: before.y + y });
     this.follow();
     this.engine.run();
-    return { x: this.offset.x - before.x, y: this.offset.y - before.y };
+    return { x: this.scrollOffset.x - before.x, y: this.scrollOffset.y - before.y };
   }
 
   scrollTo(node: Pick<AnyNode, 'getBounds'>): void {
@@ -219,7 +212,7 @@ export class ScrollElement
 
   /** Along an axis where it is at its start, it stays there, so that a log shows its newest line. */
   private holdAnchor(slot: BoxSlot, before: Bounds): void {
-    const { anchor, offset, values } = this;
+    const { anchor, scrollOffset: offset, values } = this;
     const { width, height } = this.contents.toBounds();
     this.anchor = undefined;
     if (!anchor) return;
@@ -233,7 +226,7 @@ export class ScrollElement
 
   /** Moves to where its props say, within its contents. */
   private follow(): void {
-    const { values, offset, contents, laidOut } = this;
+    const { values, scrollOffset: offset, contents, laidOut } = this;
     this.askToCull();
     if (contents.empty) return;
     const { scrollX = values.scrollX, scrollY = values.scrollY } = this.wanted;
@@ -250,7 +243,7 @@ export class ScrollElement
 
   /** Only the items in view are drawn, and only they are moved. */
   private cull(moved: boolean): void {
-    const { x, y } = this.offset;
+    const { x, y } = this.scrollOffset;
     const view = grow(new Box().set(x, y, x + this.laidOut.width, y + this.laidOut.height), OVERSCAN);
     for (const item of this.items) {
       const { node } = item;
@@ -273,7 +266,7 @@ export class ScrollElement
     const known = this.reaches.get(node);
     if (known) return known;
     const m = identity();
-    translate(m, this.offset.x - x, this.offset.y - y, 0);
+    translate(m, this.scrollOffset.x - x, this.scrollOffset.y - y, 0);
     node.applyTransform(m);
     const own = node.getLocalBounds();
     const reach = new Box().addProjected(new Box().set(own.x, own.y, own.x + own.width, own.y + own.height), m);

@@ -1,4 +1,4 @@
-import type { Matrix } from './matrix.js';
+import { hasPerspective, type Matrix } from './matrix.js';
 
 /** An upright box on the canvas, in logical pixels. */
 export interface Bounds {
@@ -10,6 +10,12 @@ export interface Bounds {
   width: number;
   /** From the top edge to the bottom. */
   height: number;
+}
+
+/** What `getBounds` and `getLocalBounds` take. */
+export interface BoundsOptions {
+  /** Adds shadows, and the reach of filters. */
+  visual?: boolean | undefined;
 }
 
 /** What lies further than this from z = 0 is not drawn. */
@@ -48,6 +54,17 @@ export class Box {
     return this;
   }
 
+  /** Makes this all of space, for what may be anywhere. */
+  setEverywhere(): this {
+    this.left = this.top = this.far = -Infinity;
+    this.right = this.bottom = this.near = Infinity;
+    return this;
+  }
+
+  get isEverywhere(): boolean {
+    return this.left === -Infinity;
+  }
+
   addPoint(x: number, y: number, z: number): void {
     if (x < this.left) this.left = x;
     if (x > this.right) this.right = x;
@@ -67,7 +84,8 @@ export class Box {
   /** Adds `other` as `m` projects it. A box that reaches behind the eye may cover anything. */
   addProjected(other: Box, m: Readonly<Matrix>): this {
     if (other.empty) return this;
-    if (m[3] === 0 && m[7] === 0 && m[11] === 0 && m[15] === 1) return this.addTransformed(other, m);
+    if (other.isEverywhere) return this.setEverywhere();
+    if (!hasPerspective(m)) return this.addTransformed(other, m);
     const corners = other.near === other.far ? 4 : 8;
     let behind = 0;
     for (let i = 0; i < corners; i++) {

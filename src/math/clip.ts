@@ -1,4 +1,5 @@
 import type { Box } from './box.js';
+import type { Matrix } from './matrix.js';
 
 /** Cuts a box down to what is inside `clip` on the canvas. With no area left, it is empty. */
 export function narrow(box: Box, clip: Box): Box {
@@ -18,5 +19,16 @@ export function grow(box: Box, margin: number): Box {
   box.top -= margin;
   box.right += margin;
   box.bottom += margin;
+  return box;
+}
+
+/** Grows a box by the image of a disc under `m`, which has no perspective. */
+export function growByDisc(box: Box, radius: number, m: Readonly<Matrix>): Box {
+  const across = radius * Math.sqrt(m[0] * m[0] + m[4] * m[4]);
+  const down = radius * Math.sqrt(m[1] * m[1] + m[5] * m[5]);
+  box.left -= across;
+  box.top -= down;
+  box.right += across;
+  box.bottom += down;
   return box;
 }

@@ -152,3 +152,5 @@ export function axisLength(m: Readonly<Matrix>, axis: number): number {
 export function storeRows(m: Readonly<Matrix>, out: Float32Array, at: number): void {
   for (let row = 0; row < 3; row++) for (let i = 0; i < 4; i++) out[at + row * 4 + i] = m[i * 4 + row]!;
 }
+
+export const hasPerspective = (m: Readonly<Matrix>): boolean => m[3] !== 0 || m[7] !== 0 || m[11] !== 0 || m[15] !== 1;

@@ -1,10 +1,12 @@
 import { FAINT } from '../frame/tables.js';
-import { identity, unproject, type Point } from '../math/matrix.js';
+import { identity, type Matrix, type Point, unproject } from '../math/matrix.js';
 import { encloses, flatten } from '../math/path.js';
 import type { FrameBuilder } from '../render/frame-builder.js';
 import { NO_RANK, type Primitive } from '../render/primitive.js';
+import { QuadPrimitive } from '../render/quad-primitive.js';
 import type { HitShape } from '../scene/input-values.js';
 import type { SceneNode } from '../scene/node.js';
+import { rolesOf } from '../scene/roles.js';
 import { depthAt, fragmentsOf } from './fragments.js';
 import type { Picker, Probe } from './picker.js';
 import { SAME_DEPTH, wallsAt } from './walls.js';
@@ -69,7 +71,7 @@ function findHits(probe: Probe, among: Among): Hit[] {
       const z = shape ? depthOfShape(node, probe, shape) : depthOfPrimitive(primitive, probe, alpha);
       if (!Number.isNaN(z)) hits.push({ node, primitive, z, rank: 0 });
     }
-    if (node.isArea?.() || (shape && !node.primitiveType)) {
+    if (rolesOf(node).isArea?.() || (shape && !node.primitiveType)) {
       const z = depthOfShape(node, probe, shape ?? node);
       if (!Number.isNaN(z)) hits.push({ node, primitive: null, z, rank: 0 });
       // Outside the area of a group, only children with handlers of their own count.
@@ -90,9 +92,12 @@ function findHits(probe: Probe, among: Among): Hit[] {
 
 /** NaN for a miss. */
 function depthOfShape(node: SceneNode, { x, y, picker }: Probe, shape: Shape): number {
-  const m = picker.builder.transforms.matrixOf(node, scratch);
+  const m =
+    shape instanceof QuadPrimitive && shape.ownsTransform
+      ? shape.transform.matrix
+      : picker.builder.transforms.matrixOf(node, scratch);
   const local = unproject(m, x, y);
-  return covers(shape, local) ? depthAt(m, local) : NaN;
+  return covers(shape, local, m) ? depthAt(m, local) : NaN;
 }
 
 /** With `alpha`, clear texels are a miss. */
@@ -108,8 +113,8 @@ function depthOfPrimitive(primitive: Primitive, probe: Probe, alpha: boolean): n
   return layers.length > 0 ? layers.reduce((most, { z }) => Math.max(most, z), -Infinity) : NaN;
 }
 
-function covers(shape: Shape, point: Point): boolean {
-  if ('covers' in shape) return shape.covers(point.x, point.y);
+function covers(shape: Shape, point: Point, m: Readonly<Matrix>): boolean {
+  if ('covers' in shape) return shape.covers(point.x, point.y, m);
   if ('points' in shape) return encloses(flatten(shape.points), point.x, point.y);
   const [x, y] = [point.x - (shape.x ?? 0), point.y - (shape.y ?? 0)];
   return 'radius' in shape ? Math.hypot(x, y) <= shape.radius : x >= 0 && y >= 0 && x < shape.width && y < shape.height;

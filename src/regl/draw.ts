@@ -1,17 +1,17 @@
 import type { ReactNode } from 'react';
 import type { Regl } from 'regl';
-import { commonProps, type CommonProps, type NodeOf, type TreeProps } from '../elements/common.js';
+import { type CommonProps, commonProps, type NodeOf, type TreeProps } from '../elements/common.js';
 import { defineElement } from '../elements/element.js';
 import { blendProp } from '../elements/paint.js';
 import { DRAWING, type DrawingSource } from '../features/draw/drawing.js';
 import type { DrawContext } from '../features/draw/executor.js';
 import { drawFeature } from '../features/draw/index.js';
-import { BLEND_MODES, type Blend } from '../frame/blend-modes.js';
-import { Box, type Bounds } from '../math/box.js';
+import { type Blend, BLEND_MODES } from '../frame/blend-modes.js';
+import { type Bounds, Box } from '../math/box.js';
 import type { Matrix } from '../math/matrix.js';
 import * as Dirty from '../scene/dirty.js';
 import { SceneNode } from '../scene/node.js';
-import type { Paint } from '../scene/primitives.js';
+import type { PaintValues } from '../scene/primitives.js';
 import { boolean, isNumbers, optional, type ValuesOf } from '../scene/prop.js';
 import { aFunction, isRecord, rule } from '../validate/rules.js';
 
@@ -67,22 +67,17 @@ class DrawElement extends SceneNode<ValuesOf<ReturnType<typeof drawProps>>> impl
     return true;
   }
 
-  get paint(): Paint {
+  get paint(): PaintValues {
     const { blend, depthTest, depthWrite } = this.values;
     // prettier-ignore
     return { blend, depthTest, depthWrite, alpha: true, alphaTest: undefined, color: 0xffffff, flash: 0, flashColor: 0, lit: false };
-  }
-
-  override get needsGpu(): string {
-    return 'its commands';
   }
 
   override check(): void {
     if (!this.values.draw) throw this.propError('draw', undefined, aFunction.expected);
   }
 
-  override onChange(name: string, old: unknown): void {
-    super.onChange(name, old);
+  override onChange(name: string): void {
     if (name === 'draw') this.markDirty(Dirty.Picture);
   }
 
@@ -97,6 +92,10 @@ class DrawElement extends SceneNode<ValuesOf<ReturnType<typeof drawProps>>> impl
     out.addPoint(bounds.x, bounds.y, 0);
     out.addPoint(bounds.x + bounds.width, bounds.y + bounds.height, 0);
     return out;
+  }
+
+  override inkBounds(out: Box): Box {
+    return this.values.bounds ? this.extent(out) : out.setEverywhere();
   }
 
   override addOwnBounds(out: Box, m: Readonly<Matrix>): Box {

@@ -12,6 +12,12 @@ const MARGIN = 0.25;
 /** In logical pixels: how far `pixelArt` can move an edge, by its position and then by itself. */
 const SNAP_REACH = 1.25;
 
+/** Stands for all of space, and keeps sums finite. */
+const ANYWHERE = /* @__PURE__ */ Object.assign(/* @__PURE__ */ new Box().set(-1e7, -1e7, 1e7, 1e7), {
+  far: -1e7,
+  near: 1e7,
+});
+
 const box = /* @__PURE__ */ new Box();
 const quad = /* @__PURE__ */ new Box();
 const scratch = /* @__PURE__ */ identity();
@@ -40,6 +46,7 @@ export class BatchBounds {
       const primitive = batch.customs[i]!;
       box.addProjected(primitive.contentBounds(), primitive.transform.matrix);
     }
+    if (box.isEverywhere) box.clear().add(ANYWHERE);
 
     const { width, height, deviceWidth, deviceHeight, pixelArt } = this.context.view.viewport;
     const snap = pixelArt ? SNAP_REACH : 0;

@@ -110,7 +110,7 @@ export class Batcher {
     if (!inMaskSource && !continues(primitive, this.previous)) this.itemCount++;
     this.previous = primitive;
     primitive.rank = this.itemCount - 1;
-    if (Math.abs(primitive.level) > Z_LIMIT || this.itemCount > this.itemLimit) return;
+    if (primitive.layers === 0 || Math.abs(primitive.level) > Z_LIMIT || this.itemCount > this.itemLimit) return;
 
     const { key, layers, predictable } = primitive;
     const entries = owner ? owner.entries : this.entries;

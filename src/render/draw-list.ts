@@ -1,8 +1,9 @@
 import type { Pass } from '../frame/blend-modes.js';
-import { Box, type Bounds } from '../math/box.js';
+import { type Bounds, Box } from '../math/box.js';
 import { identity } from '../math/matrix.js';
+import { rolesOf } from '../scene/roles.js';
 import type { FrameBuilder } from './frame-builder.js';
-import { continues, GroupItem, opacityOf, type Item } from './items.js';
+import { continues, GroupItem, type Item, opacityOf } from './items.js';
 
 /** One thing that is drawn. */
 export interface DrawItem {
@@ -41,7 +42,7 @@ export function listItems({ canvas, transforms, scene }: FrameBuilder): DrawItem
       pass: item.pass,
       opacity: opacityOf(item),
       bounds: box.toBounds(),
-      ...(!children && item.node.caption !== undefined && { text: item.node.caption }),
+      ...(!children && rolesOf(item.node).caption !== undefined && { text: rolesOf(item.node).caption }),
       ...(children && { children }),
     };
   };

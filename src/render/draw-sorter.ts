@@ -3,7 +3,7 @@ import { List, Pool, withRoom } from '../math/pool.js';
 import type { ChangeSet } from '../scene/changes.js';
 import type { Grouping } from '../scene/grouping.js';
 import type { SceneNode } from '../scene/node.js';
-import { rankPasses, type PriorityRule, type Sort } from '../scene/priorities.js';
+import { type PriorityRule, rankPasses, type Sort } from '../scene/priorities.js';
 import { warn } from '../validate/warn.js';
 import { GroupItem, type Item } from './items.js';
 import type { Primitive } from './primitive.js';
@@ -159,7 +159,7 @@ export class DrawSorter {
     primitive.priority = priority.index;
     primitive.pass = pass;
     primitive.bucket = priority.index * BUCKETS + (cover ? (cover === 'over' ? BUCKETS - 1 : 0) : 1 + rule.ranks[pass]);
-    primitive.sortKey = cover ? 0 : this.keyOf(primitive.node, rule.sort, primitive.foot);
+    primitive.sortKey = cover ? 0 : this.keyOf(primitive.node, rule.sort, primitive.sortOrigin);
     primitive.level = primitive.findLevel();
     this.keyed ||= primitive.sortKey !== 0;
     this.testsDepth ||= key.depthTest;
@@ -212,14 +212,14 @@ export class DrawSorter {
     group.sortKey = rule.sort === 'y' ? most : Math.round(least + most) / 2;
   }
 
-  /** The sort key of a node's origin, or of the point `foot` below it. It notes what that depends on, for `keysChanged`. */
-  private keyOf(node: SceneNode, sort: Sort, foot = 0): number {
+  /** The sort key of a node's origin, or of the point `sortOrigin` below it. It notes what that depends on, for `keysChanged`. */
+  private keyOf(node: SceneNode, sort: Sort, sortOrigin = 0): number {
     if (sort === 'tree') return 0;
     const own = this.transforms.of(node);
     const transform = own ?? this.transforms.around(node);
     const m = sort === 'y' ? transform.world : transform.view;
     const row = sort === 'y' ? 1 : 2;
-    let key = m[12 + row]! + m[4 + row]! * foot;
+    let key = m[12 + row]! + m[4 + row]! * sortOrigin;
     if (sort === 'y') {
       key -= transform.snappedY;
       this.sortsByY[transform.index] = 1;

@@ -2,7 +2,7 @@ import type { Frame, Resources } from '../frame/frame.js';
 import type { ProgramsHint } from '../frame/uploads.js';
 import type { ChangeSet } from '../scene/changes.js';
 import { unitsPerPixelOf } from '../scene/footprint.js';
-import { QUADS, type QuadSource } from '../scene/primitives.js';
+import type { QuadSource } from '../scene/primitives.js';
 import type { Scene } from '../scene/scene.js';
 import { BatchKeys } from './batch-key.js';
 import { Counters } from './counters.js';
@@ -54,9 +54,9 @@ export class FrameBuilder {
     }));
     this.painted = new PaintedPictures(scene, textures);
     const writer = new QuadWriter(quads, transforms, keys, textures, this.painted, counters);
-    this.extensions = new RenderExtensions({ scene, transforms, quads, textures, keys, frame });
+    this.extensions = new RenderExtensions({ scene, transforms, quads, textures, painted: this.painted, keys, frame });
     this.primitives = new PrimitiveStore(scene, transforms, quads, (node) =>
-      node.primitiveType === QUADS
+      'emitQuads' in node
         ? this.extensions.createQuads(node as QuadSource, writer)
         : this.extensions.primitiveTypes.get(node.primitiveType!)!.create(node),
     );

@@ -45,6 +45,7 @@ export class PaintedPictures implements PaintedCache {
     return entry.picture as Picture;
   }
 
+  /** Says that a picture is unlikely to be needed again. It goes as soon as nothing shows it. */
   retire(key: string): void {
     const entry = this.entries.get(key);
     if (entry) entry.usedIn = -Infinity;

@@ -2,6 +2,7 @@ import { List } from '../math/pool.js';
 import type { ChangeSet } from '../scene/changes.js';
 import * as Dirty from '../scene/dirty.js';
 import type { SceneNode } from '../scene/node.js';
+import { QUADS } from '../scene/primitives.js';
 import type { Scene } from '../scene/scene.js';
 import type { Primitive } from './primitive.js';
 import { QuadPrimitive } from './quad-primitive.js';
@@ -62,7 +63,8 @@ export class PrimitiveStore {
     // Those that left go first, so that those that came can have their slots.
     for (let i = 0; i < removed.length; i++) this.remove(removed.items[i]!);
     for (let i = 0; i < dirty.length; i++) {
-      if (flags.items[i]! & (Dirty.Paint | Dirty.Geometry)) this.refresh(byHandle[dirty.items[i]!]!, flags.items[i]!);
+      if (flags.items[i]! & (Dirty.Paint | Dirty.Geometry | Dirty.Style | Dirty.Transform | Dirty.Picture))
+        this.refresh(byHandle[dirty.items[i]!]!, flags.items[i]!);
     }
     if (this.fitted.scale.size + this.fitted.view.size > 0) this.refitAll(changes);
     this.rebatched = this.quads.rebatched;
@@ -99,8 +101,14 @@ export class PrimitiveStore {
       if (primitive.update(dirty)) rekeyed = true;
       this.updated.push(primitive);
     }
-    if (first instanceof QuadPrimitive && dirty & Dirty.Geometry) this.enlist(first, first.node.fitsTo);
+    if (first instanceof QuadPrimitive) this.list(first);
     return rekeyed;
+  }
+
+  private list(primitive: QuadPrimitive): void {
+    const follows =
+      primitive.awaited || primitive.node.primitiveType !== QUADS ? 'window' : primitive.rasterization?.follows;
+    this.enlist(primitive, follows && (follows === 'window' ? 'view' : 'scale'));
   }
 
   private enlist(primitive: QuadPrimitive, fitsTo: QuadPrimitive['fitsTo']): void {
@@ -116,7 +124,7 @@ export class PrimitiveStore {
       const primitive = byHandle[moved.items[i]!];
       if (!(primitive instanceof QuadPrimitive) || !primitive.fitsTo) continue;
       // Under perspective, size depends on position.
-      if (primitive.fitsTo === 'view' || !primitive.transform.facing || primitive.node.dependsOnRotation)
+      if (primitive.fitsTo === 'view' || !primitive.transform.facing || primitive.rasterization?.follows === 'rotation')
         this.refit(primitive);
     }
     if (transforms.anyRescaled)
@@ -128,6 +136,11 @@ export class PrimitiveStore {
   }
 
   private refit(primitive: QuadPrimitive): void {
-    if (primitive.node.isMisfit?.(this.footprint.of(primitive.node))) this.refresh(primitive, Dirty.Geometry);
+    const { node, awaited, rasterization } = primitive;
+    if (node.primitiveType !== QUADS) return this.refresh(primitive, Dirty.Picture);
+    if (!(awaited ? primitive.isInView(awaited) : rasterization?.isStale(this.footprint.of(node)))) return;
+    primitive.rasterize();
+    this.updated.push(primitive);
+    this.list(primitive);
   }
 }

@@ -1,4 +1,5 @@
 import type { Box } from '../math/box.js';
+import type { PaintedCache } from '../scene/detail.js';
 import type { SceneNode } from '../scene/node.js';
 import type { Scene } from '../scene/scene.js';
 import type { Batch } from './batch.js';
@@ -17,6 +18,7 @@ export interface RenderContext {
   readonly transforms: Transforms;
   readonly quads: QuadStore;
   readonly textures: TextureCache;
+  readonly painted: PaintedCache;
   readonly keys: BatchKeys;
   readonly frame: FrameWriter;
 }

@@ -2,9 +2,10 @@ import { BLEND_MODES, type Pass } from '../frame/blend-modes.js';
 import type { Mutable } from '../frame/frame.js';
 import { Box } from '../math/box.js';
 import { alphaOf } from '../math/color.js';
+import type { Matrix } from '../math/matrix.js';
 import type { SceneNode } from '../scene/node.js';
 import type { PickRay } from '../scene/pick-ray.js';
-import type { Paint } from '../scene/primitives.js';
+import type { PaintValues } from '../scene/primitives.js';
 import type { BatchKey, BatchKeys } from './batch-key.js';
 import type { RenderTarget } from './render-target.js';
 import type { TransformNode } from './transforms.js';
@@ -29,7 +30,7 @@ export abstract class Primitive {
 
   // Set by `update`.
   key!: BatchKey;
-  paint!: Paint;
+  paint!: PaintValues;
   /** Whether its texels' alpha counts. */
   alpha = true;
   /** The alpha of its colour. */
@@ -56,6 +57,11 @@ export abstract class Primitive {
     public transform: TransformNode,
   ) {}
 
+  /** Names what encodes it. */
+  protected get type(): string {
+    return this.node.primitiveType!;
+  }
+
   /** Whether it is in the order, if its node is shown. */
   get drawn(): boolean {
     return this.layers > 0 && this.opacity > 0;
@@ -81,13 +87,13 @@ export abstract class Primitive {
   }
 
   /** The y, in its node's space, that it is sorted at. */
-  get foot(): number {
+  get sortOrigin(): number {
     return 0;
   }
 
   /** With `hitByShape`: whether a point of its node's plane is in its shape. */
-  covers(x: number, y: number): boolean {
-    return this.node.covers(x, y);
+  covers(x: number, y: number, m: Readonly<Matrix>): boolean {
+    return this.node.covers(x, y, m);
   }
 
   /** Catches up with its node, given the `Dirty` bits. Returns whether that may change how it is sorted. */
@@ -107,7 +113,7 @@ export abstract class Primitive {
   /** Takes on a paint, and returns whether its key or its being drawn has changed. */
   protected setPaint(
     keys: BatchKeys,
-    paint: Paint,
+    paint: PaintValues,
     alpha: boolean,
     defaultDepthTest: boolean,
     needsCamera: boolean,
@@ -117,7 +123,7 @@ export abstract class Primitive {
     this.paint = paint;
     this.alpha = alpha;
     this.opacity = alphaOf(paint.color);
-    wanted.type = this.node.primitiveType!;
+    wanted.type = this.type;
     wanted.blend = paint.blend;
     wanted.solid = !alpha && !fades && this.opacity === 1;
     wanted.depthTest = paint.depthTest ?? defaultDepthTest;
@@ -129,12 +135,20 @@ export abstract class Primitive {
   }
 }
 
+const contents = /* @__PURE__ */ new Box();
 const onCanvas = /* @__PURE__ */ new Box();
 
 /** A primitive that is not quads. It has a transform of its own, and a batch keeps a list of such. */
 export abstract class CustomPrimitive extends Primitive {
-  /** What it covers in this frame, in its node's space. The box may be reused by the next call. */
-  abstract contentBounds(): Box;
+  /** Whether it may draw something else in each frame, with no change to its node. */
+  get live(): boolean {
+    return !this.predictable;
+  }
+
+  /** What it covers in this frame, in its node's space. The box is reused by the next call. */
+  contentBounds(): Box {
+    return this.node.inkBounds(contents, true);
+  }
 }
 
 /** Whether a primitive must be drawn into a target. In a scratch target, what is off screen may be about to be blurred onto it. */

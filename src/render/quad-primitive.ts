@@ -1,10 +1,13 @@
 import { DEPTH_STEPS } from '../frame/tables.js';
-import { rgbOf, type Color } from '../math/color.js';
+import { Box } from '../math/box.js';
+import { grow } from '../math/clip.js';
+import { type Color, rgbOf } from '../math/color.js';
 import { copy, identity } from '../math/matrix.js';
 import * as Dirty from '../scene/dirty.js';
 import type { PickRay } from '../scene/pick-ray.js';
-import type { Paint, QuadSource } from '../scene/primitives.js';
-import { Quad, snapQuad, type QuadSink } from '../scene/quad.js';
+import { type PaintValues, QUADS, type QuadSource, type Rasterization } from '../scene/primitives.js';
+import { Quad, type QuadSink, snapQuad } from '../scene/quad.js';
+import { rolesOf } from '../scene/roles.js';
 import { Primitive } from './primitive.js';
 import { NO_SLOT } from './quad-store.js';
 import type { QuadWriter } from './quad-writer.js';
@@ -24,8 +27,15 @@ export class QuadPrimitive extends Primitive {
   page: TexturePage | null = null;
   /** Whether it has ever had one, so that a material which comes and goes with an animation leaves the batches as they are. */
   hasMaterials = false;
-  /** Its node's, as of the last update. */
-  fitsTo: QuadSource['fitsTo'] = undefined;
+  /** What its quads were made for, if they depend on the view. */
+  rasterization: Rasterization | undefined = undefined;
+  /** Set while it is off the view, and so has no quads: the box that must come into view first. */
+  awaited: Box | null = null;
+  /** The list of `PrimitiveStore` that it is in. */
+  fitsTo: 'scale' | 'view' | undefined = undefined;
+  private blank = true;
+  /** Whether the GPU had no room for it. */
+  refused = false;
   /** The colour that its records were written with. */
   color: Color = 0;
   /** The parameters that its quads share, if they do, and where those are. */
@@ -39,30 +49,54 @@ export class QuadPrimitive extends Primitive {
     super(node, writer.transforms.around(node));
   }
 
+  override get drawn(): boolean {
+    return !this.blank && !this.refused && this.opacity > 0;
+  }
+
+  protected override get type(): string {
+    return QUADS;
+  }
+
   update(dirty: number): boolean {
-    const { node, writer, ownsTransform, layers, cover } = this;
+    const { node, writer, ownsTransform, blank, cover } = this;
     const paint = this.findPaint();
     const alpha = paint.alpha ?? true;
     const rekeyed = this.setPaint(writer.keys, paint, alpha, paint.blend === 'normal' && !alpha, paint.lit ?? false);
-    if (!(dirty & Dirty.Geometry) && node.repaintable && !ownsTransform && this.quadCount === 1) {
-      writer.repaint(this);
-      return rekeyed;
-    }
-    // A transform of its own holds its opacity and its scale.
-    if (!(dirty & Dirty.Geometry) && ownsTransform && this.recolor()) return rekeyed;
-    this.color = paint.color;
+    if (!(dirty & Dirty.Geometry) && ownsTransform === node.ownsTransform && this.touchUp(dirty)) return rekeyed;
+    if (dirty & Dirty.Geometry) for (const key of this.rasterization?.pictures ?? []) writer.painted.retire(key);
     this.cover = node.cover;
     this.ownsTransform = node.ownsTransform;
     this.transform = this.findTransform();
-    writer.write(this);
-    return rekeyed || !this.layers !== !layers || this.ownsTransform !== ownsTransform || this.cover !== cover;
+    this.blank = !node.valid || this.findBlank();
+    this.rasterize();
+    return rekeyed || this.blank !== blank || this.ownsTransform !== ownsTransform || this.cover !== cover;
   }
 
-  emitQuads(sink: QuadSink): void {
-    this.node.emitQuads(sink);
+  rasterize(): void {
+    const ink =
+      this.ownsTransform && this.type === this.node.primitiveType ? this.node.inkBounds(new Box(), true) : null;
+    this.awaited = ink && !this.blank && !this.isInView(ink) ? ink : null;
+    this.color = this.paint.color;
+    this.writer.write(this);
   }
 
-  protected findPaint(): Paint {
+  isInView(ink: Box): boolean {
+    const { matrix, window } = this.transform;
+    return (
+      this.node.inSight &&
+      grow(new Box().addProjected(ink, matrix), rolesOf(this.node).screenReach ?? 0).overlaps(window)
+    );
+  }
+
+  protected findBlank(): boolean {
+    return this.node.blank;
+  }
+
+  emitQuads(sink: QuadSink): Rasterization | undefined {
+    return this.node.emitQuads(sink);
+  }
+
+  protected findPaint(): PaintValues {
     return this.node.paint;
   }
 
@@ -71,10 +105,19 @@ export class QuadPrimitive extends Primitive {
     return this.ownsTransform ? transforms.of(this.node)! : transforms.around(this.node);
   }
 
-  /** Returns whether its quads are right without being made again. */
-  private recolor(): boolean {
-    const { style } = this.node;
-    return style && this.style ? this.writer.restyle(this, style) : this.paint.color === this.color;
+  /** Takes in a change of colour, opacity, scale or style. Returns false if its quads must be made again for that. */
+  private touchUp(dirty: number): boolean {
+    const { node, writer, rasterization } = this;
+    if (this.awaited || !(dirty & (Dirty.Paint | Dirty.Style))) return true;
+    if (!this.ownsTransform) {
+      const canRepaint = !!node.repaintable && !rasterization && this.quadCount === 1;
+      if (canRepaint) writer.repaint(this);
+      return canRepaint;
+    }
+    // A transform of its own holds its opacity and its scale.
+    if (!(dirty & Dirty.Style) && this.paint.color === this.color) return true;
+    const style = this.style && rasterization?.restyle?.();
+    return !!style && writer.restyle(this, style);
   }
 
   release(): void {

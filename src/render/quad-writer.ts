@@ -4,12 +4,12 @@ import * as record from '../frame/quad-record.js';
 import { CUT_MARGIN, ROW_TEXELS } from '../frame/tables.js';
 import { clamp01, rgbOf } from '../math/color.js';
 import { withRoom } from '../math/pool.js';
-import type { PaintedCache } from '../scene/detail.js';
 import { unitsPerPixelOf } from '../scene/footprint.js';
 import { Quad, type QuadSink } from '../scene/quad.js';
 import type { BatchKeys } from './batch-key.js';
 import type { Counters } from './counters.js';
 import { OWN, STYLE } from './material-params.js';
+import type { PaintedPictures } from './painted-pictures.js';
 import type { QuadPrimitive } from './quad-primitive.js';
 import { NO_SLOT, type QuadStore } from './quad-store.js';
 import type { TextureCache } from './texture-cache.js';
@@ -36,7 +36,7 @@ export class QuadWriter implements QuadSink {
     readonly transforms: Transforms,
     readonly keys: BatchKeys,
     private readonly textures: TextureCache,
-    readonly painted: PaintedCache,
+    readonly painted: PaintedPictures,
     private readonly counters: Counters,
   ) {
     this.footprint = new NodeFootprint(transforms);
@@ -57,7 +57,7 @@ export class QuadWriter implements QuadSink {
     quad.maxReduction = Infinity;
     quad.setMaterial(null);
     item.style = null;
-    if (node.valid) item.emitQuads(this);
+    item.rasterization = node.valid && !item.awaited ? item.emitQuads(this) : undefined;
 
     store.releaseChain(this.followingSlot);
     if (this.count === 0) item.firstSlot = NO_SLOT;
@@ -151,6 +151,7 @@ export class QuadWriter implements QuadSink {
       const { scene, element } = item.node;
       if (store.records.size * record.TEXELS >= scene.textureLimit * ROW_TEXELS) {
         scene.reportOnce(`<${element}> is past the ${store.records.size} quads that this GPU can hold. Use a <Swarm>.`);
+        item.refused = this.count === 0;
         return NO_SLOT;
       }
       slot = store.allocate();

@@ -1,14 +1,15 @@
 import type { Viewport } from '../frame/frame.js';
 import { POSE_TEXELS, quarterTurns, TABLE_IDS, TRANSFORM_TEXELS } from '../frame/tables.js';
+import type { Box } from '../math/box.js';
 import { copy, identity, type Matrix } from '../math/matrix.js';
 import { isUpright } from '../math/pixel-grid.js';
-import { List, type IntList } from '../math/pool.js';
-import { POSE_SIZE, type ChangeSet } from '../scene/changes.js';
+import { type IntList, List } from '../math/pool.js';
+import { type ChangeSet, POSE_SIZE } from '../scene/changes.js';
 import * as Dirty from '../scene/dirty.js';
 import type { Footprint } from '../scene/footprint.js';
-import type { SceneNode } from '../scene/node.js';
+import { SceneNode } from '../scene/node.js';
 import type { Scene } from '../scene/scene.js';
-import { Transform } from '../scene/transform.js';
+import { Transform, type TransformSource } from '../scene/transform.js';
 import type { Counters } from './counters.js';
 import { DataTexture } from './data-texture.js';
 
@@ -26,7 +27,6 @@ function rowChanged(at: number, m: Matrix, row: number): boolean {
 
 /** A `Transform` that lasts from frame to frame. Only parents have one, and nodes that set `ownsTransform`. */
 export class TransformNode extends Transform {
-  declare protected readonly source: SceneNode;
   declare readonly parent: TransformNode | null;
   readonly children: TransformNode[] = [];
   /** Its place among its parent's children. */
@@ -49,12 +49,12 @@ export class TransformNode extends Transform {
   private upright = true;
 
   constructor(
-    node: SceneNode,
+    node: TransformSource,
     parent: TransformNode | null,
     /** Its record in the table of transforms. */
     readonly index: number,
   ) {
-    super(node, parent, node.view ?? parent!.owner);
+    super(node, parent ?? (node as SceneNode).view!);
   }
 
   recompute(update: number): void {
@@ -64,7 +64,7 @@ export class TransformNode extends Transform {
     saveRow(8, view, 2);
     saveRow(12, world, 1);
     // A node that is not in the tree, such as a layer with parallax, may follow the camera.
-    this.moved = !this.source.isCamera && (this.dirty || !this.source.mounted || !!this.parent?.moved);
+    this.moved = !this.startsWorld && (this.dirty || !(this.source instanceof SceneNode) || !!this.parent?.moved);
     this.compute(this.moved);
     this.dirty = false;
     this.computedIn = update;
@@ -157,7 +157,7 @@ export class Transforms {
   }
 
   /** Makes a transform, which is computed again whenever its parent is. Its node need not be mounted. */
-  create(node: SceneNode, parent: TransformNode | null): TransformNode {
+  create(node: TransformSource, parent: TransformNode | null): TransformNode {
     const transform = new TransformNode(node, parent, this.table.allocate());
     if (parent) transform.childIndex = parent.children.push(transform) - 1;
     return transform;
@@ -263,6 +263,10 @@ export class NodeFootprint implements Footprint {
 
   get viewport(): Viewport {
     return this.transforms.around(this.node).viewport;
+  }
+
+  get window(): Box {
+    return this.transforms.around(this.node).window;
   }
 
   get matrix(): Readonly<Matrix> {

@@ -2,6 +2,7 @@ import type { Point } from '../math/matrix.js';
 import { chainOf } from '../scene/chain.js';
 import type { HandlerName } from '../scene/input-values.js';
 import type { SceneNode } from '../scene/node.js';
+import { rolesOf } from '../scene/roles.js';
 
 /** The fields of a DOM event that a scene passes on, and what each is where the event lacks it. */
 // prettier-ignore
@@ -37,7 +38,8 @@ export function fieldsOf({ x, y, native }: Signal) {
 /** Runs the handlers of `path` in turn. One that throws is reported, and stops no other. */
 export function dispatch(name: HandlerName, target: SceneNode, signal: Signal, path = chainOf(target)): void {
   const type = name === 'onDoubleClick' ? 'dblclick' : name.slice(2).toLowerCase();
-  const fields = { ...fieldsOf(signal), ...target.eventFields?.(signal.x, signal.y) };
+  const own = rolesOf(target).eventFields?.(target.toLocal(signal.x, signal.y), target.transformOnCanvas());
+  const fields = { ...fieldsOf(signal), ...own };
   let stopped = false;
   const stopPropagation = () => void (stopped = true);
   for (const currentTarget of path) {

@@ -1,14 +1,21 @@
-import { copy, identity, translate, type Matrix } from '../math/matrix.js';
+import { copy, identity, type Matrix, translate } from '../math/matrix.js';
 import { isFlat, isUpright, roundHalfDown, snapEdge, snapShift } from '../math/pixel-grid.js';
 
-/** What `CameraMatrices` reads of a camera's node. */
-export interface CameraSource {
-  readonly x: number;
-  readonly y: number;
-  readonly values: { readonly z: number };
-  /** Appends the camera's transform to `m`, but for its position. */
-  applyCamera(m: Matrix, withPerspective: boolean): void;
+/** The size of the canvas that cameras centre on, in logical pixels. */
+export interface ScreenSize {
+  readonly width: number;
+  readonly height: number;
 }
+
+/** The role of a camera. */
+export interface CameraSource {
+  /** The x (0), y (1) or z (2) of the point of the world that it looks at. */
+  focusAlong(axis: 0 | 1 | 2, screen: ScreenSize): number;
+  /** Appends the camera's transform to `m`, but for its position. */
+  applyCamera(m: Matrix, screen: ScreenSize, withPerspective: boolean): void;
+}
+
+export const isCamera = (node: object): node is CameraSource => 'applyCamera' in node;
 
 /** What a camera does to the world under it. */
 export class CameraMatrices {
@@ -18,20 +25,27 @@ export class CameraMatrices {
   readonly view = identity();
   /** The transforms above the camera. A camera further down applies them too. */
   readonly above = identity();
+  /** The point of the world that it looks at. */
+  readonly focus = { x: 0, y: 0, z: 0 };
+
+  constructor(private readonly source: CameraSource) {}
 
   /** Call once `above` is up to date. */
-  update(camera: CameraSource, pixelArt: boolean): void {
-    const { above, projection, view } = this;
-    camera.applyCamera(copy(projection, above), true);
-    camera.applyCamera(copy(view, above), false);
+  update(screen: ScreenSize, pixelArt: boolean): void {
+    const { source, above, projection, view, focus } = this;
+    focus.x = source.focusAlong(0, screen);
+    focus.y = source.focusAlong(1, screen);
+    focus.z = source.focusAlong(2, screen);
+    source.applyCamera(copy(projection, above), screen, true);
+    source.applyCamera(copy(view, above), screen, false);
     const snaps = pixelArt && isFlat(projection);
     // The camera's position is snapped as any other, so that what it follows stands still.
-    const x = camera.x + (snaps ? snapShift(projection, 0, camera.x) : 0);
-    const y = camera.y + (snaps ? snapShift(projection, 1, camera.y) : 0);
+    const x = focus.x + (snaps ? snapShift(projection, 0, focus.x) : 0);
+    const y = focus.y + (snaps ? snapShift(projection, 1, focus.y) : 0);
     const centreX = projection[12];
     const centreY = projection[13];
-    translate(projection, -x, -y, -camera.values.z);
-    translate(view, -x, -y, -camera.values.z);
+    translate(projection, -x, -y, -focus.z);
+    translate(view, -x, -y, -focus.z);
     if (!snaps || !isUpright(projection)) return;
     // The world moves by whole pixels, so that its edges round alike in every frame.
     projection[12] = roundHalfDown(centreX) - snapEdge(centreX - projection[12]);

@@ -47,6 +47,8 @@ export class Changes<Node> {
   pending = new ChangeSet();
   /** What `mark` adds to the bits that it is given. */
   cause: typeof Dirty.Edit | typeof Dirty.None = Dirty.Edit;
+  /** How many times the changes have been taken. */
+  takes = 0;
   private taken = new ChangeSet();
   private readonly freeHandles: number[] = [];
 
@@ -94,6 +96,7 @@ export class Changes<Node> {
   take(): ChangeSet {
     const { pending: changes, isMoved, flags } = this;
     const { moved, dirty, removed } = changes;
+    this.takes++;
     this.pending = this.taken;
     this.pending.clear();
     for (let i = 0; i < moved.length; i++) isMoved[moved.items[i]!] = 0;

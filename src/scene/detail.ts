@@ -1,11 +1,9 @@
 import type { Bitmap } from '../assets/bitmap.js';
 import { Box } from '../math/box.js';
-import { grow, holds, narrow } from '../math/clip.js';
+import { holds, narrow } from '../math/clip.js';
 import { unproject } from '../math/matrix.js';
 import { isFlat } from '../math/pixel-grid.js';
-import { MAX_SPREAD } from './filters.js';
 import type { Footprint } from './footprint.js';
-import type { SceneNode } from './node.js';
 
 // Text and SVG are painted on demand: only what is in view, at the density that it is seen at.
 
@@ -17,38 +15,28 @@ export interface Painted {
 export interface PaintedCache {
   /** `key` says all that the picture depends on. If it is painted from `source`, a change of that is followed. */
   get<Picture extends Painted>(key: string, paint: () => Picture, source?: Bitmap): Picture;
-  /** Says that a picture is unlikely to be needed again. It goes as soon as nothing shows it. */
-  retire(key: string): void;
 }
 
-/** In logical pixels: how far past the view something may be, and still touch it by filtering or snapping. */
-const MARGIN = 4;
 /** In texels. A picture that is longer than this is painted only where it is seen, out to the lines of a grid. */
 const LONGEST_WHOLE = 1024;
 const WINDOW_GRAIN = 256;
 
 const projected = /* @__PURE__ */ new Box();
-const view = /* @__PURE__ */ new Box();
-
-const isInEffect = (node: SceneNode | null): boolean =>
-  node !== null && (!!node.grouping?.filters || isInEffect(node.parentNode));
 
 /** Cuts a box of a node's own space down to what the view may show of it. */
-export function narrowToView(box: Box, node: SceneNode, { matrix: m, viewport }: Footprint): Box {
-  const { width, height, deviceWidth } = viewport;
-  const spread = (MAX_SPREAD * width) / deviceWidth;
-  projected.clear().addProjected(box, m);
-  if (!projected.overlaps(grow(view.set(0, 0, width, height), MARGIN + spread))) return box.clear();
-  if (!isInEffect(node)) grow(view, -spread);
-  if (!projected.overlaps(view) || !node.inSight) return box.clear();
-  if (holds(view, projected) || !isFlat(m)) return box;
+export function narrowToView(box: Box, { matrix: m, window }: Footprint): Box {
+  if (!projected.clear().addProjected(box, m).overlaps(window)) return box.clear();
+  if (holds(window, projected) || !isFlat(m)) return box;
   projected.clear();
   for (let corner = 0; corner < 4; corner++) {
-    const { x, y } = unproject(m, corner & 1 ? view.right : view.left, corner & 2 ? view.bottom : view.top);
+    const { x, y } = unproject(m, corner & 1 ? window.right : window.left, corner & 2 ? window.bottom : window.top);
     projected.addPoint(x, y, 0);
   }
   return narrow(box, projected);
 }
+
+/** Whether a picture of this many texels is painted whole, wherever it is. */
+export const isPaintedWhole = (width: number, height: number): boolean => Math.max(width, height) <= LONGEST_WHOLE;
 
 /** Turns the texels of a picture that are seen into those to paint. Along an axis where it is short, there is no limit. */
 export function toWindow(seen: Box, width: number, height: number): Box {

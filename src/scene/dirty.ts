@@ -1,5 +1,4 @@
 // What a change to a node makes out of date. These are bits, and a prop's table entry gives their union.
-
 /** Nothing that is drawn. */
 export const None = 0;
 /** Its matrix or its opacity, and so those of all under it. */
@@ -12,7 +11,14 @@ export const Geometry = 4;
 export const Order = 8;
 /** Only what is read afresh whenever its view is drawn, such as a model's pose. */
 export const Picture = 16;
+/** The parameters that all its quads share, such as the colour of a fill. */
+export const Style = 32;
+/** What it has worked out from its props and keeps, such as an outline or the lines of a text. That implies `Geometry`. */
+export const Description = 64 | Geometry;
 /** Comes with any of those when the node itself has changed, and not only the canvas, the fonts or what React hides. */
-export const Edit = 32;
+export const Edit = 128;
 
-export const All = Transform | Geometry | Order;
+export const All = Transform | Description | Order;
+
+/** Whether some bits include all of `wanted`. */
+export const has = (bits: number, wanted: number): boolean => (bits & wanted) === wanted;

@@ -1,4 +1,5 @@
 import type { Viewport } from '../frame/frame.js';
+import type { Box } from '../math/box.js';
 import type { Matrix } from '../math/matrix.js';
 
 /** How a node lies on its view. */
@@ -6,19 +7,26 @@ export interface Footprint {
   readonly viewport: Viewport;
   /** From the node's own space onto the canvas. */
   readonly matrix: Readonly<Matrix>;
+  /** The part of the canvas in which what it draws may show, in logical pixels. In an effect, that reaches past the edges. */
+  readonly window: Box;
 }
 
-const MAX_DENSITY = 2 ** 12;
+/** Past this, or its inverse, a zoom is drawn no finer or coarser. */
+const MAX_SCALE = 2 ** 48;
 
-/** The device pixels that one unit of a node's x (0) or y (1) takes, at its origin. */
-export function densityOf({ viewport, matrix: m }: Footprint, axis: 0 | 1): number {
-  const { width, height, deviceWidth, deviceHeight } = viewport;
+/** The pixels that one unit of a node's x (0) or y (1) takes at its origin, where a logical one is `across` by `down` of them. */
+export function scaleOf(m: Readonly<Matrix>, axis: 0 | 1, across = 1, down = 1): number {
   const at = axis * 4;
   const w = m[15];
-  const x = ((m[at]! - (m[at + 3]! * m[12]) / w) * deviceWidth) / width;
-  const y = ((m[at + 1]! - (m[at + 3]! * m[13]) / w) * deviceHeight) / height;
-  const density = Math.sqrt(x * x + y * y) / w;
-  return density >= 0 ? Math.min(Math.max(density, 1 / MAX_DENSITY), MAX_DENSITY) : 1;
+  const x = (m[at]! - (m[at + 3]! * m[12]) / w) * across;
+  const y = (m[at + 1]! - (m[at + 3]! * m[13]) / w) * down;
+  const scale = Math.sqrt(x * x + y * y) / w;
+  return scale >= 0 ? Math.min(Math.max(scale, 1 / MAX_SCALE), MAX_SCALE) : 1;
+}
+
+/** The same in device pixels. */
+export function densityOf({ viewport, matrix }: Footprint, axis: 0 | 1): number {
+  return scaleOf(matrix, axis, viewport.deviceWidth / viewport.width, viewport.deviceHeight / viewport.height);
 }
 
 /** The most units of a node's plane that a device pixel may span, anywhere and in any direction. */

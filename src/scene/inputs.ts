@@ -1,14 +1,15 @@
-import { Box, type Bounds } from '../math/box.js';
+import { type Bounds, Box } from '../math/box.js';
 import type { Point } from '../math/matrix.js';
 import * as Dirty from './dirty.js';
 import { boxOf, POINTER_HANDLERS } from './input-values.js';
 import type { SceneNode } from './node.js';
+import { rolesOf } from './roles.js';
 
 /** Where the pointer finds a node on the canvas: the box around its hit area, or else its bounds. */
 export function hitBoundsOf(node: SceneNode): Bounds {
   const area = node.input?.hitArea;
   return typeof area === 'object'
-    ? new Box().addProjected(boxOf(area), node.matrixToCanvas()).toBounds()
+    ? new Box().addProjected(boxOf(area), node.transformOnCanvas().matrix).toBounds()
     : node.getBounds();
 }
 
@@ -49,7 +50,7 @@ export class Inputs {
 
   /** Call when a node with input props has come, gone or changed. */
   note(node: SceneNode): void {
-    const { cursor, role = node.impliedRole?.(), 'aria-label': label } = (node.input ??= {});
+    const { cursor, role = rolesOf(node).impliedRole?.(), 'aria-label': label } = (node.input ??= {});
     const keep = (set: Set<SceneNode>, wanted: boolean) => (node.mounted && wanted ? set.add(node) : set.delete(node));
     keep(this.listeners, cursor !== undefined || hasPointerHandler(node));
     const { size } = this.labelled;

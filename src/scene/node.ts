@@ -1,14 +1,16 @@
 import type { Viewport } from '../frame/frame.js';
-import { Box, isDrawable, type Bounds } from '../math/box.js';
+import { type Bounds, type BoundsOptions, Box, isDrawable } from '../math/box.js';
 import { clamp01 } from '../math/color.js';
 import * as matrix from '../math/matrix.js';
 import { aNumber, badValue } from '../validate/rules.js';
 import { warn } from '../validate/warn.js';
-import { NO_HANDLE, POSE_SIZE, type Changes, type PoseField } from './changes.js';
+import { boundsOf } from './bounds.js';
+import { type Changes, NO_HANDLE, POSE_SIZE, type PoseField } from './changes.js';
 import type { Clock } from './clock.js';
 import * as Dirty from './dirty.js';
 import type { Grouping } from './grouping.js';
-import { boxOf, type InputValues } from './input-values.js';
+import type { InputValues } from './input-values.js';
+import { rolesOf } from './roles.js';
 import type { Scene } from './scene.js';
 import { Transform } from './transform.js';
 import type { View } from './view.js';
@@ -226,15 +228,18 @@ export class SceneNode<Values extends NodeValues = NodeValues> {
       skewX !== 0 ||
       skewY !== 0 ||
       attachTo !== undefined ||
-      !!this.parentNode?.placeChild
+      (!!this.parentNode && !!rolesOf(this.parentNode).placeChild)
     );
   }
 
   /** Appends its own transform to `m`. */
   applyTransform(m: matrix.Matrix): void {
     const { z, rotationX, rotationY, skewX, skewY, scale, scaleX, scaleY, scaleZ, attachTo } = this.values;
-    if (attachTo !== undefined) this.parentNode?.applyAttachment(this, attachTo, m);
-    this.parentNode?.placeChild?.(this, m);
+    const parent = this.parentNode && rolesOf(this.parentNode);
+    if (attachTo !== undefined && parent?.applyAttachment) parent.applyAttachment(this, attachTo, m);
+    else if (attachTo !== undefined && parent)
+      this.reportInvalid('attachTo', attachTo, 'Only a child of a <Model> can be attached.');
+    parent?.placeChild?.(this, m);
     matrix.translate(m, this.x, this.y, z);
     matrix.rotateZ(m, this.rotation);
     matrix.rotateY(m, rotationY);
@@ -252,61 +257,13 @@ export class SceneNode<Values extends NodeValues = NodeValues> {
 
   /** Whether what it draws, or the light that it gives, needs a matrix of its own. A parent has one anyway. */
   get ownsTransform(): boolean {
-    return this.isCamera;
-  }
-
-  get isCamera(): boolean {
     return false;
-  }
-
-  /** Whether it, or something in it, may be in the solid pass. */
-  get mayBeSolid(): boolean {
-    return true;
-  }
-
-  get showsCssText(): boolean {
-    return false;
-  }
-
-  /** What about it only a GPU can draw, in words. */
-  get needsGpu(): string | undefined {
-    return undefined;
-  }
-
-  /** The text that it shows. */
-  get caption(): string | undefined {
-    return undefined;
   }
 
   /** Whether it is part of how its parent looks, and is not drawn itself. */
   get shapesParent(): boolean {
     return false;
   }
-
-  /** Whether it is a `Scroll`. */
-  get scrolls(): boolean {
-    return false;
-  }
-
-  /** A camera appends its transform to `m`, but for its position. */
-  applyCamera(_m: matrix.Matrix, _withPerspective: boolean): void {}
-
-  /** A model appends to `m` where one of its parts is. */
-  applyAttachment(child: SceneNode, part: string, _m: matrix.Matrix): void {
-    child.reportInvalid('attachTo', part, 'Only a child of a <Model> can be attached.');
-  }
-
-  /** A node that lays its children out appends to `m` where one of them goes. */
-  placeChild?(child: SceneNode, m: matrix.Matrix): void;
-
-  /** Set if the pointer hits what it `covers`, also where it draws nothing itself. */
-  isArea?(): boolean;
-
-  /** The role that it has when it is given none. */
-  impliedRole?(): string | undefined;
-
-  /** Set if nothing of its children shows outside its own extent. */
-  clipsChildren?(): boolean;
 
   /** What a ref reads for a prop that was not given, where the element works that out: a size, say. */
   impliedValue(_name: string): unknown {
@@ -325,26 +282,25 @@ export class SceneNode<Values extends NodeValues = NodeValues> {
   onAsset(): void {}
 
   /** Runs when a prop has changed while it is mounted. */
-  onChange(name: string, old: unknown): void {
-    if (name !== 'opacity') return;
-    // Opacity decides what is hidden at 0, and what is solid at 1.
-    const { opacity } = this.values;
-    const hides = Math.min(opacity, old as number) <= 0;
-    if (hides || (Math.max(opacity, old as number) >= 1 && this.mayBeSolid)) this.markDirty(Dirty.Order);
-  }
+  onChange(_name: string, _old: unknown): void {}
 
   /** Sets `out` to the box of what it draws itself, in its own space. */
   extent(out: Box): Box {
     return out.clear();
   }
 
-  /** Whether a point of its own plane is in the shape that the pointer hits. */
-  covers(x: number, y: number): boolean {
-    return this.extent(scratch).contains(x, y);
+  /**
+   * Sets `out` to a box that holds all that it draws itself, in its own space. It may be larger than need be, or
+   * everywhere, and is asked of every node in a world. With `measured`, the node is near a view, and may take longer.
+   */
+  inkBounds(out: Box, _measured: boolean): Box {
+    return this.extent(out);
   }
 
-  /** What a pointer event on it tells, beyond the usual, at a point of the canvas. */
-  eventFields?(x: number, y: number): object;
+  /** Whether a point of its own plane is in the shape that the pointer hits, where `m` takes that plane onto the canvas. */
+  covers(x: number, y: number, _m: Readonly<matrix.Matrix>): boolean {
+    return this.extent(scratch).contains(x, y);
+  }
 
   /** Adds the box of what it draws itself, given the matrix from its own space onto the canvas. */
   addOwnBounds(out: Box, m: Readonly<matrix.Matrix>): Box {
@@ -352,27 +308,15 @@ export class SceneNode<Values extends NodeValues = NodeValues> {
     return extent.empty || !this.valid ? out : out.addProjected(extent, m);
   }
 
-  /** From its own space onto the canvas, by the props as they are now. */
-  matrixToCanvas(): Readonly<matrix.Matrix> {
+  /** Where it is in the view that it is mounted in, by the props as they are now. */
+  transformOnCanvas(): Transform {
     this.scene.layout?.run();
-    return this.computeTransform().matrix;
+    return this.computeTransform();
   }
 
-  private computeTransform(parent = this.view ? undefined : this.parentNode?.computeTransform()): Transform {
-    if (this.view) return new Transform(this, null, this.view).compute();
-    parent ??= this.scene.root.computeTransform();
-    return new Transform(this, parent, parent.owner).compute();
-  }
-
-  private addBounds(out: Box, transform: Transform): Box {
-    this.addOwnBounds(out, transform.matrix);
-    const area = !this.primitiveType && this.input?.hitArea;
-    if (typeof area === 'object') out.addProjected(boxOf(area), transform.matrix);
-    for (let child = this.clipsChildren?.() ? null : this.firstChild; child; child = child.nextSibling) {
-      if (!child.hidden && !child.grouping?.maskSource && !child.view)
-        child.addBounds(out, child.computeTransform(transform));
-    }
-    return out;
+  private computeTransform(): Transform {
+    if (this.view) return new Transform(this, this.view).compute();
+    return new Transform(this, (this.parentNode ?? this.scene.root).computeTransform()).compute();
   }
 
   // The rest is public: see `SceneNodeMethods`.
@@ -381,23 +325,22 @@ export class SceneNode<Values extends NodeValues = NodeValues> {
     return this.parentNode === this.scene.root ? null : this.parentNode;
   }
 
-  getLocalBounds(): Bounds {
+  getLocalBounds(options?: BoundsOptions): Bounds {
     this.scene.layout?.run();
-    return this.addBounds(new Box(), new Transform(this, null, this.nearestView)).toBounds();
+    return boundsOf('getLocalBounds()', this, new Transform(this, this.nearestView), options).toBounds();
   }
 
-  getBounds(): Bounds {
-    this.scene.layout?.run();
-    const box = this.addBounds(new Box(), this.computeTransform());
+  getBounds(options?: BoundsOptions): Bounds {
+    const box = boundsOf('getBounds()', this, this.transformOnCanvas(), options);
     return box.empty ? { ...this.toCanvas(0, 0), width: 0, height: 0 } : box.toBounds();
   }
 
   toLocal(x: number, y: number): matrix.Point {
-    return matrix.unproject(this.matrixToCanvas(), x, y);
+    return matrix.unproject(this.transformOnCanvas().matrix, x, y);
   }
 
   toCanvas(x: number, y: number): matrix.Point {
-    const point = matrix.project(this.matrixToCanvas(), x, y);
+    const point = matrix.project(this.transformOnCanvas().matrix, x, y);
     return { x: point.x, y: point.y };
   }
 

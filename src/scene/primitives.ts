@@ -1,3 +1,4 @@
+// What an element implements in order to be drawn as quads. Meshes have their own contract, in `features/mesh`.
 import type { Blend } from '../frame/blend-modes.js';
 import type { Color } from '../math/color.js';
 import type { Footprint } from './footprint.js';
@@ -5,10 +6,8 @@ import type { SceneNode } from './node.js';
 import type { QuadSink } from './quad.js';
 import type { ShaderUse } from './shader.js';
 
-// What an element implements in order to be drawn as quads. Meshes have their own contract, in `features/mesh`.
-
 /** The props that say how an item blends and meets depth. */
-export interface Paint {
+export interface PaintValues {
   blend: Blend;
   alpha: boolean | undefined;
   alphaTest: number | undefined;
@@ -26,22 +25,28 @@ export const QUADS = 'quads';
 
 /** A node that is drawn as quads in its plane z = 0. It must set `ownsTransform` if it may make more than one. */
 export interface QuadSource extends SceneNode {
-  readonly paint: Paint;
+  readonly paint: PaintValues;
+  /** Whether it has nothing to draw in any view, and so is not an item. */
+  readonly blank: boolean;
   /** How many of its quads may cover one pixel. */
   readonly overlap: number;
   /** Whether it covers all of its extent and no more, with no texel that lets anything through. */
   readonly filled?: boolean;
   /** Set if its quad is in canvas space, and goes before or after all else in its list. */
   readonly cover?: 'under' | 'over';
-  /** Whether its one quad has the colour of its `paint`, and is the same at any scale, so that `Dirty.Paint` needs no new one. */
+  /** Whether its one quad has the colour of its `paint`, so that `Dirty.Paint` needs no new one. */
   readonly repaintable?: boolean;
-  /** Set if all its quads have this style and its `color`, so that `Dirty.Paint` needs no new ones. It is a new list after a change. */
-  readonly style?: readonly number[] | undefined;
-  /** Set if its quads depend on the `scale` at which it is drawn, or also on what of it is in `view`. */
-  readonly fitsTo?: 'scale' | 'view' | undefined;
-  /** Whether its own `rotation` can make it a misfit. */
-  readonly dependsOnRotation?: boolean;
-  emitQuads(sink: QuadSink): void;
-  /** With `fitsTo`: whether its quads were made for another footprint. */
-  isMisfit?(footprint: Footprint): boolean;
+  /** Adds its quads for one view, and leaves the node as it is. If they depend on that view, the result says how. */
+  emitQuads(sink: QuadSink): Rasterization | undefined;
+}
+
+/** What a node's quads were made for. The view that asked for them keeps this. */
+export interface Rasterization {
+  /** What can make it stale: a change of scale, that or a turn of the node itself, or any move across the view. */
+  readonly follows: 'scale' | 'rotation' | 'window';
+  /** The keys of painted pictures that nothing is likely to want once the node has changed. */
+  readonly pictures?: readonly string[];
+  isStale(footprint: Footprint): boolean;
+  /** Their style by the props as they are now, if all the quads share one and have the item's colour. */
+  restyle?(): readonly number[] | undefined;
 }

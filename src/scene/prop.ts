@@ -1,6 +1,6 @@
 import { isDrawable } from '../math/box.js';
-import { isColor, type Color } from '../math/color.js';
-import { aBoolean, aFunction, aNumber, isRecord, rule, type Rule } from '../validate/rules.js';
+import { type Color, isColor } from '../math/color.js';
+import { aBoolean, aFunction, aNumber, isRecord, type Rule, rule } from '../validate/rules.js';
 import type { SceneNode } from './node.js';
 
 /** How one prop of an element is checked and stored. */
@@ -10,6 +10,8 @@ export interface Prop<T> {
   readonly initial: T;
   /** The `Dirty` bits that a new value sets. */
   readonly change: number;
+  /** More bits, for a prop where those depend on the values. */
+  alsoChanges?(this: void, value: T, old: T, node: SceneNode): number;
   /** A check that needs the node. Returns what was expected, if the value will not do. */
   readonly veto?: (value: unknown, node: SceneNode) => string | undefined;
   /** Set if layout may change its value, so that it runs before a ref reads that. */

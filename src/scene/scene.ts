@@ -9,9 +9,9 @@ import type { FeatureRef } from './feature.js';
 import { Inputs } from './inputs.js';
 import { Loads } from './loads.js';
 import { SceneNode } from './node.js';
-import { defaultPriorities, resolvePriorities, type PriorityRule } from './priorities.js';
-import { Tickers, type Ticker } from './tickers.js';
-import { View, type Crop } from './view.js';
+import { defaultPriorities, type PriorityRule, resolvePriorities } from './priorities.js';
+import { type Ticker, Tickers } from './tickers.js';
+import { type Crop, View } from './view.js';
 
 // The scene is the tree that React builds and that refs write to. It records what changes, in `Changes`, and knows
 // nothing of how it is drawn: `render/` reads it, and never writes to it.
@@ -166,13 +166,13 @@ export class Scene {
     if (before) before.previousSibling = child;
     else parent.lastChild = child;
     if (!parent.mounted) return;
-    parent.markDirty(child.shapesParent ? Dirty.Geometry : Dirty.None);
+    parent.markDirty(child.shapesParent ? Dirty.Description : Dirty.None);
     if (child.mounted) child.markDirty(Dirty.Order);
     else this.mount(child);
   }
 
   remove(child: SceneNode): void {
-    child.parentNode!.markDirty(child.shapesParent ? Dirty.Geometry : Dirty.None);
+    child.parentNode!.markDirty(child.shapesParent ? Dirty.Description : Dirty.None);
     if (child.mounted) this.unmount(child);
     unlink(child);
   }

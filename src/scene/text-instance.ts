@@ -18,6 +18,6 @@ export class TextInstance extends SceneNode {
   update(text: string, suspended: boolean): void {
     this.text = text;
     this.suspended = suspended;
-    this.parentNode?.markDirty(Dirty.Geometry);
+    this.parentNode?.markDirty(Dirty.Description);
   }
 }

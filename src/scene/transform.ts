@@ -1,16 +1,17 @@
 import type { Viewport } from '../frame/frame.js';
-import { copy, identity, IDENTITY, multiply, type Matrix } from '../math/matrix.js';
+import type { Box } from '../math/box.js';
+import { copy, identity, IDENTITY, type Matrix, multiply } from '../math/matrix.js';
 import { isFlat, snapOrigin } from '../math/pixel-grid.js';
-import { CameraMatrices, type CameraSource } from './camera-matrices.js';
+import { CameraMatrices, isCamera } from './camera-matrices.js';
 import type { Footprint } from './footprint.js';
 import type { Grouping } from './grouping.js';
 import type { View } from './view.js';
 
 /** What a `Transform` reads of a node. */
-export interface TransformSource extends CameraSource {
-  readonly values: { readonly z: number; readonly attachTo?: string | undefined };
-  readonly view: View | null;
-  readonly isCamera: boolean;
+export interface TransformSource {
+  readonly x: number;
+  readonly y: number;
+  readonly values: { readonly attachTo?: string | undefined };
   readonly ownOpacity: number;
   readonly grouping: Grouping | null;
   /** Appends the node's own transform to `m`. */
@@ -18,10 +19,13 @@ export interface TransformSource extends CameraSource {
 }
 
 /**
- * The space inside a node, worked out from its props and its parent's `Transform`. The frame builder keeps these, and a
- * node's own methods make them afresh, so that those need no frame.
+ * The space inside a node as one view sees it, worked out from its props and its parent's `Transform`. Each view keeps
+ * those of what it shows, and a node's own methods make them afresh, so that they need no frame.
  */
 export class Transform implements Footprint {
+  /** The root of a view has none, and its own props play no part. */
+  readonly parent: Transform | null;
+  readonly owner: View;
   /** Into the world of the nearest camera, or of the canvas. */
   readonly world = identity();
   /** Onto the canvas. */
@@ -37,23 +41,33 @@ export class Transform implements Footprint {
   flat = true;
   /** Whether each plane of constant z faces the screen. */
   facing = true;
+  /** Whether a filter may spread what is in it. */
+  inEffect = false;
   /** How far `pixelArt` has moved its origin along the y of the world. The order takes no notice of that. */
   snappedY = 0;
 
   constructor(
     protected readonly source: TransformSource,
-    /** The root of a view has none, and its own props play no part. */
-    readonly parent: Transform | null,
-    /** The view that it is drawn in. */
-    readonly owner: View,
+    around: Transform | View,
   ) {
-    this.camera = parent && source.isCamera ? new CameraMatrices() : (parent?.camera ?? null);
+    const parent = (this.parent = around instanceof Transform ? around : null);
+    this.owner = parent ? parent.owner : (around as View);
+    this.camera = parent && isCamera(source) ? new CameraMatrices(source) : (parent?.camera ?? null);
     this.matrix = this.camera ? identity() : this.world;
     this.view = this.camera ? identity() : this.world;
   }
 
   get viewport(): Viewport {
     return this.owner.viewport;
+  }
+
+  get window(): Box {
+    return this.owner.windowFor(this.inEffect);
+  }
+
+  /** Whether its node is the camera. */
+  get startsWorld(): boolean {
+    return this.camera !== (this.parent?.camera ?? null);
   }
 
   /** Call once the parent is up to date. Without `moved`, only the camera has changed, and `world` holds. */
@@ -65,9 +79,9 @@ export class Transform implements Footprint {
       return this;
     }
     const { pixelArt } = this.viewport;
-    if (source.isCamera) {
+    if (this.startsWorld) {
       multiply(camera!.above, parent.camera?.above ?? IDENTITY, parent.world);
-      camera!.update(source, pixelArt);
+      camera!.update(this.owner.screen, pixelArt);
     } else if (moved || pixelArt) {
       source.applyTransform(copy(world, parent.world));
       const exactY = world[13];
@@ -81,6 +95,7 @@ export class Transform implements Footprint {
     }
     this.wholeOpacity = source.ownOpacity * parent.opacity;
     this.opacity = source.grouping?.translucent ? 1 : this.wholeOpacity;
+    this.inEffect = parent.inEffect || !!source.grouping?.filters;
     this.facing = m[2] === 0 && m[6] === 0 && m[3] === 0 && m[7] === 0;
     this.flat = isFlat(m);
     return this;

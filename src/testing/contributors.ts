@@ -1,14 +1,15 @@
-import { addExtent, effectScaleOf } from '../features/effect/effect-space.js';
+import { addExtent } from '../features/effect/effect-space.js';
 import { TextureViews } from '../features/render-texture/texture-views.js';
 import { Box } from '../math/box.js';
 import { grow } from '../math/clip.js';
 import { IDENTITY } from '../math/matrix.js';
-import { placesOf, type Place } from '../picking/explain.js';
+import { type Place, placesOf } from '../picking/explain.js';
 import { fragmentsOf } from '../picking/fragments.js';
 import type { Probe } from '../picking/picker.js';
-import { GroupItem, opacityOf, type Item } from '../render/items.js';
+import { GroupItem, type Item, opacityOf } from '../render/items.js';
+import type { Primitive } from '../render/primitive.js';
 import type { Stage } from '../runtime/stage.js';
-import { reachOf } from '../scene/filters.js';
+import { effectScaleOf, reachOf } from '../scene/filters.js';
 
 // Which items have a part in some pixels: for the messages of matchers, and to tell what cannot be drawn here.
 
@@ -52,17 +53,20 @@ function coverOf(stage: Stage, place: Place, probe: Probe): 'opaque' | 'some' | 
   return isPlain && hides ? 'opaque' : 'some';
 }
 
+const ownGlslOf = ({ predictable, paint }: Primitive) => (predictable ? paint.shader && 'a shader' : 'its commands');
+
 /** Why an item cannot be drawn here, if it cannot. With `exactly`, the boxes that stand for unpainted text do not count. */
 function obstacleOf(stage: Stage, item: Item, exactly: boolean): string | undefined {
   const { node } = item;
-  const glsl = item instanceof GroupItem ? item.grouping.filters?.shader && 'a shader' : node.needsGpu;
+  const glsl = item instanceof GroupItem ? item.grouping.filters?.shader && 'a shader' : ownGlslOf(item);
   if (glsl) return `${node.label}, and only a GPU can draw ${glsl}`;
   if (item instanceof GroupItem) {
     const within = (each: Item): Item[] => [each, ...(each instanceof GroupItem ? each.items.flatMap(within) : [])];
     const shape = stage.builder.canvas.sorter.maskSources.get(node)?.items.flatMap(within);
     return shape?.map((each) => obstacleOf(stage, each, exactly)).find(Boolean);
   }
-  const unpainted = exactly && node.showsCssText && !node.scene.library.decoder.paintsText;
+  const unpainted =
+    exactly && (node as { showsCssText?: boolean }).showsCssText && !node.scene.library.decoder.paintsText;
   return unpainted
     ? `${node.label}, and text in a CSS font is painted only with the package @napi-rs/canvas`
     : undefined;

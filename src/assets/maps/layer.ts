@@ -54,7 +54,8 @@ export class Layer implements MapLayer {
   repeats: readonly [x: boolean, y: boolean] = [false, false];
   /** What the tile of any cell may cover, from that cell's bottom left corner. */
   readonly reach: Box;
-  animated = false;
+  /** The tiles that it has held, and that have several frames. */
+  readonly animations = new Set<Tile>();
   /** By cell, the pictures that belong to it, lowest first. */
   private readonly stacks = new Map<number, Picture[]>();
 
@@ -86,7 +87,7 @@ export class Layer implements MapLayer {
   addPicture(picture: Picture): void {
     const { cell, tile } = picture;
     this.pictures.push(picture);
-    this.animated ||= tile.frames.length > 1;
+    if (tile.frames.length > 1) this.animations.add(tile);
     if (!cell) return;
     const key = keyOf(cell.column, cell.row);
     if (!this.stacks.has(key)) this.stacks.set(key, []);
@@ -110,7 +111,7 @@ export class Layer implements MapLayer {
   private admit(index: number): boolean {
     const tile = this.tiles.get(index);
     if (!tile) return false;
-    this.animated ||= tile.frames.length > 1;
+    if (tile.frames.length > 1) this.animations.add(tile);
     for (const flips of [0, DIAGONAL, THIRD_TURN])
       this.reach.add(new Placement().inCell(tile, flips, 0, 0, this.grid.hexagonal).bounds);
     return true;

@@ -1,13 +1,13 @@
 import type { Texture } from '../../assets/texture.js';
-import { TRIANGLES, type Triangles, type TriangleSource } from '../../features/triangles/source.js';
+import { type Triangles, TRIANGLES, type TriangleSource } from '../../features/triangles/source.js';
 import { Box, isDrawable } from '../../math/box.js';
 import * as Dirty from '../../scene/dirty.js';
-import type { Paint } from '../../scene/primitives.js';
+import type { PaintValues } from '../../scene/primitives.js';
 import { handler, optional, type Prop, type ValuesOf } from '../../scene/prop.js';
-import { warn } from '../../validate/warn.js';
 import { rule } from '../../validate/rules.js';
+import { warn } from '../../validate/warn.js';
 import { commonProps } from '../common.js';
-import { paintProps, type PaintProps } from '../paint.js';
+import { type PaintProps, paintProps } from '../paint.js';
 import { aPicture, type SourceProps } from '../source.js';
 import { TexturedNode } from '../textured-node.js';
 
@@ -61,11 +61,7 @@ export abstract class TrianglesNode<Values extends ValuesOf<ReturnType<typeof tr
     return true;
   }
 
-  override get mayBeSolid(): boolean {
-    return this.firstChild !== null || !this.values.alpha;
-  }
-
-  get paint(): Paint {
+  get paint(): PaintValues {
     return this.values;
   }
 

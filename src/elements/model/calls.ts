@@ -1,14 +1,14 @@
-import { mappingOf } from '../../assets/frames.js';
 import type { Bitmap } from '../../assets/bitmap.js';
+import { mappingOf } from '../../assets/frames.js';
 import type { ModelData, Surface } from '../../assets/model.js';
 import { BONE_SIZE, type Pose } from '../../assets/pose.js';
 import type { Texture } from '../../assets/texture.js';
-import { INSTANCE, type FloatStream, type Instances } from '../../features/mesh/instances.js';
+import { type FloatStream, INSTANCE, type Instances } from '../../features/mesh/instances.js';
 import type { Mesh, MeshCall } from '../../features/mesh/mesh.js';
-import type { Paint } from '../../scene/primitives.js';
+import type { PaintValues } from '../../scene/primitives.js';
 import { programFor } from './shader.js';
 
-type ModelPaint = Paint & { readonly lights?: boolean };
+type ModelPaint = PaintValues & { readonly lights?: boolean };
 
 interface ModelCalls {
   readonly calls: readonly MeshCall[];

@@ -1,11 +1,11 @@
-import { isGeometry, type Geometry } from '../../assets/geometry.js';
+import { type Geometry, isGeometry } from '../../assets/geometry.js';
 import { modelLoader } from '../../assets/load-model.js';
 import { textureLoader } from '../../assets/load-texture.js';
 import { ModelAsset } from '../../assets/model.js';
 import type { Texture } from '../../assets/texture.js';
 import { meshFeature } from '../../features/mesh/index.js';
 import type { Instances } from '../../features/mesh/instances.js';
-import { MESHES, type Mesh, type MeshSource } from '../../features/mesh/mesh.js';
+import { type Mesh, type MeshDrawer, MESHES, type MeshSource } from '../../features/mesh/mesh.js';
 import { Box } from '../../math/box.js';
 import { rgbOf } from '../../math/color.js';
 import * as matrix from '../../math/matrix.js';
@@ -13,12 +13,13 @@ import * as Dirty from '../../scene/dirty.js';
 import { SceneNode } from '../../scene/node.js';
 import type { PickRay } from '../../scene/pick-ray.js';
 import { boolean, handler, number, optional, prop, type ValuesOf } from '../../scene/prop.js';
+import type { Rig } from '../../scene/roles.js';
 import type { LightSink, LightSource } from '../../scene/scene.js';
 import type { Ticker } from '../../scene/tickers.js';
 import { aNumber, aSize, aString, hasOwn, oneOf, rule } from '../../validate/rules.js';
 import { commonProps, type NodeOf, type TreeProps } from '../common.js';
 import { defineElement, type SceneElement } from '../element.js';
-import { alphaProp, paintProps, type PaintDefaults, type PaintProps } from '../paint.js';
+import { alphaProp, type PaintDefaults, type PaintProps, paintProps } from '../paint.js';
 import { aPicture, Source, type SourceProps } from '../source.js';
 import { AnimationPlayer } from './animation-player.js';
 import { describeModel, writePose } from './calls.js';
@@ -57,6 +58,15 @@ export interface ModelNode extends NodeOf<
   PaintDefaults | 'size' | 'lights' | 'loop' | 'speed' | 'crossFade'
 > {}
 
+const playbackProps = () => ({
+  animation: optional(aString, 0),
+  time: optional(aNumber, 0),
+  loop: boolean(true, 0),
+  speed: number(1, 0),
+  crossFade: prop(aSize, 0.2, 0),
+});
+const PLAYBACK_PROPS = /* @__PURE__ */ playbackProps();
+
 const modelProps = () => ({
   ...commonProps(),
   ...paintProps(),
@@ -69,11 +79,7 @@ const modelProps = () => ({
   texture: optional(aPicture, Dirty.Geometry),
   size: optional(aNumber, Dirty.Geometry),
   lights: boolean(true, Dirty.Geometry),
-  animation: optional(aString, 0),
-  time: optional(aNumber, 0),
-  loop: boolean(true, 0),
-  speed: number(1, 0),
-  crossFade: prop(aSize, 0.2, 0),
+  ...playbackProps(),
   onComplete: handler<[]>(),
   onLoad: handler<[ModelAsset]>(),
   onError: handler<[Error]>(),
@@ -83,7 +89,7 @@ const scratch = /* @__PURE__ */ matrix.identity();
 
 class ModelElement
   extends SceneNode<ValuesOf<ReturnType<typeof modelProps>>>
-  implements MeshSource, LightSource, Ticker
+  implements MeshSource, MeshDrawer, LightSource, Rig, Ticker
 {
   /** The surfaces whose alpha does not count, and those whose alpha does. */
   readonly meshCount = 2;
@@ -92,8 +98,8 @@ class ModelElement
   private readonly fit = new Fit();
   private model: ModelAsset | undefined;
   private player: AnimationPlayer | undefined;
-  /** Whether a frame has shown the present model, so that there is a pose to fade from. */
-  private seen = false;
+  /** The scene's `takes` when it got the present model. After another, that has been shown, and has a pose to fade from. */
+  private modelSince = 0;
 
   override get primitiveType(): string {
     return MESHES;
@@ -118,12 +124,11 @@ class ModelElement
   }
 
   override onChange(name: string, old: unknown): void {
-    super.onChange(name, old);
     if (name === 'src') this.file.follow(this.values.src);
     else if (name === 'texture') this.followTexture();
     else if (name === 'time' && this.values.time === undefined && Number.isFinite(old))
       this.player?.seek(old as number);
-    if (FOLLOWED.has(name)) this.follow();
+    if (name === 'size' || name === 'src' || name === 'geometry' || name in PLAYBACK_PROPS) this.follow();
   }
 
   override onUnmount(): void {
@@ -147,21 +152,21 @@ class ModelElement
     if (ended) this.values.onComplete?.();
   }
 
+  /** Its meshes are the same in every view. */
+  createDrawer(): MeshDrawer {
+    return this;
+  }
+
   describe(mesh: Mesh): void {
     const { values, model } = this;
     const texture = this.picture?.asset;
     const ready = values.texture === undefined || texture;
     describeModel(mesh, ready ? model?.data : undefined, texture, values, mesh.part === 1);
     mesh.mirrored = this.fit.mirrored;
-    this.seen = !!model;
     // With a src that has loaded, a wrong name has been thrown already, unless it came through a ref.
     if (model && !this.file.pending && !this.file.failed && values.animation !== undefined && !this.player!.clip) {
       this.reportInvalid('animation', values.animation, namesOf(Object.keys(model.animations), 'clips'));
     }
-  }
-
-  contentBounds(out: Box): Box {
-    return this.extent(out);
   }
 
   writeInstances(mesh: Mesh, instances: Instances): void {
@@ -210,7 +215,7 @@ class ModelElement
   }
 
   /** The child gets the part's place and turn, and any scale beyond that at rest. So its own sizes stay pixels. */
-  override applyAttachment(child: SceneNode, name: string, m: matrix.Matrix): void {
+  applyAttachment(child: SceneNode, name: string, m: matrix.Matrix): void {
     const { model, fit } = this;
     const part = model?.data.skeleton.names.get(name);
     if (part === undefined) {
@@ -250,7 +255,7 @@ class ModelElement
     if (model !== this.model) {
       this.model = model;
       this.player = model && new AnimationPlayer(model.data, values);
-      this.seen = false;
+      this.modelSince = scene.changes.takes;
       if (model?.data.lights.length) scene.lights.add(this);
       else scene.lights.delete(this);
     }
@@ -260,7 +265,7 @@ class ModelElement
       const { animation } = values;
       const clip =
         animation !== undefined && hasOwn(model.animations, animation) ? model.animations[animation] : undefined;
-      if (clip !== player.clip) player.play(clip, this.seen);
+      if (clip !== player.clip) player.play(clip, scene.changes.takes > this.modelSince);
       if (!clip && animation !== undefined) this.markDirty(Dirty.Geometry);
       player.stale = true;
       if (player.moving) scene.animate(this);
@@ -274,17 +279,6 @@ class ModelElement
       if (child.values.attachTo !== undefined) child.markDirty(Dirty.Transform);
   }
 }
-
-const FOLLOWED = /* @__PURE__ */ new Set([
-  'src',
-  'geometry',
-  'size',
-  'animation',
-  'time',
-  'loop',
-  'speed',
-  'crossFade',
-]);
 
 const namesOf = (names: readonly string[], what: string) =>
   names.length > 0 ? oneOf(names).expected : `The model has no named ${what}.`;

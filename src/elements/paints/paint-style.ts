@@ -3,9 +3,9 @@ import { frameOf, placementOf, Texture } from '../../assets/texture.js';
 import type { FragmentInput } from '../../frame/fragment.js';
 import type { Rgba } from '../../frame/frame.js';
 import type { Box } from '../../math/box.js';
-import { alphaOf, channelOf, clamp01, rgbOf, type Color } from '../../math/color.js';
-import { tiled, TILED } from '../sprite/materials.js';
-import { stopsOf, type Gradient } from './gradient.js';
+import { alphaOf, channelOf, clamp01, type Color, rgbOf } from '../../math/color.js';
+import { TILED, tiled } from '../sprite/materials.js';
+import { type Gradient, stopsOf } from './gradient.js';
 
 // How a colour, a gradient or a repeating texture lies in a quad's style, and how a pixel reads it there.
 //
@@ -17,12 +17,15 @@ export type Paint = Color | Gradient | Texture;
 
 const KINDS = { color: 0, linear: 1, radial: 2, conic: 3, texture: 4 } as const;
 
-/** Takes a material's point (x, y) to (x + `x`, y / `stretch` + `y`) in the element's own space. */
-export interface PaintSpace {
+/** The space that a material works in. A point (x, y) of it is (`x` + x / `scaleX`, `y` + y / `scaleY`) in the element's own. */
+export interface MaterialSpace {
   readonly x: number;
   readonly y: number;
-  readonly stretch: number;
+  readonly scaleX: number;
+  readonly scaleY: number;
 }
+
+export const OWN_SPACE: MaterialSpace = { x: 0, y: 0, scaleX: 1, scaleY: 1 };
 
 /** Sets the header at texel `header`, and appends the data. `box` is what a gradient spans unless it says otherwise. */
 export function writePaint(
@@ -30,7 +33,7 @@ export function writePaint(
   header: number,
   paint: Paint | undefined,
   box: () => Box,
-  space: PaintSpace,
+  space: MaterialSpace,
 ): void {
   const at = header * 4;
   if (typeof paint !== 'object') {
@@ -44,9 +47,14 @@ export function writePaint(
   style[at] = KINDS[paint instanceof Texture ? 'texture' : paint.gradient];
   style[at + 2] = 1;
   style[at + 3] = style.length / 4;
-  for (const [x, y, rest] of rows) style.push(x, y / space.stretch, rest + x * space.x + y * space.y, stops.length);
+  const tile = paint instanceof Texture ? tileOf(paint) : [];
+  for (const [i, [x, y, rest]] of rows.entries()) {
+    // Whole tiles are taken off, which a shader's floats could not do far from the origin.
+    const start = (rest + x * space.x + y * space.y) % (tile[2 + i] || Infinity);
+    style.push(x / space.scaleX, y / space.scaleY, start, stops.length);
+  }
   for (const [offset, color] of stops) style.push(offset, rgbOf(color), alphaOf(color), 0);
-  if (paint instanceof Texture) style.push(...tileOf(paint));
+  style.push(...tile);
 }
 
 type Row = readonly [x: number, y: number, rest: number];

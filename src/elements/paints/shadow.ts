@@ -1,7 +1,7 @@
 import { Bitmap } from '../../assets/bitmap.js';
 import { pixelsOf } from '../../assets/pixels.js';
 import { Box } from '../../math/box.js';
-import { alphaOf, isColor, multiplyRgb, rgbOf, type Color } from '../../math/color.js';
+import { alphaOf, type Color, isColor, multiplyRgb, rgbOf } from '../../math/color.js';
 import type { Painted } from '../../scene/detail.js';
 import * as Dirty from '../../scene/dirty.js';
 import { BLUR_REACH } from '../../scene/filters.js';
@@ -40,10 +40,11 @@ export const shadowProp = () =>
     Dirty.Geometry,
   );
 
-/** In the element's own units. A shadow that is blurred less has a sharp edge. */
+/** In device pixels. A shadow that is blurred less has a sharp edge. */
 const LEAST_BLUR = 0.25;
 
-export const isBlurred = ({ blur = 0 }: Shadow): boolean => blur >= LEAST_BLUR;
+/** `pixel` is about a device pixel, in the element's own units. */
+export const isBlurred = ({ blur = 0 }: Shadow, pixel: number): boolean => blur >= LEAST_BLUR * pixel;
 
 /** How far from what casts it a shadow may be, along either axis. */
 export const reachOfShadow = ({ x = 0, y = 0, blur = 0 }: Shadow = {}): number =>
@@ -81,11 +82,12 @@ export type Caster = (sink: Pick<QuadSink, 'quad' | 'add'>, texel: number) => vo
 
 /**
  * Adds the quad of a blurred shadow. Its picture is painted once, on the CPU, and is shared by all that have this `key`.
- * `extent` is the box of what casts it.
+ * `extent` is the box of what casts it. Returns the key of the picture.
  */
-export function emitBlurred(sink: QuadSink, key: string, blur: number, extent: Box, cast: Caster): void {
-  if (extent.empty) return;
-  const { bitmap, area } = sink.painted.get(`shadow ${blur} ${key}`, () => paintBlurred(blur, extent, cast));
+export function emitBlurred(sink: QuadSink, key: string, blur: number, extent: Box, cast: Caster): string {
+  key = `shadow ${blur} ${key}`;
+  if (extent.empty) return key;
+  const { bitmap, area } = sink.painted.get(key, () => paintBlurred(blur, extent, cast));
   const { quad } = sink;
   quad.setMaterial(null);
   quad.setImage(bitmap, area.left, area.top, area.right, area.bottom);
@@ -93,6 +95,7 @@ export function emitBlurred(sink: QuadSink, key: string, blur: number, extent: B
   quad.maxReduction = 1;
   sink.add();
   quad.maxReduction = Infinity;
+  return key;
 }
 
 function paintBlurred(blur: number, extent: Box, cast: Caster): BlurredPicture {

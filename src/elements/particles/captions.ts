@@ -1,25 +1,33 @@
+import { Bitmap } from '../../assets/bitmap.js';
 import { Texture } from '../../assets/texture.js';
+import type { Mesh } from '../../features/mesh/mesh.js';
 import { Box } from '../../math/box.js';
+import { grow } from '../../math/clip.js';
 import * as Dirty from '../../scene/dirty.js';
 import type { Footprint } from '../../scene/footprint.js';
 import type { SceneNode } from '../../scene/node.js';
-import { anchored, type Anchor } from '../quad-node.js';
+import { type Anchor, anchored } from '../quad-node.js';
 import type { CrowdFrame } from '../swarm/crowd.js';
 import { Flow } from '../text/flow.js';
 import { paintGlyphs } from '../text/glyph-picture.js';
 import { gridOf } from '../text/glyphs.js';
-import { layOut } from '../text/layout.js';
+import { layOut, type TextLayout } from '../text/layout.js';
 import { cssFontOf, inksOf, paintText, WHOLE } from '../text/painted.js';
-import { resolutionOf } from '../text/resolution.js';
+import { resolutionKey, resolutionOf } from '../text/resolution.js';
 import { wholeOf } from '../text/slices.js';
-import type { TextStyle } from '../text/style.js';
+import { outlineOf, sizeOf, type TextStyle } from '../text/style.js';
 import { watchFonts } from '../text/web-fonts.js';
-import { PARTICLE, type Motion } from './motion.js';
+import { type Motion, PARTICLE } from './motion.js';
 
 interface Caption {
-  text: string;
-  frame: CrowdFrame | null;
+  readonly text: string;
+  /** Its lines, and what names them in the keys of painted pictures. */
+  set: { readonly layout: TextLayout; readonly id: number } | null;
 }
+
+type CaptionStyle = TextStyle & { readonly anchor: Anchor | undefined };
+
+let nextId = 0;
 
 /** A frame's index has 16 bits. */
 const MAX_CAPTIONS = 2 ** 16;
@@ -56,50 +64,60 @@ export class Captions {
   }
 
   set(index: number, text: string): void {
-    this.list[index] = { text, frame: null };
+    this.list[index] = { text, set: null };
     this.node.markDirty(Dirty.Geometry);
   }
 
   /** Call when the style has changed too. */
   onFonts(): void {
-    for (const caption of this.list) caption.frame = null;
+    for (const caption of this.list) caption.set = null;
     this.node.markDirty(Dirty.Geometry);
   }
 
-  crowdFrames(style: TextStyle, footprint: Footprint, anchor: Anchor = 0.5): CrowdFrame[] {
-    return this.list.map((caption) => (caption.frame ??= this.paint(caption, style, footprint, anchor)));
+  /** Around the letters of each. */
+  areasFor(style: CaptionStyle): Box[] {
+    const overhang = outlineOf(style) + sizeOf(style) / 4;
+    return this.list.map((caption) => grow(areaOfLines(this.layOut(caption, style).layout, style), overhang));
   }
 
-  private paint({ text }: Caption, style: TextStyle, footprint: Footprint, anchor: Anchor): CrowdFrame {
-    const { scene } = this;
+  /** The picture of each, painted for a mesh's view. */
+  framesFor(style: CaptionStyle, { transform, painted }: Mesh): CrowdFrame[] {
+    const resolution = resolutionOf(transform);
+    return this.list.map((caption) => {
+      const { layout, id } = this.layOut(caption, style);
+      const area = areaOfLines(layout, style);
+      if (typeof style.font === 'string' && !layout.flow.paints) return { texture: null, area };
+      const key = `caption ${id} ${resolutionKey(resolution)}`;
+      const { bitmap, area: ink } = painted.get(key, () => this.paint(layout, style, transform));
+      area.set(area.left + ink.left, area.top + ink.top, area.left + ink.right, area.top + ink.bottom);
+      return { texture: new Texture(bitmap), area };
+    });
+  }
+
+  private layOut(caption: Caption, style: TextStyle): NonNullable<Caption['set']> {
+    const { text } = caption;
+    if (caption.set) return caption.set;
+    const flow = new Flow(text, [{ from: 0, to: text.length, style }], style, this.scene.library.decoder.paintsText);
+    if (typeof style.font === 'string' && flow.paints) watchFonts(this, [cssFontOf(style)], text);
+    return (caption.set = { layout: layOut(flow, style), id: nextId++ });
+  }
+
+  private paint(layout: TextLayout, style: TextStyle, footprint: Footprint): { bitmap: Bitmap; area: Box } {
     const { font } = style;
-    const layout = layOut(
-      new Flow(text, [{ from: 0, to: text.length, style }], style, scene.library.decoder.paintsText),
-      style,
-    );
     const { block } = wholeOf(layout)[0]!;
-    const box = anchored(new Box(), layout.width, layout.height, anchor);
     const resolution = resolutionOf(footprint);
-    let picture;
-    if (typeof font !== 'string') {
-      const run = {
-        block,
-        font,
-        style,
-        origin: { x: 0, y: 0 },
-        grid: gridOf(footprint, font, style),
-        from: 0,
-        to: Infinity,
-        alpha: 1,
-      };
-      picture = paintGlyphs(run, resolution.x, footprint.viewport.pixelArt && font.data.range === 0);
-    } else if (layout.flow.paints) {
-      watchFonts(this, [cssFontOf(style)], text);
-      picture = paintText(scene, block, style, inksOf(style, 0xffffff), resolution, WHOLE);
-    } else return { texture: null, area: box };
-    if (!picture) return { texture: null, area: box.set(0, 0, 0, 0) };
-    const { bitmap, area } = picture;
-    box.set(box.left + area.left, box.top + area.top, box.left + area.right, box.top + area.bottom);
-    return { texture: new Texture(bitmap), area: box };
+    if (typeof font === 'string')
+      return paintText(this.scene, block, style, inksOf(style, 0xffffff), resolution, WHOLE);
+    const grid = gridOf(resolution, footprint.viewport, font, style);
+    const run = { block, font, style, origin: { x: 0, y: 0 }, grid, from: 0, to: Infinity, alpha: 1 };
+    return paintGlyphs(run, resolution.x, footprint.viewport.pixelArt && font.data.range === 0) ?? noPicture();
   }
 }
+
+const areaOfLines = ({ width, height }: TextLayout, { anchor = 0.5 }: CaptionStyle) =>
+  anchored(new Box(), width, height, anchor);
+
+const noPicture = () => ({
+  bitmap: new Bitmap({ data: new Uint8Array(4), width: 1, height: 1 }, {}, 'An empty caption'),
+  area: new Box().set(0, 0, 0, 0),
+});

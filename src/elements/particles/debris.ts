@@ -6,7 +6,7 @@ import { Box } from '../../math/box.js';
 import { channelOf, clamp01, rgbOf } from '../../math/color.js';
 import * as matrix from '../../math/matrix.js';
 import type { PickRay } from '../../scene/pick-ray.js';
-import type { Paint } from '../../scene/primitives.js';
+import type { PaintValues } from '../../scene/primitives.js';
 import { writePose } from '../model/calls.js';
 import { Fit } from '../model/fit.js';
 import { raycastModel } from '../model/raycast.js';
@@ -50,7 +50,7 @@ export class Debris {
     return m;
   }
 
-  emit(mesh: Mesh, instances: Instances, paint: Paint, { columns }: Appearance, count: number): void {
+  emit(mesh: Mesh, instances: Instances, paint: PaintValues, { columns }: Appearance, count: number): void {
     const { opacity, color } = columns;
     const transform = mesh.transform;
     const rgb = rgbOf(paint.color);

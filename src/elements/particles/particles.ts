@@ -1,20 +1,17 @@
 import { isGeometry } from '../../assets/geometry.js';
 import { modelLoader } from '../../assets/load-model.js';
 import { meshFeature } from '../../features/mesh/index.js';
-import type { Instances } from '../../features/mesh/instances.js';
-import type { Mesh, MeshSource } from '../../features/mesh/mesh.js';
+import type { Mesh, MeshDrawer, MeshSource } from '../../features/mesh/mesh.js';
 import { Box } from '../../math/box.js';
 import { rgbOf } from '../../math/color.js';
 import * as Dirty from '../../scene/dirty.js';
-import type { PickRay } from '../../scene/pick-ray.js';
 import type { Ticker } from '../../scene/tickers.js';
 import { aSize, badValue, checkOptions } from '../../validate/rules.js';
 import { defineElement, type SceneElement } from '../element.js';
-import { describeModel } from '../model/calls.js';
 import { Source } from '../source.js';
 import { areaOf } from '../sprite/picture-node.js';
 import { MAX_SPRITES } from '../swarm/columns.js';
-import { radiusOf } from '../swarm/crowd.js';
+import { type CrowdFrame, radiusOf } from '../swarm/crowd.js';
 import { CrowdNode } from '../swarm/crowd-node.js';
 import { sizeOf, STYLE_NAMES } from '../text/style.js';
 import { unwatchFonts } from '../text/web-fonts.js';
@@ -23,22 +20,20 @@ import { Captions } from './captions.js';
 import { Debris } from './debris.js';
 import { Ranges } from './launch.js';
 import { Motion } from './motion.js';
-import { emitRules, particlesProps, type EmitOverrides, type ParticlesProps, type ParticlesValues } from './props.js';
+import { type ParticleLook, ParticlesDrawer, type ParticlesSource } from './particles-drawer.js';
+import { type EmitOverrides, emitRules, type ParticlesProps, particlesProps, type ParticlesValues } from './props.js';
 
 const overridden = /* @__PURE__ */ new Ranges();
 
-class ParticlesElement extends CrowdNode<ParticlesValues> implements MeshSource, Ticker {
-  /** Pictures are all in the first. A model's surfaces whose alpha counts are in the second. */
+class ParticlesElement extends CrowdNode<ParticlesValues> implements MeshSource, ParticlesSource, Ticker {
   readonly meshCount = 2;
   private readonly motion = new Motion();
-  private readonly appearance = new Appearance();
+  private readonly knownAppearance = new Appearance();
   private readonly ranges = new Ranges();
   private readonly captions = new Captions(this);
   private readonly file = new Source(this, modelLoader, false);
-  private debris: Debris | undefined;
-  /** How far a particle of scale 1 reaches from its position. */
-  private radius = 0;
-  /** Whether `appearance` is of the particles as they are now. */
+  private knownLook: ParticleLook | undefined;
+  /** Whether `knownAppearance` is of the particles as they are now. */
   private current = false;
 
   get count(): number {
@@ -85,72 +80,71 @@ class ParticlesElement extends CrowdNode<ParticlesValues> implements MeshSource,
     if (!this.moving) this.values.onComplete?.();
   }
 
-  describe(mesh: Mesh): void {
-    const { values, appearance, captions } = this;
-    const { model } = values;
-    const first = mesh.part === 0;
-    appearance.setCurves(values);
-    this.current = false;
-    if (model !== undefined) {
-      const data = (isGeometry(model) ? model.asset : this.file.asset)?.data;
-      this.debris = data && new Debris(data, isGeometry(model) ? model.scale : undefined);
-      describeModel(mesh, data, undefined, values, !first, appearance.fades);
-      Object.assign(mesh, { planar: false, mirrored: this.debris?.mirrored ?? false, layers: mesh.layers * 16 });
-      const { left, top, right, bottom, far, near } = this.debris?.box ?? new Box();
-      appearance.naturalSize = Math.max(right - left, bottom - top, near - far);
-      this.radius = Math.hypot(Math.max(-left, right), Math.max(-top, bottom), Math.max(-far, near));
-    } else if (first) {
-      const size = { anchor: values.anchor };
-      const crowdFrames = captions.empty
-        ? this.textures.map((texture) => ({ texture, area: areaOf(new Box(), texture, size) }))
-        : captions.crowdFrames(values, mesh.transform, values.anchor);
-      this.debris = undefined;
-      this.crowd.describe(mesh, values, crowdFrames, appearance.columns, appearance.fades);
-      appearance.frameBy = captions.empty ? values.frameBy : 'index';
-      appearance.frameCount = crowdFrames.length;
-      appearance.naturalSize = captions.empty
-        ? (crowdFrames[0]?.area.right ?? 1) - (crowdFrames[0]?.area.left ?? 0)
-        : sizeOf(values);
-      this.radius = crowdFrames.reduce((most, frame) => Math.max(most, radiusOf(frame)), 0);
-    } else mesh.layers = 0;
+  override markDirty(dirty: number): void {
+    if (dirty & Dirty.Geometry) this.knownLook = undefined;
+    super.markDirty(dirty);
   }
 
-  contentBounds(out: Box): Box {
-    return this.extent(out);
+  createDrawer(): MeshDrawer {
+    return new ParticlesDrawer(this);
   }
 
-  writeInstances(mesh: Mesh, instances: Instances): void {
-    this.updateAppearance();
-    if (this.debris) this.debris.emit(mesh, instances, this.values, this.appearance, this.count);
-    else this.crowd.emit(mesh, instances, this.values, this.count);
+  get look(): ParticleLook {
+    return (this.knownLook ??= this.describe());
   }
 
-  raycast(mesh: Mesh, ray: PickRay): void {
-    this.updateAppearance();
-    if (this.debris) this.debris.raycast(mesh, ray, this.appearance, this.count);
-    else this.crowd.raycast(mesh, ray, this.count);
+  get appearance(): Appearance {
+    this.knownLook ??= this.describe();
+    if (!this.current) this.knownAppearance.update(this.motion);
+    this.current = true;
+    return this.knownAppearance;
   }
 
-  override get showsCssText(): boolean {
+  framesFor(mesh: Mesh): readonly CrowdFrame[] {
+    return this.captions.empty ? this.pictures : this.captions.framesFor(this.values, mesh);
+  }
+
+  get showsCssText(): boolean {
     return !this.captions.empty && typeof this.values.font === 'string';
   }
 
   override extent(out: Box): Box {
-    const { motion, appearance } = this;
-    this.updateAppearance();
+    const { motion, look, appearance } = this;
     out.clear();
     if (motion.count === 0) return out;
     const { box } = motion;
-    const reach = this.radius * appearance.largest;
-    const deep = this.debris ? reach : 0;
+    const reach = look.radius * appearance.largest;
+    const deep = look.debris ? reach : 0;
     out.addPoint(box.left - reach, box.top - reach, box.far - deep);
     out.addPoint(box.right + reach, box.bottom + reach, box.near + deep);
     return out;
   }
 
-  private updateAppearance(): void {
-    if (!this.current) this.appearance.update(this.motion);
-    this.current = true;
+  private get pictures(): CrowdFrame[] {
+    const size = { anchor: this.values.anchor };
+    return this.textures.map((texture) => ({ texture, area: areaOf(new Box(), texture, size) }));
+  }
+
+  /** It also tells the appearance what its curves and sizes are of. */
+  private describe(): ParticleLook {
+    const { values, knownAppearance: appearance, captions } = this;
+    const { model: given } = values;
+    appearance.setCurves(values);
+    this.current = false;
+    if (given !== undefined) {
+      const model = (isGeometry(given) ? given.asset : this.file.asset)?.data;
+      const debris = model && new Debris(model, isGeometry(given) ? given.scale : undefined);
+      const { left, top, right, bottom, far, near } = debris?.box ?? new Box();
+      appearance.naturalSize = Math.max(right - left, bottom - top, near - far);
+      const radius = Math.hypot(Math.max(-left, right), Math.max(-top, bottom), Math.max(-far, near));
+      return { isModel: true, model, debris, radius: debris ? radius : 0 };
+    }
+    const areas = captions.empty ? this.pictures.map(({ area }) => area) : captions.areasFor(values);
+    appearance.frameBy = captions.empty ? values.frameBy : 'index';
+    appearance.frameCount = areas.length;
+    appearance.naturalSize = captions.empty ? (areas[0]?.right ?? 1) - (areas[0]?.left ?? 0) : sizeOf(values);
+    const radius = areas.reduce((most, area) => Math.max(most, radiusOf({ area })), 0);
+    return { isModel: false, model: undefined, debris: undefined, radius };
   }
 
   private follow(name: string): void {
@@ -173,7 +167,7 @@ class ParticlesElement extends CrowdNode<ParticlesValues> implements MeshSource,
 
   private stirred(): void {
     this.current = false;
-    if (this.appearance.reserve(this.motion.capacity)) this.markDirty(Dirty.Geometry);
+    if (this.knownAppearance.reserve(this.motion.capacity)) this.markDirty(Dirty.Geometry);
     this.scene.animate(this);
     this.markDirty(Dirty.Picture);
   }

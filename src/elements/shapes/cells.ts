@@ -2,7 +2,7 @@ import { Box } from '../../math/box.js';
 import { clamp01 } from '../../math/color.js';
 import { IntList, withRoom } from '../../math/pool.js';
 import { LAST, SEGMENT, SMOOTH, STROKED } from './outline.js';
-import type { Pen } from './style.js';
+import type { StrokeStyle } from './style.js';
 
 const MAX_ACROSS = 128;
 /** How far into a cell its point is. Round numbers would put it on the edges of round shapes. */
@@ -12,7 +12,7 @@ const [ACROSS, DOWN] = [0.4871, 0.5293];
 export interface Reach {
   /** For a smooth edge, on every side. */
   readonly margin: number;
-  readonly pen: Pen;
+  readonly strokeStyle: StrokeStyle;
 }
 
 /**
@@ -31,7 +31,7 @@ export function cellSideOf(segments: number, area: Box, pixel: number, reach: nu
 }
 
 /** How many times the stroke's reach the corner after a segment may stand out from it. */
-export function miterOf(segments: readonly number[], at: number, { join, miterLimit }: Pen): number {
+export function miterOf(segments: readonly number[], at: number, { join, miterLimit }: StrokeStyle): number {
   const ratio = Math.sqrt(1 + segments[at + SEGMENT.turn]! ** 2);
   return join === 'miter' && !(segments[at + SEGMENT.flags]! & SMOOTH) && ratio <= miterLimit ? ratio : 1;
 }
@@ -115,14 +115,16 @@ export class Cells {
     return false;
   }
 
-  private addSegment(points: readonly number[], i: number, { margin, pen }: Reach, filled: boolean): void {
+  private addSegment(points: readonly number[], i: number, { margin, strokeStyle }: Reach, filled: boolean): void {
     const { area, columns, rows, width, height, pairs } = this;
     // prettier-ignore
     const ax = points[i]! - area.left, ay = points[i + 1]! - area.top, bx = points[i + 2]! - area.left, by = points[i + 3]! - area.top;
     const flags = points[i + SEGMENT.flags]!;
-    const reach = flags & STROKED ? pen.reach : 0;
-    const capped = pen.dash.length > 0 || flags & LAST || points[i + SEGMENT.distance] === 0;
-    const near = margin + reach * Math.max(miterOf(points, i, pen), capped && pen.cap === 'square' ? Math.SQRT2 : 1);
+    const reach = flags & STROKED ? strokeStyle.reach : 0;
+    const capped = strokeStyle.dash.length > 0 || flags & LAST || points[i + SEGMENT.distance] === 0;
+    const near =
+      margin +
+      reach * Math.max(miterOf(points, i, strokeStyle), capped && strokeStyle.cap === 'square' ? Math.SQRT2 : 1);
     // Inside a curve a wide stroke's part is a thin strip, which most of the cells that are near do not meet.
     const overhang =
       capped || !(flags & SMOOTH) ? Infinity : margin + reach * Math.min(2 * Math.abs(points[i + SEGMENT.turn]!), 1);

@@ -1,12 +1,13 @@
 import { Texture } from '../../assets/texture.js';
 import { Box } from '../../math/box.js';
-import { grow } from '../../math/clip.js';
+import { grow, growByDisc } from '../../math/clip.js';
+import { IDENTITY } from '../../math/matrix.js';
 import type { Quad, QuadSink } from '../../scene/quad.js';
 import type { Paint } from '../paints/paint-style.js';
 import { Cells, cellSideOf, miterOf } from './cells.js';
-import { LAST, SEGMENT, STROKED, type Outline } from './outline.js';
+import { LAST, type Outline, SEGMENT, STROKED } from './outline.js';
 import { FILL, PATH, STROKE } from './path-material.js';
-import type { Look, Pen } from './style.js';
+import type { Look, StrokeStyle } from './style.js';
 import { variantOf } from './variants.js';
 
 /** How many segments the cells of a path may hold in all. Past it, the cells are made larger. */
@@ -15,29 +16,26 @@ const MAX_ENTRIES = 2 ** 19;
 const area = /* @__PURE__ */ new Box();
 const cells = /* @__PURE__ */ new Cells();
 
-/** Sets `out` to the box of an outline with its stroke. */
-export function strokeBoxOf({ box, segments }: Outline, pen: Pen, out: Box): Box {
-  const { reach, cap, join, dash } = pen;
-  grow(out.clear().add(box), reach * (cap === 'square' && dash.length > 0 ? Math.SQRT2 : 1));
+/** Sets `out` to the box of an outline with its stroke, or with `m`, which has no perspective, to that of its image. */
+export function strokeBoxOf({ box, segments }: Outline, strokeStyle: StrokeStyle, out: Box, m = IDENTITY): Box {
+  const { reach, cap, join, dash } = strokeStyle;
+  const addPoint = (x: number, y: number) =>
+    out.addPoint(m[0] * x + m[4] * y + m[12], m[1] * x + m[5] * y + m[13], m[2] * x + m[6] * y + m[14]);
+  out.clear();
+  if (m === IDENTITY) out.add(box);
+  else for (let at = 0; at < segments.length; at += SEGMENT.size) addPoint(segments[at]!, segments[at + 1]!);
+  growByDisc(out, reach * (cap === 'square' && dash.length > 0 ? Math.SQRT2 : 1), m);
   for (let at = 0; reach > 0 && (cap === 'square' || join === 'miter') && at < segments.length; at += SEGMENT.size) {
-    const [ax, ay, bx, by, distance, , turn, flags] = segments.slice(at, at + SEGMENT.size) as [
-      number,
-      number,
-      number,
-      number,
-      number,
-      number,
-      number,
-      number,
-    ];
+    const [ax, ay, bx, by] = [segments[at]!, segments[at + 1]!, segments[at + 2]!, segments[at + 3]!];
+    const [turn, flags] = [segments[at + SEGMENT.turn]!, segments[at + SEGMENT.flags]!];
     if (!(flags & STROKED)) continue;
     const scale = reach / Math.hypot(bx - ax, by - ay);
     const [dx, dy] = [(bx - ax) * scale, (by - ay) * scale];
-    if (miterOf(segments, at, pen) > 1)
-      out.addPoint(bx + Math.sign(turn) * dy + Math.abs(turn) * dx, by - Math.sign(turn) * dx + Math.abs(turn) * dy, 0);
+    if (miterOf(segments, at, strokeStyle) > 1)
+      addPoint(bx + Math.sign(turn) * dy + Math.abs(turn) * dx, by - Math.sign(turn) * dx + Math.abs(turn) * dy);
     for (const side of cap === 'square' ? [-1, 1] : []) {
-      if (distance === 0) out.addPoint(ax - dx + side * dy, ay - dy - side * dx, 0);
-      if (flags & LAST) out.addPoint(bx + dx + side * dy, by + dy - side * dx, 0);
+      if (segments[at + SEGMENT.distance] === 0) addPoint(ax - dx + side * dy, ay - dy - side * dx);
+      if (flags & LAST) addPoint(bx + dx + side * dy, by + dy - side * dx);
     }
   }
   return out;
@@ -59,37 +57,37 @@ export const texturedOf = ({ fill, stroke }: Pick<Look, 'fill' | 'stroke'>): Pai
 export const hasTwoTextures = ({ fill, stroke }: Pick<Look, 'fill' | 'stroke'>): boolean =>
   fill instanceof Texture && stroke instanceof Texture && fill !== stroke;
 
-export interface Tracing {
+export interface OutlineDrawing {
   readonly outline: Outline;
   readonly look: Look;
   readonly style: readonly number[];
-  /** That of the outline's y, and about a device pixel in its units. */
-  readonly stretch: number;
+  /** About a device pixel, in the outline's units. */
   readonly pixel: number;
 }
 
 /** Adds a quad for each cell of an outline that has something to draw. `extra` is more bits for what they draw. */
-export function emitOutline(sink: Pick<QuadSink, 'quad' | 'add'>, tracing: Tracing, extra = 0): void {
-  const { fill, stroke, pen } = tracing.look;
-  const [fills, strokes] = [fill === undefined ? 0 : FILL, pen.reach > 0 ? STROKE : 0];
-  if (!hasTwoTextures(tracing.look)) return emitCells(sink, tracing, fills | strokes | extra, texturedOf(tracing.look));
-  emitCells(sink, tracing, fills | extra, fill);
-  emitCells(sink, tracing, strokes | extra, stroke);
+export function emitOutline(sink: Pick<QuadSink, 'quad' | 'add'>, drawing: OutlineDrawing, extra = 0): void {
+  const { fill, stroke, strokeStyle } = drawing.look;
+  const [fills, strokes] = [fill === undefined ? 0 : FILL, strokeStyle.reach > 0 ? STROKE : 0];
+  if (!hasTwoTextures(drawing.look)) return emitCells(sink, drawing, fills | strokes | extra, texturedOf(drawing.look));
+  emitCells(sink, drawing, fills | extra, fill);
+  emitCells(sink, drawing, strokes | extra, stroke);
 }
 
 function emitCells(
   sink: Pick<QuadSink, 'quad' | 'add'>,
-  tracing: Tracing,
+  drawing: OutlineDrawing,
   parts: number,
   textured: Paint | undefined,
 ): void {
   const { quad } = sink;
-  const { outline, look, style, stretch, pixel } = tracing;
+  const { outline, look, style, pixel } = drawing;
   const { segments } = outline;
-  if (grow(strokeBoxOf(outline, look.pen, area), pixel).empty || !(parts & (FILL | STROKE))) return;
+  const { space } = outline.tracing;
+  if (grow(strokeBoxOf(outline, look.strokeStyle, area), pixel).empty || !(parts & (FILL | STROKE))) return;
   const filled = (parts & FILL) !== 0;
-  const reach = { margin: pixel * 2, pen: look.pen };
-  let side = cellSideOf(segments.length / SEGMENT.size, area, pixel, look.pen.reach, filled);
+  const reach = { margin: pixel * 2, strokeStyle: look.strokeStyle };
+  let side = cellSideOf(segments.length / SEGMENT.size, area, pixel, look.strokeStyle.reach, filled);
   while (cells.cut(segments, area, side, reach, filled) > Math.max(MAX_ENTRIES, segments.length / SEGMENT.size))
     side *= 4;
 
@@ -100,7 +98,7 @@ function emitCells(
     for (let i = 0; i < 4; i++) {
       const across = i & 1 ? right : left;
       const down = i & 2 ? bottom : top;
-      quad.setCorner(i, across, down / stretch, across - x + u, down - y + v);
+      quad.setCorner(i, space.x + across / space.scaleX, space.y + down / space.scaleY, across - x + u, down - y + v);
     }
     quad.setMaterial(material, style);
     quad.addParams(0, to - from, winding, parts);

@@ -1,4 +1,5 @@
 import { Box } from '../../math/box.js';
+import type { MaterialSpace } from '../paints/paint-style.js';
 
 /** The numbers of a segment, which are two texels as shaders read them. */
 export const SEGMENT = {
@@ -23,51 +24,66 @@ export const CLOSED = 4;
 /** It ends inside a curve, where a join is always round. */
 export const SMOOTH = 8;
 
-/** A subpath of no length still has caps, so it is made this long. */
-const DOT = 1e-3;
 /** Stands for the turn of a segment that the next one doubles back on. */
 const ABOUT_TURN = 1e4;
 const MOST_STEPS = 4096;
+
+/** How an outline is traced. Its lengths are those of `space`. */
+export interface Tracing {
+  /** How far segments may be from their curve. */
+  readonly tolerance: number;
+  /** A shorter segment is left to the next one, since a shader's floats could not tell its direction. */
+  readonly shortest: number;
+  /** The space that the segments are in. Points are given in the shape's own. */
+  readonly space: MaterialSpace;
+  /** Whether curves end in their true direction, which sharp joins and caps need. */
+  readonly exactEnds: boolean;
+}
 
 /** Subpaths of straight segments, which stay within a tolerance of the curves that they are made from. */
 export class Outline {
   readonly segments: number[] = [];
   /** Around the segments. */
   readonly box = new Box();
-  /** The present point, and where its subpath starts. */
+  /** Whether it has a curve, so that a finer tolerance would give other segments. */
+  curved = false;
+  /** The end of its last segment, and the point that was last given, which is in the shape's own space. */
   private x = 0;
   private y = 0;
+  private ownX = 0;
+  private ownY = 0;
+  /** Where the present subpath starts: among the segments, and in the shape's own space. */
   private first = 0;
+  private startX = 0;
+  private startY = 0;
   private distance = 0;
   /** Whether the subpath has been asked for a segment, even one of no length. */
   private begun = false;
 
-  constructor(
-    private readonly tolerance: number,
-    /** What each y is multiplied by. */
-    private readonly stretch = 1,
-    /** Whether curves end in their true direction, which sharp joins and caps need. */
-    private readonly exactEnds = false,
-  ) {}
-
-  moveTo(x: number, y: number): void {
-    this.end();
-    this.x = x;
-    this.y = y * this.stretch;
+  constructor(readonly tracing: Tracing) {
+    this.moveTo(0, 0);
   }
 
-  lineTo(x: number, y: number, smooth = false): void {
+  moveTo(x: number, y: number): void {
+    const { space } = this.tracing;
+    this.end();
+    this.x = ((this.ownX = this.startX = x) - space.x) * space.scaleX;
+    this.y = ((this.ownY = this.startY = y) - space.y) * space.scaleY;
+  }
+
+  lineTo(ownX: number, ownY: number, smooth = false): void {
     const { segments } = this;
-    y *= this.stretch;
+    const { space, shortest } = this.tracing;
+    const x = ((this.ownX = ownX) - space.x) * space.scaleX;
+    const y = ((this.ownY = ownY) - space.y) * space.scaleY;
     this.begun = true;
     const length = Math.sqrt((x - this.x) ** 2 + (y - this.y) ** 2);
-    // A shader's floats could not tell the direction of a shorter one.
-    if (length > (Math.abs(x) + Math.abs(y)) * 1e-6) this.add(x, y, length, STROKED | (smooth ? SMOOTH : 0));
+    if (length > shortest) this.add(x, y, length, STROKED | (smooth ? SMOOTH : 0));
     else if (!smooth && segments.length > this.first) segments[segments.length - 1]! &= ~SMOOTH;
   }
 
   cubicTo(x1: number, y1: number, x2: number, y2: number, x3: number, y3: number): void {
-    const [x0, y0] = [this.x, this.y / this.stretch];
+    const { ownX: x0, ownY: y0 } = this;
     // Wang's formula.
     const bend = Math.max(
       (x0 - 2 * x1 + x2) ** 2 + (y0 - 2 * y1 + y2) ** 2,
@@ -82,7 +98,7 @@ export class Outline {
 
   /** Along an ellipse that is turned by `tilt`, from the present point at the angle `from`, to (`x`, `y`). */
   arcTo(radiusX: number, radiusY: number, tilt: number, from: number, sweep: number, x: number, y: number): void {
-    const [x0, y0, cos, sin] = [this.x, this.y / this.stretch, Math.cos(tilt), Math.sin(tilt)];
+    const [x0, y0, cos, sin] = [this.ownX, this.ownY, Math.cos(tilt), Math.sin(tilt)];
     this.trace(Math.abs(sweep) * Math.sqrt(Math.max(radiusX, radiusY) / (8 * this.fineness)), x, y, (t) => {
       const u = radiusX * (Math.cos(from + sweep * t) - Math.cos(from));
       const v = radiusY * (Math.sin(from + sweep * t) - Math.sin(from));
@@ -92,20 +108,20 @@ export class Outline {
 
   close(): void {
     const { segments, first } = this;
-    this.begun = true;
+    this.lineTo(this.startX, this.startY);
     if (segments.length === first) return void this.end();
-    const [x, y] = [segments[first]!, segments[first + 1]!];
-    this.lineTo(x, y / this.stretch);
     // A fill needs it to end exactly where it began.
-    segments[segments.length - SEGMENT.size + 2] = this.x = x;
-    segments[segments.length - SEGMENT.size + 3] = this.y = y;
+    segments[segments.length - SEGMENT.size + 2] = this.x = segments[first]!;
+    segments[segments.length - SEGMENT.size + 3] = this.y = segments[first + 1]!;
     this.end(CLOSED);
   }
 
   /** Ends the subpath. Call it last. */
   end(closed = 0): this {
     const { segments, first } = this;
-    if (this.begun && segments.length === first) this.add(this.x + DOT, this.y, DOT, STROKED);
+    // A subpath of no length still has caps.
+    const dot = Math.max(this.tracing.shortest, Math.abs(this.x) * 2 ** -48);
+    if (this.begun && segments.length === first) this.add(this.x + dot, this.y, dot, STROKED);
     this.begun = false;
     if (segments.length === first) return this;
     const last = segments.length - SEGMENT.size;
@@ -113,7 +129,7 @@ export class Outline {
       segments[at + SEGMENT.total] = this.distance;
       segments[at + SEGMENT.turn] = turnBetween(segments, at, at < last ? at + SEGMENT.size : closed ? first : at);
       segments[at + SEGMENT.flags]! |= closed | (at === last ? LAST : 0);
-      if (this.exactEnds && at < last && segments[at + SEGMENT.flags]! & SMOOTH)
+      if (this.tracing.exactEnds && at < last && segments[at + SEGMENT.flags]! & SMOOTH)
         segments[at + SEGMENT.flags]! += 0.5 + bendOf(segments, at) / 2;
     }
     if (!closed) segments.push(this.x, this.y, segments[first]!, segments[first + 1]!, 0, 0, 0, 0);
@@ -122,14 +138,17 @@ export class Outline {
     return this;
   }
 
+  /** The tolerance in the shape's own units. */
   private get fineness(): number {
-    return this.tolerance / Math.max(this.stretch, 1);
+    const { tolerance, space } = this.tracing;
+    return tolerance / Math.max(space.scaleX, space.scaleY);
   }
 
   /** Visits a curve at even steps of its parameter, and then goes to its end. */
   private trace(wanted: number, x: number, y: number, visit: (t: number) => void): void {
     const steps = Math.min(Math.ceil(wanted), MOST_STEPS);
-    const refines = this.exactEnds && steps > 1;
+    this.curved = true;
+    const refines = this.tracing.exactEnds && steps > 1;
     if (refines) for (const share of [1 / 16, 1 / 4]) visit(share / steps);
     for (let step = 1; step < steps; step++) visit(step / steps);
     if (refines) for (const share of [1 / 4, 1 / 16]) visit(1 - share / steps);

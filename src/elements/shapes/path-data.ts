@@ -1,5 +1,5 @@
 import svgpath from 'svgpath';
-import type { Outline } from './outline.js';
+import type { PathSink } from './geometry.js';
 
 /** In characters. */
 export const LONGEST_DATA = 2 ** 20;
@@ -57,7 +57,7 @@ function explain(d: string, error: string): string {
   return `It is not SVG path data: ${reason}, at character ${at}, after ${JSON.stringify(d.slice(Math.max(at - 24, 0), at))} and before ${JSON.stringify(d.slice(at, at + 16))}.`;
 }
 
-export function tracePath(commands: Commands, outline: Outline): void {
+export function tracePath(commands: Commands, sink: PathSink): void {
   let [x, y, startX, startY] = [0, 0, 0, 0];
   for (const command of commands) {
     const [fromX, fromY] = [x, y];
@@ -67,27 +67,22 @@ export function tracePath(commands: Commands, outline: Outline): void {
     else if (letter === 'V') y = command[1];
     else [x, y] = [command.at(-2) as number, command.at(-1) as number];
 
-    if (letter === 'M') outline.moveTo((startX = x), (startY = y));
-    else if (letter === 'C') outline.cubicTo(command[1], command[2], command[3], command[4], x, y);
+    if (letter === 'M') sink.moveTo((startX = x), (startY = y));
+    else if (letter === 'C') sink.cubicTo(command[1], command[2], command[3], command[4], x, y);
     else if (letter === 'Q') {
       const [pullX, pullY] = [(command[1] * 2) / 3, (command[2] * 2) / 3];
-      outline.cubicTo(pullX + fromX / 3, pullY + fromY / 3, pullX + x / 3, pullY + y / 3, x, y);
-    } else if (letter === 'A') traceArc(outline, fromX, fromY, command);
-    else if (letter === 'Z' || letter === 'z') outline.close();
-    else outline.lineTo(x, y);
+      sink.cubicTo(pullX + fromX / 3, pullY + fromY / 3, pullX + x / 3, pullY + y / 3, x, y);
+    } else if (letter === 'A') traceArc(sink, fromX, fromY, command);
+    else if (letter === 'Z' || letter === 'z') sink.close();
+    else sink.lineTo(x, y);
   }
 }
 
 /** It goes from an arc's ends to its angles, as in the implementation notes of SVG. */
-function traceArc(
-  outline: Outline,
-  fromX: number,
-  fromY: number,
-  command: Extract<Commands[number], { 0: 'A' }>,
-): void {
+function traceArc(sink: PathSink, fromX: number, fromY: number, command: Extract<Commands[number], { 0: 'A' }>): void {
   const [, radiusX, radiusY, degrees, large, clockwise, x, y] = command;
   if (fromX === x && fromY === y) return;
-  if (radiusX === 0 || radiusY === 0) return outline.lineTo(x, y);
+  if (radiusX === 0 || radiusY === 0) return sink.lineTo(x, y);
   const tilt = (degrees * Math.PI) / 180;
   // Half the chord, where the ellipse is a circle of radius 1. Radii that are too small grow until it fits.
   const u = (Math.cos(tilt) * (x - fromX) + Math.sin(tilt) * (y - fromY)) / Math.abs(2 * radiusX);
@@ -98,5 +93,5 @@ function traceArc(
   const sweep = (large ? 2 * Math.PI - short : short) * (clockwise ? 1 : -1);
   // The middle of the arc runs along the chord.
   const from = Math.atan2(v, u) - (Math.sign(sweep) * Math.PI) / 2 - sweep / 2;
-  outline.arcTo(Math.abs(radiusX) * grown, Math.abs(radiusY) * grown, tilt, from, sweep, x, y);
+  sink.arcTo(Math.abs(radiusX) * grown, Math.abs(radiusY) * grown, tilt, from, sweep, x, y);
 }

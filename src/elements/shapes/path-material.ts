@@ -65,7 +65,7 @@ vec4 material() {
   vec2 corner = point - pixels * vec2(${0.5 + NUDGE.x}, ${0.5 + NUDGE.y});
   float handed = sign(determinant(pixels));
   atCorner = param0.z;
-  pen = style(${STYLE.pen});
+  pen = style(${STYLE.strokeStyle});
   pattern = style(${STYLE.pattern});
   for (int i = 0; i < int(param0.y) * (parts & ${FILL}); i++) addWinding(param(2 + i * 2), corner, toPixel, handed);
   for (int i = 0; (parts & ${STROKE}) != 0 && i < int(param0.y) && ring < 1.; i++) {

@@ -1,15 +1,16 @@
 import { isDrawable } from '../../math/box.js';
 import * as Dirty from '../../scene/dirty.js';
-import { prop, type Prop, type ValuesOf } from '../../scene/prop.js';
+import { type Prop, prop, type ValuesOf } from '../../scene/prop.js';
 import { aString, oneOf } from '../../validate/rules.js';
 import type { NodeOf, TreeProps } from '../common.js';
 import { defineElement, type SceneElement } from '../element.js';
 import { checkLimit } from '../limit.js';
 import { shapeFeature } from './feature.js';
-import type { Outline } from './outline.js';
-import { OutlineNode } from './outline-node.js';
+import { type ShapeGeometry, Subpaths } from './geometry.js';
 import { LONGEST_DATA, parsePath, tracePath } from './path-data.js';
-import { shapeProps, type ShapeDefaults, type ShapeProps } from './shape.js';
+import { paintedShape, type Shape } from './shape.js';
+import { ShapeNode } from './shape-node.js';
+import { type ShapeDefaults, type ShapeProps, shapeProps } from './shape-props.js';
 
 export interface PathProps extends ShapeProps, TreeProps<PathNode> {
   /** SVG path data, with curves, arcs, relative commands and subpaths. */
@@ -23,7 +24,7 @@ export interface PathNode extends NodeOf<PathProps, ShapeDefaults | 'fillRule'> 
 const d: Prop<string> = {
   rule: aString,
   initial: '',
-  change: Dirty.Geometry,
+  change: Dirty.Description,
   veto(value) {
     const parsed = typeof value === 'string' ? parsePath(value) : undefined;
     return typeof parsed === 'string' ? parsed : undefined;
@@ -41,14 +42,16 @@ const pathProps = () => ({
   fillRule: prop(oneOf(['nonzero', 'evenodd']), 'nonzero', Dirty.Geometry),
 });
 
-class PathElement extends OutlineNode<ValuesOf<ReturnType<typeof pathProps>>> {
-  protected override get evenOdd(): boolean {
-    return this.values.fillRule === 'evenodd';
+class PathElement extends ShapeNode<ValuesOf<ReturnType<typeof pathProps>>> {
+  protected createGeometry(): Subpaths {
+    const { d: data } = this.values;
+    const fits = checkLimit(this, 'd', data, data.length, 'characters', LONGEST_DATA);
+    const commands = fits && this.valid ? commandsOf(data) : [];
+    return new Subpaths((sink) => tracePath(commands, sink));
   }
 
-  protected trace(outline: Outline): void {
-    checkLimit(this, 'd', this.values.d, this.values.d.length, 'characters', LONGEST_DATA);
-    if (this.valid) tracePath(commandsOf(this.values.d), outline);
+  protected override describe(geometry: ShapeGeometry): Shape {
+    return paintedShape(geometry, this.values, this.values.fillRule === 'evenodd');
   }
 }
 

@@ -1,16 +1,17 @@
 import { isDrawable } from '../../math/box.js';
 import { flatten, type Points } from '../../math/path.js';
 import * as Dirty from '../../scene/dirty.js';
-import { isPoints, prop, type Prop, type ValuesOf } from '../../scene/prop.js';
+import type { SceneNode } from '../../scene/node.js';
+import { isPoints, type Prop, prop, type ValuesOf } from '../../scene/prop.js';
 import { rule } from '../../validate/rules.js';
 import type { NodeOf, TreeProps } from '../common.js';
 import { defineElement, type SceneElement } from '../element.js';
 import { checkLimit } from '../limit.js';
-import type { Paint } from '../paints/paint-style.js';
 import { shapeFeature } from './feature.js';
-import type { Outline } from './outline.js';
-import { OutlineNode } from './outline-node.js';
-import { paintOf, shapeProps, type ShapeDefaults, type ShapeProps } from './shape.js';
+import { type PathSink, type ShapeGeometry, Subpaths } from './geometry.js';
+import { paintOf, type Shape } from './shape.js';
+import { ShapeNode } from './shape-node.js';
+import { type ShapeDefaults, type ShapeProps, shapeProps } from './shape-props.js';
 
 export interface LineProps extends ShapeProps, TreeProps<LineNode> {
   /** The corners, in order. A point with a `NaN` is a gap. */
@@ -29,49 +30,52 @@ const MAX_POINTS = 100_000;
 const pointProps = (extra: Partial<Prop<Points>> = {}) => ({
   ...shapeProps(),
   points: {
-    ...prop(rule<Points>('points as [x, y, x, y], [[x, y], [x, y]] or [{ x, y }]', isPoints), [], Dirty.Geometry),
+    ...prop(rule<Points>('points as [x, y, x, y], [[x, y], [x, y]] or [{ x, y }]', isPoints), [], Dirty.Description),
     ...extra,
   },
 });
 
-abstract class PointsNode extends OutlineNode<ValuesOf<ReturnType<typeof pointProps>>> {
-  /** x, y, x, y, or none if there are too many. */
-  protected readPoints(): number[] {
-    const { points } = this.values;
-    const count = typeof points[0] === 'number' ? points.length / 2 : points.length;
-    return checkLimit(this, 'points', points, count, 'points', MAX_POINTS) ? flatten(points) : [];
-  }
+type PointValues = ValuesOf<ReturnType<typeof pointProps>>;
+
+/** x, y, x, y, or none if they are too many or cannot be drawn. */
+function readPoints(node: SceneNode<PointValues>): number[] {
+  const { points } = node.values;
+  const count = typeof points[0] === 'number' ? points.length / 2 : points.length;
+  return node.valid && checkLimit(node, 'points', points, count, 'points', MAX_POINTS) ? flatten(points) : [];
 }
 
 const hasOnlyGaps = (points: Points) => flatten(points).every((value) => isDrawable(value) || Number.isNaN(value));
 
-class LineElement extends PointsNode {
-  protected override get fillPaint(): undefined {
-    return undefined;
-  }
-
-  protected override get strokePaint(): Paint | undefined {
-    const { stroke, fill = 0xffffff } = this.values;
-    return paintOf(stroke === undefined ? fill : stroke);
-  }
-
-  protected trace(outline: Outline): void {
-    const points = this.valid ? this.readPoints() : [];
-    for (let i = 0, joins = false; i < points.length; i += 2) {
-      const isGap = Number.isNaN(points[i]! + points[i + 1]!);
-      if (!isGap) outline[joins ? 'lineTo' : 'moveTo'](points[i]!, points[i + 1]!);
-      joins = !isGap;
-    }
+function traceLine(points: readonly number[], sink: PathSink): void {
+  for (let i = 0, joins = false; i < points.length; i += 2) {
+    const isGap = Number.isNaN(points[i]! + points[i + 1]!);
+    if (!isGap && joins) sink.lineTo(points[i]!, points[i + 1]!);
+    else if (!isGap) sink.moveTo(points[i]!, points[i + 1]!);
+    joins = !isGap;
   }
 }
 
-class PolygonElement extends PointsNode {
-  protected trace(outline: Outline): void {
-    const points = this.readPoints();
-    if (points.length < 4 || !points.every(isDrawable)) return;
-    outline.moveTo(points[0]!, points[1]!);
-    for (let i = 2; i < points.length; i += 2) outline.lineTo(points[i]!, points[i + 1]!);
-    outline.close();
+class LineElement extends ShapeNode<PointValues> {
+  protected createGeometry(): Subpaths {
+    const points = readPoints(this);
+    return new Subpaths((sink) => traceLine(points, sink));
+  }
+
+  protected override describe(geometry: ShapeGeometry): Shape {
+    const { values } = this;
+    const { stroke, fill = 0xffffff } = values;
+    return { geometry, fill: undefined, stroke: paintOf(stroke === undefined ? fill : stroke), evenOdd: false, values };
+  }
+}
+
+class PolygonElement extends ShapeNode<PointValues> {
+  protected createGeometry(): Subpaths {
+    const points = readPoints(this);
+    return new Subpaths((sink) => {
+      if (points.length < 4 || !points.every(isDrawable)) return;
+      traceLine(points, sink);
+      sink.close();
+    });
   }
 }
 

@@ -1,14 +1,14 @@
-import type { Box } from '../../math/box.js';
+import { Box } from '../../math/box.js';
 import * as Dirty from '../../scene/dirty.js';
 import { number, optional, prop, type ValuesOf } from '../../scene/prop.js';
 import { aNumber } from '../../validate/rules.js';
 import type { NodeOf, TreeProps } from '../common.js';
 import { defineElement, type SceneElement } from '../element.js';
 import { anAnchor, type Anchor } from '../quad-node.js';
-import { BoxNode, cornerRadiusProp } from './box-node.js';
 import { shapeFeature } from './feature.js';
-import { RoundNode, type Radii } from './round-node.js';
-import { shapeProps, type ShapeDefaults, type ShapeProps } from './shape.js';
+import { RoundBox } from './geometry.js';
+import { ShapeNode } from './shape-node.js';
+import { cornerRadiusProp, type ShapeDefaults, type ShapeProps, shapeProps } from './shape-props.js';
 
 export interface RectProps extends ShapeProps, TreeProps<RectNode> {
   /** In logical pixels. @default its height, or 32 */
@@ -32,18 +32,18 @@ export interface CircleNode extends NodeOf<CircleProps, ShapeDefaults | 'radius'
 
 const rectProps = () => ({
   ...shapeProps('miter'),
-  width: optional(aNumber, Dirty.Geometry),
-  height: optional(aNumber, Dirty.Geometry),
+  width: optional(aNumber, Dirty.Description),
+  height: optional(aNumber, Dirty.Description),
   cornerRadius: cornerRadiusProp(),
-  anchor: prop(anAnchor, 0.5, Dirty.Geometry),
+  anchor: prop(anAnchor, 0.5, Dirty.Description),
 });
 
-class RectElement extends BoxNode<ValuesOf<ReturnType<typeof rectProps>>> {
-  protected get pivot(): Anchor {
-    return this.values.anchor;
+class RectElement extends ShapeNode<ValuesOf<ReturnType<typeof rectProps>>> {
+  protected createGeometry(): RoundBox {
+    return RoundBox.of(this.sizeAlong(0), this.sizeAlong(1), this.values.anchor, this.values.cornerRadius);
   }
 
-  protected sizeAlong(axis: 0 | 1): number {
+  private sizeAlong(axis: 0 | 1): number {
     const { width, height } = this.values;
     return (axis === 0 ? (width ?? height) : (height ?? width)) ?? 32;
   }
@@ -53,17 +53,12 @@ class RectElement extends BoxNode<ValuesOf<ReturnType<typeof rectProps>>> {
   }
 }
 
-const circleProps = () => ({ ...shapeProps(), radius: number(16, Dirty.Geometry) });
+const circleProps = () => ({ ...shapeProps(), radius: number(16, Dirty.Description) });
 
-class CircleElement extends RoundNode<ValuesOf<ReturnType<typeof circleProps>>> {
-  protected override get firstCorner(): 1 {
-    return 1;
-  }
-
-  protected measure(out: Box): Radii {
+class CircleElement extends ShapeNode<ValuesOf<ReturnType<typeof circleProps>>> {
+  protected createGeometry(): RoundBox {
     const radius = Math.max(this.values.radius, 0);
-    out.set(-radius, -radius, radius, radius);
-    return [radius, radius, radius, radius];
+    return new RoundBox(new Box().set(-radius, -radius, radius, radius), [radius, radius, radius, radius], true);
   }
 }
 

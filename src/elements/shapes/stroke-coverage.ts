@@ -170,7 +170,7 @@ export class StrokeUnion {
 const band = (at: number, from: number, to: number, step: number) =>
   clamp01((to - at) / step + 0.5) - clamp01((from - at) / step + 0.5);
 
-const PEN = STYLE.pen * 4;
+const PEN = STYLE.strokeStyle * 4;
 const PATTERN = STYLE.pattern * 4;
 const UNDASHED = [-FAR, FAR];
 

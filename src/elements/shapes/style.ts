@@ -1,5 +1,5 @@
 import type { Box } from '../../math/box.js';
-import { writePaint, type Paint, type PaintSpace } from '../paints/paint-style.js';
+import { type MaterialSpace, type Paint, writePaint } from '../paints/paint-style.js';
 
 // The style that all the quads of a shape share: what can change with no new geometry.
 
@@ -8,7 +8,7 @@ export const STYLE = {
   fill: 0,
   stroke: 1,
   /** Half the stroke's width, its cap, its join, and the square of its miter limit. */
-  pen: 2,
+  strokeStyle: 2,
   /** How many dashes the pattern has, its length, its offset, and 1 if the fill is even-odd. */
   pattern: 3,
   dashes: 4,
@@ -23,7 +23,7 @@ export type StrokeCap = (typeof CAPS)[number];
 export type StrokeJoin = (typeof JOINS)[number];
 
 /** A stroke's geometry, in the units of its outline. */
-export interface Pen {
+export interface StrokeStyle {
   /** Half its width, or 0 for no stroke. */
   readonly reach: number;
   readonly cap: StrokeCap;
@@ -38,11 +38,15 @@ export interface Look {
   readonly fill: Paint | undefined;
   readonly stroke: Paint | undefined;
   readonly evenOdd: boolean;
-  readonly pen: Pen;
+  readonly strokeStyle: StrokeStyle;
 }
 
-export function createStyle({ fill, stroke, evenOdd, pen }: Look, box: () => Box, space: PaintSpace): number[] {
-  const { reach, cap, join, miterLimit, dash, dashOffset } = pen;
+export function createStyle(
+  { fill, stroke, evenOdd, strokeStyle }: Look,
+  box: () => Box,
+  space: MaterialSpace,
+): number[] {
+  const { reach, cap, join, miterLimit, dash, dashOffset } = strokeStyle;
   const period = dash.reduce((sum, length) => sum + length, 0);
   const offset = period > 0 ? ((dashOffset % period) + period) % period : 0;
   const style = [

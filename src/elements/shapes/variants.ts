@@ -9,13 +9,13 @@ const PARTS = [GRADIENTS, TEXTURES, '#define SHADOWS', '#define DASHES', '#defin
 const variants = /* @__PURE__ */ new Map<Material, Material[]>();
 
 /** A shape's material with the parts that a look needs. Each slows every shape down, so none is compiled in before it is met. */
-export function variantOf(material: Material, { fill, stroke, pen }: Look, shadowed = false): Material {
+export function variantOf(material: Material, { fill, stroke, strokeStyle }: Look, shadowed = false): Material {
   const bits =
     Number(isGradient(fill) || isGradient(stroke)) |
     (Number(fill instanceof Texture || stroke instanceof Texture) << 1) |
     (Number(shadowed) << 2) |
-    (Number(pen.dash.length > 0) << 3) |
-    (Number(pen.reach > 0 && (pen.cap !== 'round' || pen.join !== 'round')) << 4);
+    (Number(strokeStyle.dash.length > 0) << 3) |
+    (Number(strokeStyle.reach > 0 && (strokeStyle.cap !== 'round' || strokeStyle.join !== 'round')) << 4);
   if (!variants.has(material)) variants.set(material, [material]);
   return (variants.get(material)![bits] ??= {
     ...material,

@@ -2,17 +2,18 @@ import type { Texture } from '../../assets/texture.js';
 import { Box } from '../../math/box.js';
 import * as Dirty from '../../scene/dirty.js';
 import type { Footprint } from '../../scene/footprint.js';
+import type { Rasterization } from '../../scene/primitives.js';
 import { boolean, number, optional, type Prop, type ValuesOf } from '../../scene/prop.js';
 import type { QuadSink } from '../../scene/quad.js';
 import { aNumber, rule } from '../../validate/rules.js';
 import { commonProps } from '../common.js';
-import { paintProps, type PaintDefaults, type PaintProps } from '../paint.js';
-import { anAnchor, anchored, QuadNode, type Anchor } from '../quad-node.js';
+import { type PaintDefaults, type PaintProps, paintProps } from '../paint.js';
+import { anAnchor, type Anchor, anchored, QuadNode } from '../quad-node.js';
 import { aShader, vetoColors } from '../shader/rule.js';
 import type { Shader, SpriteShader } from '../shader/shader.js';
 import { tileFeature } from './materials.js';
 import { emitPicture, type Insets } from './picture.js';
-import { cutToWindow, enlarge, enlargementOf, isScalable, sameEnlargement, type Enlargement } from './vector.js';
+import { cutToWindow, enlarge, type Enlargement, enlargementOf, isScalable, sameEnlargement } from './vector.js';
 
 /** The props that `Sprite` and `AnimatedSprite` share. */
 export interface PictureProps extends PaintProps {
@@ -102,9 +103,6 @@ export function impliedSide(
 }
 
 export abstract class PictureNode<Values extends ValuesOf<ReturnType<typeof pictureProps>>> extends QuadNode<Values> {
-  /** How its SVG was last painted, if that was larger than its own size. */
-  private enlargement: Enlargement | null = null;
-
   /** `null` is plain white, and with `undefined` there is nothing to draw. */
   protected abstract get texture(): Texture | null | undefined;
 
@@ -112,8 +110,7 @@ export abstract class PictureNode<Values extends ValuesOf<ReturnType<typeof pict
     this.installFeatures();
   }
 
-  override onChange(name: string, old: unknown): void {
-    super.onChange(name, old);
+  override onChange(name: string, _old: unknown): void {
     if (name === 'shader' || name === 'tile') this.installFeatures();
   }
 
@@ -133,8 +130,14 @@ export abstract class PictureNode<Values extends ValuesOf<ReturnType<typeof pict
     return !shader && (texture === null || (!alpha && alphaTest === undefined && !texture?.frame));
   }
 
-  override get needsGpu(): string | undefined {
-    return this.values.shader && 'a shader';
+  get blank(): boolean {
+    const { texture } = this;
+    return texture === undefined || (texture !== null && !texture.bitmap.isDrawable(this.scene.textureLimit));
+  }
+
+  /** A picture that has yet to come may turn out any size. */
+  override inkBounds(out: Box): Box {
+    return this.texture && this.blank ? out.setEverywhere() : this.extent(out);
   }
 
   override extent(out: Box): Box {
@@ -153,36 +156,36 @@ export abstract class PictureNode<Values extends ValuesOf<ReturnType<typeof pict
   }
 
   get repaintable(): boolean {
-    return !this.fitsTo;
+    return true;
   }
 
-  get fitsTo(): 'view' | undefined {
-    const bitmap = this.texture?.bitmap;
-    return bitmap && isScalable(bitmap, this.viewport.pixelArt) ? 'view' : undefined;
+  emitQuads(sink: QuadSink): Rasterization | undefined {
+    const { texture } = this;
+    if (texture === undefined) return undefined;
+    if (texture && isScalable(texture.bitmap, sink.footprint.viewport.pixelArt)) return this.emitVector(sink, texture);
+    this.emitTexture(sink, texture, areaOf(box, texture, this.values));
+    return undefined;
   }
 
-  isMisfit(footprint: Footprint): boolean {
-    return !sameEnlargement(this.enlargement, this.enlargementFor(footprint));
-  }
-
-  emitQuads(sink: QuadSink): void {
-    const { values } = this;
-    let { texture } = this;
-    if (texture === undefined) return;
-    const enlargement = (this.enlargement = this.fitsTo ? this.enlargementFor(sink.footprint) : null);
-    areaOf(box, texture, values);
+  private emitVector(sink: QuadSink, texture: Texture): Rasterization {
+    const enlargement = this.enlargementFor(sink.footprint, texture);
+    areaOf(box, texture, this.values);
     if (enlargement) {
-      cutToWindow(box, texture!.bitmap, enlargement);
-      texture = enlarge(texture!, enlargement, sink.painted);
+      cutToWindow(box, texture.bitmap, enlargement);
       sink.quad.maxReduction = 2;
     }
-    if (values.shader) sink = values.shader.wrap(sink, box);
+    this.emitTexture(sink, enlargement ? enlarge(texture, enlargement, sink.painted) : texture, box);
+    const isStale = (footprint: Footprint) => !sameEnlargement(enlargement, this.enlargementFor(footprint, texture));
+    return { follows: 'window', isStale };
+  }
+
+  private emitTexture(sink: QuadSink, texture: Texture | null, area: Box): void {
+    const { values } = this;
+    if (values.shader) sink = values.shader.wrap(sink, area);
     // A bitmap with no size yet still needs a quad, which is how the canvas hears that it has come.
-    if (texture && texture.bitmap.width > 0 && !this.isStretched(texture)) {
-      emitPicture(sink, texture, box, values);
-      return;
-    }
-    sink.quad.setImage(texture && texture.bitmap, box.left, box.top, box.right, box.bottom);
+    if (texture && texture.bitmap.width > 0 && !this.isStretched(texture))
+      return emitPicture(sink, texture, area, values);
+    sink.quad.setImage(texture && texture.bitmap, area.left, area.top, area.right, area.bottom);
     sink.add();
   }
 
@@ -191,9 +194,8 @@ export abstract class PictureNode<Values extends ValuesOf<ReturnType<typeof pict
     return !frame && !this.values.tile && this.values.slice === undefined;
   }
 
-  private enlargementFor(footprint: Footprint): Enlargement | null {
+  private enlargementFor(footprint: Footprint, texture: Texture): Enlargement | null {
     const { values } = this;
-    const texture = this.texture!;
     const cuttable = this.isStretched(texture) && !values.shader;
     const stretches = !values.tile && !this.composite;
     return enlargementOf(this, footprint, texture, areaOf(new Box(), texture, values), { cuttable, stretches });

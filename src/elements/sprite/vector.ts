@@ -1,10 +1,10 @@
 import { Bitmap, filterOf, vectors } from '../../assets/bitmap.js';
 import { createCanvas } from '../../assets/canvas.js';
-import { Texture, type Frame } from '../../assets/texture.js';
+import { type Frame, Texture } from '../../assets/texture.js';
 import { Box } from '../../math/box.js';
 import { narrow } from '../../math/clip.js';
 import { isFlat } from '../../math/pixel-grid.js';
-import { narrowToView, sameWindow, toWindow, windowKey, type Painted, type PaintedCache } from '../../scene/detail.js';
+import { narrowToView, type Painted, type PaintedCache, sameWindow, toWindow, windowKey } from '../../scene/detail.js';
 import { densityOf, type Footprint } from '../../scene/footprint.js';
 import type { SceneNode } from '../../scene/node.js';
 
@@ -26,6 +26,7 @@ interface Usage {
 
 /** What cannot be painted in part, such as a tile or a sheet of frames, is painted no longer than this. */
 const LONGEST_UNCUT = 4096;
+const MOST_TIMES = 4096;
 
 const ids = /* @__PURE__ */ new WeakMap<Bitmap, number>();
 let nextId = 0;
@@ -64,9 +65,11 @@ export function enlargementOf(
     densityOf(footprint, 1) * stretch(height, texture.height),
   );
   const whole = !cuttable || !isFlat(footprint.matrix);
-  const times = whole ? timesFor(texture, density, node.scene.textureLimit) : stepUp(density / resolution);
+  const times = whole
+    ? timesFor(texture, density, node.scene.textureLimit)
+    : stepUp(Math.min(density / resolution, MOST_TIMES));
   if (!(times > 1)) return null;
-  const seen = narrowToView(node.extent(new Box()), node, footprint);
+  const seen = narrowToView(node.extent(new Box()), footprint);
   if (seen.empty) return null;
 
   const all = wholeWindow(bitmap, times);

@@ -4,11 +4,10 @@ import { MESHES } from '../../features/mesh/mesh.js';
 import * as Dirty from '../../scene/dirty.js';
 import { handler, optional, type ValuesOf } from '../../scene/prop.js';
 import { commonProps } from '../common.js';
-import { paintProps, type PaintProps } from '../paint.js';
+import { type PaintProps, paintProps } from '../paint.js';
 import { anAnchor, type Anchor } from '../quad-node.js';
 import { aPicture, someTextures, type SourceProps } from '../source.js';
 import { TexturedNode } from '../textured-node.js';
-import { Crowd } from './crowd.js';
 
 /** The props that `Swarm` and `Particles` share. */
 export interface CrowdProps extends PaintProps, SourceProps<Texture> {
@@ -36,8 +35,6 @@ export const crowdProps = () => ({
 type CrowdValues = Omit<ValuesOf<ReturnType<typeof crowdProps>>, 'alpha'>;
 
 export abstract class CrowdNode<Values extends CrowdValues> extends TexturedNode<Values> {
-  protected readonly crowd = new Crowd();
-
   override get primitiveType(): string {
     return MESHES;
   }

@@ -1,4 +1,4 @@
-import { filterOf, type Bitmap } from '../../assets/bitmap.js';
+import { type Bitmap, filterOf } from '../../assets/bitmap.js';
 import { GpuArray } from '../../assets/gpu-array.js';
 import type { Texture } from '../../assets/texture.js';
 import { INSTANCE, type Instances } from '../../features/mesh/instances.js';
@@ -9,11 +9,11 @@ import { clamp01, multiplyRgb, rgbOf } from '../../math/color.js';
 import * as matrix from '../../math/matrix.js';
 import { unitsPerPixelOf } from '../../scene/footprint.js';
 import type { PickRay } from '../../scene/pick-ray.js';
-import type { Paint } from '../../scene/primitives.js';
+import type { PaintValues } from '../../scene/primitives.js';
 import { snapQuad } from '../../scene/quad.js';
 import { quadOf } from '../sprite/single-quad.js';
 import { capacityOf, COLUMN_NAMES, type Columns } from './columns.js';
-import { FRAME_TEXELS, programFor, type Needs } from './shader.js';
+import { FRAME_TEXELS, type Needs, programFor } from './shader.js';
 
 /** What one frame shows, and where that goes around a sprite's position. `null` is plain white. */
 export interface CrowdFrame {
@@ -48,15 +48,15 @@ function indicesFor(quads: number): GpuArray {
 }
 
 /** How far a frame reaches from its position. */
-export const radiusOf = ({ area }: CrowdFrame): number =>
+export const radiusOf = ({ area }: Pick<CrowdFrame, 'area'>): number =>
   Math.hypot(Math.max(Math.abs(area.left), Math.abs(area.right)), Math.max(Math.abs(area.top), Math.abs(area.bottom)));
 
-/** Draws sprites straight from columns, in one call. `Swarm` and `Particles` both have one. */
+/** Draws sprites straight from columns, in one call and for one view. `Swarm` and `Particles` both have one. */
 export class Crowd {
-  crowdFrames: readonly CrowdFrame[] = [];
-  columns: Columns | undefined;
+  private crowdFrames: readonly CrowdFrame[] = [];
+  private columns: Columns | undefined;
   /** Whether the columns may differ from their last upload. */
-  changed = true;
+  private changed = true;
   /** What its program needs, and the most texels that a unit of it holds in a frame that is averaged. */
   private needs!: Omit<Needs, 'averages'>;
   private texelsPerUnit = 0;
@@ -67,7 +67,7 @@ export class Crowd {
 
   describe(
     mesh: Mesh,
-    paint: Paint,
+    paint: PaintValues,
     crowdFrames: readonly CrowdFrame[],
     columns: Columns | undefined,
     fades = false,
@@ -118,7 +118,7 @@ export class Crowd {
     mesh.layers = LAYERS;
   }
 
-  emit(mesh: Mesh, instances: Instances, paint: Paint, count: number, isStatic = false): void {
+  emit(mesh: Mesh, instances: Instances, paint: PaintValues, count: number, isStatic = false): void {
     if (count <= 0) return;
     const { uploads } = this;
     const { world, opacity } = mesh.transform;
@@ -157,15 +157,6 @@ export class Crowd {
       if (mesh.transform.viewport.pixelArt) snapQuad(quads[index], m, toCanvas, x[i]!, y[i]!, size, size);
       ray.quad(quads[index], m, multiplyRgb(tint, color?.[i] ?? 0xffffff), alpha);
     }
-  }
-
-  /** Whether one of the arrays has been swapped for another since `describe`. */
-  get outdated(): boolean {
-    const { columns, call, uploads } = this;
-    for (let i = 0; columns && call && i < uploads.length; i++) {
-      if ((columns[COLUMN_NAMES[i]!] ?? NO_COLUMN) !== uploads[i]!.data) return true;
-    }
-    return false;
   }
 
   /** No frame reads the columns, so any sprite that has a scale of its own may be. */

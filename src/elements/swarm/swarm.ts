@@ -1,18 +1,17 @@
 import { meshFeature } from '../../features/mesh/index.js';
-import type { Instances } from '../../features/mesh/instances.js';
-import type { Mesh, MeshSource } from '../../features/mesh/mesh.js';
+import type { MeshDrawer, MeshSource } from '../../features/mesh/mesh.js';
 import { Box } from '../../math/box.js';
 import * as Dirty from '../../scene/dirty.js';
-import type { PickRay } from '../../scene/pick-ray.js';
 import { boolean, optional, type Prop, type ValuesOf } from '../../scene/prop.js';
 import { aNumber, isRecord, rule } from '../../validate/rules.js';
 import type { NodeOf, TreeProps } from '../common.js';
 import { defineElement, type SceneElement } from '../element.js';
 import type { PaintDefaults } from '../paint.js';
 import { areaOf, impliedSide } from '../sprite/picture-node.js';
-import { capacityOf, excessOf, faultOf, type Columns } from './columns.js';
+import { capacityOf, COLUMN_NAMES, type Columns, excessOf, faultOf } from './columns.js';
 import type { CrowdFrame } from './crowd.js';
-import { CrowdNode, crowdProps, type CrowdProps } from './crowd-node.js';
+import { CrowdNode, type CrowdProps, crowdProps } from './crowd-node.js';
+import { SwarmDrawer, type SwarmSource } from './swarm-drawer.js';
 
 export interface SwarmProps extends CrowdProps, TreeProps<SwarmNode> {
   /** Typed arrays with a value for each sprite. They are read on each frame that is drawn, so change them in place. */
@@ -51,11 +50,11 @@ const swarmProps = () => ({
   height: optional(aNumber, Dirty.Geometry),
 });
 
-/** No frame visits the sprites, so they may be anywhere. */
-const REACH = 1e7;
-
-class SwarmElement extends CrowdNode<ValuesOf<ReturnType<typeof swarmProps>>> implements MeshSource {
+class SwarmElement extends CrowdNode<ValuesOf<ReturnType<typeof swarmProps>>> implements MeshSource, SwarmSource {
   readonly meshCount = 1;
+  version = 0;
+  /** The array of each column, as of the last frame. */
+  private readonly arrays: unknown[] = [];
 
   override check(): void {
     const { columns: given, count = 0 } = this.values;
@@ -81,33 +80,28 @@ class SwarmElement extends CrowdNode<ValuesOf<ReturnType<typeof swarmProps>>> im
   }
 
   update(): void {
-    this.crowd.changed = true;
+    this.version++;
     this.markDirty(Dirty.Picture);
   }
 
-  describe(mesh: Mesh): void {
-    const { values } = this;
-    const fault = faultOf(values.columns) ?? excessOf(values.columns!);
-    if (fault) this.reportInvalid('columns', values.columns, fault);
-    this.crowd.describe(mesh, values, this.crowdFrames, fault ? undefined : values.columns);
+  createDrawer(): MeshDrawer {
+    return new SwarmDrawer(this);
+  }
+
+  get soundColumns(): Columns | undefined {
+    const { columns: given } = this.values;
+    const fault = faultOf(given) ?? excessOf(given!);
+    if (fault) this.reportInvalid('columns', given, fault);
+    return fault ? undefined : given;
   }
 
   override impliedValue(name: string): unknown {
     return name === 'count' ? this.drawn : impliedSide(name, this.textures[0], this.values);
   }
 
-  contentBounds(out: Box): Box {
-    out.set(-REACH, -REACH, REACH, REACH);
-    if (this.values.columns?.z) out.far = -(out.near = REACH);
-    return out;
-  }
-
-  writeInstances(mesh: Mesh, instances: Instances): void {
-    this.crowd.emit(mesh, instances, this.values, this.drawn, this.values.static);
-  }
-
-  raycast(mesh: Mesh, ray: PickRay): void {
-    this.crowd.raycast(mesh, ray, this.drawn);
+  /** No frame visits the sprites, so they may be anywhere. */
+  override inkBounds(out: Box): Box {
+    return out.setEverywhere();
   }
 
   /** It visits each sprite, so no frame calls it. */
@@ -128,17 +122,21 @@ class SwarmElement extends CrowdNode<ValuesOf<ReturnType<typeof swarmProps>>> im
     return out;
   }
 
-  private get crowdFrames(): CrowdFrame[] {
+  get crowdFrames(): CrowdFrame[] {
     return this.textures.map((texture) => ({ texture, area: areaOf(new Box(), texture, this.values) }));
   }
 
+  /** An array may be swapped for another within the same object. */
   private readonly poll = (): void => {
-    if (this.crowd.outdated) this.markDirty(Dirty.Geometry);
-    // A texture is drawn only when something in it has changed, and nothing tells when columns do.
-    else if (!this.values.static && this.nearestView !== this.scene.canvas) this.markDirty(Dirty.Picture);
+    const { arrays, values } = this;
+    for (let i = 0; i < COLUMN_NAMES.length; i++) {
+      const array = values.columns?.[COLUMN_NAMES[i]!];
+      if (array !== arrays[i]) this.markDirty(Dirty.Geometry);
+      arrays[i] = array;
+    }
   };
 
-  private get drawn(): number {
+  get drawn(): number {
     const { columns: given, count = Infinity } = this.values;
     return given ? Math.floor(Math.min(count, capacityOf(given))) : 0;
   }

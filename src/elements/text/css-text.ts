@@ -1,18 +1,25 @@
 import { Box } from '../../math/box.js';
 import { grow } from '../../math/clip.js';
-import { alphaOf, rgbOf, type Color } from '../../math/color.js';
-import { narrowToView, sameWindow, toWindow, windowKey, type PaintedCache } from '../../scene/detail.js';
+import { alphaOf, type Color, rgbOf } from '../../math/color.js';
+import {
+  isPaintedWhole,
+  narrowToView,
+  type PaintedCache,
+  sameWindow,
+  toWindow,
+  windowKey,
+} from '../../scene/detail.js';
 import type { Footprint } from '../../scene/footprint.js';
 import type { SceneNode } from '../../scene/node.js';
 import type { Quad, QuadSink } from '../../scene/quad.js';
-import { isGradient, type Gradient } from '../paints/gradient.js';
+import { type Gradient, isGradient } from '../paints/gradient.js';
 import { castInto, emitBlurred, isBlurred, reachOfShadow, type Shadow } from '../paints/shadow.js';
 import type { Block } from './block.js';
 import { heightOf } from './fonts.js';
 import { applyGradient } from './gradient-text.js';
 import { OUTLINED } from './outline-materials.js';
-import { cssFontOf, inksOf, overhangOf, paintText, WHOLE, type Inks, type Painting } from './painted.js';
-import { resolutionOf, sameResolution, type Resolution } from './resolution.js';
+import { cssFontOf, type Inks, inksOf, overhangOf, type Painting, paintText, WHOLE } from './painted.js';
+import { type Resolution, resolutionKey, resolutionOf, sameResolution } from './resolution.js';
 import { letterAlphaOf, outlineOf, type TextStyle } from './style.js';
 import { fontsVersion } from './web-fonts.js';
 
@@ -26,20 +33,32 @@ const EMOJI = /\p{Emoji_Presentation}|\ufe0f/u;
 /** Which of a text to draw. Where texts lie side by side, all their outlines go before all their letters. */
 export type Part = 'outline' | 'letters' | 'both';
 
-const seen = /* @__PURE__ */ new Box();
+/** How a text in a CSS font is painted for one view. */
+export interface TextRaster {
+  readonly resolution: Resolution;
+  /** The texels to paint, from the top left of the block. It is empty if the view shows none of them. */
+  readonly window: Box;
+}
 
-/** One block of text in a CSS font, which is painted when it is in view. */
+/** A picture of a text, and whether it has colours of its own. */
+export interface TextPicture {
+  readonly painting: Painting;
+  readonly resolution: Resolution;
+  readonly coloured: boolean;
+  readonly key: string;
+}
+
+export const sameRaster = (a: TextRaster, b: TextRaster): boolean =>
+  sameResolution(a.resolution, b.resolution) && sameWindow(a.window, b.window);
+
+/** One block of text in a CSS font. */
 export class CssText {
   /** What its picture depends on, but for its resolution and window. */
   private readonly content: string;
   /** The box of its lines, and all that it may paint, from the node's origin. */
   private readonly lines = new Box();
   private readonly reach: Box;
-  private coloured: boolean;
-  /** What it was last emitted for. It has no resolution if that was out of view. */
-  private resolution: Resolution | null = null;
-  private readonly window = new Box();
-  private key: string | undefined;
+  private readonly hasEmoji: boolean;
 
   constructor(
     private readonly node: SceneNode,
@@ -55,77 +74,79 @@ export class CssText {
       this.lines.addPoint(area.left + x + offset + width, area.top + y + heightOf(style) / 2, 0);
     }
     this.reach = grow(new Box().add(this.lines), overhangOf(style) + reachOfShadow(style.shadow));
-    this.coloured = EMOJI.test(this.content);
+    this.hasEmoji = EMOJI.test(this.content);
   }
 
-  isMisfit(footprint: Footprint): boolean {
-    const resolution = this.fit(footprint);
-    if (!resolution || !this.resolution) return resolution !== this.resolution;
-    return !sameResolution(resolution, this.resolution) || !sameWindow(seen, this.window);
+  /** A short text is painted whole, and a long one only where the view shows it. */
+  rasterFor(footprint: Footprint): TextRaster {
+    const { reach, area } = this;
+    const resolution = resolutionOf(footprint);
+    const { x, y } = resolution;
+    const [width, height] = [(area.right - area.left) * x, (area.bottom - area.top) * y];
+    if (isPaintedWhole(width, height)) return { resolution, window: WHOLE };
+    const seen = narrowToView(new Box().add(reach), footprint);
+    if (seen.empty) return { resolution, window: seen };
+    const { left, top, right, bottom } = grow(seen, reachOfShadow(this.style.shadow));
+    seen.set((left - area.left) * x, (top - area.top) * y, (right - area.left) * x, (bottom - area.top) * y);
+    return { resolution, window: toWindow(seen, width, height) };
+  }
+
+  pictureFor(raster: TextRaster, painted: PaintedCache, coloured = this.hasEmoji): TextPicture {
+    const { node, block, style } = this;
+    const { resolution, window } = raster;
+    const inks = this.inksFor(coloured);
+    const key = `${this.content} ${inks.fill} ${inks.stroke} ${inks.alpha} ${resolutionKey(resolution)} ${windowKey(window)}`;
+    const painting = painted.get(key, () => paintText(node.scene, block, style, inks, resolution, window));
+    return coloured || painting.grey ? { painting, resolution, coloured, key } : this.pictureFor(raster, painted, true);
   }
 
   /** `gradient` is the style of one. */
-  emit(sink: QuadSink, part: Part, gradient: readonly number[] | undefined): void {
-    const { lines, style } = this;
+  emit(sink: QuadSink, picture: TextPicture, part: Part, gradient: readonly number[] | undefined): void {
+    const { style } = this;
     const { quad } = sink;
-    const painting = this.paintingIn(sink);
-    if (!painting) {
-      // It keeps its place in the order, with no picture.
-      quad.setMaterial(null);
-      quad.setImage(null, lines.left, lines.top, lines.right, lines.bottom);
-      quad.opacity = 0;
-      return sink.add();
-    }
+    const { coloured } = picture;
     // A picture with colours of its own cannot be taken apart.
-    if (part === 'outline' && this.coloured) return;
-    this.place(quad, painting);
+    if (part === 'outline' && coloured) return;
+    this.place(quad, picture.painting, picture.resolution);
     const outlined = outlineOf(style) > 0;
     const stroke = outlined ? style.stroke! : 0;
-    const outline = { rgb: rgbOf(stroke), alpha: part === 'letters' && !this.coloured ? 0 : alphaOf(stroke) };
+    const outline = { rgb: rgbOf(stroke), alpha: part === 'letters' && !coloured ? 0 : alphaOf(stroke) };
     if (gradient) applyGradient(quad, gradient, outline);
-    else if (!this.coloured && outlined) {
+    else if (!coloured && outlined) {
       quad.setMaterial(OUTLINED);
       quad.addParams(quad.color, letterAlphaOf(style), outline.rgb, outline.alpha);
       quad.addParams(Number(part === 'outline'), 0, 0, 0);
     }
-    if (this.coloured || quad.material) quad.color = 0xffffff;
+    if (coloured || quad.material) quad.color = 0xffffff;
     sink.add();
   }
 
-  /** Call when its node no longer shows it. */
-  retire(painted: PaintedCache): void {
-    if (this.key) painted.retire(this.key);
-  }
-
-  private get inks(): Inks {
+  private inksFor(coloured: boolean): Inks {
     const { style } = this;
-    return this.coloured && !isGradient(style.color) ? inksOf(style, style.color, letterAlphaOf(style)) : GREYS;
+    return coloured && !isGradient(style.color) ? inksOf(style, style.color, letterAlphaOf(style)) : GREYS;
   }
 
-  private place(quad: Quad, { bitmap, area: ink, coarse }: Painting): void {
+  private place(quad: Quad, { bitmap, area: ink, coarse }: Painting, { exact, x }: Resolution): void {
     const { left, top } = this.area;
-    const { exact, x } = this.resolution!;
     quad.setMaterial(null);
     quad.setImage(bitmap, left + ink.left, top + ink.top, left + ink.right, top + ink.bottom);
     quad.aligns = exact && !coarse;
     quad.maxReduction = !exact && x <= 1 ? 2 : 1;
   }
 
-  emitShadow(sink: QuadSink, shadow: Shadow): void {
+  emitShadow(sink: QuadSink, { painting, resolution, coloured }: TextPicture, shadow: Shadow): void {
     const { node, block, style, area } = this;
-    const painting = this.paintingIn(sink);
-    if (!painting) return;
     const cast = castInto(sink, shadow, 0xffffff);
     const emitWhite = (into: Pick<QuadSink, 'quad' | 'add'>, picture: Painting) => {
-      this.place(into.quad, picture);
+      this.place(into.quad, picture, resolution);
       into.quad.setMaterial(OUTLINED);
       // A picture in colours has its alphas already.
-      const alphas = outlineOf(style) > 0 && !this.coloured ? [letterAlphaOf(style), alphaOf(style.stroke!)] : [1, 1];
+      const alphas = outlineOf(style) > 0 && !coloured ? [letterAlphaOf(style), alphaOf(style.stroke!)] : [1, 1];
       into.quad.addParams(0xffffff, alphas[0]!, 0xffffff, alphas[1]!);
       into.quad.addParams(0, 0, 0, 0);
       into.add();
     };
-    if (!isBlurred(shadow)) return emitWhite(cast, painting);
+    if (!isBlurred(shadow, 1 / resolution.x)) return emitWhite(cast, painting);
     const extent = grow(new Box().add(this.lines), overhangOf(style) / 4);
     emitBlurred(
       cast,
@@ -135,7 +156,14 @@ export class CssText {
       (into, texel) => {
         // Fonts are not true to their shapes at a few pixels, so it is painted finer and averaged.
         const fineness = Math.max(1 / texel, 1);
-        const picture = paintText(node.scene, block, style, this.inks, { x: fineness, y: fineness }, WHOLE);
+        const picture = paintText(
+          node.scene,
+          block,
+          style,
+          this.inksFor(coloured),
+          { x: fineness, y: fineness },
+          WHOLE,
+        );
         const add = () => {
           into.quad.maxReduction = Infinity;
           into.add();
@@ -143,38 +171,5 @@ export class CssText {
         emitWhite({ quad: into.quad, add }, picture);
       },
     );
-  }
-
-  /** Its picture, if it is in view. */
-  private paintingIn({ footprint, painted }: QuadSink): Painting | undefined {
-    if (!(this.resolution = this.fit(footprint))) return undefined;
-    this.window.clear().add(seen);
-    return this.paintingFor(this.resolution, painted);
-  }
-
-  /** The resolution to paint at, if it is in view. It leaves the window in `seen`. */
-  private fit(footprint: Footprint): Resolution | null {
-    const { reach, area } = this;
-    if (narrowToView(seen.clear().add(reach), this.node, footprint).empty) return null;
-    grow(seen, reachOfShadow(this.style.shadow));
-    const resolution = resolutionOf(footprint);
-    const { x, y } = resolution;
-    seen.set(
-      (seen.left - area.left) * x,
-      (seen.top - area.top) * y,
-      (seen.right - area.left) * x,
-      (seen.bottom - area.top) * y,
-    );
-    toWindow(seen, (area.right - area.left) * x, (area.bottom - area.top) * y);
-    return resolution;
-  }
-
-  private paintingFor(resolution: Resolution, painted: PaintedCache): Painting {
-    const { node, block, style, window, inks } = this;
-    const key = `${this.content} ${inks.fill} ${inks.stroke} ${inks.alpha} ${resolution.x.toFixed(6)} ${resolution.y.toFixed(6)} ${windowKey(window)}`;
-    const painting = painted.get((this.key = key), () => paintText(node.scene, block, style, inks, resolution, window));
-    if (this.coloured || painting.grey) return painting;
-    this.coloured = true;
-    return this.paintingFor(resolution, painted);
   }
 }

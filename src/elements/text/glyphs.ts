@@ -1,7 +1,7 @@
-import { pairOf, type Font, type Glyph } from '../../assets/font.js';
+import { type Font, type Glyph, pairOf } from '../../assets/font.js';
+import type { Viewport } from '../../frame/frame.js';
 import { alphaOf, rgbOf } from '../../math/color.js';
 import type { Point } from '../../math/matrix.js';
-import type { Footprint } from '../../scene/footprint.js';
 import type { QuadSink } from '../../scene/quad.js';
 import { mirrored } from './bidi.js';
 import type { Block } from './block.js';
@@ -10,7 +10,7 @@ import { COLOR_GLYPH, EITHER, FIELD, MEDIAN, RGBA } from './glyph-material.js';
 import { applyGradient } from './gradient-text.js';
 import { graphemeCuts, SOFT_HYPHEN } from './lines.js';
 import { COLOR_GLYPH_OUTLINE, GLYPH_OUTLINE } from './outline-materials.js';
-import { near, pixelRatioOf, resolutionOf, type Resolution } from './resolution.js';
+import { near, pixelRatioOf, type Resolution } from './resolution.js';
 import { outlineOf, sizeOf, type TextStyle } from './style.js';
 
 // Text in a loaded font: a quad for each glyph.
@@ -67,11 +67,10 @@ const isWhole = (value: number) => value > 0.5 && near(value, Math.round(value))
  * The device pixels to put a plain font's glyphs on, if its texels are whole logical or device pixels. On a `pixelArt`
  * canvas they snap to logical pixels instead.
  */
-export function gridOf(footprint: Footprint, font: Font, style: TextStyle): Resolution | null {
-  if (font.data.range > 0 || footprint.viewport.pixelArt) return null;
-  const resolution = resolutionOf(footprint);
+export function gridOf(resolution: Resolution, viewport: Viewport, font: Font, style: TextStyle): Resolution | null {
+  if (font.data.range > 0 || viewport.pixelArt) return null;
   const texel = (resolution.x * sizeOf(style)) / font.size;
-  return resolution.exact && (isWhole(texel) || isWhole(texel / pixelRatioOf(footprint).x)) ? resolution : null;
+  return resolution.exact && (isWhole(texel) || isWhole(texel / pixelRatioOf(viewport).x)) ? resolution : null;
 }
 
 /** The channel of its page that holds a glyph's shape. */

@@ -2,7 +2,7 @@ import type { Box } from '../../math/box.js';
 import type { Material } from '../../scene/material.js';
 import type { Quad } from '../../scene/quad.js';
 import type { Gradient } from '../paints/gradient.js';
-import { GRADIENTS, PAINT_INCLUDES, paintAt, solid, writePaint } from '../paints/paint-style.js';
+import { GRADIENTS, OWN_SPACE, PAINT_INCLUDES, paintAt, solid, writePaint } from '../paints/paint-style.js';
 import { GLYPH, sampleGlyph } from './glyph-material.js';
 
 /** A texel that is further than this from a grey has a colour of its own, as an emoji's do. */
@@ -51,7 +51,7 @@ const RAW_GRADIENT: Material = /* @__PURE__ */ Object.assign({}, GRADIENT, { raw
 /** The style of a text whose lines fill `box`. */
 export function gradientStyle(gradient: Gradient, box: Box): number[] {
   const style = [0, 0, 0, 0];
-  writePaint(style, 0, gradient, () => box, { x: 0, y: 0, stretch: 1 });
+  writePaint(style, 0, gradient, () => box, OWN_SPACE);
   return style;
 }
 

@@ -1,7 +1,7 @@
 import { browserDecoder } from '../../assets/decoder.js';
 import { sharedLibrary } from '../../assets/library.js';
-import { isFinite, optional } from '../../scene/prop.js';
 import * as Dirty from '../../scene/dirty.js';
+import { isFinite, optional } from '../../scene/prop.js';
 import { aNumber, badValue, isRecord, rule } from '../../validate/rules.js';
 import { Flow } from './flow.js';
 import { layOut, type TextBox } from './layout.js';
@@ -37,8 +37,8 @@ const aLineCount = /* @__PURE__ */ rule<number>(
 );
 
 export const boxProps = () => ({
-  width: optional(aNumber, Dirty.Geometry),
-  maxLines: optional(aLineCount, Dirty.Geometry),
+  width: optional(aNumber, Dirty.Description),
+  maxLines: optional(aLineCount, Dirty.Description),
 });
 
 /** Headless, it is as the latest scene measures. Before there is one, or on a server, a CSS font is estimated. */

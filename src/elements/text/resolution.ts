@@ -1,3 +1,4 @@
+import type { Viewport } from '../../frame/frame.js';
 import type { Point } from '../../math/matrix.js';
 import { densityOf, type Footprint } from '../../scene/footprint.js';
 
@@ -7,12 +8,12 @@ export interface Resolution extends Point {
   readonly exact: boolean;
 }
 
-export const near = (a: number, b: number): boolean => Math.abs(a - b) < 1e-6;
+export const near = (a: number, b: number): boolean => Math.abs(a - b) <= 1e-6 * Math.max(Math.abs(a), Math.abs(b));
 
-const isStep = (value: number) => value > 0.1 && near(value, Math.round(value * 8) / 8);
+const isStep = (value: number) => value > 0.1 && Math.abs(value - Math.round(value * 8) / 8) < 1e-6;
 
 /** The device pixels to a logical one. Each side of a canvas is rounded on its own, so the two may differ. */
-export const pixelRatioOf = ({ viewport }: Footprint): Point => ({
+export const pixelRatioOf = (viewport: Viewport): Point => ({
   x: viewport.deviceWidth / viewport.width,
   y: viewport.deviceHeight / viewport.height,
 });
@@ -23,7 +24,7 @@ export const pixelRatioOf = ({ viewport }: Footprint): Point => ({
  */
 export function resolutionOf(footprint: Footprint): Resolution {
   const [x, y] = [densityOf(footprint, 0), densityOf(footprint, 1)];
-  const ratio = pixelRatioOf(footprint);
+  const ratio = pixelRatioOf(footprint.viewport);
   const zoom = x / ratio.x;
   if ((near(zoom, y / ratio.y) && isStep(zoom)) || (near(x, y) && isStep(x))) return { x, y, exact: true };
   const octaves = Math.log2(Math.max(x, y));
@@ -34,3 +35,5 @@ export function resolutionOf(footprint: Footprint): Resolution {
 
 export const sameResolution = (a: Resolution, b: Resolution): boolean =>
   a.exact === b.exact && near(a.x, b.x) && near(a.y, b.y);
+
+export const resolutionKey = ({ x, y }: Point): string => `${x.toPrecision(7)} ${y.toPrecision(7)}`;

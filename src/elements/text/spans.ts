@@ -5,24 +5,15 @@ import { TextInstance } from '../../scene/text-instance.js';
 import { within } from './flow.js';
 import type { TextLayout } from './layout.js';
 import { piecesOf } from './pieces.js';
+import { isShownSpan } from './span-nodes.js';
 import { INHERITED, type TextValues } from './text-props.js';
-import type { StyledRun, RunStyle } from './typesetting.js';
+import type { RunStyle, StyledRun } from './typesetting.js';
 
 // A text and the spans in it are one string, with a run for each stretch that one of them holds.
 
 type TextLike = SceneNode<TextValues>;
 
 const INHERITED_NAMES = /* @__PURE__ */ Object.keys(INHERITED) as (keyof typeof INHERITED)[];
-
-/** The spans that are directly in a text and take room in it. */
-export function spansIn(node: SceneNode): TextLike[] {
-  const spans = [];
-  for (let child = node.firstChild; child; child = child.nextSibling) if (isShownSpan(child)) spans.push(child);
-  return spans;
-}
-
-const isShownSpan = (node: SceneNode): node is TextLike =>
-  node.shapesParent && !(node instanceof TextInstance) && !node.suspended && node.values.visible && node.valid;
 
 /** A text's style, or with `outer`, a span's. */
 export function styleOf({ values, ownOpacity }: TextLike, outer?: RunStyle): RunStyle {
@@ -44,7 +35,7 @@ function forEachString(
   const { text } = node.values;
   if (text !== undefined) visit(String(text), path);
   for (let child = node.firstChild; child; child = child.nextSibling) {
-    if (isShownSpan(child)) forEachString(child, visit, [...path, child]);
+    if (isShownSpan(child)) forEachString(child as TextLike, visit, [...path, child as TextLike]);
     else if (child instanceof TextInstance && !child.suspended && text === undefined) visit(child.text, path);
   }
 }
@@ -53,13 +44,6 @@ export function textIn(node: TextLike): string {
   let whole = '';
   forEachString(node, (text) => (whole += text));
   return whole;
-}
-
-/** It changes with the text, and with where its spans start and end. */
-export function contentKeyOf(node: TextLike): string {
-  let key = '';
-  forEachString(node, (text, path) => (key += `${text.length} ${path.length} ${text}`));
-  return key;
 }
 
 /** There is always one, even in an empty text. */
@@ -80,13 +64,20 @@ export function runsIn(root: TextLike, style: RunStyle): StyledRun[] {
   return runs.length > 0 ? runs : [{ from: 0, to: 0, node: root, style }];
 }
 
-const holds = (span: SceneNode, node: SceneNode | null): boolean =>
-  node === span || (!!node?.shapesParent && holds(span, node.parentNode));
+type Stretch = [from: number, to: number];
+
+const stretches = /* @__PURE__ */ new WeakMap<object, Map<SceneNode, Stretch>>();
 
 /** The offsets of a span's text. They are equal if none of it is shown. */
-export function stretchOf({ flow }: TextLayout<StyledRun>, span: SceneNode): [from: number, to: number] {
-  const own = flow.runs.filter(({ node }) => holds(span, node));
-  return [own[0]?.from ?? 0, own.at(-1)?.to ?? 0];
+export function stretchOf({ flow }: TextLayout<StyledRun>, span: SceneNode): Stretch {
+  let known = stretches.get(flow);
+  if (!known) {
+    stretches.set(flow, (known = new Map<SceneNode, Stretch>()));
+    for (const { node, from, to } of flow.runs)
+      for (let at: SceneNode | null = node; at; at = at.shapesParent ? at.parentNode : null)
+        known.set(at, [known.get(at)?.[0] ?? from, to]);
+  }
+  return known.get(span) ?? [0, 0];
 }
 
 /** A box for each part of a line that a span has, where the text's top left is at `origin`. */

@@ -1,9 +1,9 @@
 import { Font } from '../../assets/font.js';
 import { alphaOf, type Color } from '../../math/color.js';
 import * as Dirty from '../../scene/dirty.js';
-import { aPaint, colorOf, number, optional, prop, type Prop, type ValuesOf } from '../../scene/prop.js';
+import { aPaint, colorOf, number, optional, type Prop, prop, type ValuesOf } from '../../scene/prop.js';
 import { aNumber, oneOf, rule } from '../../validate/rules.js';
-import { isGradient, type Gradient } from '../paints/gradient.js';
+import { type Gradient, isGradient } from '../paints/gradient.js';
 
 export type Align = 'left' | 'center' | 'right';
 
@@ -36,7 +36,7 @@ const font: Prop<string | Font> = {
     (value) => (typeof value === 'string' && value.trim() !== '') || value instanceof Font,
   ),
   initial: 'sans-serif',
-  change: Dirty.Geometry,
+  change: Dirty.Description,
   veto: (value) =>
     typeof value === 'string' && /\.(fnt|xml|json|woff2?|[ot]tf)(\?|$)/i.test(value)
       ? 'That is a file. Load a bitmap font with useFont(), or a web font with @font-face.'
@@ -45,21 +45,21 @@ const font: Prop<string | Font> = {
 
 export const styleProps = () => ({
   font,
-  fontSize: optional(aNumber, Dirty.Geometry),
+  fontSize: optional(aNumber, Dirty.Description),
   fontWeight: prop(
     rule<number | 'normal' | 'bold'>('"normal", "bold" or a number from 1 to 1000', (value) =>
       typeof value === 'number' ? value >= 1 && value <= 1000 : value === 'normal' || value === 'bold',
     ),
     'normal',
-    Dirty.Geometry,
+    Dirty.Description,
   ),
-  fontStyle: prop(oneOf(['normal', 'italic']), 'normal', Dirty.Geometry),
-  lineHeight: optional(aNumber, Dirty.Geometry),
-  letterSpacing: number(0, Dirty.Geometry),
-  align: optional(oneOf(['left', 'center', 'right']), Dirty.Geometry),
-  maxWidth: optional(aNumber, Dirty.Geometry),
-  stroke: optional(aPaint, Dirty.Geometry),
-  strokeWidth: number(2, Dirty.Geometry),
+  fontStyle: prop(oneOf(['normal', 'italic']), 'normal', Dirty.Description),
+  lineHeight: optional(aNumber, Dirty.Description),
+  letterSpacing: number(0, Dirty.Description),
+  align: optional(oneOf(['left', 'center', 'right']), Dirty.Description),
+  maxWidth: optional(aNumber, Dirty.Description),
+  stroke: optional(aPaint, Dirty.Description),
+  strokeWidth: number(2, Dirty.Description),
 });
 
 export type TextStyle = ValuesOf<ReturnType<typeof styleProps>>;

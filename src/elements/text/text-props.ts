@@ -1,15 +1,17 @@
 import type { Font } from '../../assets/font.js';
-import { isColor, type Color } from '../../math/color.js';
+import { type Color, isColor } from '../../math/color.js';
 import * as Dirty from '../../scene/dirty.js';
-import { optional, prop, type Prop, type ValuesOf } from '../../scene/prop.js';
+import type { SceneNode } from '../../scene/node.js';
+import { colorOf, optional, type Prop, prop, type ValuesOf } from '../../scene/prop.js';
 import { aNumber, rule } from '../../validate/rules.js';
 import { commonProps, type NodeOf, type TreeProps } from '../common.js';
-import { paintProps, type PaintDefaults, type PaintProps } from '../paint.js';
-import { isGradient, vetoGradient, type Gradient } from '../paints/gradient.js';
-import { shadowProp, type Shadow } from '../paints/shadow.js';
+import { type PaintDefaults, type PaintProps, paintProps } from '../paint.js';
+import { type Gradient, isGradient, vetoGradient } from '../paints/gradient.js';
+import { type Shadow, shadowProp } from '../paints/shadow.js';
 import { anAnchor, type Anchor } from '../quad-node.js';
 import type { GlyphBox } from './glyph-boxes.js';
 import { boxProps, type MeasureTextStyle } from './measure.js';
+import { hasSpans } from './span-nodes.js';
 import { someText, styleProps } from './style.js';
 
 export interface TextProps extends Omit<PaintProps, 'color'>, MeasureTextStyle, TreeProps<TextNode> {
@@ -52,6 +54,16 @@ export const INHERITED = {
 
 const inherited = <T>(own: Prop<T>): Prop<T | undefined> => ({ ...own, initial: undefined }) as Prop<T | undefined>;
 
+/** One plain colour is the item's, and is applied as the text is drawn. Any other is in its runs. */
+function recoloring(color: Color | Gradient | undefined, old: Color | Gradient | undefined, node: SceneNode): number {
+  if (isGradient(color) || isGradient(old) || hasSpans(node)) return Dirty.Description;
+  return colorOf((node.values as { stroke?: Color }).stroke) === undefined ? Dirty.None : Dirty.Geometry;
+}
+
+/** A text is cut into slices only if it is revealed bit by bit. */
+const reslicing = (count: number | undefined, old: number | undefined) =>
+  count === undefined || old === undefined ? Dirty.Description : Dirty.None;
+
 export function textProps() {
   const style = styleProps();
   const aColor = rule<Color | Gradient>(
@@ -68,11 +80,15 @@ export function textProps() {
     fontStyle: inherited(style.fontStyle),
     letterSpacing: inherited(style.letterSpacing),
     strokeWidth: inherited(style.strokeWidth),
-    color: { ...optional(aColor, Dirty.Paint), veto: vetoGradient },
-    shadow: shadowProp(),
-    text: optional(someText, Dirty.Geometry),
-    reveal: { ...optional(aNumber, Dirty.Geometry), isFinite: (value: number | undefined) => !Number.isNaN(value) },
-    anchor: prop(anAnchor, 0.5, Dirty.Geometry),
+    color: { ...optional(aColor, Dirty.Paint), veto: vetoGradient, alsoChanges: recoloring },
+    shadow: { ...shadowProp(), change: Dirty.Description },
+    text: optional(someText, Dirty.Description),
+    reveal: {
+      ...optional(aNumber, Dirty.Geometry),
+      isFinite: (value: number | undefined) => !Number.isNaN(value),
+      alsoChanges: reslicing,
+    },
+    anchor: prop(anAnchor, 0.5, Dirty.Description),
   };
 }
 

@@ -1,36 +1,57 @@
 import { Box } from '../../math/box.js';
+import { grow } from '../../math/clip.js';
 import type { Matrix, Point } from '../../math/matrix.js';
 import * as Dirty from '../../scene/dirty.js';
-import type { Footprint } from '../../scene/footprint.js';
-import type { Paint } from '../../scene/primitives.js';
+import type { SceneNode } from '../../scene/node.js';
+import type { PaintValues, Rasterization } from '../../scene/primitives.js';
 import { colorOf } from '../../scene/prop.js';
 import type { QuadSink } from '../../scene/quad.js';
+import type { Area, Captioned } from '../../scene/roles.js';
 import { defineElement, type SceneElement } from '../element.js';
 import { isGradient } from '../paints/gradient.js';
 import { anchored, QuadNode } from '../quad-node.js';
 import { Flow, within } from './flow.js';
-import { glyphBoxesOf, type GlyphBox } from './glyph-boxes.js';
+import { type GlyphBox, glyphBoxesOf } from './glyph-boxes.js';
+import { estimateLines, inkReachOf } from './ink.js';
 import { layOut, shareBefore, type TextLayout } from './layout.js';
 import { wordsOf } from './lines.js';
 import { vetoLength } from './measure.js';
 import { cssFontOf } from './painted.js';
-import { boxesOf, contentKeyOf, runsIn, spansIn, stretchOf, styleOf, textIn } from './spans.js';
-import { lineHeightOf, outlineOf, sizeOf, STYLE_NAMES } from './style.js';
-import { INHERITED, textProps, type TextProps, type TextValues } from './text-props.js';
-import { Typesetting, type StyledRun, type RunStyle } from './typesetting.js';
+import { hasSpans } from './span-nodes.js';
+import { boxesOf, runsIn, stretchOf, styleOf, textIn } from './spans.js';
+import { lineHeightOf, outlineOf, sizeOf } from './style.js';
+import { INHERITED, type TextProps, textProps, type TextValues } from './text-props.js';
+import { type RunStyle, type StyledRun, Typesetting } from './typesetting.js';
 import { unwatchFonts, watchFonts } from './web-fonts.js';
 import type { Wrappable } from './wrappable.js';
 
-const BOX_NAMES = ['width', 'maxLines', 'anchor', 'shadow'];
+/** A text with more children than this is laid out as soon as it mounts, so that each span has a box of its own. */
+const FEW_CHILDREN = 16;
+const PLACED_X = 1;
+const PLACED_Y = 2;
 
 const cornerOf = ({ left, top }: Box): Point => ({ x: left, y: top });
 
+function hasManyChildren({ firstChild }: SceneNode): boolean {
+  let child = firstChild;
+  for (let i = 0; child && i < FEW_CHILDREN; i++) child = child.nextSibling;
+  return child !== null;
+}
+
+/** Adds the box of a text, and its lines, which may stick out of that. */
+function addLines(out: Box, { lines }: TextLayout, area: Box): void {
+  out.add(area);
+  for (const { x, width } of lines) {
+    out.addPoint(area.left + x, area.top, 0);
+    out.addPoint(area.left + x + width, area.top, 0);
+  }
+}
+
 /** A text, or a span of one. The outermost lays out and draws all its spans, which only say what is theirs. */
-class TextElement extends QuadNode<TextValues> implements Wrappable {
+class TextElement extends QuadNode<TextValues> implements Wrappable, Captioned, Area {
   /** Whether it was given an x, and a y. With either, a text in a text is a child and not a span. */
-  private readonly placed = [false, false];
+  private placed = 0;
   private knownFlow: Flow<StyledRun> | null = null;
-  private flowKey = '';
   private knownLayout: TextLayout<StyledRun> | null = null;
   private typesetting: Typesetting | null = null;
   /** Of a span: its boxes, and the layout that they are of. */
@@ -56,28 +77,34 @@ class TextElement extends QuadNode<TextValues> implements Wrappable {
 
   /** Whether it is a span. */
   override get shapesParent(): boolean {
-    return this.parentNode instanceof TextElement && !this.placed.includes(true);
+    return this.parentNode instanceof TextElement && this.placed === 0;
   }
 
   protected override get composite(): boolean {
-    return true;
+    return !this.shapesParent;
+  }
+
+  get blank(): boolean {
+    if (this.shapesParent) return true;
+    const { text, runs } = this.knownFlow ?? this.readContent();
+    return runs.every(({ from, to, style }) => sizeOf(style) === 0 || text.slice(from, to).trim() === '');
   }
 
   override get overlap(): number {
     return (this.flow.runs.some(({ style }) => outlineOf(style) > 0) ? 4 : 2) * (this.values.shadow ? 2 : 1);
   }
 
-  override get paint(): Paint {
+  override get paint(): PaintValues {
     const { values } = this;
     const isOwn = values.color !== undefined && !isGradient(values.color) && !this.hasManyColors;
-    return isOwn ? (values as Paint) : { ...values, color: INHERITED.color as number };
+    return isOwn ? (values as PaintValues) : { ...values, color: INHERITED.color as number };
   }
 
-  override get caption(): string {
+  get caption(): string {
     return textIn(this);
   }
 
-  override get showsCssText(): boolean {
+  get showsCssText(): boolean {
     return this.flow.faces.some(({ style }) => typeof style.font === 'string');
   }
 
@@ -97,7 +124,7 @@ class TextElement extends QuadNode<TextValues> implements Wrappable {
   }
 
   /** A span is there for the pointer and the keyboard only while some of it shows. */
-  override isArea(): boolean {
+  isArea(): boolean {
     if (!this.shapesParent) return false;
     const { layout, values } = this.root;
     const [from, to] = stretchOf(layout, this);
@@ -105,10 +132,10 @@ class TextElement extends QuadNode<TextValues> implements Wrappable {
   }
 
   /** A span that can be clicked is a link. The text around one is mirrored too, so that the sentence can be read. */
-  override impliedRole(): string | undefined {
-    const isLink = (span: Pick<TextElement, 'input'>) => !!span.input?.onClick;
-    const holdsLink = (node: Parameters<typeof spansIn>[0]): boolean =>
-      spansIn(node).some((span) => span.mounted && (isLink(span) || holdsLink(span)));
+  impliedRole(): string | undefined {
+    const isLink = (span: SceneNode) => !!span.input?.onClick;
+    const holdsLink = (node: SceneNode): boolean =>
+      hasSpans(node, (span) => span.mounted && (isLink(span) || holdsLink(span)));
     if (this.shapesParent) return isLink(this) ? 'link' : undefined;
     return holdsLink(this) && !isLink(this) ? 'paragraph' : undefined;
   }
@@ -119,6 +146,7 @@ class TextElement extends QuadNode<TextValues> implements Wrappable {
 
   /** Whatever changes in a span changes the text around it. */
   override markDirty(dirty: number): void {
+    if (Dirty.has(dirty, Dirty.Description)) this.knownFlow = null;
     super.markDirty(dirty);
     if (dirty !== Dirty.None && this.shapesParent) this.root.invalidateFlow();
   }
@@ -127,15 +155,10 @@ class TextElement extends QuadNode<TextValues> implements Wrappable {
     this.invalidateFlow();
   }
 
-  override onChange(name: string, old: unknown): void {
-    super.onChange(name, old);
-    const { color, reveal } = this.values;
-    const recolors = name === 'color' && (this.spanned || isGradient(old) || isGradient(color));
-    if (recolors || STYLE_NAMES.includes(name) || BOX_NAMES.includes(name)) this.invalidateFlow();
-    else if (name === 'color' && this.knownFlow) {
-      (this.knownFlow.base.style as RunStyle).color = color ?? INHERITED.color;
-      if (this.hasManyColors) this.markDirty(Dirty.Geometry);
-    } else if (name === 'reveal' && (old === undefined || reveal === undefined)) this.knownLayout = null;
+  /** Its lines hold through a change of its one colour, which only emoji and outlines read from them. */
+  override onChange(name: string): void {
+    if (name === 'color' && this.knownFlow)
+      (this.knownFlow.base.style as RunStyle).color = this.values.color ?? INHERITED.color;
   }
 
   override onUnmount(): void {
@@ -153,12 +176,17 @@ class TextElement extends QuadNode<TextValues> implements Wrappable {
     this.invalidateFlow();
   }
 
-  get fitsTo(): 'scale' | 'view' | undefined {
-    return this.typesetting?.fitsTo;
-  }
-
-  isMisfit(footprint: Footprint): boolean {
-    return this.typesetting?.isMisfit(footprint) ?? false;
+  override inkBounds(out: Box, measured: boolean): Box {
+    const { root } = this;
+    const isLaidOut = measured || (root.knownFlow && root.knownLayout) || hasManyChildren(root);
+    if (root !== this) return isLaidOut ? this.extent(out) : root.inkBounds(out, false);
+    const { text, runs }: { text: string; runs: readonly StyledRun[] } = isLaidOut ? this.flow : this.readContent();
+    if (isLaidOut) addLines(out.clear(), this.layout, this.area);
+    else estimateLines(out, text, runs, this.boxIn(this.room), this.values.anchor);
+    return grow(
+      out,
+      runs.reduce((most, { style }) => Math.max(most, inkReachOf(style)), 0),
+    );
   }
 
   override extent(out: Box): Box {
@@ -167,19 +195,18 @@ class TextElement extends QuadNode<TextValues> implements Wrappable {
     return lines.length > 1 || width > 0 ? out.clear().add(this.area) : out.clear();
   }
 
-  override covers(x: number, y: number): boolean {
-    return this.shapesParent ? this.boxes.some((box) => box.contains(x, y)) : super.covers(x, y);
+  override covers(x: number, y: number, m: Readonly<Matrix>): boolean {
+    return this.shapesParent ? this.boxes.some((box) => box.contains(x, y)) : super.covers(x, y, m);
   }
 
-  emitQuads(sink: QuadSink): void {
-    const { reveal } = this.values;
-    const layout = this.shapesParent ? undefined : this.layout;
+  emitQuads(sink: QuadSink): Rasterization | undefined {
+    if (this.shapesParent) return undefined;
+    const { layout, values } = this;
     if (this.typesetting?.layout !== layout) {
-      this.typesetting?.retire(sink.painted);
-      const sliced = this.spanned || reveal !== undefined;
-      this.typesetting = layout ? new Typesetting(this, layout, this.area, sliced, this.hasManyColors) : null;
+      const sliced = hasSpans(this) || values.reveal !== undefined;
+      this.typesetting = new Typesetting(this, layout, this.area, sliced, this.hasManyColors);
     }
-    this.typesetting?.emit(sink, reveal);
+    return this.typesetting.emit(sink, values.reveal);
   }
 
   // For a box that lays it out.
@@ -223,8 +250,7 @@ class TextElement extends QuadNode<TextValues> implements Wrappable {
   }
 
   private invalidateFlow(): void {
-    this.knownFlow = null;
-    this.markDirty(Dirty.Geometry);
+    this.markDirty(Dirty.Description);
   }
 
   private get root(): TextElement {
@@ -235,13 +261,9 @@ class TextElement extends QuadNode<TextValues> implements Wrappable {
     return styleOf(this, this.shapesParent ? (this.parentNode as TextElement).ownStyle : undefined);
   }
 
-  private get spanned(): boolean {
-    return spansIn(this).length > 0;
-  }
-
   /** Whether its `color` is not that of all that it draws, so that each quad has its own. */
   private get hasManyColors(): boolean {
-    return colorOf(this.values.stroke) !== undefined || this.spanned;
+    return colorOf(this.values.stroke) !== undefined || hasSpans(this);
   }
 
   private get area(): Box {
@@ -255,20 +277,20 @@ class TextElement extends QuadNode<TextValues> implements Wrappable {
     return this.inline.boxes;
   }
 
-  private get flow(): Flow<StyledRun> {
-    const { scene } = this;
-    const key = this.shapesParent ? '' : contentKeyOf(this);
-    if (this.knownFlow && key === this.flowKey) return this.knownFlow;
-    this.flowKey = key;
-    let text = this.shapesParent ? '' : this.caption;
-    const objection = vetoLength(text);
-    if (objection) {
-      this.reportInvalid('children', text, objection);
-      text = '';
-    }
+  /** Its string with its styles. Nothing is measured or kept. */
+  private readContent(): { text: string; runs: StyledRun[]; style: RunStyle } {
     const style = styleOf(this);
-    const runs = text === '' ? [{ from: 0, to: 0, node: this, style }] : runsIn(this, style);
-    const flow = (this.knownFlow = new Flow(text, runs, style, scene.library.decoder.paintsText));
+    const text = this.shapesParent ? '' : this.caption;
+    const objection = vetoLength(text);
+    if (objection) this.reportInvalid('children', text, objection);
+    if (objection || text === '') return { text: '', runs: [{ from: 0, to: 0, node: this, style }], style };
+    return { text, runs: runsIn(this, style), style };
+  }
+
+  private get flow(): Flow<StyledRun> {
+    if (this.knownFlow) return this.knownFlow;
+    const { text, runs, style } = this.readContent();
+    const flow = (this.knownFlow = new Flow(text, runs, style, this.scene.library.decoder.paintsText));
     this.knownLayout = null;
     const faces = flow.faces.filter((face) => typeof face.style.font === 'string');
     if (faces.length > 0 && text !== '' && this.mounted && this.valid && flow.paints)
@@ -298,7 +320,8 @@ class TextElement extends QuadNode<TextValues> implements Wrappable {
   private place(axis: 0 | 1, value: number | null | undefined): void {
     const wasSpan = this.shapesParent;
     this.setPose(axis, value as number);
-    this.placed[axis] = value !== undefined && value !== null;
+    const bit = axis === 0 ? PLACED_X : PLACED_Y;
+    this.placed = value === undefined || value === null ? this.placed & ~bit : this.placed | bit;
     if (wasSpan === this.shapesParent) return;
     (this.parentNode as TextElement).root.invalidateFlow();
     this.markDirty(Dirty.All);

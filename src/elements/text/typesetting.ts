@@ -1,23 +1,22 @@
 import type { Font } from '../../assets/font.js';
 import { Box } from '../../math/box.js';
 import { grow } from '../../math/clip.js';
-import { alphaOf, rgbOf, type Color } from '../../math/color.js';
-import type { PaintedCache } from '../../scene/detail.js';
-import type { Footprint } from '../../scene/footprint.js';
+import { alphaOf, type Color, rgbOf } from '../../math/color.js';
 import type { SceneNode } from '../../scene/node.js';
-import type { QuadSource } from '../../scene/primitives.js';
+import type { QuadSource, Rasterization } from '../../scene/primitives.js';
 import type { QuadSink } from '../../scene/quad.js';
-import { checkStops, isGradient, type Gradient } from '../paints/gradient.js';
+import { checkStops, type Gradient, isGradient } from '../paints/gradient.js';
 import { castInto, emitBlurred, isBlurred, type Shadow } from '../paints/shadow.js';
 import { CssText } from './css-text.js';
 import type { Run } from './flow.js';
-import { emitGlyphs, gridOf, type GlyphRun } from './glyphs.js';
+import { emitGlyphs, type GlyphRun, gridOf } from './glyphs.js';
 import { gradientStyle } from './gradient-text.js';
 import type { TextLayout } from './layout.js';
 import { emitBoxes } from './painted.js';
-import { sameResolution, type Resolution } from './resolution.js';
-import { cutAt, slicesOf, wholeOf, type Slice } from './slices.js';
+import { resolutionOf } from './resolution.js';
+import { cutAt, type Slice, slicesOf, wholeOf } from './slices.js';
 import { letterAlphaOf, outlineOf, sizeOf, type TextStyle } from './style.js';
+import { TextRasters } from './text-rasters.js';
 
 export interface RunStyle extends TextStyle {
   color: Color | Gradient;
@@ -61,9 +60,8 @@ function clipped(sink: QuadSink, left: number, right: number): QuadSink {
 /** A laid out text as quads. */
 export class Typesetting {
   readonly slices: readonly Slice<StyledRun>[];
-  /** By slice: its picture in a CSS font, or the device pixels that a loaded font's glyphs were put on. */
-  private readonly pictures: (CssText | undefined)[];
-  private readonly grids: (Resolution | null)[] = [];
+  /** By slice, if that is painted in a CSS font. */
+  readonly cssTexts: readonly (CssText | undefined)[];
   private readonly version = nextVersion++;
   /** Whether all its slices are of one picture, so that no outline can lie over another's letters. */
   private readonly isOnePicture: boolean;
@@ -86,35 +84,15 @@ export class Typesetting {
         block.lines.some(({ text }) => text.trim() !== ''),
     );
     this.isOnePicture = this.slices.every(({ block }) => block === this.slices[0]!.block);
-    this.pictures = this.slices.map(({ run: { style }, block }) =>
+    this.cssTexts = this.slices.map(({ run: { style }, block }) =>
       typeof style.font === 'string' && layout.flow.paints ? new CssText(node, block, style, area) : undefined,
     );
   }
 
-  get fitsTo(): 'scale' | 'view' {
-    return this.pictures.some(Boolean) ? 'view' : 'scale';
-  }
-
-  isMisfit(footprint: Footprint): boolean {
-    const { slices, pictures, grids } = this;
-    for (let i = 0; i < slices.length; i++) {
-      const { style } = slices[i]!.run;
-      const grid = typeof style.font === 'string' ? null : gridOf(footprint, style.font, style);
-      const known = grids[i] ?? null;
-      if (pictures[i]?.isMisfit(footprint) ?? (grid && known ? !sameResolution(grid, known) : grid !== known))
-        return true;
-    }
-    return false;
-  }
-
-  /** Call when its node no longer shows it. */
-  retire(painted: PaintedCache): void {
-    for (const picture of this.pictures) picture?.retire(painted);
-  }
-
   /** `reveal` is how many graphemes show. */
-  emit(sink: QuadSink, reveal: number | undefined): void {
+  emit(sink: QuadSink, reveal: number | undefined): Rasterization {
     const { slices, ownColors } = this;
+    const rasters = new TextRasters(this, sink);
     const { quad } = sink;
     const { color: itemColor } = quad;
     const limit = this.layout.flow.endOfFirst(reveal);
@@ -127,25 +105,27 @@ export class Typesetting {
         const isOwn = ownColors && !isGradient(color);
         quad.color = isOwn ? rgbOf(color) : itemColor;
         quad.opacity = opacity * (isOwn && !outlined ? alphaOf(color) : 1);
-        this.emitSlice(sink, i, layer, limit);
+        this.emitSlice(sink, i, layer, limit, rasters);
       }
     }
+    return rasters;
   }
 
-  private emitSlice(sink: QuadSink, index: number, layer: Layer, limit: number): void {
+  private emitSlice(sink: QuadSink, index: number, layer: Layer, limit: number, rasters: TextRasters): void {
     const { area } = this;
     const slice = this.slices[index]!;
     const { style } = slice.run;
     const gradient = layer === 'letters' && isGradient(style.color) ? gradientStyle(style.color, area) : undefined;
     if (typeof style.font !== 'string') return this.emitLoaded(sink, index, style.font, layer, limit, gradient);
-    const picture = this.pictures[index];
+    const [text, picture] = [this.cssTexts[index], rasters.bySlice[index]];
+    if (text && !picture) return;
     const inLayers = !!picture && !this.isOnePicture && outlineOf(style) > 0 && this.node.paint.alpha !== false;
     if (layer === 'outline' && !inLayers) return;
     const [left, right] = this.edgesOf(slice, limit);
     const shift = area.left + (layer === 'shadow' ? (style.shadow!.x ?? 0) : 0);
     const into = clipped(sink, left + shift, right + shift);
-    if (layer === 'shadow') picture?.emitShadow(into, style.shadow!);
-    else if (picture) picture.emit(into, inLayers ? layer : 'both', gradient);
+    if (layer === 'shadow') text?.emitShadow(into, picture!, style.shadow!);
+    else if (text) text.emit(into, picture!, inLayers ? layer : 'both', gradient);
     else emitBoxes(into, slice.block, style, area.left, area.top);
   }
 
@@ -168,7 +148,8 @@ export class Typesetting {
     const { area } = this;
     const { run, block, piece, start } = this.slices[index]!;
     const { style } = run;
-    const grid = (this.grids[index] = gridOf(sink.footprint, font, style));
+    const resolution = resolutionOf(sink.footprint);
+    const grid = gridOf(resolution, sink.footprint.viewport, font, style);
     const [from, to] = piece ? [run.from - start, Math.min(run.to, limit) - start] : [0, Infinity];
     const glyphs: GlyphRun = {
       block,
@@ -182,7 +163,7 @@ export class Typesetting {
     };
     if (layer !== 'shadow') return emitGlyphs(sink, glyphs, [layer], gradient);
     const cast = castInto(sink, style.shadow!, 0xffffff);
-    if (!isBlurred(style.shadow!)) return emitGlyphs(cast, glyphs);
+    if (!isBlurred(style.shadow!, 1 / resolution.x)) return emitGlyphs(cast, glyphs);
     const extent = grow(new Box().add(area), sizeOf(style) / 2 + outlineOf(style));
     if (to <= from) return;
     emitBlurred(cast, `text ${this.version} ${index} ${to} ${glyphs.alpha}`, style.shadow!.blur!, extent, (into) =>

@@ -1,15 +1,16 @@
 import { keyOf } from '../../assets/maps/cells.js';
-import type { Picture } from '../../assets/maps/layer.js';
-import type { Cell } from '../../assets/maps/types.js';
+import type { Cell, TileHit } from '../../assets/maps/types.js';
 import { Box } from '../../math/box.js';
-import { holds, narrow } from '../../math/clip.js';
-import { copy, identity, type Point } from '../../math/matrix.js';
-import { windowKey } from '../../scene/detail.js';
-import type { Footprint } from '../../scene/footprint.js';
+import { grow, holds, narrow } from '../../math/clip.js';
+import { copy, identity, type Point, unproject } from '../../math/matrix.js';
+import { sameWindow } from '../../scene/detail.js';
+import type { Transform } from '../../scene/transform.js';
 import { BLOCK_SIDE, OverviewBlock } from './overview.js';
-import type { LayerContext, MapPart } from './part.js';
-import { RepeatedImage, runsOf, type PictureRun } from './pictures.js';
+import { ParallaxSpace } from './parallax.js';
+import type { MapPart } from './part.js';
+import { RepeatedImage } from './pictures.js';
 import { narrowToSeen } from './seen.js';
+import type { ShownLayer } from './shown-layer.js';
 import { Strip, STRIP_LENGTH } from './strip.js';
 
 /** A window grows and moves by this many lines, and for pictures by this many pixels, so that it seldom changes. */
@@ -20,8 +21,6 @@ const MAX_CELLS = 2 ** 19;
 /** More cells than this are all left to an overview, if each takes fewer device pixels than `SMALLEST_CELL`. */
 const FEW_CELLS = 2 ** 16;
 const SMALLEST_CELL = 4;
-/** How far an image that repeats goes on. */
-const ENDLESS = 2 ** 22;
 
 const scratch = /* @__PURE__ */ identity();
 
@@ -37,7 +36,7 @@ function roundOut(box: Box, across: number, down: number): Box {
 }
 
 /** What of a layer is drawn. The boxes of cells are in steps and lines. */
-interface Window {
+interface LayerWindow {
   readonly pixels: Box;
   readonly strips: Box;
   readonly blocks: Box;
@@ -45,84 +44,76 @@ interface Window {
   readonly scale: number;
 }
 
-/** The parts of one layer that are in view. */
+const sameLayerWindow = (a: LayerWindow, b: LayerWindow): boolean =>
+  a.scale === b.scale &&
+  sameWindow(a.pixels, b.pixels) &&
+  sameWindow(a.strips, b.strips) &&
+  sameWindow(a.blocks, b.blocks);
+
+/** The parts of one layer that one view shows. */
 export class LayerView {
   /** In drawing order. It is a new list after a change. */
   parts: readonly MapPart[] = [];
-  /** Around all that it may draw, in its own space. */
-  extent = new Box();
-  private key = '';
+  readonly space: ParallaxSpace | null;
+  /** What `parts` were listed for, unless they must be listed again. */
+  private window: LayerWindow | undefined;
   private scale = 0;
   private strips = new Map<number, Strip>();
   private blocks = new Map<number, OverviewBlock>();
-  private readonly runs: readonly PictureRun[];
 
-  constructor(readonly context: LayerContext) {
-    this.runs = this.repeats ? [] : runsOf(context);
-    this.measure();
+  constructor(
+    readonly shown: ShownLayer,
+    /** That of the map. */
+    private readonly transform: Transform,
+  ) {
+    this.space = shown.hasParallax ? new ParallaxSpace(transform, shown.layer) : null;
   }
 
-  /** Returns whether `parts` has changed. */
-  fit(footprint: Footprint): boolean {
-    const window = this.windowFor(footprint);
-    const key = `${[window.pixels, window.strips, window.blocks].map(windowKey).join()} ${window.scale}`;
-    if (key === this.key) return false;
-    this.key = key;
+  /** Catches up with the transform. Returns whether `parts` has changed. */
+  update(): boolean {
+    const window = this.findWindow();
+    if (this.window && sameLayerWindow(window, this.window)) return false;
+    this.window = window;
     const parts = [...this.listBlocks(window), ...this.listStrips(window.strips), ...this.listPictures(window.pixels)];
     if (parts.length === this.parts.length && parts.every((part, i) => part === this.parts[i])) return false;
     this.parts = parts;
     return true;
   }
 
-  /** Call when a cell has changed. Returns whether that may show. */
-  edit({ column, row }: Cell, removed: readonly Picture[]): boolean {
-    const { line, step } = this.context.layer.grid.slotOf(column, row);
+  /** Call when a cell has changed. */
+  edit({ column, row }: Cell): void {
+    const { line, step } = this.shown.layer.grid.slotOf(column, row);
     const within = (length: number) => Math.floor(length / (BLOCK_SIDE * this.scale));
     const strip = this.strips.get(keyOf(Math.floor(step / STRIP_LENGTH), line));
     const block = this.blocks.get(keyOf(within(step), within(line)));
-    const runs =
-      removed.length > 0 ? this.runs.filter(({ pictures }) => removed.some((each) => pictures.includes(each))) : [];
-    for (const part of [strip, block, ...runs]) if (part) part.version++;
+    for (const part of [strip, block]) if (part) part.version++;
     if (strip && !strip.used) {
       strip.used = true;
-      this.key = '';
+      this.window = undefined;
     }
-    const before = windowKey(this.extent);
-    this.measure();
-    return !!(strip ?? block ?? runs[0]) || windowKey(this.extent) !== before || this.isOversized;
   }
 
-  private get repeats(): boolean {
-    return this.context.layer.repeats.includes(true);
+  /** What each part has at a point of the map, in drawing order, with the y that the part is sorted at. */
+  hitsAt(mapX: number, mapY: number): { hit: TileHit; sortOrigin: number }[] {
+    const m = identity();
+    this.space?.applyTransform(m);
+    const { x, y } = unproject(m, mapX, mapY);
+    const around = grow(new Box().set(x, y, x, y), 1);
+    if (!around.overlaps(this.shown.extent)) return [];
+    const strips = this.listStrips(roundOut(this.cellsIn(around), STRIP_LENGTH, 1));
+    return [...strips, ...this.listPictures(around)].flatMap((part) => {
+      const hit = part.hitAt(x, y);
+      return hit ? { hit, sortOrigin: part.sortOrigin } : [];
+    });
   }
 
-  /** Whether a tile may reach into view from a cell that is not. */
-  private get isOversized(): boolean {
-    const { reach, grid } = this.context.layer;
-    return areaOf(reach) > grid.width * grid.height;
-  }
-
-  private measure(): void {
-    const { grid, cells, reach, offset, repeats, pictures, clip } = this.context.layer;
-    const { empty, left, top, right, bottom } = grid.boxAround(cells.range);
-    const extent = (this.extent = new Box());
-    if (!empty) {
-      extent.addPoint(offset.x + left + reach.left, offset.y + top + grid.height + reach.top, 0);
-      extent.addPoint(offset.x + right - grid.width + reach.right, offset.y + bottom + reach.bottom, 0);
-    }
-    for (const { bounds } of this.runs) extent.add(bounds);
-    if (clip) narrow(extent, clip);
-    if (this.repeats) extent.add(pictures[0]!.placement.bounds);
-    if (repeats[0]) extent.left = -(extent.right = ENDLESS);
-    if (repeats[1]) extent.top = -(extent.bottom = ENDLESS);
-  }
-
-  private windowFor({ matrix, viewport }: Footprint): Window {
-    const { node, space, layer } = this.context;
+  private findWindow(): LayerWindow {
+    const { layer, extent } = this.shown;
+    const { matrix, viewport, window } = this.transform;
     const m = copy(scratch, matrix);
-    space?.applyTransform(m);
-    const seen = new Box().add(this.extent);
-    const focus = narrowToSeen(seen, node, { matrix: m, viewport });
+    this.space?.applyTransform(m);
+    const seen = new Box().add(extent);
+    const focus = narrowToSeen(seen, { matrix: m, viewport, window });
     const cells = layer.cells.range.empty || seen.empty ? new Box() : this.cellsIn(seen);
     const count = areaOf(cells);
     const screen = viewport.deviceWidth * viewport.deviceHeight;
@@ -142,7 +133,7 @@ export class LayerView {
 
   /** The steps and lines of the cells whose tiles may touch a box. */
   private cellsIn({ left, top, right, bottom }: Box): Box {
-    const { grid, reach, offset } = this.context.layer;
+    const { grid, reach, offset } = this.shown.layer;
     const starts = [grid.startOf(0), grid.startOf(1)];
     return new Box().set(
       Math.floor((left - offset.x - reach.right - Math.max(...starts)) / grid.stepWidth) + 1,
@@ -156,7 +147,7 @@ export class LayerView {
   private nearest(cells: Box, focus: Point): Box {
     const box = new Box().add(cells);
     if (areaOf(cells) <= MAX_CELLS) return box;
-    const { grid, offset } = this.context.layer;
+    const { grid, offset } = this.shown.layer;
     const { column, row } = grid.cellAt(focus.x - offset.x, focus.y - offset.y);
     const { line, step } = grid.slotOf(column, row);
     const half = Math.floor(Math.sqrt(MAX_CELLS) / 2);
@@ -164,7 +155,7 @@ export class LayerView {
   }
 
   private listStrips({ left, top, right, bottom }: Box): Strip[] {
-    const { context, strips: known } = this;
+    const { shown: context, strips: known } = this;
     const list = [];
     this.strips = new Map();
     for (let i = top; i < bottom; i++) {
@@ -180,7 +171,7 @@ export class LayerView {
     return list;
   }
 
-  private listBlocks({ blocks: { left, top, right, bottom }, scale }: Window): OverviewBlock[] {
+  private listBlocks({ blocks: { left, top, right, bottom }, scale }: LayerWindow): OverviewBlock[] {
     const known = scale === this.scale ? this.blocks : undefined;
     const side = BLOCK_SIDE * scale;
     this.scale = scale;
@@ -188,14 +179,14 @@ export class LayerView {
     for (let line = top; line < bottom; line += side) {
       for (let step = left; step < right; step += side) {
         const key = keyOf(step / side, line / side);
-        this.blocks.set(key, known?.get(key) ?? new OverviewBlock(this.context, scale, line, step));
+        this.blocks.set(key, known?.get(key) ?? new OverviewBlock(this.shown, scale, line, step));
       }
     }
     return [...this.blocks.values()];
   }
 
   private listPictures(pixels: Box): MapPart[] {
-    if (!this.repeats) return this.runs.filter(({ bounds }) => bounds.overlaps(pixels));
-    return narrow(pixels, this.extent).empty ? [] : [new RepeatedImage(this.context, pixels)];
+    if (!this.shown.repeats) return this.shown.runs.filter(({ bounds }) => bounds.overlaps(pixels));
+    return narrow(pixels, this.shown.extent).empty ? [] : [new RepeatedImage(this.shown, pixels)];
   }
 }

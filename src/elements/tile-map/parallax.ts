@@ -1,38 +1,36 @@
 import type { Layer } from '../../assets/maps/layer.js';
-import { identity, multiply, unproject, type Point } from '../../math/matrix.js';
-import { SceneNode } from '../../scene/node.js';
+import { type Matrix, scale, translate, unproject } from '../../math/matrix.js';
+import type { Transform, TransformSource } from '../../scene/transform.js';
 
-/** The point of a node's own space that the nearest camera looks at, or `null` if there is no camera. */
-function focusOf(node: SceneNode): Point | null {
-  const toWorld = identity();
-  for (let at: SceneNode | null = node; at && !at.view; at = at.parentNode) {
-    if (at.isCamera) return unproject(toWorld, at.x, at.y);
-    const own = identity();
-    at.applyTransform(own);
-    multiply(toWorld, own, toWorld);
-  }
-  return null;
-}
+/** The space of a layer with parallax, in one view. Its position follows from that of the nearest camera. */
+export class ParallaxSpace implements TransformSource {
+  readonly values = {};
+  readonly ownOpacity = 1;
+  readonly grouping = null;
 
-/** The space of a layer with parallax. It is never mounted: its position follows from the camera's. */
-export class ParallaxSpace extends SceneNode {
   constructor(
-    private readonly map: SceneNode,
+    /** That of the map. */
+    private readonly transform: Transform,
     private readonly layer: Layer,
-  ) {
-    super(map.scene, { ...map.scene.root.values, scale: focusOf(map) ? layer.parallaxScale : 1 });
-  }
+  ) {}
 
-  override get x(): number {
+  get x(): number {
     return this.shiftAlong('x');
   }
 
-  override get y(): number {
+  get y(): number {
     return this.shiftAlong('y');
   }
 
+  applyTransform(m: Matrix): void {
+    const size = this.transform.camera ? this.layer.parallaxScale : 1;
+    translate(m, this.x, this.y, 0);
+    scale(m, size, size, size);
+  }
+
   private shiftAlong(axis: 'x' | 'y'): number {
-    const focus = focusOf(this.map)?.[axis] ?? NaN;
+    const { camera, world } = this.transform;
+    const focus = camera ? unproject(world, camera.focus.x, camera.focus.y)[axis] : NaN;
     return Number.isFinite(focus) ? (focus - this.layer.parallaxOrigin[axis]) * (1 - this.layer.parallax[axis]) : 0;
   }
 }

@@ -13,24 +13,21 @@ import type { QuadSink } from '../../scene/quad.js';
 export interface LayerContext {
   readonly node: SceneNode;
   readonly layer: Layer;
-  readonly space: SceneNode | null;
   readonly ySort: boolean;
   /** Whether lines are drawn from the right, and whether from the bottom. */
   readonly reversed: readonly [x: boolean, y: boolean];
 }
 
-/** The foot of what lies behind all else in a map that is sorted by y. */
+/** The sort origin of what lies behind all else in a map that is sorted by y. */
 export const BEHIND = -1e6;
 
 /** Some of the quads of one layer. */
 export abstract class MapPart implements QuadPart {
   version = 0;
-  /** When one of its animated tiles next changes. */
-  until = Infinity;
   abstract readonly bounds: Box;
 
   constructor(
-    protected readonly context: LayerContext,
+    readonly context: LayerContext,
     private readonly bottom: number,
   ) {}
 
@@ -39,7 +36,7 @@ export abstract class MapPart implements QuadPart {
   /** `x` and `y` are in the layer's space, and within `bounds`. */
   protected abstract find(x: number, y: number): TileHit | undefined;
 
-  get foot(): number {
+  get sortOrigin(): number {
     return this.context.ySort ? this.bottom : 0;
   }
 
@@ -47,15 +44,10 @@ export abstract class MapPart implements QuadPart {
     return this.context.layer.blend;
   }
 
-  get space(): SceneNode | null {
-    return this.context.space;
-  }
-
   emitQuads(sink: QuadSink): void {
     const { tint, opacity } = this.context.layer;
     sink.quad.color = multiplyRgb(sink.quad.color, tint);
     sink.quad.opacity = opacity;
-    this.until = Infinity;
     this.emit(sink);
   }
 
@@ -63,20 +55,26 @@ export abstract class MapPart implements QuadPart {
     return this.hitAt(x, y) !== undefined;
   }
 
-  /** What it has at a point of the map. */
+  /** What it has at a point of its layer. */
   hitAt(x: number, y: number): TileHit | undefined {
-    const { space } = this;
-    const { clip } = this.context.layer;
-    const [ownX, ownY] = space ? [(x - space.x) / space.values.scale, (y - space.y) / space.values.scale] : [x, y];
-    return this.bounds.contains(ownX, ownY) && clip?.contains(ownX, ownY) !== false ? this.find(ownX, ownY) : undefined;
+    return this.bounds.contains(x, y) && this.context.layer.clip?.contains(x, y) !== false
+      ? this.find(x, y)
+      : undefined;
+  }
+
+  nextChange(): number {
+    const { layer, node } = this.context;
+    return layer.animations.size > 0 ? nextChangeOf(this.tiles, node.nearestClock.time) : Infinity;
+  }
+
+  /** Those that it shows, and that may be animated. */
+  protected get tiles(): readonly Tile[] {
+    return [];
   }
 
   /** A tile's picture as it is now. */
   protected textureOf(tile: Tile): Texture {
-    if (tile.frames.length === 0) return tile.texture;
-    const { texture, until } = tile.frameAt(this.context.node.nearestClock.time);
-    this.until = Math.min(this.until, until);
-    return texture;
+    return tile.frames.length === 0 ? tile.texture : tile.frameAt(this.context.node.nearestClock.time).texture;
   }
 
   /** The hit on the cell at a point. */
@@ -85,4 +83,11 @@ export abstract class MapPart implements QuadPart {
     const cell = layer.grid.cellAt(x - layer.offset.x, y - layer.offset.y);
     return { layer: layer.name, ...cell, tile: layer.tileAt(cell.column, cell.row) };
   }
+}
+
+/** The first time after `time` at which one of some tiles turns to another frame. */
+export function nextChangeOf(tiles: Iterable<Tile>, time: number): number {
+  let next = Infinity;
+  for (const tile of tiles) if (tile.frames.length > 1) next = Math.min(next, tile.frameAt(time).until);
+  return next;
 }

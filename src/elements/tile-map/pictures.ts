@@ -1,9 +1,10 @@
 import type { Picture } from '../../assets/maps/layer.js';
+import type { Tile } from '../../assets/maps/tiles.js';
 import type { TileHit } from '../../assets/maps/types.js';
 import { Box } from '../../math/box.js';
 import type { QuadSink } from '../../scene/quad.js';
 import { emitPicture } from '../sprite/picture.js';
-import { BEHIND, MapPart, type LayerContext } from './part.js';
+import { BEHIND, type LayerContext, MapPart } from './part.js';
 import { emitTile, isInked } from './tile-quads.js';
 
 /** Pictures are culled and written in runs of this many. */
@@ -20,6 +21,10 @@ export class PictureRun extends MapPart {
     const bounds = pictures.reduce((box, { placement }) => box.add(placement.bounds), new Box());
     super(context, context.layer.kind === 'image' ? BEHIND : bounds.bottom);
     this.bounds = bounds;
+  }
+
+  protected override get tiles(): Tile[] {
+    return this.pictures.map(({ tile }) => tile);
   }
 
   protected emit(sink: QuadSink): void {

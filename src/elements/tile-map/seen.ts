@@ -3,7 +3,6 @@ import type { Matrix, Point } from '../../math/matrix.js';
 import { isFlat } from '../../math/pixel-grid.js';
 import { narrowToView } from '../../scene/detail.js';
 import type { Footprint } from '../../scene/footprint.js';
-import type { SceneNode } from '../../scene/node.js';
 
 /** Cuts a polygon down to where `height` is not below 0. */
 function clip(polygon: readonly Point[], height: (point: Point) => number): Point[] {
@@ -18,9 +17,9 @@ function clip(polygon: readonly Point[], height: (point: Point) => number): Poin
 const rowOf = (m: Readonly<Matrix>, row: number, { x, y }: Point) => m[row]! * x + m[4 + row]! * y + m[12 + row]!;
 
 /** Cuts a box of a node's plane down to what the view shows, under perspective too. Returns the point that is seen largest. */
-export function narrowToSeen(box: Box, node: SceneNode, footprint: Footprint): Point {
-  const { matrix: m, viewport } = footprint;
-  const { left, top, right, bottom } = narrowToView(box, node, footprint);
+export function narrowToSeen(box: Box, footprint: Footprint): Point {
+  const { matrix: m, window } = footprint;
+  const { left, top, right, bottom } = narrowToView(box, footprint);
   const middle = { x: (left + right) / 2, y: (top + bottom) / 2 };
   if (box.empty || isFlat(m)) return middle;
   let polygon = [
@@ -29,9 +28,10 @@ export function narrowToSeen(box: Box, node: SceneNode, footprint: Footprint): P
     { x: right, y: bottom },
     { x: left, y: bottom },
   ];
-  for (const [row, side] of [viewport.width, viewport.height].entries()) {
-    polygon = clip(polygon, (point) => rowOf(m, row, point));
-    polygon = clip(polygon, (point) => side * rowOf(m, 3, point) - rowOf(m, row, point));
+  for (const row of [0, 1]) {
+    const [least, most] = row === 0 ? [window.left, window.right] : [window.top, window.bottom];
+    polygon = clip(polygon, (point) => rowOf(m, row, point) - least * rowOf(m, 3, point));
+    polygon = clip(polygon, (point) => most * rowOf(m, 3, point) - rowOf(m, row, point));
   }
   box.clear();
   for (const { x, y } of polygon) box.addPoint(x, y, 0);

@@ -5,7 +5,7 @@ import type { Cell, TileHit } from '../../assets/maps/types.js';
 import type { Texture } from '../../assets/texture.js';
 import { Box } from '../../math/box.js';
 import type { QuadSink } from '../../scene/quad.js';
-import { MapPart, type LayerContext } from './part.js';
+import { type LayerContext, MapPart } from './part.js';
 import { emitTile, isInked } from './tile-quads.js';
 
 /** The cells in a strip. So many quads are one block of their table, which is the least that is ever uploaded. */
@@ -40,6 +40,12 @@ export class Strip extends MapPart {
     const { reach } = this.context.layer;
     const [left, right] = [this.leftOf(this.first), this.leftOf(this.first + STRIP_LENGTH - 1)];
     return new Box().set(left + reach.left, this.floor + reach.top, right + reach.right, this.floor + reach.bottom);
+  }
+
+  protected override get tiles(): Tile[] {
+    const tiles: Tile[] = [];
+    this.forEachTile((tile) => tiles.push(tile));
+    return tiles;
   }
 
   protected emit(sink: QuadSink): void {

@@ -1,23 +1,26 @@
 import { tileMapLoader } from '../../assets/load-tile-map.js';
 import type { Layer } from '../../assets/maps/layer.js';
-import { TileMapAsset, type CellListener } from '../../assets/maps/tile-map.js';
+import { type CellListener, TileMapAsset } from '../../assets/maps/tile-map.js';
 import type { TileHit } from '../../assets/maps/types.js';
 import { partsFeature } from '../../features/parts/index.js';
-import type { PartSource } from '../../features/parts/part.js';
+import { PARTS, type PartSet, type PartSource } from '../../features/parts/part.js';
 import type { Box } from '../../math/box.js';
+import type { Point } from '../../math/matrix.js';
 import * as Dirty from '../../scene/dirty.js';
-import type { Footprint } from '../../scene/footprint.js';
 import { boolean, handler, optional, type ValuesOf } from '../../scene/prop.js';
+import type { EventDetail } from '../../scene/roles.js';
 import type { Ticker } from '../../scene/tickers.js';
+import type { Transform } from '../../scene/transform.js';
 import { rule, show } from '../../validate/rules.js';
 import { commonProps, type NodeOf, type TreeProps } from '../common.js';
 import { defineElement, type SceneElement } from '../element.js';
-import { paintProps, type PaintDefaults, type PaintProps } from '../paint.js';
+import { type PaintDefaults, type PaintProps, paintProps } from '../paint.js';
 import { QuadNode } from '../quad-node.js';
 import { Source, type SourceProps } from '../source.js';
 import { LayerView } from './layer-view.js';
-import { ParallaxSpace } from './parallax.js';
-import type { MapPart } from './part.js';
+import { MapView } from './map-view.js';
+import { nextChangeOf } from './part.js';
+import { ShownLayer } from './shown-layer.js';
 
 export interface TileMapProps extends PaintProps, SourceProps<TileMapAsset>, TreeProps<TileMapNode> {
   /** A URL, or a map from `useTileMap`, `loadTileMap` or `createTileMap`. */
@@ -34,7 +37,7 @@ export interface TileMapProps extends PaintProps, SourceProps<TileMapAsset>, Tre
 export interface TileMapNode extends NodeOf<TileMapProps, PaintDefaults | 'alpha' | 'ySort'> {
   /** The map that it draws, once that has loaded. */
   readonly map: TileMapAsset | undefined;
-  /** What it shows on top at a point of its own space, within the view. */
+  /** What it shows on top at a point of its own space. */
   tileAt(x: number, y: number): TileHit | undefined;
 }
 
@@ -57,27 +60,35 @@ const tileMapProps = () => ({
   onError: handler<[Error]>(),
 });
 
-/** The props that every quad is written with, or that decide which there are. */
-const REBUILDING = /^(layers|ySort|blend|alpha|alphaTest|flash|flashColor|lit|depthTest|depthWrite)$/;
+/** A map is counted as this many layers deep, however little of it is in view. */
+const LAYERS = 8;
 
 const isChosen = ({ name, groups, visible, visibleIn }: Layer, names: readonly string[] | undefined) =>
   names ? names.includes(name) || groups.some((group, i) => visibleIn[i] && names.includes(group)) : visible;
 
-class TileMapElement extends QuadNode<ValuesOf<ReturnType<typeof tileMapProps>>> implements PartSource, Ticker {
-  readonly fitsTo = 'view';
+class TileMapElement
+  extends QuadNode<ValuesOf<ReturnType<typeof tileMapProps>>>
+  implements PartSource, EventDetail, Ticker
+{
+  /** All its quads are in parts. */
+  readonly blank = true;
   private readonly source = new Source(this, tileMapLoader, true);
-  /** The map that `views` are of, and that it listens to. */
+  /** The map that `shownLayers` are of, and that it listens to. */
   private shownMap: TileMapAsset | undefined;
-  private views: readonly LayerView[] = [];
-  /** Those of all the views, unless one of those has changed since. */
-  private parts: readonly MapPart[] | undefined;
+  private shownLayers: readonly ShownLayer[] = [];
+  /** When one of its animated tiles next turns to another frame. */
+  private nextChange = 0;
+
+  override get primitiveType(): string {
+    return PARTS;
+  }
 
   get map(): TileMapAsset | undefined {
     return this.source.asset;
   }
 
   override get overlap(): number {
-    return 2;
+    return LAYERS;
   }
 
   protected override get composite(): boolean {
@@ -99,7 +110,7 @@ class TileMapElement extends QuadNode<ValuesOf<ReturnType<typeof tileMapProps>>>
   override onChange(name: string, old: unknown): void {
     super.onChange(name, old);
     if (name === 'src') this.source.follow(this.values.src);
-    if (this.map !== this.shownMap || REBUILDING.test(name)) this.rebuild();
+    if (this.map !== this.shownMap || name === 'layers' || name === 'ySort') this.rebuild();
   }
 
   override onAsset(): void {
@@ -113,34 +124,23 @@ class TileMapElement extends QuadNode<ValuesOf<ReturnType<typeof tileMapProps>>>
     this.shownMap?.listeners.delete(this.onEdit);
   }
 
-  /** All its quads are in parts. */
-  emitQuads(): void {}
+  emitQuads(): undefined {}
 
-  isMisfit(footprint: Footprint): boolean {
-    for (const view of this.views) if (view.fit(footprint)) this.parts = undefined;
-    return !this.parts;
-  }
-
-  partsFor(footprint: Footprint): readonly MapPart[] {
+  openParts(transform: Transform): PartSet {
     const fault = !this.source.pending && !this.source.failed && this.faultIn(this.map);
     if (fault) this.reportInvalid('layers', this.values.layers, fault);
-    if (this.isMisfit(footprint)) this.parts = this.views.flatMap(({ parts }) => parts);
-    return this.parts!;
+    return new MapView(this.shownMap, this.shownLayers, transform);
   }
 
   get moving(): boolean {
-    return this.views.some(({ context }) => context.layer.animated);
+    return this.shownLayers.some(({ layer }) => layer.animations.size > 0);
   }
 
   tick(): void {
     const { time } = this.nearestClock;
-    for (const { parts } of this.views) {
-      for (const part of parts) {
-        if (time < part.until) continue;
-        part.version++;
-        this.markDirty(Dirty.Geometry);
-      }
-    }
+    if (time < this.nextChange) return;
+    this.nextChange = Math.min(...this.shownLayers.map(({ layer }) => nextChangeOf(layer.animations, time)));
+    this.markDirty(Dirty.Picture);
   }
 
   /** The map's own bounds, and whatever its layers put outside those. An image that repeats adds nothing. */
@@ -148,26 +148,26 @@ class TileMapElement extends QuadNode<ValuesOf<ReturnType<typeof tileMapProps>>>
     if (!this.map) return out.clear();
     const { x, y, width, height } = this.map.bounds;
     out.set(x, y, x + width, y + height);
-    for (const { context, extent } of this.views) if (!context.layer.repeats.includes(true)) out.add(extent);
+    for (const { repeats, extent } of this.shownLayers) if (!repeats) out.add(extent);
     return out;
   }
 
-  override covers(x: number, y: number): boolean {
-    return this.tileAt(x, y) !== undefined;
+  override inkBounds(out: Box): Box {
+    const isUnbounded = this.shownLayers.some(({ repeats, hasParallax }) => repeats || hasParallax);
+    return isUnbounded ? out.setEverywhere() : this.extent(out);
   }
 
   tileAt(x: number, y: number): TileHit | undefined {
-    let [top, foot] = [undefined as TileHit | undefined, -Infinity];
-    for (const part of this.views.flatMap(({ parts }) => parts)) {
-      const hit = part.foot >= foot && part.hitAt(x, y);
-      if (hit) [top, foot] = [hit, part.foot];
-    }
-    return top;
+    return this.topHit({ x, y }, this.transformOnCanvas());
   }
 
-  override eventFields(x: number, y: number): object {
-    const local = this.toLocal(x, y);
-    return { tile: this.tileAt(local.x, local.y) };
+  eventFields(local: Point, transform: Transform): object {
+    return { tile: this.topHit(local, transform) };
+  }
+
+  private topHit({ x, y }: Point, transform: Transform): TileHit | undefined {
+    const hits = this.shownLayers.flatMap((layer) => new LayerView(layer, transform).hitsAt(x, y));
+    return hits.sort((a, b) => a.sortOrigin - b.sortOrigin).at(-1)?.hit;
   }
 
   private faultIn(map: TileMapAsset | undefined): string | undefined {
@@ -184,21 +184,24 @@ class TileMapElement extends QuadNode<ValuesOf<ReturnType<typeof tileMapProps>>>
     this.shownMap?.listeners.delete(this.onEdit);
     (this.shownMap = this.map)?.listeners.add(this.onEdit);
     const { layers = [], reversed = [false, false] as const } = this.map?.data ?? {};
-    this.parts = undefined;
-    this.views = layers
+    this.shownLayers = layers
       .filter((layer) => isChosen(layer, names) && layer.opacity > 0)
       .flatMap((layer) => (layer.swatches && names?.includes(layer.name) ? [layer.swatches, layer] : layer))
-      .map((layer) => {
-        const isFixed = layer.parallax.x === 1 && layer.parallax.y === 1;
-        const space = isFixed ? null : new ParallaxSpace(this, layer);
-        return new LayerView({ node: this, layer, space, ySort, reversed });
-      });
+      .map((layer) => new ShownLayer(this, layer, ySort, reversed));
+    this.animate();
+  }
+
+  private animate(): void {
+    this.nextChange = 0;
     if (this.moving) this.scene.animate(this);
   }
 
-  private readonly onEdit: CellListener = (layer, cell, removed) => {
-    if (this.views.find(({ context }) => context.layer === layer)?.edit(cell, removed)) this.markDirty(Dirty.Geometry);
-    if (layer.animated && this.moving) this.scene.animate(this);
+  private readonly onEdit: CellListener = (layer, _cell, removed) => {
+    const shown = this.shownLayers.find((each) => each.layer === layer);
+    if (!shown) return;
+    shown.edit(removed);
+    this.markDirty(Dirty.Picture);
+    this.animate();
   };
 }
 

@@ -1,8 +1,8 @@
 import { BLEND_MODES } from '../../frame/blend-modes.js';
-import { NONE, type Mutable } from '../../frame/frame.js';
-import { Box, Z_LIMIT } from '../../math/box.js';
+import { type Mutable, NONE } from '../../frame/frame.js';
+import { Box } from '../../math/box.js';
 import { narrow } from '../../math/clip.js';
-import { copy, identity, project, unproject, type Matrix } from '../../math/matrix.js';
+import { copy, identity, type Matrix, project, unproject } from '../../math/matrix.js';
 import { Pool } from '../../math/pool.js';
 import type { Batch } from '../../render/batch.js';
 import type { CommandEncoder } from '../../render/command-encoder.js';
@@ -13,8 +13,6 @@ import type { RenderTarget } from '../../render/render-target.js';
 import type { PickRay } from '../../scene/pick-ray.js';
 import type { DrawingCommand, DrawingSource } from './drawing.js';
 
-const ANYWHERE = 1e7;
-const bounds = /* @__PURE__ */ new Box();
 const within = /* @__PURE__ */ new Box();
 
 class DrawPrimitive extends CustomPrimitive {
@@ -37,14 +35,6 @@ class DrawPrimitive extends CustomPrimitive {
   }
 
   release(): void {}
-
-  /** With no bounds, it may draw anywhere and at any depth, and so behind any wall. */
-  contentBounds(): Box {
-    if (!this.node.extent(bounds).empty) return bounds;
-    bounds.addPoint(-ANYWHERE, -ANYWHERE, -Z_LIMIT);
-    bounds.addPoint(ANYWHERE, ANYWHERE, Z_LIMIT);
-    return bounds;
-  }
 
   raycast(ray: PickRay): void {
     const m = this.transform.matrix;

@@ -2,7 +2,7 @@ import type { DrawCommand } from '../../frame/commands.js';
 import type { ResourceId } from '../../frame/frame.js';
 import type { Matrix } from '../../math/matrix.js';
 import type { SceneNode } from '../../scene/node.js';
-import type { Paint } from '../../scene/primitives.js';
+import type { PaintValues } from '../../scene/primitives.js';
 
 /** One `<Draw>`, as a back end sees it. */
 export interface Drawing {
@@ -20,7 +20,7 @@ export const DRAWING = 'drawing';
 /** The node of a `<Draw>`. */
 export interface DrawingSource extends SceneNode {
   readonly drawing: Drawing;
-  readonly paint: Paint;
+  readonly paint: PaintValues;
 }
 
 /** Runs a `Drawing`. */

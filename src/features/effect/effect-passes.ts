@@ -7,12 +7,12 @@ import { identity, invert } from '../../math/matrix.js';
 import { Pool } from '../../math/pool.js';
 import { newDrawCommand } from '../../render/pipeline-state.js';
 import type { RenderTarget } from '../../render/render-target.js';
-import { MAX_SPREAD, reachOf, type Halo } from '../../scene/filters.js';
-import { MAX_UNIFORM_TEXELS, writeUniforms, type ShaderUse } from '../../scene/shader.js';
+import { effectScaleOf, type Halo, MAX_SPREAD, reachOf } from '../../scene/filters.js';
+import { MAX_UNIFORM_TEXELS, type ShaderUse, writeUniforms } from '../../scene/shader.js';
 import { Capture, OwnedBatch } from '../capture/capture.js';
 import type { CaptureHost, CaptureKind } from '../capture/hooks.js';
 import type { EffectCommand } from './command.js';
-import { addExtent, effectScaleOf, planeOf } from './effect-space.js';
+import { addExtent, planeOf } from './effect-space.js';
 
 const FAR = 1e6;
 

@@ -1,18 +1,8 @@
 import { Box } from '../../math/box.js';
-import {
-  axisLength,
-  copy,
-  determinant,
-  identity,
-  IDENTITY,
-  invert,
-  multiply,
-  scale,
-  translate,
-  type Matrix,
-} from '../../math/matrix.js';
+import { copy, determinant, identity, IDENTITY, type Matrix, multiply, scale, translate } from '../../math/matrix.js';
 import { GroupItem, type Item } from '../../render/items.js';
 import type { Transforms } from '../../render/transforms.js';
+import { effectScaleOf, nearnessOf } from '../../scene/filters.js';
 import type { Transform } from '../../scene/transform.js';
 
 // How the lengths and the points of an effect lie on the canvas.
@@ -23,28 +13,6 @@ const EDGE_ON = 0.02;
 const scratch = /* @__PURE__ */ identity();
 const product = /* @__PURE__ */ identity();
 const extent = /* @__PURE__ */ new Box();
-
-/** How much perspective enlarges the middle of a box of the canvas, whose x and y are in logical pixels. */
-function nearnessOf(transform: Transform, { left, top, right, bottom, far, near }: Box): number {
-  const m = transform.camera?.projection;
-  if (!m || (m[3] === 0 && m[7] === 0 && m[11] === 0)) return 1;
-  const back = invert(scratch, m);
-  const middle = (back[3] * (left + right) + back[7] * (top + bottom) + back[11] * (far + near)) / 2 + back[15];
-  // Contents that may be anywhere, as a swarm's, have no middle.
-  const nearness = right - left < 1e5 ? middle : 1 / transform.matrix[15];
-  return nearness > 0 ? Math.min(nearness, 16) : 1;
-}
-
-/**
- * The logical pixels that one of an effect's own takes where its contents are. Filters are round and face the screen,
- * so turning it changes nothing, and a stretch counts by the mean of its axes.
- */
-export function effectScaleOf(transform: Transform, contents: Box): number {
-  const { world, camera } = transform;
-  const view = camera?.view ?? IDENTITY;
-  const zoom = Math.sqrt(Math.hypot(view[0], view[4], view[8]) * Math.hypot(view[1], view[5], view[9]));
-  return Math.sqrt(axisLength(world, 0) * axisLength(world, 1)) * zoom * nearnessOf(transform, contents);
-}
 
 /** Sets `out` to take an effect's plane onto the canvas, whatever z is. Edge-on, a plane that faces the screen stands in. */
 export function planeOf(transform: Transform, contents: Box, out: Matrix): Matrix {

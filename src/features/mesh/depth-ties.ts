@@ -48,7 +48,7 @@ export class DepthTies {
     for (let i = 0; i < meshes.length; i++) {
       const mesh = meshes[i]!;
       (rivals[i] ??= []).length = levels.length = 0;
-      mesh.node.addFacingLevels?.(mesh, levels);
+      mesh.drawer.addFacingLevels?.(mesh, levels);
       for (const level of levels) {
         const face = faces.take();
         face.mesh = i;

@@ -2,8 +2,8 @@ import { GpuArray } from '../../assets/gpu-array.js';
 import { BLEND_MODES } from '../../frame/blend-modes.js';
 import { ROW_TEXELS } from '../../frame/tables.js';
 import { channelOf, clamp01, rgbOf } from '../../math/color.js';
-import { storeRows, type Matrix } from '../../math/matrix.js';
-import type { Paint } from '../../scene/primitives.js';
+import { type Matrix, storeRows } from '../../math/matrix.js';
+import type { PaintValues } from '../../scene/primitives.js';
 
 /** Texels that are written afresh for each frame. */
 export class FloatStream extends GpuArray<Float32Array> {
@@ -63,7 +63,7 @@ export class Instances {
   }
 
   /** Returns where the record starts in `records.data`. */
-  add(world: Readonly<Matrix>, paint: Paint, rgb: number, opacity: number, lit: boolean): number {
+  add(world: Readonly<Matrix>, paint: PaintValues, rgb: number, opacity: number, lit: boolean): number {
     const at = this.records.append(INSTANCE.size);
     const { data } = this.records;
     const flash = rgbOf(paint.flashColor);

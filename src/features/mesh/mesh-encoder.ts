@@ -8,9 +8,9 @@ import type { Batch } from '../../render/batch.js';
 import type { CommandEncoder } from '../../render/command-encoder.js';
 import type { DataTexture } from '../../render/data-texture.js';
 import { newDrawCommand } from '../../render/pipeline-state.js';
+import { reaches } from '../../render/primitive.js';
 import type { PrimitiveType, RenderContext } from '../../render/primitive-type.js';
 import type { RenderTarget } from '../../render/render-target.js';
-import { reaches } from '../../render/primitive.js';
 import { ArrayCache } from './array-cache.js';
 import type { ArrayRef, ArrayUsage, MeshCommand, PlainCall } from './commands.js';
 import { DepthTies } from './depth-ties.js';
@@ -48,7 +48,11 @@ export class MeshEncoder implements PrimitiveType {
   }
 
   create(node: MeshSource): MeshPrimitive {
-    const parts = Array.from({ length: node.meshCount }, (_, part) => new MeshPrimitive(node, part, this.context));
+    const drawer = node.createDrawer();
+    const parts = Array.from(
+      { length: node.meshCount },
+      (_, part) => new MeshPrimitive(node, drawer, part, this.context),
+    );
     for (const [i, part] of parts.entries()) part.next = parts[i + 1] ?? null;
     return parts[0]!;
   }
@@ -107,7 +111,7 @@ export class MeshEncoder implements PrimitiveType {
     const { instances } = this;
     if (!reaches(mesh, target)) return;
     const first = instances.count;
-    mesh.node.writeInstances(mesh, instances);
+    mesh.drawer.writeInstances(mesh, instances);
     if (instances.count === first) return;
 
     // Instances join the last draw where that keeps the picture.

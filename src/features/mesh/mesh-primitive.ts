@@ -1,13 +1,12 @@
-import { filterOf, type Bitmap } from '../../assets/bitmap.js';
-import { Box } from '../../math/box.js';
+import { type Bitmap, filterOf } from '../../assets/bitmap.js';
 import { CustomPrimitive } from '../../render/primitive.js';
 import type { RenderContext } from '../../render/primitive-type.js';
 import type { AtlasRegion } from '../../render/texture-page.js';
+import type { PaintedCache } from '../../scene/detail.js';
+import * as Dirty from '../../scene/dirty.js';
 import type { PickRay } from '../../scene/pick-ray.js';
-import type { Paint } from '../../scene/primitives.js';
-import type { Mesh, MeshCall, MeshSource } from './mesh.js';
-
-const bounds = /* @__PURE__ */ new Box();
+import type { PaintValues } from '../../scene/primitives.js';
+import type { Mesh, MeshCall, MeshDrawer, MeshSource } from './mesh.js';
 
 export class MeshPrimitive extends CustomPrimitive implements Mesh {
   declare readonly node: MeshSource;
@@ -20,6 +19,7 @@ export class MeshPrimitive extends CustomPrimitive implements Mesh {
 
   constructor(
     node: MeshSource,
+    readonly drawer: MeshDrawer,
     readonly part: number,
     private readonly context: RenderContext,
   ) {
@@ -30,11 +30,20 @@ export class MeshPrimitive extends CustomPrimitive implements Mesh {
     return false;
   }
 
-  update(): boolean {
+  override get live(): boolean {
+    return this.drawer.live ?? false;
+  }
+
+  get painted(): PaintedCache {
+    return this.context.painted;
+  }
+
+  update(dirty: number): boolean {
+    if (!(dirty & (Dirty.Geometry | Dirty.Paint))) return false;
     const { calls, pictures, layers } = this;
     this.pictures = [];
     this.rekeyed = false;
-    this.node.describe(this);
+    this.drawer.describe(this);
     for (const region of pictures) region.users--;
     return this.rekeyed || this.calls !== calls || this.layers !== layers;
   }
@@ -43,7 +52,7 @@ export class MeshPrimitive extends CustomPrimitive implements Mesh {
     for (const region of this.pictures) region.users--;
   }
 
-  paintWith(paint: Paint, alpha: boolean, defaultDepthTest: boolean, fades = false): void {
+  paintWith(paint: PaintValues, alpha: boolean, defaultDepthTest: boolean, fades = false): void {
     this.rekeyed = this.setPaint(this.context.keys, paint, alpha, defaultDepthTest, true, fades);
   }
 
@@ -54,11 +63,7 @@ export class MeshPrimitive extends CustomPrimitive implements Mesh {
     return region;
   }
 
-  contentBounds(): Box {
-    return this.node.contentBounds(bounds);
-  }
-
   raycast(ray: PickRay): void {
-    this.node.raycast(this, ray);
+    this.drawer.raycast(this, ray);
   }
 }

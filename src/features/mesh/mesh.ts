@@ -1,10 +1,10 @@
 import type { Bitmap } from '../../assets/bitmap.js';
 import type { GpuArray } from '../../assets/gpu-array.js';
-import type { Box } from '../../math/box.js';
 import { determinant } from '../../math/matrix.js';
+import type { PaintedCache } from '../../scene/detail.js';
 import type { SceneNode } from '../../scene/node.js';
 import type { PickRay } from '../../scene/pick-ray.js';
-import type { Paint } from '../../scene/primitives.js';
+import type { PaintValues } from '../../scene/primitives.js';
 import type { Transform } from '../../scene/transform.js';
 import type { Instances } from './instances.js';
 
@@ -66,12 +66,14 @@ export const MESHES = 'meshes';
 /** One mesh of a node, which the node describes. */
 export interface Mesh extends PictureSink {
   readonly node: MeshSource;
+  readonly drawer: MeshDrawer;
+  readonly painted: PaintedCache;
   /** Which of its node's meshes it is. */
   readonly part: number;
   /** Its node's. */
   readonly transform: Transform;
   // As of the last `paintWith`.
-  readonly paint: Paint;
+  readonly paint: PaintValues;
   readonly alpha: boolean;
   /** The alpha of its colour. */
   readonly opacity: number;
@@ -85,16 +87,21 @@ export interface Mesh extends PictureSink {
   /** Whether it is made of flat things, among which the later one must win at equal depth. */
   planar: boolean;
   /** `alpha` says whether its texels' alpha counts. With `fades`, it is not solid even where that does not. */
-  paintWith(paint: Paint, alpha: boolean, defaultDepthTest: boolean, fades?: boolean): void;
+  paintWith(paint: PaintValues, alpha: boolean, defaultDepthTest: boolean, fades?: boolean): void;
 }
 
 /** A node that is drawn by programs of its own. It must set `ownsTransform`. */
 export interface MeshSource extends SceneNode {
   readonly meshCount: number;
-  /** Fills in a mesh, when the node is new or its geometry is dirty. */
+  createDrawer(): MeshDrawer;
+}
+
+/** Draws the meshes of one node in one view. */
+export interface MeshDrawer {
+  /** Set if it may draw something else in each frame, with no change to its node. */
+  readonly live?: boolean;
+  /** Fills in a mesh, when it is new or its node's geometry is dirty. */
   describe(mesh: Mesh): void;
-  /** Sets `out` to what its meshes may cover in this frame, in its own space. */
-  contentBounds(out: Box): Box;
   writeInstances(mesh: Mesh, instances: Instances): void;
   raycast(mesh: Mesh, ray: PickRay): void;
   /** Adds the depth, in its camera's view, of each plane in which it has faces that look straight at the screen. */

@@ -1,5 +1,5 @@
 import type { Feature } from '../feature.js';
-import type { PartSource } from './part.js';
+import { PARTS, type PartSource } from './part.js';
 import { PartsPrimitive } from './primitives.js';
 
 // A tile map is far too large to be written whole, and too small a change to be written again whole. So it is drawn in
@@ -10,6 +10,6 @@ export const partsFeature: Feature = {
   render(extensions) {
     const { createQuads } = extensions;
     extensions.createQuads = (node, writer) =>
-      'partsFor' in node ? new PartsPrimitive(node as PartSource, writer) : createQuads(node, writer);
+      node.primitiveType === PARTS ? new PartsPrimitive(node as PartSource, writer) : createQuads(node, writer);
   },
 };

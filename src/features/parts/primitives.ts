@@ -1,16 +1,16 @@
 import { BLEND_MODES, type Pass } from '../../frame/blend-modes.js';
 import { Box } from '../../math/box.js';
 import { grow } from '../../math/clip.js';
-import { multiply, type Matrix } from '../../math/matrix.js';
+import { type Matrix, multiply } from '../../math/matrix.js';
 import { QuadPrimitive } from '../../render/quad-primitive.js';
 import type { QuadWriter } from '../../render/quad-writer.js';
 import type { TransformNode } from '../../render/transforms.js';
 import * as Dirty from '../../scene/dirty.js';
-import type { SceneNode } from '../../scene/node.js';
 import type { PickRay } from '../../scene/pick-ray.js';
-import type { Paint } from '../../scene/primitives.js';
+import type { PaintValues } from '../../scene/primitives.js';
 import type { Quad, QuadSink } from '../../scene/quad.js';
-import type { PartSource, QuadPart } from './part.js';
+import type { TransformSource } from '../../scene/transform.js';
+import type { PartSet, PartSource, QuadPart } from './part.js';
 
 const onCanvas = /* @__PURE__ */ new Box();
 
@@ -28,6 +28,8 @@ function straighten({ corners: c }: Quad, m: Readonly<Matrix>): Readonly<Matrix>
 
 class PartPrimitive extends QuadPrimitive {
   private version = NaN;
+  /** When it next looks different. */
+  private until = Infinity;
 
   constructor(
     node: PartSource,
@@ -38,26 +40,33 @@ class PartPrimitive extends QuadPrimitive {
     super(node, writer);
   }
 
-  override get foot(): number {
-    return this.part.foot;
+  override get sortOrigin(): number {
+    return this.part.sortOrigin;
   }
 
   override get blendPass(): Pass {
     return BLEND_MODES[this.node.paint.blend].pass;
   }
 
-  protected override findPaint(): Paint {
+  protected override findPaint(): PaintValues {
     const { blend } = this.part;
     return blend === 'normal' ? this.node.paint : { ...this.node.paint, blend };
   }
 
   override update(dirty: number): boolean {
-    const stale = this.version !== this.part.version || (dirty & Dirty.All) === Dirty.All;
-    this.version = this.part.version;
-    return (stale || (dirty & Dirty.Paint) !== 0) && super.update(stale ? Dirty.Geometry : Dirty.Paint);
+    const { part } = this;
+    const stale = this.version !== part.version || this.node.nearestClock.time >= this.until;
+    if (!stale) return (dirty & Dirty.Paint) !== 0 && super.update(Dirty.Paint);
+    this.version = part.version;
+    this.until = part.nextChange();
+    return super.update(Dirty.Geometry);
   }
 
-  override emitQuads(sink: QuadSink): void {
+  protected override findBlank(): boolean {
+    return false;
+  }
+
+  override emitQuads(sink: QuadSink): undefined {
     this.part.emitQuads(sink);
   }
 
@@ -79,13 +88,20 @@ class PartPrimitive extends QuadPrimitive {
 /** The first primitive of a `PartSource`. It keeps one for each part linked after itself. */
 export class PartsPrimitive extends QuadPrimitive {
   declare readonly node: PartSource;
-  private parts: readonly QuadPart[] = [];
+  private set: PartSet | undefined;
+  private parts: readonly QuadPart[] | undefined;
   private readonly primitives = new Map<QuadPart, PartPrimitive>();
-  private readonly spaces = new Map<SceneNode, TransformNode>();
+  private readonly spaces = new Map<TransformSource, TransformNode>();
 
   override update(dirty: number): boolean {
     const rekeyed = super.update(dirty);
-    const parts = this.node.partsFor(this.writer.footprint.of(this.node));
+    if (dirty & Dirty.Geometry) {
+      this.set?.close();
+      this.set = this.node.openParts(this.transform);
+      this.dropAllBut([]);
+      this.parts = undefined;
+    }
+    const parts = this.set!.current();
     if (parts === this.parts) return rekeyed;
     this.parts = parts;
     this.dropAllBut(parts);
@@ -98,6 +114,7 @@ export class PartsPrimitive extends QuadPrimitive {
   /** The store releases the rest of the chain. */
   override release(): void {
     super.release();
+    this.set?.close();
     for (const space of this.spaces.values()) this.writer.transforms.release(space);
   }
 
@@ -106,7 +123,8 @@ export class PartsPrimitive extends QuadPrimitive {
     const kept = new Set(parts);
     for (const [part, primitive] of primitives) if (!kept.has(part) && primitives.delete(part)) primitive.release();
     for (const [node, space] of spaces)
-      if (!parts.some((part) => part.space === node) && spaces.delete(node)) this.writer.transforms.release(space);
+      if (!parts.some((part) => this.set!.spaceOf(part) === node) && spaces.delete(node))
+        this.writer.transforms.release(space);
   }
 
   private create(part: QuadPart): PartPrimitive {
@@ -115,7 +133,8 @@ export class PartsPrimitive extends QuadPrimitive {
     return primitive;
   }
 
-  private spaceOf({ space }: QuadPart): TransformNode {
+  private spaceOf(part: QuadPart): TransformNode {
+    const space = this.set!.spaceOf(part);
     const { transforms } = this.writer;
     if (space && !this.spaces.has(space)) {
       this.spaces.set(space, transforms.create(space, this.transform));

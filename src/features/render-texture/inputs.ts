@@ -7,7 +7,7 @@ import type { AtlasRegion } from '../../render/texture-page.js';
 /** What the picture of a view depends on, beyond its nodes. */
 export class ViewInputs {
   readonly bitmaps = new Set<Bitmap>();
-  /** Whether it runs a user's own commands, which may draw anything. */
+  /** Whether something in it may draw differently in each frame, as a user's own commands may. */
   unpredictable = false;
 
   constructor(private readonly context: PassContext) {
@@ -34,7 +34,7 @@ export class ViewInputs {
       if (region && !(data[slot * stride + record.FLAGS]! & record.COVERS)) this.bitmaps.add(region.bitmap);
     }
     for (const primitive of customs) {
-      this.unpredictable ||= !primitive.predictable;
+      this.unpredictable ||= primitive.live;
       if ('pictures' in primitive)
         for (const { bitmap } of primitive.pictures as AtlasRegion[]) this.bitmaps.add(bitmap);
     }

@@ -60,7 +60,7 @@ export class TrianglesPrimitive extends CustomPrimitive {
     if (region) region.users--;
   }
 
-  contentBounds(): Box {
+  override contentBounds(): Box {
     return this.triangles?.bounds ?? NOTHING;
   }
 

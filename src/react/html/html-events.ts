@@ -5,8 +5,9 @@ import { dispatch, type Native } from '../../runtime/events.js';
 import { onCanvas } from '../../runtime/on-canvas.js';
 import type { Stage } from '../../runtime/stage.js';
 import { chainOf } from '../../scene/chain.js';
-import { FOCUS_HANDLERS, POINTER_HANDLERS, type HandlerName } from '../../scene/input-values.js';
+import { FOCUS_HANDLERS, type HandlerName, POINTER_HANDLERS } from '../../scene/input-values.js';
 import type { SceneNode } from '../../scene/node.js';
+import { isScrolling } from '../../scene/roles.js';
 import { scrollersAround } from '../page-scrollers.js';
 import type { Pin } from './pin.js';
 
@@ -32,7 +33,7 @@ export class HtmlEvents {
     private readonly canvas: HTMLCanvasElement,
   ) {
     const { holder, node } = pin;
-    this.scrolls = chainOf(node).filter((each): each is Scroller => each.scrolls);
+    this.scrolls = chainOf(node).filter((each): each is Scroller => isScrolling(each));
     // React's listeners for these are passive, and could not stop the page from scrolling.
     holder.addEventListener('wheel', this.onWheel, { passive: false });
     if (this.scrolls.length === 0) return;

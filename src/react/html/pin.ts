@@ -69,7 +69,7 @@ export class Pin {
   /** Shows or hides it. `inherits` is what it would inherit from the page, if it were not among twins. */
   prepare(inherits: Record<string, string>): void {
     const { node } = this;
-    this.shown = node.mounted && node.shown && node.matrixToCanvas()[15] > 0;
+    this.shown = node.mounted && node.shown && node.transformOnCanvas().matrix[15] > 0;
     // While boxes wait for their engine, it is only clear, so that `autoFocus` works.
     const waits =
       node.scene.layout?.started === false && chainOf(node).every((each) => 'placeChild' in each || !each.hidden);
@@ -99,7 +99,7 @@ export class Pin {
   private styleFor(chain: readonly SceneNode[], { x, y }: Point): object {
     const { node } = this;
     const { anchor, transform } = node.values;
-    const m = node.matrixToCanvas();
+    const m = node.transformOnCanvas().matrix;
     const [across, down] = typeof anchor === 'number' ? [anchor, anchor] : anchor;
     const column = (at: number) => [m[at]! * x, m[at + 1]! * y, 0, m[at + 3]].join();
     const placement = transform

@@ -1,0 +1,53 @@
+// What only some nodes do. Each role is a small interface, which a node takes on by implementing it.
+import type { Matrix, Point } from '../math/matrix.js';
+import type { SceneNode } from './node.js';
+import type { Transform } from './transform.js';
+
+/** A node that lays its children out. */
+export interface Arranger {
+  /** Appends to `m` where one of its children goes. */
+  placeChild(child: SceneNode, m: Matrix): void;
+}
+
+/** An arranger that shows its children only within its own extent, and can move them all at once. */
+export interface Scrolling extends Arranger {
+  /** How far it is scrolled. `placeChild` includes this, for all but the shape of its mask. */
+  readonly scrollOffset: Readonly<Point>;
+}
+
+/** A node with named parts that its children can follow. */
+export interface Rig {
+  /** Appends to `m` where one of its parts is. */
+  applyAttachment(child: SceneNode, part: string, m: Matrix): void;
+}
+
+/** A node that shows words. */
+export interface Captioned {
+  readonly caption: string;
+  /** The accessible role that it has when it is given none. */
+  impliedRole(): string | undefined;
+}
+
+/** A node that the pointer may hit wherever it `covers` a point, even where it draws nothing. */
+export interface Area {
+  isArea(): boolean;
+}
+
+/** A node that adds fields of its own to pointer events. */
+export interface EventDetail {
+  /** `local` is in the node's space, which `transform` takes onto the view that the pointer is over. */
+  eventFields(local: Point, transform: Transform): object;
+}
+
+/** A node that draws some distance past its `inkBounds`, which is measured on the canvas and so is the same at any zoom. */
+export interface Spreading {
+  /** In logical or device pixels, whichever are larger. */
+  readonly screenReach: number;
+}
+
+type Roles = Scrolling & Rig & Captioned & Area & EventDetail & Spreading;
+
+/** The members of whichever roles a node has. */
+export const rolesOf = (node: SceneNode): Partial<Roles> => node as Partial<Roles>;
+
+export const isScrolling = (node: SceneNode): boolean => rolesOf(node).scrollOffset !== undefined;
