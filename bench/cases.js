@@ -5,6 +5,12 @@
 const goal = (name, count, times, more) => ({ name, scene: name, count, goal: times, wholeGoal: 2, ...more });
 const cliff = (name, scene, count, more) => ({ name, scene, count, goal: 1, wholeGoal: 1, ...more });
 
+const boards = ['pan', 'zoom', 'drag', 'add', 'hover'].flatMap((action) =>
+  [2000, 20_000, 200_000].map((count) =>
+    cliff(`board-${action}-${count / 1000}k`, 'board', count, { action, cycle: 200 }),
+  ),
+);
+
 export const CASES = [
   goal('props', 10_000, 8, { headline: '10,000 sprites moved by props' }),
   goal('churn', 10_000, 4),
@@ -19,6 +25,7 @@ export const CASES = [
   goal('glowing', 500, 4, { scene: 'ghosts', glowing: true }),
   goal('rpg', 1, 3, { wholeGoal: 1, cycle: 600, headline: 'The role-playing game' }),
   goal('editor', 2000, 3, { wholeGoal: 1, cycle: 200, headline: 'The node editor, zooming over 2,000 cards' }),
+  ...boards,
 
   cliff('camera', 'pan', 100_000, { camera: true }),
   cliff('parent', 'pan', 100_000),

@@ -18,9 +18,18 @@ const { values: flags, positionals: names } = parseArgs({
     only: { type: 'string', multiple: true },
   },
 });
-const unknown = names.find((name) => !CASES.some((known) => known.name === name));
+/** A name stands for its own case, and for those that it starts: `board`, or `board-pan`. */
+const isNamed = (known, name) => `${known.name}-`.startsWith(`${name}-`);
+const unknown = names.find((name) => !CASES.some((known) => isNamed(known, name)));
 if (unknown) throw new Error(`There is no case "${unknown}". The cases: ${CASES.map(({ name }) => name).join(', ')}.`);
-const contenders = flags.only ?? ['multiplane', 'pixi', 'three', 'phaser', ...(flags.lab ? ['floor', 'bare'] : [])];
+const contenders = flags.only ?? [
+  'multiplane',
+  'pixi',
+  'three',
+  'phaser',
+  'leafer',
+  ...(flags.lab ? ['floor', 'bare'] : []),
+];
 const browser = await openBrowser(contenders, flags.gpu);
 
 async function garbageOf(contender, options) {
@@ -47,7 +56,7 @@ try {
   if (flags.gpu && /SwiftShader|llvmpipe/.test(browser.renderer)) {
     throw new Error(`--gpu was given, but Chromium draws in software: ${browser.renderer}.`);
   }
-  for (const options of CASES.filter(({ name }) => names.length === 0 || names.includes(name))) {
+  for (const options of CASES.filter((known) => names.length === 0 || names.some((name) => isNamed(known, name)))) {
     const entrants = contenders.map((contender) => ({ contender, options }));
     const scaled = flags.lab && SCALED.includes(options.name);
     if (scaled) entrants.push({ contender: 'multiplane', options: { ...options, count: options.count / 10 } });

@@ -1,4 +1,4 @@
-const PEERS = { pixi: 'PixiJS', three: 'three.js', phaser: 'Phaser' };
+const PEERS = { pixi: 'PixiJS', three: 'three.js', phaser: 'Phaser', leafer: 'LeaferJS' };
 
 export const round = (value) => Number(value.toPrecision(value < 100 ? 2 : 3)).toString();
 

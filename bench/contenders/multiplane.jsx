@@ -400,3 +400,4 @@ export function bending(canvas, options) {
 }
 
 export * from '../apps/multiplane.jsx';
+export * from '../apps/multiplane-board.jsx';

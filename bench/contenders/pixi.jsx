@@ -207,20 +207,25 @@ export async function mixed(canvas, options) {
   const { app, textures, render } = await open(canvas, options);
   const { count, pose, texture, priority, blend } = crowd(options);
   const nodes = [];
-  const sorted = range(count).sort((a, b) => priority[a] - priority[b] || blend[a] - blend[b]);
+  const classOf = (i) => priority[i] * BLENDS.length + blend[i];
+  const sorted = range(count).sort((a, b) => classOf(a) - classOf(b));
   render(
-    sorted.map((i) => (
-      <pixiSprite
-        key={i}
-        ref={keepIn(nodes, i)}
-        texture={textures[texture[i]]}
-        anchor={0.5}
-        blendMode={BLENDS[blend[i]]}
-      />
+    [...Map.groupBy(sorted, classOf)].map(([key, members]) => (
+      <pixiContainer key={key} blendMode={BLENDS[key % BLENDS.length]}>
+        {members.map((i) => (
+          <pixiSprite key={i} ref={keepIn(nodes, i)} texture={textures[texture[i]]} anchor={0.5} />
+        ))}
+      </pixiContainer>
     )),
   );
   return (frame) => {
-    move(nodes, pose(frame));
+    const { x, y, rotation } = pose(frame);
+    // In the order that they were made, which is that of their memory.
+    for (let at = 0; at < count; at++) {
+      const i = sorted[at];
+      nodes[i].position.set(x[i], y[i]);
+      nodes[i].rotation = rotation[i];
+    }
     app.render();
   };
 }
@@ -422,3 +427,4 @@ export async function bending(canvas, options) {
 
 export * from '../apps/pixi-editor.js';
 export * from '../apps/pixi-rpg.js';
+export * from '../apps/pixi-board.js';

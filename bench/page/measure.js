@@ -17,14 +17,26 @@ const heap = () => performance.memory.usedJSHeapSize;
 const heapAtRest = () => (globalThis.gc(), heap());
 const nextTask = () => new Promise((resolve) => setTimeout(resolve));
 
+/** Gives a function that waits for a canvas to be drawn, and reads a corner of it, bottom row first. */
+function readerOf(canvas) {
+  const gl = canvas.getContext('webgl2');
+  return (width, height) => {
+    const bytes = new Uint8Array(width * height * 4);
+    if (gl) return (gl.readPixels(0, 0, width, height, gl.RGBA, gl.UNSIGNED_BYTE, bytes), bytes);
+    const { data } = canvas.getContext('2d').getImageData(0, 0, width, height);
+    for (let y = 0; y < height; y++)
+      bytes.set(data.subarray(y * width * 4, (y + 1) * width * 4), (height - 1 - y) * width * 4);
+    return bytes;
+  };
+}
+
 /** A scene is `async (canvas, options) => frame`, where `frame(n)` moves things and draws. It may give none. */
 export async function openTrial(scene, options) {
   const canvas = Object.assign(document.createElement('canvas'), { width: WIDTH, height: HEIGHT });
   const before = heapAtRest();
   const frame = await scene(canvas, options);
   if (!frame) return undefined;
-  const gl = canvas.getContext('webgl2');
-  const pixel = new Uint8Array(4);
+  const read = readerOf(canvas);
   let count = 0;
 
   function time() {
@@ -32,7 +44,7 @@ export async function openTrial(scene, options) {
     const start = performance.now();
     frame(count++);
     const main = performance.now() - start;
-    gl.readPixels(0, 0, 1, 1, gl.RGBA, gl.UNSIGNED_BYTE, pixel);
+    read(1, 1);
     return { main, whole: performance.now() - start, draws };
   }
 
@@ -51,8 +63,7 @@ export async function openTrial(scene, options) {
       const bytes = heapAtRest() - before;
       // Every contender ends on the same frame, whatever it had time for.
       if (!options.cold) frame(1000 * POSES);
-      const picture = new Uint8Array(canvas.width * canvas.height * 4);
-      gl.readPixels(0, 0, canvas.width, canvas.height, gl.RGBA, gl.UNSIGNED_BYTE, picture);
+      const picture = read(canvas.width, canvas.height);
       return { bytes, gpuBytes: peakGpuBytes(), picture: picture.toBase64() };
     },
   };
