@@ -5,7 +5,12 @@ import { relative, sep } from 'node:path';
 import { build } from 'esbuild';
 
 /** The dependencies that are published only as ES modules. Each is copied, under its licence. */
-const ES_ONLY = { linebreak: 'LICENSE', 'meshoptimizer/decoder': '../LICENSE.md', 'yoga-layout/load': null };
+const ES_ONLY = {
+  flatbush: 'LICENSE',
+  linebreak: 'LICENSE',
+  'meshoptimizer/decoder': '../LICENSE.md',
+  'yoga-layout/load': null,
+};
 /** For the one whose package has no file with its licence. */
 const YOGA = 'Yoga, copyright Meta Platforms, Inc. and affiliates. MIT licence.';
 const OPTIONS = {

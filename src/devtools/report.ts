@@ -1,6 +1,6 @@
-import { reasonsFor, whyBefore, whyHidden, whyUnseen, type Place } from '../picking/explain.js';
-import { continues, GroupItem, type Item } from '../render/items.js';
+import { type Place, reasonsFor, whyBefore, whyHidden, whyUnseen } from '../picking/explain.js';
 import { ownerOf } from '../react/owners.js';
+import { continues, GroupItem, type Item, ranksIn } from '../render/items.js';
 import type { Stage } from '../runtime/stage.js';
 import type { SceneNode } from '../scene/node.js';
 
@@ -31,7 +31,8 @@ const MAX_ROWS = 200;
 
 export function sectionsOf({ scene, builder }: Stage, selected: SceneNode | null): Section[] {
   const sections: Section[] = [];
-  const sorter = builder.canvas.sorted();
+  const sorter = builder.survey();
+  const ranks = ranksIn(sorter);
   // A sort makes new items, so those of the last frame are known by their node and their priority.
   const keyOf = ({ node, priority }: Item) => `${node.handle} ${priority}`;
   const paths = new Map(
@@ -54,8 +55,13 @@ export function sectionsOf({ scene, builder }: Stage, selected: SceneNode | null
       listed.add(item.node);
       add(`${scene.priorities[place[0]!.priority]!.name} / ${place[0]!.pass}`, item.node, () => ({
         depth: outer.length,
-        note: item instanceof GroupItem ? (paths.get(keyOf(item)) ?? 'unit') : outer.length > 0 ? item.pass : '',
-        rank: item instanceof GroupItem ? undefined : item.rank,
+        note:
+          item instanceof GroupItem
+            ? (paths.get(keyOf(item)) ?? (item.grouping.translucent ? 'culled path' : 'unit'))
+            : outer.length > 0
+              ? item.pass
+              : '',
+        rank: item instanceof GroupItem ? undefined : ranks.get(item),
         reasons: () =>
           [
             ...reasonsFor(scene, place),
@@ -73,7 +79,7 @@ export function sectionsOf({ scene, builder }: Stage, selected: SceneNode | null
         depth: 0,
         note: '',
         rank: undefined,
-        reasons: () => [`Not drawn: ${whyHidden(node, builder)}.`],
+        reasons: () => [`Not drawn: ${whyHidden(node)}.`],
       }));
     }
     for (let child = node.firstChild; child; child = child.nextSibling) addHidden(child);

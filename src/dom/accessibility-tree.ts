@@ -1,10 +1,12 @@
 import { Box } from '../math/box.js';
 import type { Point } from '../math/matrix.js';
+import { ranksIn } from '../render/items.js';
 import type { Stage } from '../runtime/stage.js';
 import { chainOf } from '../scene/chain.js';
 import { hasPointerHandler, hitBoundsOf } from '../scene/inputs.js';
 import type { SceneNode } from '../scene/node.js';
 import { rolesOf } from '../scene/roles.js';
+import { compareTreeOrder } from '../scene/tree-order.js';
 import { activeBeside, block, move, place } from './blocks.js';
 import { isRestless, StaleTwins } from './stale-twins.js';
 import { describe, roleOf, type Twin } from './twin.js';
@@ -154,14 +156,10 @@ export class AccessibilityTree {
 
   /** Makes the twins those of the labelled nodes that are shown, in tree order. */
   private arrange(): void {
-    const { scene, builder } = this.stage;
-    const { sorter } = builder.canvas;
-    const { labelled, embedded } = scene.inputs;
+    const { labelled, embedded } = this.stage.scene.inputs;
     // Contents lose their state if they leave the page, so they and the twins around them stay while they are hidden.
     const kept = [...embedded.keys()].flatMap(chainOf).filter((node) => labelled.has(node) || embedded.has(node));
-    const nodes = [...new Set([...labelled].filter((node) => node.shown).concat(kept))].sort(
-      (a, b) => sorter.treeIndexOf(a) - sorter.treeIndexOf(b),
-    );
+    const nodes = [...new Set([...labelled].filter((node) => node.shown).concat(kept))].sort(compareTreeOrder);
     const { twins: old } = this;
     const twins = (this.twins = new Map<SceneNode, Twin>());
     for (const node of nodes) if (labelled.has(node)) twins.set(node, old.get(node) ?? this.createTwin(node));
@@ -201,10 +199,10 @@ export class AccessibilityTree {
 
   /** Where twins overlap, that of the node which the pointer would meet is on top. */
   private stack(): void {
-    const { primitives } = this.stage.builder;
+    const ranks = new Map([...ranksIn(this.stage.builder.canvas.sorted())].map(([{ node }, rank]) => [node, rank]));
     const levels = new Map<Twin | undefined, number>();
     const rankOf = (node: SceneNode | null): number | undefined =>
-      node ? (primitives.at(node.handle)?.rank ?? rankOf(node.firstChild)) : undefined;
+      node ? (ranks.get(node) ?? rankOf(node.firstChild)) : undefined;
     // Inner ones come first, and lift those around them.
     for (const [node, twin] of [...this.twins].reverse()) {
       const own = chainOf(node).some(hasPointerHandler) ? (rankOf(node) ?? 0) + 2 : 0;

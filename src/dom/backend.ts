@@ -3,9 +3,10 @@ import type { ExecutorType } from '../backends/webgl/executor.js';
 import { WebGLRenderer } from '../backends/webgl/renderer.js';
 import type { Feature } from '../features/feature.js';
 import type { Frame, Resources } from '../frame/frame.js';
+import type { ViewBuilder } from '../render/view-builder.js';
 import type { Platform } from '../runtime/platform.js';
 import type { Stage } from '../runtime/stage.js';
-import { giveContextBack, takeContext, type AnyCanvas } from './context.js';
+import { type AnyCanvas, giveContextBack, takeContext } from './context.js';
 
 const NOTHING_DRAWN: FrameResult = { drawCalls: 0, unreadable: new Map() };
 
@@ -64,10 +65,10 @@ export class CanvasBackend implements Platform {
   }
 
   /** The picture of the canvas, or of another view's target. */
-  readPixels(targetId?: number): ImageData {
-    const { deviceWidth, deviceHeight } = this.stage!.scene.viewport;
+  readPixels(other?: ViewBuilder): ImageData {
+    const { deviceWidth, deviceHeight } = (other?.view ?? this.stage!.scene).viewport;
     if (this.renderer && deviceWidth > 0 && deviceHeight > 0 && !this.gl.isContextLost())
-      return this.renderer.readPixels(targetId);
+      return this.renderer.readPixels(other?.target.info.id);
     return new ImageData(Math.max(deviceWidth, 1), Math.max(deviceHeight, 1));
   }
 

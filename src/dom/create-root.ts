@@ -3,6 +3,7 @@ import { sharedLibrary } from '../assets/library.js';
 import { colors } from '../math/color.js';
 import { mount, type MountOptions } from '../react/mount.js';
 import type { Root } from '../react/root.js';
+import type { ViewBuilder } from '../render/view-builder.js';
 import type { RootOptions } from '../runtime/options.js';
 import { Stage } from '../runtime/stage.js';
 import { badValue } from '../validate/rules.js';
@@ -40,7 +41,7 @@ function openOn(
   const stage = new Stage(subject, sharedLibrary(), backend);
   const sizer = createSizer(stage, backend);
   const surface = {
-    readPixels: (targetId?: number) => backend.readPixels(targetId),
+    readPixels: (view?: ViewBuilder) => backend.readPixels(view),
     encode: encodeImage,
     configure(changes: RootOptions) {
       stage.configure(changes);

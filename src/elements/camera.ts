@@ -37,7 +37,7 @@ class CameraElement extends SceneNode<ValuesOf<ReturnType<typeof cameraProps>>> 
   private centredY = true;
 
   override get x(): number {
-    return this.focusAlong(0, this.nearestView.screen);
+    return this.focusAlong(0, this.viewport);
   }
 
   override set x(value: number) {
@@ -46,7 +46,7 @@ class CameraElement extends SceneNode<ValuesOf<ReturnType<typeof cameraProps>>> 
   }
 
   override get y(): number {
-    return this.focusAlong(1, this.nearestView.screen);
+    return this.focusAlong(1, this.viewport);
   }
 
   override set y(value: number) {

@@ -1,5 +1,5 @@
 import * as Dirty from '../scene/dirty.js';
-import type { Grouping } from '../scene/grouping.js';
+import { type Grouping, unitOf } from '../scene/grouping.js';
 import { SceneNode } from '../scene/node.js';
 import { type Sort, SORTS } from '../scene/priorities.js';
 import { optional, type ValuesOf } from '../scene/prop.js';
@@ -34,9 +34,7 @@ export class GroupingNode<Values extends GroupValues> extends SceneNode<Values> 
   }
 
   protected group(): Grouping | null {
-    const { sort } = this.values;
-    if (!sort) return null;
-    return { sort, translucent: false, isolate: false, flatten: false, blend: 'normal', depthWrite: undefined };
+    return unitOf(this.values.sort);
   }
 }
 

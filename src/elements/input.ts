@@ -1,6 +1,7 @@
 import type { AriaAttributes, AriaRole } from 'react';
 import type { TileHit } from '../assets/maps/types.js';
-import { FOCUS_HANDLERS, POINTER_HANDLERS, type HitShape } from '../scene/input-values.js';
+import * as Dirty from '../scene/dirty.js';
+import { FOCUS_HANDLERS, type HitShape, POINTER_HANDLERS } from '../scene/input-values.js';
 import type { SceneNode as Node } from '../scene/node.js';
 import { isPoints } from '../scene/prop.js';
 import { aFunction, aNumber, aString, isRecord, oneOf, rule, type Rule } from '../validate/rules.js';
@@ -176,6 +177,7 @@ export function setInput(node: Node, name: string, given: unknown): void {
   // An inline handler is new at each render, and that changes nothing else.
   if (!node.mounted || value === old || (typeof value === 'function' && old)) return;
   if (isData(name) && !node.scene.inputs.labelled.has(node)) return;
+  if (name === 'hitArea') node.scene.withoutEditing(() => node.markDirty(Dirty.Input));
   node.scene.inputs.note(node);
   node.scene.invalidate();
 }

@@ -1,12 +1,13 @@
 import type { LightData, Vector } from '../assets/model.js';
-import { alphaOf, channelOf, rgbOf, toLinear, type Color } from '../math/color.js';
+import type { Box } from '../math/box.js';
+import { alphaOf, channelOf, type Color, rgbOf, toLinear } from '../math/color.js';
 import type { Matrix } from '../math/matrix.js';
 import * as Dirty from '../scene/dirty.js';
 import { SceneNode } from '../scene/node.js';
 import { aColor, isNumbers, number, optional, prop, type ValuesOf } from '../scene/prop.js';
 import type { LightSink, LightSource } from '../scene/scene.js';
 import { aNumber, oneOf, rule } from '../validate/rules.js';
-import { commonProps, type CommonProps, type NodeOf, type TreeProps } from './common.js';
+import { type CommonProps, commonProps, type NodeOf, type TreeProps } from './common.js';
 import { defineElement, type SceneElement } from './element.js';
 
 export interface LightProps extends CommonProps, TreeProps<LightNode> {
@@ -50,8 +51,12 @@ class LightElement extends SceneNode<ValuesOf<ReturnType<typeof lightProps>>> im
     cone: null,
   };
 
-  override get ownsTransform(): boolean {
-    return true;
+  override inkBounds(out: Box): Box {
+    const { kind, range } = this.values;
+    if (kind !== 'point' || range === undefined) return out.setEverywhere();
+    out.clear().addPoint(-range, -range, -range);
+    out.addPoint(range, range, range);
+    return out;
   }
 
   override onMount(): void {

@@ -4,14 +4,14 @@ import { Texture } from '../assets/texture.js';
 import type { PixelSink } from '../features/render-texture/command.js';
 import { renderTextureFeature } from '../features/render-texture/index.js';
 import type { TargetNode } from '../features/render-texture/target-node.js';
-import type { Rgba } from '../frame/frame.js';
+import type { Rgba, Viewport } from '../frame/frame.js';
 import type { Box } from '../math/box.js';
 import { type Color, premultiplied, unpremultiply } from '../math/color.js';
 import * as Dirty from '../scene/dirty.js';
 import { SceneNode } from '../scene/node.js';
 import { aColor, boolean, optional, prop, type ValuesOf } from '../scene/prop.js';
 import type { QuadSink } from '../scene/quad.js';
-import { View } from '../scene/view.js';
+import type { View } from '../scene/view.js';
 import { rule } from '../validate/rules.js';
 import { type CommonProps, commonProps } from './common.js';
 import { defineElement, type SceneElement } from './element.js';
@@ -63,8 +63,30 @@ const renderTextureProps = () => ({
   accumulate: boolean(false, Dirty.Picture),
 });
 
+/** The view of a render texture: a canvas of the texture's size, with the options of the real one. */
+class TextureCanvas implements View {
+  private known: { viewport: Viewport; texture: Texture; canvas: Viewport } | undefined;
+
+  constructor(readonly root: RenderTextureElement) {}
+
+  get viewport(): Viewport {
+    const texture = this.root.values.texture!;
+    const canvas = this.root.scene.viewport;
+    if (this.known?.texture !== texture || this.known.canvas !== canvas) {
+      const { width, height, bitmap } = texture;
+      const viewport = { ...canvas, width, height, deviceWidth: bitmap.width, deviceHeight: bitmap.height };
+      this.known = { viewport, texture, canvas };
+    }
+    return this.known.viewport;
+  }
+
+  get background(): Rgba {
+    return this.root.accumulates ? CLEAR : this.root.blank;
+  }
+}
+
 class RenderTextureElement extends SceneNode<ValuesOf<ReturnType<typeof renderTextureProps>>> implements TargetNode {
-  override readonly view = new View(this.scene.viewport, CLEAR);
+  override readonly view: View = new TextureCanvas(this);
   blank!: Rgba;
   clearedAfter = -1;
   reader: PixelSink | undefined;
@@ -84,12 +106,6 @@ class RenderTextureElement extends SceneNode<ValuesOf<ReturnType<typeof renderTe
   override onChange(name: string): void {
     if (name === 'texture') this.scene.markAllDirty(this);
     if (name === 'texture' || name === 'background' || name === 'accumulate') this.restart();
-  }
-
-  /** Every node is marked when the canvas's options change, and the view follows those. */
-  override markDirty(dirty: number): void {
-    super.markDirty(dirty);
-    if (dirty === Dirty.All && this.mounted) this.fitView();
   }
 
   clear(): void {
@@ -114,16 +130,7 @@ class RenderTextureElement extends SceneNode<ValuesOf<ReturnType<typeof renderTe
 
   private restart(): void {
     this.blank = premultiplied(this.values.background);
-    this.fitView();
     this.markDirty(Dirty.Picture);
-  }
-
-  private fitView(): void {
-    const { texture, accumulate } = this.values;
-    const { width, height, bitmap } = texture!;
-    const size = { width, height, deviceWidth: bitmap.width, deviceHeight: bitmap.height };
-    this.view.viewport = { ...this.scene.viewport, ...size };
-    this.view.background = accumulate ? CLEAR : this.blank;
   }
 }
 

@@ -26,8 +26,6 @@ export interface Container extends SceneNode, Arranger {
   beforeLayout?(slot: BoxSlot): void;
   /** It has been laid out, and so has all in it. */
   onLayout(slot: BoxSlot): void;
-  /** What one of its children covers may have changed. */
-  onItemChange?(child: SceneNode): void;
 }
 
 export const isContainer = (node: SceneNode | null): node is Container => !!node && !!rolesOf(node).placeChild;

@@ -75,6 +75,11 @@ export class LayoutEngine implements SceneLayout {
     else this.markStale(node);
   }
 
+  /** The percentages of the outermost boxes are of the canvas. */
+  resize(): void {
+    for (const node of this.slots.keys()) if (!isContainer(node.parentNode)) this.markStale(node);
+  }
+
   remove(node: SceneNode): void {
     const slot = this.slots.get(node);
     this.roots.delete(node);
@@ -128,8 +133,7 @@ export class LayoutEngine implements SceneLayout {
     for (const at of path.reverse()) {
       const { parentNode } = at;
       const inBox = isContainer(parentNode);
-      if (inBox) parentNode.onItemChange?.(at);
-      else outermost = at;
+      if (!inBox) outermost = at;
       if (outermost === this.current) continue;
       const [slot, parent] = [this.slots.get(at), this.slots.get(parentNode!)];
       if (slot) slot.stale = true;
@@ -141,10 +145,7 @@ export class LayoutEngine implements SceneLayout {
   /** A node's own transform or colour moves no neighbour. It bears only on the bounds of what it is in. */
   private noteLook(node: SceneNode): void {
     let at = node;
-    for (; isContainer(at.parentNode); at = at.parentNode) {
-      // An item that is only being put in its place keeps its shape.
-      if (at !== node || !this.current) at.parentNode.onItemChange?.(at);
-    }
+    while (isContainer(at.parentNode)) at = at.parentNode;
     this.markStale(at.parentNode);
   }
 

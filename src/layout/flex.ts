@@ -17,7 +17,7 @@ import { Box } from '../math/box.js';
 import { type Matrix, translate } from '../math/matrix.js';
 import * as Dirty from '../scene/dirty.js';
 import type { Footprint } from '../scene/footprint.js';
-import type { Grouping } from '../scene/grouping.js';
+import { unitOf } from '../scene/grouping.js';
 import type { SceneNode } from '../scene/node.js';
 import type { Rasterization } from '../scene/primitives.js';
 import { handler, optional, type ValuesOf } from '../scene/prop.js';
@@ -73,8 +73,7 @@ export const flexProps = () => ({
 /** Layout goes down the tree by calls, and each box takes several. */
 const MAX_NESTED = 256;
 
-// prettier-ignore
-export const UNIT: Grouping = { sort: 'tree', translucent: false, isolate: false, flatten: false, blend: 'normal', depthWrite: undefined };
+export const UNIT = /* @__PURE__ */ unitOf('tree')!;
 
 export class FlexElement<Values extends ValuesOf<ReturnType<typeof flexProps>>>
   extends ShapeNode<Values>

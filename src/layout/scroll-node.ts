@@ -4,8 +4,7 @@ import { shapeFeature } from '../elements/shapes/feature.js';
 import type { RectNode } from '../elements/shapes/round.js';
 import { maskFeature } from '../features/mask/index.js';
 import { type Bounds, Box } from '../math/box.js';
-import { grow } from '../math/clip.js';
-import { identity, type Matrix, translate } from '../math/matrix.js';
+import { type Matrix, translate } from '../math/matrix.js';
 import { chainOf } from '../scene/chain.js';
 import * as Dirty from '../scene/dirty.js';
 import type { SceneNode } from '../scene/node.js';
@@ -18,7 +17,6 @@ import type { Follower } from './engine.js';
 import { type BoxDefaults, type BoxProps, FlexElement, flexProps, UNIT } from './flex.js';
 import { Gestures, type Scroller } from './gestures.js';
 import { driftOf, findAnchor, hasResizedItem, type ScrollAnchor } from './scroll-anchor.js';
-import type { Slot } from './slot.js';
 
 /** What `onScroll` is given. */
 export interface ScrollPosition {
@@ -63,9 +61,6 @@ const scrollProps = () => ({
   onScroll: handler<[ScrollPosition]>(),
 });
 
-/** In logical pixels: an item this near the view is drawn, for the sake of its shadow. */
-const OVERSCAN = 32;
-
 export class ScrollElement
   extends FlexElement<ValuesOf<ReturnType<typeof scrollProps>>>
   implements Scroller, Scrolling, Ticker, Follower
@@ -76,16 +71,12 @@ export class ScrollElement
   readonly scrollOffset = { x: 0, y: 0 };
   /** Around its contents and itself, once it has been laid out. */
   private readonly contents = new Box();
-  private items: readonly Slot[] = [];
-  /** All that each item covers, from the place that it was given. */
-  private readonly reaches = new WeakMap<SceneNode, Box>();
   /** What its props last asked for. That holds up to the next frame, since other props may yet make room for it. */
   private wanted: { scrollX?: number; scrollY?: number } = {};
   /** What is to hold still through the layout that is under way. */
   private anchor: ScrollAnchor | undefined;
-  /** What is left for `catchUp`. */
+  /** Whether `onScroll` has yet to hear of a move. */
   private scrolled = false;
-  private unculled = false;
 
   get scrollWidth(): number {
     this.engine.run();
@@ -140,7 +131,7 @@ export class ScrollElement
     const { width, height } = this.laidOut;
     const before = this.contents.toBounds();
     const inner = new Box();
-    for (const { box } of (this.items = slot.children)) inner.add(box);
+    for (const { box } of slot.children) inner.add(box);
     const [top, right, bottom, left] = slot.padding;
     // As in CSS, it scrolls toward the start only if that is where its direction runs.
     const { flexDirection } = this.values;
@@ -155,15 +146,10 @@ export class ScrollElement
     this.follow();
   }
 
-  onItemChange(child: SceneNode): void {
-    if (this.reaches.delete(child)) this.askToCull();
-  }
-
   catchUp(beforeFrame: boolean): boolean {
-    const { scrolled, unculled, scrollOffset: offset } = this;
-    this.scrolled = this.unculled = false;
+    const { scrolled, scrollOffset: offset } = this;
+    this.scrolled = false;
     if (beforeFrame && Object.keys(this.wanted).length > 0 && !this.awaitsSizes) this.wanted = {};
-    if (unculled && this.mounted) this.cull(scrolled);
     try {
       if (scrolled && this.mounted) this.values.onScroll?.({ scrollX: offset.x, scrollY: offset.y });
     } catch (error) {
@@ -227,51 +213,16 @@ export class ScrollElement
   /** Moves to where its props say, within its contents. */
   private follow(): void {
     const { values, scrollOffset: offset, contents, laidOut } = this;
-    this.askToCull();
+    this.engine.followers.add(this);
     if (contents.empty) return;
     const { scrollX = values.scrollX, scrollY = values.scrollY } = this.wanted;
     const x = (values.scrollX = Math.max(Math.min(scrollX || 0, contents.right - laidOut.width), contents.left));
     const y = (values.scrollY = Math.max(Math.min(scrollY || 0, contents.bottom - laidOut.height), contents.top));
-    this.scrolled ||= x !== offset.x || y !== offset.y;
+    if (x === offset.x && y === offset.y) return;
+    this.scrolled = true;
     Object.assign(offset, { x, y });
-  }
-
-  private askToCull(): void {
-    this.unculled = true;
-    this.engine.followers.add(this);
-  }
-
-  /** Only the items in view are drawn, and only they are moved. */
-  private cull(moved: boolean): void {
-    const { x, y } = this.scrollOffset;
-    const view = grow(new Box().set(x, y, x + this.laidOut.width, y + this.laidOut.height), OVERSCAN);
-    for (const item of this.items) {
-      const { node } = item;
-      if (!node.mounted) continue;
-      const { left, top, right, bottom } = this.reachOf(item);
-      const away =
-        item.x + right < view.left ||
-        item.x + left > view.right ||
-        item.y + bottom < view.top ||
-        item.y + top > view.bottom;
-      const flipped = away !== node.clippedAway;
-      node.clippedAway = away;
-      // Its place among the items is as it was, so the layout need not hear of this.
-      if (flipped || (moved && !away))
-        this.scene.changes.mark(node.handle, flipped ? Dirty.Transform | Dirty.Order : Dirty.Transform);
-    }
-  }
-
-  private reachOf({ node, x, y }: Slot): Box {
-    const known = this.reaches.get(node);
-    if (known) return known;
-    const m = identity();
-    translate(m, this.scrollOffset.x - x, this.scrollOffset.y - y, 0);
-    node.applyTransform(m);
-    const own = node.getLocalBounds();
-    const reach = new Box().addProjected(new Box().set(own.x, own.y, own.x + own.width, own.y + own.height), m);
-    this.reaches.set(node, reach);
-    return reach;
+    // Its items are where they were among themselves, so the layout need not hear of this.
+    if (this.mounted) this.scene.changes.mark(this.handle, Dirty.Transform);
   }
 }
 

@@ -131,6 +131,13 @@ export class Box {
     return this.left < other.right && other.left < this.right && this.top < other.bottom && other.top < this.bottom;
   }
 
+  /** The same, where an edge or a point is enough. */
+  touches(other: Box): boolean {
+    const meets =
+      this.left <= other.right && other.left <= this.right && this.top <= other.bottom && other.top <= this.bottom;
+    return meets && !this.empty && !other.empty;
+  }
+
   contains(x: number, y: number): boolean {
     return x >= this.left && x < this.right && y >= this.top && y < this.bottom;
   }
@@ -140,6 +147,9 @@ export class Box {
     return { x: this.left + 0, y: this.top + 0, width: this.right - this.left, height: this.bottom - this.top };
   }
 }
+
+/** Not to be changed. */
+export const EVERYWHERE: Box = /* @__PURE__ */ new Box().setEverywhere();
 
 /** Larger numbers overflow the GPU's floats once they are multiplied, so they count as not finite. */
 const MAX_DRAWABLE = 1e15;

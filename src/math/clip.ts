@@ -32,3 +32,11 @@ export function growByDisc(box: Box, radius: number, m: Readonly<Matrix>): Box {
   box.bottom += down;
   return box;
 }
+
+export function shift(box: Box, x: number, y: number): Box {
+  box.left += x;
+  box.top += y;
+  box.right += x;
+  box.bottom += y;
+  return box;
+}

@@ -154,3 +154,10 @@ export function storeRows(m: Readonly<Matrix>, out: Float32Array, at: number): v
 }
 
 export const hasPerspective = (m: Readonly<Matrix>): boolean => m[3] !== 0 || m[7] !== 0 || m[11] !== 0 || m[15] !== 1;
+
+/** Whether `m` takes a sphere to a sphere. */
+export function keepsShape(m: Readonly<Matrix>): boolean {
+  const unit = axisLength(m, 0);
+  const isUnit = (length: number) => Math.abs(length - unit) <= unit * 1e-6;
+  return isUnit(axisLength(m, 1)) && isUnit(axisLength(m, 2)) && isUnit(Math.cbrt(Math.abs(determinant(m))));
+}

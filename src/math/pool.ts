@@ -39,13 +39,13 @@ export class Pool<T> extends List<T> {
   }
 }
 
-type Growable = Uint8Array | Int32Array | Uint32Array | Float32Array | Float64Array;
+type Growable = Uint8Array | Uint16Array | Int32Array | Uint32Array | Float32Array | Float64Array;
 
 /** The array itself if it has this length, or else a copy with room to spare. */
 export function withRoom<Numbers extends Growable>(array: Numbers, length: number): Numbers {
   if (length <= array.length) return array;
   const grown = new (array.constructor as new (length: number) => Numbers)(
-    2 ** Math.ceil(Math.log2(Math.max(length, 256))),
+    2 ** Math.ceil(Math.log2(Math.max(length, 16))),
   );
   grown.set(array);
   return grown;

@@ -1,7 +1,7 @@
 import { DEPTH_STEPS } from '../frame/tables.js';
 import { Z_LIMIT } from '../math/box.js';
+import { alphaOf, isColor } from '../math/color.js';
 import type { DrawSorter } from '../render/draw-sorter.js';
-import type { FrameBuilder } from '../render/frame-builder.js';
 import { GroupItem, type Item } from '../render/items.js';
 import type { SceneNode } from '../scene/node.js';
 import type { Scene } from '../scene/scene.js';
@@ -74,13 +74,12 @@ export function whyBefore(scene: Scene, first: Place, second: Place): string {
 }
 
 /** Why a node is not in the frame. */
-export function whyHidden(node: SceneNode, builder: FrameBuilder): string {
+export function whyHidden(node: SceneNode): string {
   if (!node.mounted) return 'it is not mounted';
   for (let at: SceneNode | null = node; at; at = at.parentNode) {
     const who = at === node ? 'it' : at.label;
     const { visible, opacity, priority } = at.values;
     if (at.grouping?.maskSource) return `it is the shape of ${at.parentNode!.label}`;
-    if (at.clippedAway) return `${who} is scrolled out of view`;
     if (at.suspended) return `${who} is hidden by Suspense or Activity`;
     if (!visible) return `${who} has visible={false}`;
     if (!at.valid && (at === node || at.hidden))
@@ -89,9 +88,9 @@ export function whyHidden(node: SceneNode, builder: FrameBuilder): string {
     if (priority !== undefined && !node.scene.priorityByName.has(priority))
       return `${who} has a priority that is not in the list`;
   }
-  const primitive = builder.primitives.at(node.handle);
-  if (!primitive) return 'nothing in it is drawn';
-  if (primitive.opacity === 0) return 'its colour is transparent';
+  if (!node.primitiveType) return 'nothing in it is drawn';
+  const { color } = node.values as { color?: unknown };
+  if (isColor(color) && alphaOf(color) === 0) return 'its colour is transparent';
   return typeof (node.values as { src?: unknown }).src === 'string'
     ? 'its src has not loaded'
     : 'it has nothing to draw';

@@ -1,18 +1,19 @@
 import { FAINT } from '../frame/tables.js';
 import { identity, type Matrix, type Point, unproject } from '../math/matrix.js';
 import { encloses, flatten } from '../math/path.js';
-import type { FrameBuilder } from '../render/frame-builder.js';
-import { NO_RANK, type Primitive } from '../render/primitive.js';
-import { QuadPrimitive } from '../render/quad-primitive.js';
+import type { Instance } from '../render/instance.js';
+import { ranksIn } from '../render/items.js';
+import type { Primitive } from '../render/primitive.js';
 import type { HitShape } from '../scene/input-values.js';
 import type { SceneNode } from '../scene/node.js';
 import { rolesOf } from '../scene/roles.js';
+import { compareTreeOrder } from '../scene/tree-order.js';
 import { depthAt, fragmentsOf } from './fragments.js';
 import type { Picker, Probe } from './picker.js';
 import { SAME_DEPTH, wallsAt } from './walls.js';
 
 interface Hit {
-  readonly node: SceneNode;
+  readonly instance: Instance;
   /** A group's `hitArea` has none. */
   readonly primitive: Primitive | null;
   readonly z: number;
@@ -35,67 +36,58 @@ export function inherited<Name extends 'cursor' | 'pointerEvents'>(node: SceneNo
 /** The nodes at a point of the canvas, last drawn first. */
 export function nodesAt(picker: Picker, x: number, y: number, among: Among): SceneNode[] {
   const { builder } = picker;
-  const { canvas } = builder;
-  builder.update();
-  const probe = picker.probeAt(x, y);
+  const probeFor = (listening: boolean) => picker.probeAt(x, y, builder.survey({ at: { x, y }, listening }));
+  let probe = probeFor(among === 'listeners');
   let hits = findHits(probe, among);
-
-  if (hits.some((hit) => rankOf(hit, builder) <= NO_RANK)) canvas.sorted();
-  for (const hit of hits) hit.rank = rankOf(hit, builder);
-  if (among !== 'all') hits = hits.filter(({ node }) => inherited(node, 'pointerEvents') !== 'none');
-  hits = hits.filter(({ node }) => passesMasks(node, probe));
-  const testing = hits.flatMap(({ primitive }) => (primitive?.key.depthTest ? primitive : []));
-  if (canvas.batcher.usesDepth && testing.length > 0) {
-    canvas.sorted();
-    const walls = wallsAt(probe, testing);
+  const testing = () => hits.flatMap(({ primitive }) => (primitive?.key.depthTest ? primitive : []));
+  // Anything may be a wall, whether or not it listens.
+  if (among === 'listeners' && testing().length > 0) hits = findHits((probe = probeFor(false)), among);
+  const ranks = ranksIn(probe.sorter);
+  for (const hit of hits) hit.rank = hit.primitive ? ranks.get(hit.primitive)! : firstRankIn(hit.instance, ranks) - 0.5;
+  if (among !== 'all') hits = hits.filter(({ instance }) => inherited(instance.node, 'pointerEvents') !== 'none');
+  hits = hits.filter(({ instance, rank }) => rank !== undefined && passesMasks(instance, probe));
+  if (testing().length > 0) {
+    const walls = wallsAt(probe, testing());
     hits = hits.filter(({ primitive, z }) => !(primitive && z + SAME_DEPTH < walls.get(primitive)!));
   }
-
-  const byTree = (a: SceneNode, b: SceneNode) => canvas.sorter.treeIndexOf(a) - canvas.sorter.treeIndexOf(b);
-  rankEmptyGroups(hits, byTree);
-  return [...new Set(hits.sort((a, b) => b.rank - a.rank || byTree(b.node, a.node)).map(({ node }) => node))];
+  rankEmptyGroups(hits);
+  hits.sort((a, b) => b.rank - a.rank || compareTreeOrder(b.instance.node, a.instance.node));
+  return [...new Set(hits.map(({ instance }) => instance.node))];
 }
 
-/** All whose shape is at a point, whatever hides them. */
+/** All whose shape is at a point, whatever hides them. What is in a mask's shape is never hit. */
 function findHits(probe: Probe, among: Among): Hit[] {
-  const { scene, primitives, transforms } = probe.picker.builder;
-  const { listeners } = scene.inputs;
+  const { listeners } = probe.picker.builder.scene.inputs;
   const hits: Hit[] = [];
 
-  function visit(node: SceneNode, alpha: boolean): void {
+  function visit(instance: Instance, alpha: boolean, wanted: boolean): void {
+    const { node } = instance;
+    if (node.grouping?.maskSource) return;
+    if (among === 'listeners' && listeners.has(node)) [alpha, wanted] = [false, true];
     const area = node.input?.hitArea;
     const shape = typeof area === 'object' ? area : undefined;
-    alpha ||= area === 'alpha';
-    for (let primitive = primitives.at(node.handle); primitive; primitive = primitive.next) {
+    alpha ||= wanted && area === 'alpha';
+    for (let primitive = instance.primitive; wanted && primitive; primitive = primitive.next) {
       if (!primitive.drawn) continue;
-      const z = shape ? depthOfShape(node, probe, shape) : depthOfPrimitive(primitive, probe, alpha);
-      if (!Number.isNaN(z)) hits.push({ node, primitive, z, rank: 0 });
+      const z = shape ? depthOfShape(instance, probe, shape) : depthOfPrimitive(primitive, probe, alpha);
+      if (!Number.isNaN(z)) hits.push({ instance, primitive, z, rank: 0 });
     }
-    if (rolesOf(node).isArea?.() || (shape && !node.primitiveType)) {
-      const z = depthOfShape(node, probe, shape ?? node);
-      if (!Number.isNaN(z)) hits.push({ node, primitive: null, z, rank: 0 });
+    if (wanted && instance.counts && (rolesOf(node).isArea?.() || (shape && !node.primitiveType))) {
+      const z = depthOfShape(instance, probe, shape ?? node);
+      if (!Number.isNaN(z)) hits.push({ instance, primitive: null, z, rank: 0 });
       // Outside the area of a group, only children with handlers of their own count.
-      else if (shape && among === 'listeners') return;
+      else if (shape && among === 'listeners') wanted = false;
     }
-    for (let child = node.firstChild; child; child = child.nextSibling) {
-      if (!child.hidden && !child.clippedAway && !child.view && !(among === 'listeners' && listeners.has(child)))
-        visit(child, alpha);
-    }
+    for (const child of instance.own?.children ?? []) visit(child, alpha, wanted);
   }
 
-  if (among !== 'listeners') visit(scene.root, false);
-  else
-    for (const node of listeners)
-      if (node.inSight && !node.view && transforms.around(node).owner === scene.canvas) visit(node, false);
+  visit(probe.sorter.root!, false, among !== 'listeners');
   return hits;
 }
 
 /** NaN for a miss. */
-function depthOfShape(node: SceneNode, { x, y, picker }: Probe, shape: Shape): number {
-  const m =
-    shape instanceof QuadPrimitive && shape.ownsTransform
-      ? shape.transform.matrix
-      : picker.builder.transforms.matrixOf(node, scratch);
+function depthOfShape(placed: Instance | Primitive, { x, y }: Probe, shape: Shape): number {
+  const m = placed.matrixIn(scratch);
   const local = unproject(m, x, y);
   return covers(shape, local, m) ? depthAt(m, local) : NaN;
 }
@@ -104,7 +96,7 @@ function depthOfShape(node: SceneNode, { x, y, picker }: Probe, shape: Shape): n
 function depthOfPrimitive(primitive: Primitive, probe: Probe, alpha: boolean): number {
   if (primitive.cover) return 0;
   if (primitive.hitByShape) {
-    const z = depthOfShape(primitive.node, probe, primitive);
+    const z = depthOfShape(primitive, probe, primitive);
     if (!alpha || Number.isNaN(z)) return z;
   }
   const layers = fragmentsOf(primitive, probe, alpha).filter(
@@ -120,33 +112,29 @@ function covers(shape: Shape, point: Point, m: Readonly<Matrix>): boolean {
   return 'radius' in shape ? Math.hypot(x, y) <= shape.radius : x >= 0 && y >= 0 && x < shape.width && y < shape.height;
 }
 
-/** Whether every mask around a node lets some of it through. What is in a mask's shape is never hit. */
-function passesMasks(node: SceneNode, probe: Probe): boolean {
-  for (let at: SceneNode | null = node; at; at = at.parentNode) {
-    if (at.grouping?.maskSource || probe.picker.shareAt(at, probe) === 0) return false;
-  }
+/** Whether every mask around an instance lets some of it through. */
+function passesMasks(instance: Instance, probe: Probe): boolean {
+  for (let at: Instance | undefined = instance; at?.counts; at = at.parent?.instance)
+    if (probe.picker.shareAt(at.node, probe) === 0) return false;
   return true;
 }
 
 /** The area of a group lies just under the first thing that it draws. */
-const rankOf = ({ node, primitive }: Hit, builder: FrameBuilder): number =>
-  primitive ? primitive.rank : firstRankIn(node, builder) - 0.5;
-
-function firstRankIn(node: SceneNode, builder: FrameBuilder): number {
-  let least = Math.min(...builder.primitives.listOf(node).map(({ drawn, rank }) => (drawn ? rank : Infinity)));
-  for (let child = node.firstChild; child; child = child.nextSibling) {
-    if (!child.hidden && !child.grouping?.maskSource) least = Math.min(least, firstRankIn(child, builder));
-  }
+function firstRankIn({ primitive, own }: Instance, ranks: ReadonlyMap<Primitive, number>): number {
+  let least = Infinity;
+  for (; primitive; primitive = primitive.next) least = Math.min(least, ranks.get(primitive) ?? Infinity);
+  for (const child of own?.children ?? []) least = Math.min(least, firstRankIn(child, ranks));
   return least;
 }
 
 /** A group that draws nothing goes by its priority, and then by tree order. */
-function rankEmptyGroups(hits: Hit[], byTree: (a: SceneNode, b: SceneNode) => number): void {
+function rankEmptyGroups(hits: Hit[]): void {
   const priorityOf = (node: SceneNode | null): number =>
     node ? (node.scene.priorityByName.get(node.values.priority!)?.index ?? priorityOf(node.parentNode)) : 0;
+  const compare = (a: SceneNode, b: SceneNode) => priorityOf(a) - priorityOf(b) || compareTreeOrder(a, b);
   const drawn = hits.filter(({ rank }) => rank < Infinity);
   for (const hit of hits.filter(({ rank }) => rank === Infinity)) {
-    const under = drawn.filter(({ node }) => (priorityOf(node) - priorityOf(hit.node) || byTree(node, hit.node)) < 0);
+    const under = drawn.filter(({ instance }) => compare(instance.node, hit.instance.node) < 0);
     hit.rank = under.reduce((most, { rank }) => Math.max(most, rank), -1) + 0.25;
   }
 }

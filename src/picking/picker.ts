@@ -1,12 +1,11 @@
+// Picking answers what is at a point, on the CPU: for the pointer and for `hitTest`. It surveys the nodes whose boxes
+// are there, and draws nothing.
 import type { Point } from '../math/matrix.js';
 import type { DrawSorter } from '../render/draw-sorter.js';
 import type { FrameBuilder } from '../render/frame-builder.js';
 import type { SceneNode } from '../scene/node.js';
 
-// Picking answers what is at a point, on the CPU: for the pointer and for `hitTest`. It reads the
-// frame builder's sorted items, and encodes nothing.
-
-/** A point of the canvas, in a sorted view. */
+/** A point of a view, and the order of at least the items that are there. */
 export interface Probe extends Point {
   readonly picker: Picker;
   readonly sorter: DrawSorter;
@@ -20,8 +19,8 @@ export class Picker {
   constructor(readonly builder: FrameBuilder) {}
 
   /** A point is moved off an edge that it is exactly on, so that left and top edges are in, and the others out. */
-  probeAt(x: number, y: number): Probe {
-    return { x: x + 1e-7, y: y + 1.7e-7, picker: this, sorter: this.builder.canvas.sorter };
+  probeAt(x: number, y: number, sorter: DrawSorter): Probe {
+    return { x: x + 1e-7, y: y + 1.7e-7, picker: this, sorter };
   }
 
   /** How much of its contents any node lets through. */

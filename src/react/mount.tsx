@@ -2,6 +2,7 @@ import { Component, createContext, Suspense, type ReactNode } from 'react';
 import type { SceneNode } from '../elements/common.js';
 import { nodesAt } from '../picking/hits.js';
 import { listItems } from '../render/draw-list.js';
+import type { ViewBuilder } from '../render/view-builder.js';
 import { PICTURE_RULES, takePicture } from '../runtime/export.js';
 import type { Stage } from '../runtime/stage.js';
 import { aNumber, aSize, aString, badValue, checkOptions } from '../validate/rules.js';
@@ -20,7 +21,7 @@ export interface MountOptions {
 /** The parts of a root that depend on where it draws. */
 export interface Surface extends Pick<Root, 'configure'> {
   /** The picture of the canvas, or of another target. */
-  readPixels(this: void, targetId?: number): ImageData;
+  readPixels(this: void, view?: ViewBuilder): ImageData;
   /** It may give a file of another type than was asked for. */
   encode(image: ImageData, type: string, quality: number | undefined): Promise<Blob | null>;
   /** Runs after the scene has unmounted. */

@@ -19,6 +19,8 @@ const ANYWHERE = /* @__PURE__ */ Object.assign(/* @__PURE__ */ new Box().set(-1e
 });
 
 const box = /* @__PURE__ */ new Box();
+const near = /* @__PURE__ */ new Box();
+const one = /* @__PURE__ */ new Box();
 const quad = /* @__PURE__ */ new Box();
 const scratch = /* @__PURE__ */ identity();
 /** For each element of a matrix, where it is in a record of the table of transforms. */
@@ -40,14 +42,31 @@ export class BatchBounds {
     const pixels = (batch.pixels ??= new Box());
     if (batch.measuredIn === this.frame) return pixels;
     batch.measuredIn = this.frame;
+    this.addAll(batch, 0, batch.count + batch.customs.length);
+    return this.toPixels(pixels);
+  }
+
+  /** The same for only those of its quads and meshes that touch some pixels. The box holds until the next call. */
+  within(batch: Batch, area: Box): Box {
+    near.clear();
+    for (let i = 0; i < batch.count + batch.customs.length; i++) {
+      this.addAll(batch, i, i + 1);
+      if (this.toPixels(one).overlaps(area)) near.add(one);
+    }
+    return near;
+  }
+
+  /** Sets `box` to the logical pixels of a stretch of a batch. */
+  private addAll({ first, customs }: Batch, from: number, to: number): void {
     box.clear();
-    for (let i = batch.first; i < batch.first + batch.count; i++) this.addQuad(this.context.indices.slotAt(i));
-    for (let i = 0; i < batch.customs.length; i++) {
-      const primitive = batch.customs[i]!;
-      box.addProjected(primitive.contentBounds(), primitive.transform.matrix);
+    for (let i = from; i < to; i++) {
+      if (customs.length === 0) this.addQuad(this.context.indices.slotAt(first + i));
+      else box.addProjected(customs[i]!.contentBounds(), customs[i]!.transform.matrix);
     }
     if (box.isEverywhere) box.clear().add(ANYWHERE);
+  }
 
+  private toPixels(pixels: Box): Box {
     const { width, height, deviceWidth, deviceHeight, pixelArt } = this.context.view.viewport;
     const snap = pixelArt ? SNAP_REACH : 0;
     pixels.left = Math.floor(((box.left - snap) * deviceWidth) / width - MARGIN);
@@ -62,7 +81,8 @@ export class BatchBounds {
   /** It reads the tables, as the vertex shader does: visiting the nodes takes five times as long. */
   private addQuad(slot: number): void {
     const { summaries } = this.context.quads;
-    const { poses, table } = this.context.transforms;
+    const { table } = this.context.transforms;
+    const { table: poses } = this.context.poses;
     const m = table.data;
     const at = slot * SUMMARY_SIZE;
     const s = (summaries[at + SUMMARY_TRANSFORM]! | 0) * table.stride;

@@ -2,7 +2,6 @@ import { batchStateOf, BLEND_MODES } from '../frame/blend-modes.js';
 import { pageLimit } from '../frame/commands.js';
 import { Z_LIMIT } from '../math/box.js';
 import { QUADS } from '../scene/primitives.js';
-import type { PriorityRule } from '../scene/priorities.js';
 import { Batch, BatchGroup, CLEAR_DEPTH, type Entry } from './batch.js';
 import type { DrawSorter } from './draw-sorter.js';
 import type { IndexBuffer } from './index-buffer.js';
@@ -20,8 +19,6 @@ export class Batcher {
   batches: Batch[] = [];
   /** How many quads of the index buffer they take. */
   quadCount = 0;
-  /** How many items there are, groups aside. */
-  itemCount = 0;
   groupCount = 0;
   usesDepth = false;
   /** Whether something takes alpha away, so that an opaque background may not stay so. */
@@ -30,6 +27,7 @@ export class Batcher {
   itemLimit = Infinity;
 
   // The state of a rebuild.
+  private itemCount = 0;
   private previous: Primitive | null = null;
   /** Whether the priorities being walked need the depth buffer. */
   private depth = false;
@@ -47,18 +45,18 @@ export class Batcher {
     if (this.itemLimit < Infinity) return false;
     const quadCount = this.splicer.splice(this.batches, this.quadCount);
     if (quadCount === undefined) return false;
-    this.itemCount += quadCount - this.quadCount;
     this.quadCount = quadCount;
     return true;
   }
 
-  rebuild(rules: readonly PriorityRule[]): void {
+  rebuild(): void {
     const { sorter } = this;
+    const { rules } = sorter;
     this.entries = [];
     this.batches = [];
     this.quadCount = this.itemCount = this.groupCount = 0;
     this.usesDepth = this.erases = false;
-    this.indices.reserve(this.quads.records.size);
+    this.indices.reserve(sorter.size);
     for (let from = 0, to = 1; from < rules.length; from = to++) {
       while (rules[to]?.keepDepth) to++;
       const sharingDepth = sorter.priorities.slice(from, to);
@@ -109,7 +107,6 @@ export class Batcher {
   private addPrimitive(primitive: Primitive, owner: BatchGroup | null, inMaskSource: boolean): void {
     if (!inMaskSource && !continues(primitive, this.previous)) this.itemCount++;
     this.previous = primitive;
-    primitive.rank = this.itemCount - 1;
     if (primitive.layers === 0 || Math.abs(primitive.level) > Z_LIMIT || this.itemCount > this.itemLimit) return;
 
     const { key, layers, predictable } = primitive;

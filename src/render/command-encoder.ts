@@ -1,26 +1,26 @@
 import { filterOf } from '../assets/bitmap.js';
 import {
-  pageLimit,
   type ClearCommand,
   type DrawCommand,
   type MaterialCode,
+  pageLimit,
   type PixelRect,
   type QuadsCommand,
   type ResolveCommand,
   type ScissoredCommand,
   type ShaderBinding,
 } from '../frame/commands.js';
-import { NONE, type Command, type Mutable } from '../frame/frame.js';
+import { type Command, type Mutable, NONE } from '../frame/frame.js';
 import type { Box } from '../math/box.js';
 import { Pool } from '../math/pool.js';
 import type { ShaderVariant } from '../scene/shader.js';
 import type { View } from '../scene/view.js';
-import type { IndexRange } from './culler.js';
 import { BackdropCopier } from './backdrop-copier.js';
+import type { Batch } from './batch.js';
 import type { DataTexture } from './data-texture.js';
 import type { FrameWriter, PassSetup } from './frame-writer.js';
 import type { IndexBuffer } from './index-buffer.js';
-import { NO_MATERIALS, type Materials } from './materials.js';
+import { type Materials, NO_MATERIALS } from './materials.js';
 import { newDrawCommand, newScissor, PipelineState } from './pipeline-state.js';
 import type { RenderTarget } from './render-target.js';
 import type { TextureCache } from './texture-cache.js';
@@ -114,7 +114,7 @@ export class CommandEncoder {
   }
 
   /** Draws a stretch of the lasting part of the index buffer. */
-  drawRange(target: RenderTarget, { first, count }: IndexRange, area: Box | null): void {
+  drawRange(target: RenderTarget, { first, count }: Pick<Batch, 'first' | 'count'>, area: Box | null): void {
     if (count === 0) return;
     const draft = count >= LONG_BATCH ? this.startQuads(target, area, false) : this.joinQuads(target, area);
     const { command } = draft;

@@ -1,5 +1,7 @@
 /** How much work a frame builder has done since it was made. Unlike times, these are steady, so tests read them. */
 export class Counters {
+  /** Boxes that were read, and instances that were looked at, sorted or surveyed. */
+  nodesVisited = 0;
   transformsComputed = 0;
   /** Quads whose whole record was written, and those that only had their colour, opacity and scale changed. */
   quadsWritten = 0;

@@ -28,12 +28,13 @@ export interface DrawItem {
 /** Leaves out the primitives that are not items of their own. */
 const distinct = (items: readonly Item[]): Item[] => items.filter((item, i) => !continues(item, items[i - 1]));
 
-export function listItems({ canvas, transforms, scene }: FrameBuilder): DrawItem[] {
+export function listItems(builder: FrameBuilder): DrawItem[] {
+  const { scene } = builder;
   const scratch = identity();
   const describe = (item: Item, outer: Box): DrawItem => {
     const box = new Box();
     const children = item instanceof GroupItem && distinct(item.items).map((child) => describe(child, box));
-    if (!children) item.node.addOwnBounds(box, transforms.matrixOf(item.node, scratch));
+    if (!children) item.node.addOwnBounds(box, item.instance.matrixIn(scratch));
     outer.add(box);
     return {
       kind: item.node.element.toLowerCase(),
@@ -47,5 +48,5 @@ export function listItems({ canvas, transforms, scene }: FrameBuilder): DrawItem
     };
   };
   const all = new Box();
-  return distinct(canvas.sorted().priorities.flat()).map((item) => describe(item, all));
+  return distinct(builder.survey().priorities.flat()).map((item) => describe(item, all));
 }

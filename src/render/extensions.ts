@@ -1,9 +1,8 @@
 import type { ChangeSet } from '../scene/changes.js';
-import type { QuadSource } from '../scene/primitives.js';
+import type { Instance } from './instance.js';
 import { PassBuilder, type PassContext } from './pass-builder.js';
+import type { Primitive } from './primitive.js';
 import type { PrimitiveType, RenderContext } from './primitive-type.js';
-import { QuadPrimitive } from './quad-primitive.js';
-import type { QuadWriter } from './quad-writer.js';
 
 /** Runs the phases of the views other than the canvas. Each step comes beside the same step of the canvas. */
 export interface OtherViews {
@@ -22,8 +21,8 @@ export class RenderExtensions {
   readonly primitiveTypes = new Map<string, PrimitiveType>();
   /** Makes the last phase of each view. */
   createPassBuilder = (context: PassContext): PassBuilder => new PassBuilder(context);
-  /** Makes the primitives of a `QuadSource`. */
-  createQuads = (node: QuadSource, writer: QuadWriter): QuadPrimitive => new QuadPrimitive(node, writer);
+  /** By the same: what makes the primitives of an instance, linked by their `next`. */
+  readonly factories = new Map<string, (instance: Instance) => Primitive>();
   /** Draws the views other than the canvas. */
   views: OtherViews | undefined;
   /** Whether frames may have captures. */
@@ -36,5 +35,11 @@ export class RenderExtensions {
   instanceOf<Shared>(Class: new () => Shared): Shared {
     if (!this.shared.has(Class)) this.shared.set(Class, new Class());
     return this.shared.get(Class) as Shared;
+  }
+
+  /** Adds a kind of primitive that has draws of its own. */
+  addPrimitiveType(name: string, type: PrimitiveType & { create(instance: Instance): Primitive }): void {
+    this.primitiveTypes.set(name, type);
+    this.factories.set(name, (instance) => type.create(instance));
   }
 }

@@ -1,67 +1,78 @@
+// `render/` turns a scene into frames, and owns all that is derived on the way. The work is done in phases. Each reads
+// what the earlier ones have changed, and none writes to a node:
+//
+//   Changes -> SpatialTree -> for each view: Visibility -> Realiser -> DrawSorter -> Batcher -> PassBuilder -> Frame
+//
+// All of it lasts from frame to frame, so a frame costs what is in view and has changed, and not what there is.
 import type { Frame, Resources } from '../frame/frame.js';
 import type { ProgramsHint } from '../frame/uploads.js';
 import type { ChangeSet } from '../scene/changes.js';
-import { unitsPerPixelOf } from '../scene/footprint.js';
-import type { QuadSource } from '../scene/primitives.js';
+import { QUADS } from '../scene/primitives.js';
 import type { Scene } from '../scene/scene.js';
+import type { View } from '../scene/view.js';
+import { SpatialTree } from '../spatial/spatial-tree.js';
 import { BatchKeys } from './batch-key.js';
 import { Counters } from './counters.js';
 import type { DataTexture } from './data-texture.js';
+import type { DrawSorter } from './draw-sorter.js';
 import { RenderExtensions } from './extensions.js';
 import { FrameWriter } from './frame-writer.js';
+import type { Instance } from './instance.js';
+import { Instances } from './instances.js';
+import { ItemCounter } from './item-counter.js';
 import { NO_MATERIALS } from './materials.js';
 import { PaintedPictures } from './painted-pictures.js';
-import { PrimitiveStore } from './primitive-store.js';
+import { PoseTable } from './pose-table.js';
+import type { Primitive } from './primitive.js';
+import { QuadPrimitive } from './quad-primitive.js';
 import { QuadStore } from './quad-store.js';
 import { QuadWriter } from './quad-writer.js';
+import { survey, type SurveyContext, type SurveyScope } from './survey.js';
 import { TextureCache } from './texture-cache.js';
-import { Transforms } from './transforms.js';
-import { ViewBuilder } from './view-builder.js';
-
-// `render/` turns a scene into frames, and owns all that is derived on the way. The work is done in phases. Each reads
-// what the earlier ones have changed, and none writes to an earlier one:
-//
-//   Changes -> Transforms -> PrimitiveStore -> for each view: DrawSorter -> Batcher -> Culler -> PassBuilder -> Frame
-//
-// All of it lasts from frame to frame, so a frame costs what has changed, and not what there is.
+import { TransformTable } from './transform-table.js';
+import { ViewBuilder, type ViewContext } from './view-builder.js';
 
 /** Makes the frames of one scene. */
-export class FrameBuilder {
+export class FrameBuilder implements ViewContext, SurveyContext {
   readonly counters = new Counters();
-  readonly transforms: Transforms;
-  readonly primitives: PrimitiveStore;
+  readonly tree: SpatialTree;
+  readonly instances: Instances;
+  readonly transforms = new TransformTable();
+  readonly poses: PoseTable;
   readonly quads = new QuadStore();
+  readonly keys = new BatchKeys();
+  readonly frame = new FrameWriter(this.counters);
   readonly textures: TextureCache;
+  readonly painted: PaintedPictures;
+  readonly writer: QuadWriter;
   readonly extensions: RenderExtensions;
+  readonly awake = new Set<ViewBuilder>();
+  private readonly views = new Set<ViewBuilder>();
   /** The view of the scene's root. */
   readonly canvas: ViewBuilder;
-  private readonly frame = new FrameWriter(this.counters);
-  private readonly painted: PaintedPictures;
-  /** What the back end was last told to expect. */
-  private hinted = { materials: NO_MATERIALS, captures: false, averages: false };
-  /** Called with the scene's changes, each time that they are taken. */
+  /** Called with the scene's changes, each time that they have been taken in. */
   readonly watchers = new Set<(changes: ChangeSet) => void>();
   private readonly tables: readonly DataTexture[];
+  /** What the back end was last told to expect. */
+  private hinted = { materials: NO_MATERIALS, captures: false, averages: false };
+  /** The first `countItems` makes it. */
+  private itemCounter: ItemCounter | undefined;
 
   constructor(readonly scene: Scene) {
-    const { counters, quads, frame } = this;
-    const keys = new BatchKeys();
-    const transforms = (this.transforms = new Transforms(scene, counters));
+    const { counters, transforms, quads, keys, frame } = this;
+    const tree = (this.tree = new SpatialTree(scene.changes, counters));
+    const poses = (this.poses = new PoseTable(scene.changes, transforms));
     const textures = (this.textures = new TextureCache(frame, {
       repainted: (resized) => (resized ? scene.markAllDirty() : scene.invalidate()),
       refuse: (error) => scene.host.report(error),
       wait: (work, bitmap) => scene.loads.track(work, bitmap),
     }));
-    this.painted = new PaintedPictures(scene, textures);
-    const writer = new QuadWriter(quads, transforms, keys, textures, this.painted, counters);
-    this.extensions = new RenderExtensions({ scene, transforms, quads, textures, painted: this.painted, keys, frame });
-    this.primitives = new PrimitiveStore(scene, transforms, quads, (node) =>
-      'emitQuads' in node
-        ? this.extensions.createQuads(node as QuadSource, writer)
-        : this.extensions.primitiveTypes.get(node.primitiveType!)!.create(node),
-    );
-    this.canvas = new ViewBuilder(scene.root, this.primitives, this.extensions, counters);
-    this.tables = [transforms.poses, transforms.table, quads.records, quads.params.table];
+    const painted = (this.painted = new PaintedPictures(scene, textures, () => this.renew()));
+    this.instances = new Instances(tree);
+    this.writer = new QuadWriter(quads, transforms, poses, keys, textures, painted, counters);
+    this.extensions = new RenderExtensions({ scene, tree, transforms, poses, quads, textures, painted, keys, frame });
+    this.canvas = this.openView(scene.canvas);
+    this.tables = [poses.table, transforms.table, quads.records, quads.params.table];
   }
 
   /** The side table of the last frame. */
@@ -69,21 +80,62 @@ export class FrameBuilder {
     return this.frame;
   }
 
-  /** Takes the scene's changes, and runs the phases up to batching. That is all that picking needs. */
+  /** Keeps a view up to date from the next update on, until it is closed. */
+  openView(view: View): ViewBuilder {
+    const builder = new ViewBuilder(view, this);
+    this.views.add(builder);
+    return builder;
+  }
+
+  closeView(builder: ViewBuilder): void {
+    this.views.delete(builder);
+    builder.release();
+  }
+
+  /** Makes the primitives of an instance, linked by their `next`. */
+  createPrimitives(instance: Instance): Primitive | null {
+    const type = instance.node.primitiveType;
+    if (!type || !instance.counts) return null;
+    return type === QUADS ? new QuadPrimitive(instance, this.writer) : this.extensions.factories.get(type)!(instance);
+  }
+
+  /** Takes the scene's changes, and runs the phases up to batching. */
   update(): void {
-    this.scene.layout?.run(true);
-    const changes = this.scene.changes.take();
-    this.textures.limit = this.scene.textureLimit;
-    this.transforms.update(changes);
-    this.primitives.update(changes);
-    this.noteReductions();
-    this.canvas.update(changes);
+    const { scene, awake } = this;
+    scene.layout?.run(true);
+    const changes = scene.changes.take();
+    this.textures.limit = scene.textureLimit;
+    this.tree.update(changes);
+    this.poses.move(changes.moved);
+    this.instances.route(changes, scene.changes.nodes.length);
     this.extensions.views?.update(changes);
+    if (changes.order) for (const view of this.views) if (view.isOutdated) view.wake();
+    // A view may open or wake others, which then come later in this same loop.
+    for (const view of awake) {
+      view.update();
+      awake.delete(view);
+    }
+    this.itemCounter?.update(changes);
     for (const watcher of this.watchers) watcher(changes);
   }
 
-  /** The result holds until the next call. With `everything`, it uploads all, for a back end that holds nothing. */
-  build(everything: boolean, withCanvas = true): Frame {
+  /** A passing look at a view, by the scene as it is now. */
+  survey(scope?: SurveyScope, view: View = this.scene.canvas): DrawSorter {
+    this.update();
+    return survey(view, this, scope);
+  }
+
+  /** The items of the canvas, whether or not they are on it. */
+  countItems(): number {
+    this.update();
+    return (this.itemCounter ??= new ItemCounter(this)).count(this.canvas.sorted());
+  }
+
+  /**
+   * Draws a view, or with `null` only the textures that accumulate. The result holds until the next call. With
+   * `everything`, it uploads all, for a back end that holds nothing.
+   */
+  build(everything: boolean, shown: ViewBuilder | null): Frame {
     const { frame, tables, textures } = this;
     const { primitiveTypes, views } = this.extensions;
     this.update();
@@ -91,8 +143,9 @@ export class FrameBuilder {
     this.painted.age();
     textures.age();
     for (const type of primitiveTypes.values()) type.beginFrame();
-    views?.encode(everything, withCanvas);
-    if (withCanvas || everything) this.canvas.encode(everything);
+    views?.encode(everything, shown !== null);
+    if (everything && shown !== this.canvas) this.canvas.encode(true);
+    shown?.encode(everything);
     for (const type of primitiveTypes.values()) type.endFrame?.(everything);
     for (let i = 0; i < tables.length; i++) {
       if (everything) tables[i]!.markAll();
@@ -104,19 +157,17 @@ export class FrameBuilder {
     return frame.end();
   }
 
-  /** Lets go of the bitmaps, which may outlive it. */
+  /** Lets go of the bitmaps and the maps, which may outlive it. */
   dispose(): void {
+    for (const view of this.views) this.closeView(view);
     this.painted.dispose();
     this.textures.dispose();
   }
 
-  private noteReductions(): void {
-    const { changed } = this.transforms;
-    for (let i = 0; i < changed.length; i++) {
-      const transform = changed.at(i);
-      if (transform.texelsPerUnit > 0)
-        this.textures.noteReduction(transform.texelsPerUnit * unitsPerPixelOf(transform));
-    }
+  /** Has every view ask for its quads again, since a picture that some were painted from has changed. */
+  private renew(): void {
+    for (const view of this.views) view.renew();
+    this.scene.invalidate();
   }
 
   private hintPrograms(everything: boolean): void {

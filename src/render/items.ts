@@ -3,9 +3,9 @@ import type { List } from '../math/pool.js';
 import type { Grouping } from '../scene/grouping.js';
 import type { SceneNode } from '../scene/node.js';
 import type { OrderRule } from '../scene/priorities.js';
+import type { Instance, Space } from './instance.js';
 import type { Primitive } from './primitive.js';
 import { QuadPrimitive } from './quad-primitive.js';
-import type { TransformNode } from './transforms.js';
 
 /** A unit or a capture, as one item of one priority. */
 export class GroupItem {
@@ -19,7 +19,7 @@ export class GroupItem {
   constructor(
     readonly node: SceneNode,
     readonly grouping: Grouping,
-    readonly transform: TransformNode,
+    readonly transform: Space,
     readonly priority: number,
     /** How its contents are ordered. */
     readonly rule: OrderRule,
@@ -29,6 +29,10 @@ export class GroupItem {
     list.length = 0;
     this.items = list.items;
     this.pass = BLEND_MODES[grouping.blend].pass;
+  }
+
+  get instance(): Instance {
+    return this.transform.instance;
   }
 }
 
@@ -50,4 +54,23 @@ export function opacityOf(item: Item): number {
   if (item instanceof GroupItem) return item.transform.wholeOpacity;
   const posed = item instanceof QuadPrimitive && !item.ownsTransform;
   return item.opacity * (posed ? item.node.ownOpacity * item.transform.opacity : item.transform.wholeOpacity);
+}
+
+/** The primitives of a view in drawing order. Those in the shapes of masks are not among them. */
+export function primitivesIn({ priorities }: { readonly priorities: readonly (readonly Item[])[] }): Primitive[] {
+  const primitives: Primitive[] = [];
+  function addAll(items: readonly Item[]): void {
+    for (const item of items) {
+      if (item instanceof GroupItem) addAll(item.items);
+      else primitives.push(item);
+    }
+  }
+  priorities.forEach(addAll);
+  return primitives;
+}
+
+/** For each of those, how many items are drawn before it. */
+export function ranksIn(sorter: Parameters<typeof primitivesIn>[0]): Map<Primitive, number> {
+  let rank = -1;
+  return new Map(primitivesIn(sorter).map((each, i, all) => [each, continues(each, all[i - 1]) ? rank : ++rank]));
 }

@@ -1,12 +1,14 @@
 import type { LightData } from '../assets/model.js';
-import { MAX_LIGHTS, type CameraUniforms } from '../frame/commands.js';
+import { type CameraUniforms, MAX_LIGHTS } from '../frame/commands.js';
+import { Box, EVERYWHERE } from '../math/box.js';
 import { axisLength, copy, identity, IDENTITY, invert, type Matrix } from '../math/matrix.js';
 import { Pool } from '../math/pool.js';
 import type { CameraMatrices } from '../scene/camera-matrices.js';
-import type { LightSink, Scene } from '../scene/scene.js';
+import type { LightSink } from '../scene/scene.js';
 import type { View } from '../scene/view.js';
+import type { SpatialTree } from '../spatial/spatial-tree.js';
 import { warn } from '../validate/warn.js';
-import type { Transforms } from './transforms.js';
+import { findLights, litWindowOf } from './find-lights.js';
 
 const daylight = (kind: LightData['kind'], power: number): LightData => ({
   kind,
@@ -20,6 +22,9 @@ const daylight = (kind: LightData['kind'], power: number): LightData => ({
 /** What holds under a camera until it has an ambient or a directional light. */
 const DAYLIGHT = [/* @__PURE__ */ daylight('ambient', 0.35), /* @__PURE__ */ daylight('directional', 0.8)];
 
+const reach = /* @__PURE__ */ new Box();
+const onCanvas = /* @__PURE__ */ new Box();
+
 /** Fills the `CameraUniforms` of one camera. */
 class CameraLights implements LightSink {
   camera: CameraMatrices | null = null;
@@ -30,7 +35,10 @@ class CameraLights implements LightSink {
   /** How many directional lights have come from models' files. */
   fileSuns = 0;
 
-  reset(camera: CameraMatrices | null): void {
+  private window = EVERYWHERE;
+
+  reset(camera: CameraMatrices | null, window: Box): void {
+    this.window = window;
     const { projection, inverse, lights } = this.uniforms;
     this.camera = camera;
     invert(inverse, copy(projection, camera?.projection ?? IDENTITY));
@@ -46,10 +54,11 @@ class CameraLights implements LightSink {
       for (let i = 0; i < 3; i++) lights[i]! += power[i]!;
       return;
     }
+    const unit = axisLength(m, 0);
+    if (kind === 'point' && !this.reachesWindow(m, range * unit)) return;
     if ((this.overflows ||= lights[3] === MAX_LIGHTS)) return;
     if (physical && kind === 'directional') this.fileSuns++;
     const at = ++lights[3]! * 16;
-    const unit = axisLength(m, 0);
     let length = 0;
     for (let i = 0; i < 3; i++) {
       lights[at + i] = power[i]!;
@@ -62,6 +71,16 @@ class CameraLights implements LightSink {
     lights[at + 11] = physical ? unit * unit : 0;
     lights[at + 12] = cone ? 1 / Math.max(cone[0] - cone[1], 1e-3) : 0;
     lights[at + 13] = cone ? -cone[1] * lights[at + 12]! : 1;
+  }
+
+  private reachesWindow(m: Readonly<Matrix>, range: number): boolean {
+    if (!(range < Infinity)) return true;
+    reach.clear().addPoint(m[12] - range, m[13] - range, m[14] - range);
+    reach.addPoint(m[12] + range, m[13] + range, m[14] + range);
+    return onCanvas
+      .clear()
+      .addProjected(reach, this.camera?.projection ?? IDENTITY)
+      .overlaps(this.window);
   }
 
   /** Each file's suns are exposed to light a scene alone, so those of several models are averaged. */
@@ -78,9 +97,8 @@ export class Lighting {
   private readonly cameras = new Pool(() => new CameraLights());
 
   constructor(
-    private readonly scene: Scene,
     private readonly view: View,
-    private readonly transforms: Transforms,
+    private readonly tree: SpatialTree,
   ) {}
 
   beginFrame(): void {
@@ -92,24 +110,23 @@ export class Lighting {
     const { cameras } = this;
     for (let i = 0; i < cameras.length; i++) if (cameras.at(i).camera === camera) return cameras.at(i).uniforms;
     const sink = cameras.take();
-    sink.reset(camera);
+    sink.reset(camera, litWindowOf(this.view, this.tree));
     this.gather(sink);
     return sink.uniforms;
   }
 
   private gather(sink: CameraLights): void {
-    const { scene } = this;
+    const { scene } = this.view.root;
     let modelsWithSuns = 0;
-    for (const node of scene.lights) {
-      const { camera, owner, world } = this.transforms.of(node)!;
-      if (camera !== sink.camera || owner !== this.view || !node.valid || !node.shown) continue;
+    findLights(this.view, this.tree, (node, { camera, world }) => {
+      if (camera?.source !== sink.camera?.source) return;
       const { fileSuns } = sink;
       node.emitLights(sink, world);
       if (sink.fileSuns > fileSuns) modelsWithSuns++;
-    }
+    });
     if (modelsWithSuns > 1) sink.shareSuns(modelsWithSuns);
     if (sink.overflows && scene.firstWarning('lights'))
-      warn(`Only the first ${MAX_LIGHTS} directional and point lights under one camera count.`);
+      warn(`Only the first ${MAX_LIGHTS} directional and point lights that reach the view under one camera count.`);
     if (!sink.hasSky) for (let i = 0; i < DAYLIGHT.length; i++) sink.add(DAYLIGHT[i]!, IDENTITY);
   }
 }

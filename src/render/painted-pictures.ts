@@ -30,12 +30,14 @@ export class PaintedPictures implements PaintedCache {
   constructor(
     private readonly scene: Scene,
     private readonly textures: TextureCache,
+    /** Called when a bitmap that one was painted from has changed. */
+    private readonly onSourceChange: () => void,
   ) {}
 
   get<Picture extends Painted>(key: string, paint: () => Picture, source?: Bitmap): Picture {
     let entry = this.entries.get(key);
     if (!entry) {
-      const listener = () => this.scene.markAllDirty();
+      const listener = () => this.onSourceChange();
       entry = { key, picture: paint(), usedIn: 0, forget: () => source?.listeners.delete(listener) };
       source?.listeners.add(listener);
       this.entries.set(key, entry);

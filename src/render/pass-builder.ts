@@ -5,7 +5,6 @@ import { Batch, type Entry } from './batch.js';
 import { BatchBounds } from './batch-bounds.js';
 import type { Batcher } from './batcher.js';
 import type { CommandEncoder } from './command-encoder.js';
-import type { Culler } from './culler.js';
 import type { DataTexture } from './data-texture.js';
 import type { IndexBuffer } from './index-buffer.js';
 import type { GroupItem } from './items.js';
@@ -19,7 +18,6 @@ import type { RenderTarget } from './render-target.js';
 export interface PassContext extends RenderContext {
   readonly view: View;
   readonly batcher: Batcher;
-  readonly culler: Culler;
   readonly indices: IndexBuffer;
   readonly placements: DataTexture;
   readonly encoder: CommandEncoder;
@@ -43,7 +41,7 @@ export class PassBuilder {
   constructor(readonly context: PassContext) {
     this.bounds = new BatchBounds(context);
     this.regrouper = new Regrouper(context.view, this.bounds, (entry) => (entry instanceof Batch ? entry : null));
-    this.lighting = new Lighting(context.scene, context.view, context.transforms);
+    this.lighting = new Lighting(context.view, context.tree);
   }
 
   get captureReports(): readonly CaptureReport[] {
@@ -51,10 +49,10 @@ export class PassBuilder {
   }
 
   build(): void {
-    const { encoder, batcher, culler } = this.context;
+    const { encoder, batcher } = this.context;
     this.lighting.beginFrame();
     this.bounds.beginFrame();
-    encoder.begin(batcher.quadCount + culler.quadCount, batcher.erases);
+    encoder.begin(batcher.quadCount, batcher.erases);
     this.encode(batcher.entries, encoder.target);
     encoder.end();
   }
@@ -88,9 +86,9 @@ export class PassBuilder {
 
   /** Draws a batch in the encoder's present state. */
   protected drawBatch(batch: Batch, target: RenderTarget, area: Box | null): void {
-    const { encoder, culler, primitiveTypes } = this.context;
+    const { encoder, primitiveTypes } = this.context;
     if (encoder.state.blend.mix) encoder.prepareMix(target, this.bounds.of(batch));
-    if (batch.key.type === QUADS) encoder.drawRange(target, area ? batch : culler.rangeOf(batch), area);
+    if (batch.key.type === QUADS) encoder.drawRange(target, batch, area);
     else primitiveTypes.get(batch.key.type)!.encode(batch, encoder, target, area);
   }
 }

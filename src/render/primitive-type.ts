@@ -1,32 +1,32 @@
 import type { Box } from '../math/box.js';
-import type { PaintedCache } from '../scene/detail.js';
-import type { SceneNode } from '../scene/node.js';
 import type { Scene } from '../scene/scene.js';
+import type { SpatialTree } from '../spatial/spatial-tree.js';
 import type { Batch } from './batch.js';
 import type { BatchKeys } from './batch-key.js';
 import type { CommandEncoder } from './command-encoder.js';
 import type { FrameWriter } from './frame-writer.js';
-import type { CustomPrimitive } from './primitive.js';
+import type { PaintedPictures } from './painted-pictures.js';
+import type { PoseTable } from './pose-table.js';
 import type { QuadStore } from './quad-store.js';
 import type { RenderTarget } from './render-target.js';
 import type { TextureCache } from './texture-cache.js';
-import type { Transforms } from './transforms.js';
+import type { TransformTable } from './transform-table.js';
 
 /** What every part of the builder shares. Features get it too. */
 export interface RenderContext {
   readonly scene: Scene;
-  readonly transforms: Transforms;
+  readonly tree: SpatialTree;
+  readonly transforms: TransformTable;
+  readonly poses: PoseTable;
   readonly quads: QuadStore;
   readonly textures: TextureCache;
-  readonly painted: PaintedCache;
+  readonly painted: PaintedPictures;
   readonly keys: BatchKeys;
   readonly frame: FrameWriter;
 }
 
-/** How a feature's own kind of primitive is made and drawn. Each root has one instance. */
+/** How a feature's own kind of primitive is drawn. Each root has one instance. */
 export interface PrimitiveType {
-  /** Makes the primitives of a node, linked by their `next`. */
-  create(node: SceneNode): CustomPrimitive;
   beginFrame(): void;
   /** Adds the draws of a batch, in the encoder's present state. */
   encode(batch: Batch, encoder: CommandEncoder, target: RenderTarget, area: Box | null): void;

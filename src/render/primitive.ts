@@ -5,13 +5,10 @@ import { alphaOf } from '../math/color.js';
 import type { Matrix } from '../math/matrix.js';
 import type { SceneNode } from '../scene/node.js';
 import type { PickRay } from '../scene/pick-ray.js';
-import type { PaintValues } from '../scene/primitives.js';
+import type { PaintValues, Rasterization } from '../scene/primitives.js';
 import type { BatchKey, BatchKeys } from './batch-key.js';
-import type { RenderTarget } from './render-target.js';
-import type { TransformNode } from './transforms.js';
-
-/** The rank of a primitive that has come since the last sort. */
-export const NO_RANK = -1;
+import type { Instance } from './instance.js';
+import type { ViewTransform } from './view-transform.js';
 
 const wanted: Mutable<BatchKey> = {
   type: '',
@@ -28,14 +25,18 @@ export abstract class Primitive {
   /** The node's next primitive. A model has one for each pass that it may need. */
   next: Primitive | null = null;
 
-  // Set by `update`.
+  readonly node: SceneNode;
+  /** What places it: its node's own transform, or else its parent's. */
+  transform: ViewTransform;
+
+  // Set by `describe`.
   key!: BatchKey;
   paint!: PaintValues;
   /** Whether its texels' alpha counts. */
   alpha = true;
   /** The alpha of its colour. */
   opacity = 1;
-  /** How many times it may cover one pixel. At 0 there is nothing to draw. */
+  /** How many times it may cover one pixel. At 0 there is nothing to draw in this view. */
   layers = 0;
   /** Set for one that covers the canvas, before or after all else in its list. */
   cover: 'under' | 'over' | undefined = undefined;
@@ -48,14 +49,10 @@ export abstract class Primitive {
   /** Its z on the canvas, or NaN where that is not the same all over. */
   level = 0;
 
-  /** How many items are drawn before it. Set by the batcher. */
-  rank = NO_RANK;
-
-  constructor(
-    readonly node: SceneNode,
-    /** What places it: its node's own transform, or else its parent's. */
-    public transform: TransformNode,
-  ) {}
+  constructor(readonly instance: Instance) {
+    this.node = instance.node;
+    this.transform = instance.space;
+  }
 
   /** Names what encodes it. */
   protected get type(): string {
@@ -96,8 +93,28 @@ export abstract class Primitive {
     return this.node.covers(x, y, m);
   }
 
-  /** Catches up with its node, given the `Dirty` bits. Returns whether that may change how it is sorted. */
-  abstract update(dirty: number): boolean;
+  /** Catches up with all that the order needs of its node, given the `Dirty` bits. Returns whether that may change its place. */
+  abstract describe(dirty: number): boolean;
+
+  /** Catches up with all that the GPU needs. A survey never calls this. Returns whether that changes its batch. */
+  realise(_dirty: number): boolean {
+    return false;
+  }
+
+  /** What of its view it must hear of, if anything. */
+  get follows(): Rasterization['follows'] | undefined {
+    return undefined;
+  }
+
+  /** Its pass, given whether all that it inherits is opaque. */
+  passWhen(opaque: boolean): Pass {
+    return opaque && this.key.solid && this.key.blend === 'normal' ? 'solid' : this.blendPass;
+  }
+
+  /** From its own space onto the canvas. It may be worked out in `out`. */
+  matrixIn(out: Matrix): Readonly<Matrix> {
+    return this.instance.matrixIn(out);
+  }
 
   /** Gives back all that it holds. */
   abstract release(): void;
@@ -135,8 +152,8 @@ export abstract class Primitive {
   }
 }
 
-const contents = /* @__PURE__ */ new Box();
 const onCanvas = /* @__PURE__ */ new Box();
+const contents = /* @__PURE__ */ new Box();
 
 /** A primitive that is not quads. It has a transform of its own, and a batch keeps a list of such. */
 export abstract class CustomPrimitive extends Primitive {
@@ -145,15 +162,14 @@ export abstract class CustomPrimitive extends Primitive {
     return !this.predictable;
   }
 
+  /** Whether it can leave a mark in this frame. A draw that cannot is not made. */
+  get touchesWindow(): boolean {
+    const { matrix, window } = this.transform;
+    return onCanvas.clear().addProjected(this.contentBounds(), matrix).overlaps(window);
+  }
+
   /** What it covers in this frame, in its node's space. The box is reused by the next call. */
   contentBounds(): Box {
     return this.node.inkBounds(contents, true);
   }
-}
-
-/** Whether a primitive must be drawn into a target. In a scratch target, what is off screen may be about to be blurred onto it. */
-export function reaches(primitive: CustomPrimitive, target: RenderTarget): boolean {
-  const { matrix, viewport } = primitive.transform;
-  const { left, top, right, bottom } = onCanvas.clear().addProjected(primitive.contentBounds(), matrix);
-  return target.isScratch || (right > 0 && bottom > 0 && left < viewport.width && top < viewport.height);
 }

@@ -8,32 +8,38 @@ import type { PickRay } from '../scene/pick-ray.js';
 import { type PaintValues, QUADS, type QuadSource, type Rasterization } from '../scene/primitives.js';
 import { Quad, type QuadSink, snapQuad } from '../scene/quad.js';
 import { rolesOf } from '../scene/roles.js';
+import { pixelOf } from '../scene/view.js';
+import { type Instance, REBASED, RESCALED } from './instance.js';
+import { InstanceFootprint } from './instance-footprint.js';
+import { NO_POSE } from './pose-table.js';
 import { Primitive } from './primitive.js';
 import { NO_SLOT } from './quad-store.js';
 import type { QuadWriter } from './quad-writer.js';
 import type { TexturePage } from './texture-page.js';
-import type { TransformNode } from './transforms.js';
+import type { ViewTransform } from './view-transform.js';
 
-/** The quads of one `QuadSource`. They lie in a chain of slots in the `QuadStore`. */
+const onCanvas = /* @__PURE__ */ new Box();
+
+/** The quads of one `QuadSource` in one view. They lie in a chain of slots in the `QuadStore`. */
 export class QuadPrimitive extends Primitive {
   declare readonly node: QuadSource;
-  firstSlot = NO_SLOT;
-  quadCount = 0;
+  // Set by `describe`.
   /** Whether `transform` is its node's own. Otherwise its node's pose places it. */
   ownsTransform = false;
+  protected blank = true;
+  /** Whether its quads must be made again, whatever else has changed. */
+  protected outdated = true;
+
+  // Set by the writer.
+  firstSlot = NO_SLOT;
+  quadCount = 0;
+  pose = NO_POSE;
   /** The placement that its records hold. */
   placement = 0;
   /** The texture that its last quad reads. */
   page: TexturePage | null = null;
   /** Whether it has ever had one, so that a material which comes and goes with an animation leaves the batches as they are. */
   hasMaterials = false;
-  /** What its quads were made for, if they depend on the view. */
-  rasterization: Rasterization | undefined = undefined;
-  /** Set while it is off the view, and so has no quads: the box that must come into view first. */
-  awaited: Box | null = null;
-  /** The list of `PrimitiveStore` that it is in. */
-  fitsTo: 'scale' | 'view' | undefined = undefined;
-  private blank = true;
   /** Whether the GPU had no room for it. */
   refused = false;
   /** The colour that its records were written with. */
@@ -41,87 +47,69 @@ export class QuadPrimitive extends Primitive {
   /** The parameters that its quads share, if they do, and where those are. */
   style: readonly number[] | null = null;
   styleTexel = 0;
+  /** What its quads were made for, if they depend on the view. */
+  rasterization: Rasterization | undefined = undefined;
+
+  /** Set while it waits with no quads for this box of its own space to touch the view. Painting and tracing are dear. */
+  private awaited: Box | null = null;
 
   constructor(
-    node: QuadSource,
+    instance: Instance,
     protected readonly writer: QuadWriter,
   ) {
-    super(node, writer.transforms.around(node));
+    super(instance);
   }
 
   override get drawn(): boolean {
     return !this.blank && !this.refused && this.opacity > 0;
   }
 
+  override get follows(): Rasterization['follows'] | undefined {
+    return this.awaited ? 'window' : this.rasterization?.follows;
+  }
+
   protected override get type(): string {
     return QUADS;
   }
 
-  update(dirty: number): boolean {
-    const { node, writer, ownsTransform, blank, cover } = this;
+  describe(dirty: number): boolean {
+    if (!(dirty & (Dirty.Geometry | Dirty.Paint | Dirty.Transform))) return false;
+    const { node, instance, ownsTransform, blank, cover } = this;
     const paint = this.findPaint();
     const alpha = paint.alpha ?? true;
-    const rekeyed = this.setPaint(writer.keys, paint, alpha, paint.blend === 'normal' && !alpha, paint.lit ?? false);
-    if (!(dirty & Dirty.Geometry) && ownsTransform === node.ownsTransform && this.touchUp(dirty)) return rekeyed;
-    if (dirty & Dirty.Geometry) for (const key of this.rasterization?.pictures ?? []) writer.painted.retire(key);
+    const rekeyed = this.setPaint(
+      this.writer.keys,
+      paint,
+      alpha,
+      paint.blend === 'normal' && !alpha,
+      paint.lit ?? false,
+    );
+    this.ownsTransform = instance.own !== null && (!instance.parent || node.ownsTransform);
+    if (!(dirty & Dirty.Geometry) && this.ownsTransform === ownsTransform) return rekeyed;
+    this.outdated = true;
     this.cover = node.cover;
-    this.ownsTransform = node.ownsTransform;
     this.transform = this.findTransform();
     this.blank = !node.valid || this.findBlank();
-    this.rasterize();
     return rekeyed || this.blank !== blank || this.ownsTransform !== ownsTransform || this.cover !== cover;
   }
 
-  rasterize(): void {
-    const ink =
-      this.ownsTransform && this.type === this.node.primitiveType ? this.node.inkBounds(new Box(), true) : null;
-    this.awaited = ink && !this.blank && !this.isInView(ink) ? ink : null;
-    this.color = this.paint.color;
-    this.writer.write(this);
-  }
-
-  isInView(ink: Box): boolean {
-    const { matrix, window } = this.transform;
-    return (
-      this.node.inSight &&
-      grow(new Box().addProjected(ink, matrix), rolesOf(this.node).screenReach ?? 0).overlaps(window)
-    );
-  }
-
-  protected findBlank(): boolean {
-    return this.node.blank;
+  override realise(dirty: number): boolean {
+    const { writer } = this;
+    if (this.outdated || dirty & (Dirty.Transform | REBASED)) writer.place(this, (dirty & REBASED) !== 0);
+    if (!this.outdated && !this.isStale(dirty) && this.touchUp(dirty)) return false;
+    if (Dirty.has(dirty, Dirty.Description) && this.rasterization?.pictures)
+      for (const key of this.rasterization.pictures) writer.painted.retire(key);
+    this.outdated = false;
+    this.awaited = this.findAwaited();
+    return writer.write(this, !this.awaited && this.node.valid);
   }
 
   emitQuads(sink: QuadSink): Rasterization | undefined {
     return this.node.emitQuads(sink);
   }
 
-  protected findPaint(): PaintValues {
-    return this.node.paint;
-  }
-
-  protected findTransform(): TransformNode {
-    const { transforms } = this.writer;
-    return this.ownsTransform ? transforms.of(this.node)! : transforms.around(this.node);
-  }
-
-  /** Takes in a change of colour, opacity, scale or style. Returns false if its quads must be made again for that. */
-  private touchUp(dirty: number): boolean {
-    const { node, writer, rasterization } = this;
-    if (this.awaited || !(dirty & (Dirty.Paint | Dirty.Style))) return true;
-    if (!this.ownsTransform) {
-      const canRepaint = !!node.repaintable && !rasterization && this.quadCount === 1;
-      if (canRepaint) writer.repaint(this);
-      return canRepaint;
-    }
-    // A transform of its own holds its opacity and its scale.
-    if (!(dirty & Dirty.Style) && this.paint.color === this.color) return true;
-    const style = this.style && rasterization?.restyle?.();
-    return !!style && writer.restyle(this, style);
-  }
-
   release(): void {
-    this.writer.store.releaseChain(this.firstSlot);
+    this.writer.release(this);
   }
 
   override findLevel(): number {
@@ -146,6 +134,59 @@ export class QuadPrimitive extends Primitive {
       }
       ray.quad(quad, m, quad.color, quad.opacity);
     }
-    this.emitQuads({ quad, footprint: this.writer.footprint.of(node), painted: this.writer.painted, add });
+    this.emitQuads({ quad, footprint: new InstanceFootprint().of(this.instance), painted: this.writer.painted, add });
+  }
+
+  protected findPaint(): PaintValues {
+    return this.node.paint;
+  }
+
+  protected findBlank(): boolean {
+    return this.node.blank;
+  }
+
+  protected findTransform(): ViewTransform {
+    return this.ownsTransform ? this.instance.own! : this.instance.parent!;
+  }
+
+  /** Visibility has a margin, and guesses the size of text. What it lets in is not made until it is really needed. */
+  protected findAwaited(): Box | null {
+    if (!this.ownsTransform || this.blank || this.instance.space.whole) return null;
+    const ink = this.node.inkBounds(onCanvas, true);
+    return this.touchesView(ink) ? null : new Box().add(ink);
+  }
+
+  private touchesView(ink: Box): boolean {
+    const { matrix, clip, parent, viewport } = this.instance.space;
+    const outer = parent?.clip ?? clip;
+    const reach = (rolesOf(this.node).screenReach ?? 0) * pixelOf(viewport);
+    return grow(projected.clear().addProjected(ink, matrix), reach).overlaps(outer);
+  }
+
+  private isStale(dirty: number): boolean {
+    const { awaited, rasterization } = this;
+    if (awaited) return this.instance.space.whole || this.touchesView(awaited);
+    if (dirty & REBASED && this.ownsTransform) return true;
+    if (!rasterization) return false;
+    // A transform tells by itself when it is drawn at another size. A pose does not.
+    const mayBe = rasterization.follows === 'window' || !this.ownsTransform || dirty & RESCALED;
+    return !!mayBe && rasterization.isStale(this.writer.footprint.of(this.instance));
+  }
+
+  /** Takes in a change of colour, opacity, scale or style. Returns false if its quads must be made again for that. */
+  private touchUp(dirty: number): boolean {
+    const { node, writer, rasterization } = this;
+    if (this.awaited || !(dirty & (Dirty.Paint | Dirty.Style))) return true;
+    if (!this.ownsTransform) {
+      const canRepaint = !!node.repaintable && !rasterization && this.quadCount === 1;
+      if (canRepaint) writer.repaint(this);
+      return canRepaint;
+    }
+    // A transform of its own holds its opacity and its scale.
+    if (!(dirty & Dirty.Style) && this.paint.color === this.color) return true;
+    const style = this.style && rasterization?.restyle?.();
+    return !!style && writer.restyle(this, style);
   }
 }
+
+const projected = /* @__PURE__ */ new Box();

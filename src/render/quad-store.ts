@@ -10,7 +10,7 @@ import type { AtlasRegion } from './texture-page.js';
 export const NO_SLOT = -1;
 
 /**
- * Floats in a slot's summary, which is all that culling and measuring read of its record, in a fifth of the memory: the
+ * Floats in a slot's summary, which is all that measuring reads of its record, in a fifth of the memory: the
  * x and y of its middle, half its width and height, its transform or `NONE` if it is in canvas space, and its pose.
  */
 export const SUMMARY_SIZE = 6;
@@ -19,8 +19,6 @@ export const SUMMARY_POSE = 5;
 
 /** The records of all quads. Each has a slot that lasts, so reordering them changes only an index buffer. */
 export class QuadStore {
-  /** Whether a primitive has come to have other slots or pages, so that batches must be made again, in the same order. */
-  rebatched = false;
   readonly records = new DataTexture(TABLE_IDS.quads, record.TEXELS);
   readonly params = new MaterialParams();
   readonly materials = new Materials();

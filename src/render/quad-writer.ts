@@ -8,20 +8,23 @@ import { unitsPerPixelOf } from '../scene/footprint.js';
 import { Quad, type QuadSink } from '../scene/quad.js';
 import type { BatchKeys } from './batch-key.js';
 import type { Counters } from './counters.js';
+import { InstanceFootprint } from './instance-footprint.js';
 import { OWN, STYLE } from './material-params.js';
 import type { PaintedPictures } from './painted-pictures.js';
+import { NO_POSE, type PoseTable } from './pose-table.js';
 import type { QuadPrimitive } from './quad-primitive.js';
 import { NO_SLOT, type QuadStore } from './quad-store.js';
 import type { TextureCache } from './texture-cache.js';
 import type { AtlasRegion } from './texture-page.js';
-import { NodeFootprint, type TransformNode, type Transforms } from './transforms.js';
+import type { TransformTable } from './transform-table.js';
+import type { ViewTransform } from './view-transform.js';
 
 const AREA_SIZE = 6;
 
 /** Asks a node for its quads, and writes their records. */
 export class QuadWriter implements QuadSink {
   readonly quad = new Quad();
-  readonly footprint: NodeFootprint;
+  readonly footprint = new InstanceFootprint();
   /** By slot, before its node's scale: the left, top, right and bottom of its quad, and its texels to a unit along x and y. */
   private areas = new Float64Array(0);
 
@@ -30,41 +33,58 @@ export class QuadWriter implements QuadSink {
   private count = 0;
   private lastSlot = NO_SLOT;
   private anyDrawable = false;
+  private repaged = false;
 
   constructor(
     readonly store: QuadStore,
-    readonly transforms: Transforms,
+    readonly transforms: TransformTable,
+    private readonly poses: PoseTable,
     readonly keys: BatchKeys,
     private readonly textures: TextureCache,
     readonly painted: PaintedPictures,
     private readonly counters: Counters,
-  ) {
-    this.footprint = new NodeFootprint(transforms);
+  ) {}
+
+  /** Gives a primitive a pose if it is placed by one, and takes that away if not. With `rebased`, its origin has moved. */
+  place(item: QuadPrimitive, rebased: boolean): void {
+    const { poses } = this;
+    const { node, instance, ownsTransform, transform } = item;
+    if (ownsTransform) return this.releasePose(item);
+    if (item.pose === NO_POSE) item.pose = poses.allocate(instance.handle, transform);
+    else if (!rebased && poses.hasDepthOf(node, item.pose)) return;
+    poses.write(node, item.pose);
   }
 
-  /** Rewrites all of a primitive's records. */
-  write(item: QuadPrimitive): void {
+  release(item: QuadPrimitive): void {
+    this.store.releaseChain(item.firstSlot);
+    this.releasePose(item);
+  }
+
+  /** Rewrites all of a primitive's records, or without `emits` takes them away. Returns whether that changes its batch. */
+  write(item: QuadPrimitive, emits: boolean): boolean {
     const { quad, store } = this;
     const { node, quadCount, layers, hasMaterials } = item;
+    item.color = item.paint.color;
+    item.refused = this.repaged = false;
     this.item = item;
     this.count = 0;
     this.lastSlot = NO_SLOT;
     this.anyDrawable = false;
-    this.footprint.of(node);
+    this.footprint.of(item.instance);
     quad.color = rgbOf(item.paint.color);
     quad.opacity = 1;
     quad.aligns = false;
     quad.maxReduction = Infinity;
     quad.setMaterial(null);
     item.style = null;
-    item.rasterization = node.valid && !item.awaited ? item.emitQuads(this) : undefined;
+    item.rasterization = emits ? item.emitQuads(this) : undefined;
 
     store.releaseChain(this.followingSlot);
     if (this.count === 0) item.firstSlot = NO_SLOT;
     else store.next[this.lastSlot] = NO_SLOT;
     item.quadCount = this.count;
     item.layers = this.anyDrawable ? Math.min(this.count, node.overlap) : 0;
-    store.rebatched ||= item.quadCount !== quadCount || item.layers !== layers || item.hasMaterials !== hasMaterials;
+    return this.repaged || item.quadCount !== quadCount || item.layers !== layers || item.hasMaterials !== hasMaterials;
   }
 
   /** Rewrites only the colour, opacity and scale of a primitive of one upright quad. */
@@ -117,7 +137,7 @@ export class QuadWriter implements QuadSink {
       flags |=
         record.TEXTURED | (filter === 'nearest' ? record.NEAREST : 0) | (quad.isAveraged(filter) ? record.AVERAGED : 0);
     }
-    if (store.setRegion(slot, region)) store.rebatched = true;
+    if (store.setRegion(slot, region)) this.repaged = true;
     item.page = region && region.page;
     this.anyDrawable ||= !region || region.width > 0;
 
@@ -125,7 +145,7 @@ export class QuadWriter implements QuadSink {
     const { data } = store.records;
     this.writeCorners(slot, at, region, (flags & record.AVERAGED) !== 0);
     data[at + record.TRANSFORM] = item.transform.index;
-    data[at + record.POSE] = item.ownsTransform ? 0 : node.handle;
+    data[at + record.POSE] = item.pose;
     data[at + record.FLAGS] = flags;
     data[at + record.COLOR] = quad.color;
     data[at + record.OPACITY] = quad.opacity * item.opacity * (item.ownsTransform ? 1 : node.ownOpacity);
@@ -137,6 +157,11 @@ export class QuadWriter implements QuadSink {
     this.writeMaterial(slot, at);
     store.summarize(slot);
     this.counters.quadsWritten++;
+  }
+
+  private releasePose(item: QuadPrimitive): void {
+    if (item.pose !== NO_POSE) this.poses.release(item.instance.handle, item.pose);
+    item.pose = NO_POSE;
   }
 
   /** The slot that the primitive already has for its next quad, if any. */
@@ -171,11 +196,13 @@ export class QuadWriter implements QuadSink {
     const scaled = !ownsTransform && !cover;
     const scaleX = scaled ? values.scale * values.scaleX : 1;
     const scaleY = scaled ? values.scale * values.scaleY : 1;
+    const originX = ownsTransform && !cover ? transform.originX : 0;
+    const originY = ownsTransform && !cover ? transform.originY : 0;
     const u = region ? region.x : 0;
     const v = region ? region.y : 0;
     for (let i = 0; i < 16; i += 4) {
-      data[at + i] = corners[i]! * scaleX;
-      data[at + i + 1] = corners[i + 1]! * scaleY;
+      data[at + i] = corners[i]! * scaleX - originX;
+      data[at + i + 1] = corners[i + 1]! * scaleY - originY;
       data[at + i + 2] = corners[i + 2]! + u;
       data[at + i + 3] = corners[i + 3]! + v;
     }
@@ -196,7 +223,7 @@ export class QuadWriter implements QuadSink {
   }
 
   /** Keeps track of the densest picture in each transform, which tells how far pictures are reduced without a visit to each. */
-  private noteDensity(transform: TransformNode, slot: number, scaleX: number, scaleY: number): void {
+  private noteDensity(transform: ViewTransform, slot: number, scaleX: number, scaleY: number): void {
     const { areas } = this;
     const density = Math.max(
       areas[slot * AREA_SIZE + 4]! / Math.abs(scaleX),

@@ -1,14 +1,13 @@
 import { BLEND_MODES } from '../frame/blend-modes.js';
 import { withRoom } from '../math/pool.js';
-import type { SceneNode } from '../scene/node.js';
-import type { View } from '../scene/view.js';
 import type { Batch } from './batch.js';
-import type { DrawSorter } from './draw-sorter.js';
 import type { IndexBuffer } from './index-buffer.js';
+import type { Instance } from './instance.js';
+import type { Instances } from './instances.js';
 import type { Primitive } from './primitive.js';
-import type { PrimitiveStore } from './primitive-store.js';
 import { QuadPrimitive } from './quad-primitive.js';
 import type { QuadStore } from './quad-store.js';
+import type { Visibility } from './visibility.js';
 
 /**
  * Spares a sort when sprites come and go. One that has left is cut from the index buffer. One that comes after a sibling
@@ -23,55 +22,44 @@ export class Splicer {
   private before = new Int32Array(0);
 
   constructor(
-    private readonly view: View,
-    private readonly sorter: DrawSorter,
-    private readonly primitives: PrimitiveStore,
+    private readonly visibility: Visibility,
+    private readonly instances: Instances,
     private readonly quads: QuadStore,
     private readonly indices: IndexBuffer,
   ) {}
 
   /** Returns how many quads the batches now have, or `undefined` if they must be made again. */
   splice(batches: readonly Batch[], quadCount: number): number | undefined {
-    const { added, removed } = this.primitives;
+    const { entered, left } = this.visibility;
     const slots = this.quads.records.extent;
     const gone = (this.gone = withRoom(this.gone, slots).fill(0));
     const followers = (this.followers = withRoom(this.followers, slots).fill(0));
     let expected = 0;
-    for (let i = 0; i < removed.length; i++) {
-      const primitive = removed.at(i);
-      if (primitive.transform.owner !== this.view) continue;
+    for (let i = 0; i < left.length; i++) {
+      const { primitive } = left.at(i);
+      if (!primitive) continue;
       if (!isLoneQuad(primitive)) return undefined;
       gone[primitive.firstSlot] = 1;
       expected++;
     }
-    for (let i = 0; i < added.length; i++) {
-      const node = added.at(i);
-      if (node.shapesParent) continue;
-      const primitive = this.plainQuadOf(node);
-      const sibling = node.previousSibling && this.plainQuadOf(node.previousSibling);
-      if (!primitive || !sibling || this.sorter.isKeyedByPose(sibling.node)) return undefined;
+    for (let i = 0; i < entered.length; i++) {
+      const instance = entered.at(i);
+      if (instance.gone) continue;
+      const { previousSibling } = instance.node;
+      const primitive = plainQuadOf(instance);
+      const sibling =
+        primitive && previousSibling && plainQuadOf(this.instances.find(previousSibling.handle, instance.parent!));
+      if (!primitive || !sibling || sibling.instance.keyedByPose) return undefined;
       if (
         primitive.key !== sibling.key ||
         primitive.page !== sibling.page ||
         primitive.hasMaterials !== sibling.hasMaterials
       )
         return undefined;
-      if (primitive.transform.owner !== this.view) continue;
       followers[sibling.firstSlot] = primitive.firstSlot + 1;
       expected++;
     }
     return this.rewrite(batches, quadCount, expected);
-  }
-
-  /** A node's quad, if nothing of the node itself but that quad's key decides its place. */
-  private plainQuadOf(node: SceneNode): QuadPrimitive | null {
-    const primitive = this.primitives.at(node.handle);
-    if (!primitive || !isLoneQuad(primitive) || !primitive.drawn || primitive.cover || primitive.ownsTransform)
-      return null;
-    const { priority, opacity, z } = node.values;
-    const plain = !node.firstChild && !node.hidden && priority === undefined && z === 0 && primitive.transform.facing;
-    if (BLEND_MODES[primitive.key.blend].state.mix) return null;
-    return plain && (opacity >= 1 || !primitive.key.solid) ? primitive : null;
   }
 
   private rewrite(batches: readonly Batch[], quadCount: number, expected: number): number | undefined {
@@ -102,4 +90,15 @@ export class Splicer {
 
 /** Whether it is one quad, in no capture. What a capture holds decides its key and how it is drawn. */
 const isLoneQuad = (primitive: Primitive): primitive is QuadPrimitive =>
-  primitive instanceof QuadPrimitive && primitive.quadCount === 1 && primitive.placement === 0;
+  primitive instanceof QuadPrimitive && primitive.quadCount === 1 && !primitive.next && primitive.placement === 0;
+
+/** An instance's quad, if nothing of its node but that quad's key decides its place. */
+function plainQuadOf(instance: Instance | null): QuadPrimitive | null {
+  const primitive = instance?.primitive;
+  if (!primitive || !isLoneQuad(primitive) || !primitive.drawn || primitive.cover || instance.own) return null;
+  const { node } = instance;
+  const { priority, opacity, z } = node.values;
+  const plain = !node.hidden && priority === undefined && z === 0 && primitive.transform.facing;
+  if (BLEND_MODES[primitive.key.blend].state.mix) return null;
+  return plain && (opacity >= 1 || !primitive.key.solid) ? primitive : null;
+}

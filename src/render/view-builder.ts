@@ -1,100 +1,135 @@
+import type { Viewport } from '../frame/frame.js';
 import { PLACEMENT_TEXELS } from '../frame/tables.js';
-import { ChangeSet } from '../scene/changes.js';
-import type { SceneNode } from '../scene/node.js';
+import * as Dirty from '../scene/dirty.js';
 import type { View } from '../scene/view.js';
 import { Batcher } from './batcher.js';
 import { CommandEncoder } from './command-encoder.js';
-import type { Counters } from './counters.js';
-import { Culler } from './culler.js';
 import { DataTexture } from './data-texture.js';
 import { DrawSorter } from './draw-sorter.js';
 import type { RenderExtensions } from './extensions.js';
 import { IndexBuffer } from './index-buffer.js';
 import type { PassBuilder, PassContext } from './pass-builder.js';
-import type { PrimitiveStore } from './primitive-store.js';
+import type { RenderContext } from './primitive-type.js';
+import { Realiser, type RealiserContext } from './realiser.js';
 import { RenderTarget } from './render-target.js';
 import { Splicer } from './splicer.js';
+import { Visibility, type VisibilityContext } from './visibility.js';
 
-/** The phases that each view has for itself: sort, batch, cull and passes. */
+/** What each view needs of its frame builder. */
+export interface ViewContext extends RenderContext, VisibilityContext, RealiserContext {
+  readonly extensions: RenderExtensions;
+  /** The views that have changes to take in. */
+  readonly awake: Set<ViewBuilder>;
+}
+
+/** All that is derived for one view, and the phases that keep it: visibility, realise, sort, batch and passes. */
 export class ViewBuilder {
-  readonly view: View;
   readonly target: RenderTarget;
-  readonly sorter: DrawSorter;
+  readonly visibility: Visibility;
   readonly batcher: Batcher;
   passes: PassBuilder;
   /** What made `passes`. A feature may replace it. */
   private createPasses: RenderExtensions['createPassBuilder'];
   readonly context: PassContext;
+  /** Rises whenever something that it shows may have changed. */
+  version = 0;
+  private readonly realiser: Realiser;
+  private readonly sorter: DrawSorter;
+  /** What its instances were made for. */
+  private viewport: Viewport;
   /** Whether the sorter's lists lack the changes that were spliced, and whether they must be made whatever changes. */
   private spliced = false;
   private unsorted = true;
 
   constructor(
-    root: SceneNode,
-    private readonly primitives: PrimitiveStore,
-    private readonly extensions: RenderExtensions,
-    private readonly counters: Counters,
+    readonly view: View,
+    private readonly shared: ViewContext,
   ) {
-    const { transforms, quads, textures, frame } = extensions.context;
-    const view = (this.view = root.view!);
+    const { quads, textures, frame, extensions, counters, instances } = shared;
     const indices = new IndexBuffer(frame.createId());
     const placements = new DataTexture(frame.createId(), PLACEMENT_TEXELS);
     placements.reserve(1);
     // The view's own placement: no offset, full opacity, and no edges.
     placements.data.set([0, 0, 1, 0, -1e9, -1e9, 1e9, 1e9]);
-    this.target = new RenderTarget(frame.createId(), 'view');
-    this.sorter = new DrawSorter(root, transforms, primitives);
-    const batcher = (this.batcher = new Batcher(
-      this.sorter,
-      quads,
-      indices,
-      new Splicer(view, this.sorter, primitives, quads, indices),
-    ));
-    const culler = new Culler(view, transforms, primitives, quads, batcher, indices);
+    this.viewport = view.viewport;
+    this.target = new RenderTarget(frame.createId(), view === view.root.scene.canvas ? 'canvas' : 'view');
+    this.visibility = new Visibility(view, shared, this.wake);
+    this.realiser = new Realiser(shared);
+    this.sorter = new DrawSorter(counters, instances);
+    const splicer = new Splicer(this.visibility, instances, quads, indices);
+    const batcher = (this.batcher = new Batcher(this.sorter, quads, indices, splicer));
     const encoder = new CommandEncoder(view, this.target, frame, textures, indices, placements, quads.materials);
     const { primitiveTypes } = extensions;
-    this.context = { ...extensions.context, view, batcher, culler, indices, placements, encoder, primitiveTypes };
+    this.context = { ...extensions.context, view, batcher, indices, placements, encoder, primitiveTypes };
     this.createPasses = extensions.createPassBuilder;
     this.passes = this.createPasses(this.context);
+    this.wake();
   }
 
-  /** Brings the batches up to date. Call after the phases that all views share. */
-  update(changes: ChangeSet): void {
-    const { primitives } = this;
-    const reordered = this.unsorted || changes.order || primitives.rekeyed || this.sorter.keysChanged(changes);
-    const cameOrWent = primitives.added.length + primitives.removed.length > 0;
-    const { rebatched } = primitives;
+  readonly wake = (): void => void this.shared.awake.add(this);
+
+  /** Whether something that belongs to none of its instances has changed: its viewport, or the priorities. */
+  get isOutdated(): boolean {
+    return this.viewport !== this.view.viewport || this.sorter.isOutdated;
+  }
+
+  /** Call when its camera or its crop has changed. */
+  reaim(): void {
+    const { root } = this.visibility;
+    if (root) this.visibility.noteDirty(root, Dirty.Transform);
+  }
+
+  /** Has all that it shows described and realised again. */
+  renew(): void {
+    this.visibility.noteAll(Dirty.Transform | Dirty.Geometry | Dirty.Order);
+  }
+
+  /** Brings the batches up to date. */
+  update(): void {
+    const { visibility, realiser } = this;
+    const { entered, left, changed, computed } = visibility;
+    if (this.viewport !== this.view.viewport) this.renew();
+    this.viewport = this.view.viewport;
+    visibility.update();
+    realiser.update(visibility);
+    const { rekeyed, rebatched } = realiser;
+    const reordered = this.unsorted || visibility.reordered || rekeyed || this.sorter.isOutdated;
+    const cameOrWent = entered.length + left.length > 0;
     // Batches are made from the sorter's lists, which know nothing of splices.
     if (reordered || (rebatched ? cameOrWent || this.spliced : cameOrWent && !this.splice())) this.sort();
-    else if (rebatched) this.batcher.rebuild(this.context.scene.priorities);
-    this.context.culler.observe(changes, reordered || rebatched || cameOrWent);
+    else if (rebatched) this.batcher.rebuild();
+    if (reordered || cameOrWent || changed.length + computed.length > 0) this.version++;
+    visibility.clear();
   }
 
-  /** The sorter, with every item in its lists and every rank right. */
+  /** The sorter, with every item in its lists. */
   sorted(): DrawSorter {
-    if (this.spliced) {
-      this.sort();
-      this.context.culler.observe(NO_CHANGES, true);
-    }
+    if (this.spliced) this.sort();
     return this.sorter;
   }
 
-  /** Draws only the first items, for stepping through a frame. */
+  /** Draws only the first items of the whole scene, for stepping through a frame. */
   limitItems(limit: number): void {
     this.batcher.itemLimit = limit;
+    this.visibility.culls = limit === Infinity;
+    this.resort();
+  }
+
+  /** Call when the view's own `priorities` have changed. */
+  resort(): void {
     this.unsorted = true;
+    this.wake();
   }
 
   /** Adds the view's passes and uploads to the frame. With `everything`, the back end holds none of its tables. */
   encode(everything: boolean): void {
-    const { scene, culler, indices, placements, frame } = this.context;
+    const { indices, placements, frame } = this.context;
+    const { createPassBuilder } = this.shared.extensions;
     const { deviceWidth, deviceHeight } = this.view.viewport;
-    if (this.createPasses !== this.extensions.createPassBuilder) {
-      this.createPasses = this.extensions.createPassBuilder;
-      this.passes = this.createPasses(this.context);
+    if (this.createPasses !== createPassBuilder) {
+      this.createPasses = createPassBuilder;
+      this.passes = createPassBuilder(this.context);
     }
-    this.target.info.role = this.view === scene.canvas && !this.view.crop ? 'canvas' : 'view';
-    culler.cull();
     if (deviceWidth > 0 && deviceHeight > 0) this.passes.build();
     if (everything) {
       indices.markAll();
@@ -104,18 +139,27 @@ export class ViewBuilder {
     placements.flush(frame);
   }
 
+  /** Gives back all that it holds. */
+  release(): void {
+    const { indices, placements, frame } = this.context;
+    this.visibility.close();
+    this.realiser.update(this.visibility);
+    this.visibility.clear();
+    this.passes.release();
+    this.shared.awake.delete(this);
+    for (const id of [indices.id, placements.id, this.target.info.id]) frame.release(id);
+  }
+
   private splice(): boolean {
     if (!this.batcher.trySplice()) return false;
-    this.counters.splices++;
+    this.shared.counters.splices++;
     return (this.spliced = true);
   }
 
   private sort(): void {
-    this.sorter.sort();
-    this.batcher.rebuild(this.context.scene.priorities);
+    this.sorter.sort(this.visibility.root);
+    this.batcher.rebuild();
     this.spliced = this.unsorted = false;
-    this.counters.sorts++;
+    this.shared.counters.sorts++;
   }
 }
-
-const NO_CHANGES = /* @__PURE__ */ new ChangeSet();

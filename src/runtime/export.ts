@@ -1,4 +1,5 @@
 import type { Bounds } from '../math/box.js';
+import type { ViewBuilder } from '../render/view-builder.js';
 import { aPositiveNumber, checkOptions, isRecord, rule, type Rules } from '../validate/rules.js';
 import { withoutNulls } from './options.js';
 import type { Stage } from './stage.js';
@@ -29,7 +30,7 @@ export function takePicture(
   subject: string,
   stage: Stage,
   options: PictureOptions,
-  read: (targetId?: number) => ImageData,
+  read: (view?: ViewBuilder) => ImageData,
 ): ImageData {
   checkOptions(subject, (options = withoutNulls(options)), PICTURE_RULES);
   const isCanvas = !options.bounds && !options.pixelRatio;
@@ -47,7 +48,6 @@ export function takePicture(
     throw new Error(`${subject} was asked for ${across} x ${down} pixels, and the limit is ${limit}.`);
   }
 
-  // For one frame, the scene's view is that rectangle, and is drawn off the canvas.
   const [width, height] = [across / pixelRatio, down / pixelRatio];
   const size = {
     width,
@@ -55,12 +55,13 @@ export function takePicture(
     deviceWidth: stage.pixelsFor(width, across),
     deviceHeight: stage.pixelsFor(height, down),
   };
-  scene.setViewport({ ...viewport, ...size }, { x: bounds.x, y: bounds.y, of: viewport });
+  const crop = { x: bounds.x, y: bounds.y, screen: viewport };
+  const view = builder.openView({ ...scene.canvas, viewport: { ...viewport, ...size }, crop });
   try {
-    stage.guard(() => stage.execute());
-    return enlarge(read(builder.canvas.target.info.id), across, down);
+    stage.guard(() => stage.execute(view));
+    return enlarge(read(view), across, down);
   } finally {
-    scene.setViewport(viewport);
+    builder.closeView(view);
   }
 }
 

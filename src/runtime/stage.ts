@@ -4,12 +4,13 @@ import type { Frame, Viewport } from '../frame/frame.js';
 import { premultiplied } from '../math/color.js';
 import { Picker } from '../picking/picker.js';
 import { FrameBuilder } from '../render/frame-builder.js';
+import type { ViewBuilder } from '../render/view-builder.js';
 import type { FeatureRef } from '../scene/feature.js';
 import { defaultPriorities, resolvePriorities } from '../scene/priorities.js';
 import { Scene, type SceneHost } from '../scene/scene.js';
 import { checkOptions } from '../validate/rules.js';
 import type { FrameCallbacks } from './callbacks.js';
-import { OPTION_RULES, withoutNulls, type RootOptions } from './options.js';
+import { OPTION_RULES, type RootOptions, withoutNulls } from './options.js';
 import type { Platform } from './platform.js';
 import { Pointers } from './pointers.js';
 
@@ -191,13 +192,13 @@ export class Stage implements SceneHost {
     this.throwCaught();
   }
 
-  /** Builds a frame, and has the back end execute it. Without `withCanvas`, it has only the render textures. */
-  execute(withCanvas = true): void {
+  /** Builds a frame, and has the back end execute it. With `null`, it has only the render textures. */
+  execute(view: ViewBuilder | null = this.builder.canvas): void {
     const { builder, scene, platform } = this;
     scene.textureLimit = platform.textureLimit;
     this.drawnCommits = scene.commits;
-    const frame = builder.build(platform.needsEverything, withCanvas);
-    if (withCanvas) {
+    const frame = builder.build(platform.needsEverything, view);
+    if (view === builder.canvas) {
       scene.markFresh();
       for (const observer of this.observers) observer.built?.(frame);
     }
@@ -208,13 +209,13 @@ export class Stage implements SceneHost {
 
   drawTextures(): void {
     this.scene.invalidate();
-    this.execute(false);
+    this.execute(null);
   }
 
   stats(): Stats {
     const { canvas, textures } = this.builder;
     return {
-      items: canvas.batcher.itemCount,
+      items: this.builder.countItems(),
       drawCalls: this.drawCalls,
       captures: canvas.passes.captureCount,
       textures: textures.size,

@@ -11,11 +11,15 @@ import { Transform } from './transform.js';
 
 const BOUNDS_RULES: Rules<BoundsOptions> = { visual: aBoolean };
 
-/** The box of a node and of what shows of its children, where `transform` puts them. */
-export function boundsOf(subject: string, node: SceneNode, transform: Transform, options?: BoundsOptions): Box {
+/** What a ref's method was asked for: whether its bounds are to be visual. */
+export function isVisual(subject: string, options: BoundsOptions | undefined): boolean {
   if (options !== undefined) checkOptions(subject, options, BOUNDS_RULES);
-  return addTree(new Box(), node, transform, options?.visual ?? false);
+  return options?.visual ?? false;
 }
+
+/** The box of a node and of what shows of its children, where `transform` puts them. */
+export const boundsOf = (node: SceneNode, transform: Transform, visual: boolean): Box =>
+  addTree(new Box(), node, transform, visual);
 
 function addTree(out: Box, node: SceneNode, transform: Transform, visual: boolean): Box {
   const area = !node.primitiveType && node.input?.hitArea;

@@ -28,7 +28,7 @@ export class CameraMatrices {
   /** The point of the world that it looks at. */
   readonly focus = { x: 0, y: 0, z: 0 };
 
-  constructor(private readonly source: CameraSource) {}
+  constructor(readonly source: CameraSource) {}
 
   /** Call once `above` is up to date. */
   update(screen: ScreenSize, pixelArt: boolean): void {

@@ -42,7 +42,7 @@ export class Changes<Node> {
   poses = new Float64Array(0);
   /** By handle: whether it is in `pending.moved`, and its `Dirty` bits if it is in `pending.dirty`. */
   private isMoved = new Uint8Array(0);
-  private flags = new Uint8Array(0);
+  private flags = new Uint16Array(0);
   /** What has changed since the last `take`. Its `flags` are not filled in yet. */
   pending = new ChangeSet();
   /** What `mark` adds to the bits that it is given. */

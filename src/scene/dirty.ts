@@ -17,6 +17,8 @@ export const Style = 32;
 export const Description = 64 | Geometry;
 /** Comes with any of those when the node itself has changed, and not only the canvas, the fonts or what React hides. */
 export const Edit = 128;
+/** Where the pointer finds it. */
+export const Input = 256;
 
 export const All = Transform | Description | Order;
 

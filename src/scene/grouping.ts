@@ -16,3 +16,9 @@ export interface Grouping {
   readonly maskSource?: true;
   readonly filters?: Filters | undefined;
 }
+
+/** That of a group which is only a unit, or with no `sort`, is nothing. */
+export function unitOf(sort: Sort | undefined): Grouping | null {
+  if (!sort) return null;
+  return { sort, translucent: false, isolate: false, flatten: false, blend: 'normal', depthWrite: undefined };
+}

@@ -52,11 +52,10 @@ export class Inputs {
   note(node: SceneNode): void {
     const { cursor, role = rolesOf(node).impliedRole?.(), 'aria-label': label } = (node.input ??= {});
     const keep = (set: Set<SceneNode>, wanted: boolean) => (node.mounted && wanted ? set.add(node) : set.delete(node));
+    const { size } = this.listeners;
     keep(this.listeners, cursor !== undefined || hasPointerHandler(node));
-    const { size } = this.labelled;
     keep(this.labelled, role !== undefined || label !== undefined);
-    // Accessible twins go in tree order, which the frame builder learns only when it sorts.
-    if (this.labelled.size > size) node.markDirty(Dirty.Order);
+    if (this.listeners.size > size) node.scene.withoutEditing(() => node.markDirty(Dirty.Input));
     this.version++;
     // The role of a text depends on its spans.
     if (node.shapesParent) this.note(node.parentNode!);

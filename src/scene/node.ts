@@ -4,7 +4,7 @@ import { clamp01 } from '../math/color.js';
 import * as matrix from '../math/matrix.js';
 import { aNumber, badValue } from '../validate/rules.js';
 import { warn } from '../validate/warn.js';
-import { boundsOf } from './bounds.js';
+import { boundsOf, isVisual } from './bounds.js';
 import { type Changes, NO_HANDLE, POSE_SIZE, type PoseField } from './changes.js';
 import type { Clock } from './clock.js';
 import * as Dirty from './dirty.js';
@@ -57,8 +57,8 @@ export class SceneNode<Values extends NodeValues = NodeValues> {
 
   /** Hidden by React, under Suspense or Activity. */
   suspended = false;
-  /** Set by a parent that clips it away whole. It is not drawn, but is there in all else. */
-  clippedAway = false;
+  /** Rises from each sibling to the next. */
+  siblingOrder = 0;
   grouping: Grouping | null = null;
   input: InputValues | null = null;
   /** Set if its children are drawn in a view of their own. */
@@ -192,11 +192,6 @@ export class SceneNode<Values extends NodeValues = NodeValues> {
     return !this.hidden && (this.parentNode?.shown ?? true);
   }
 
-  /** Whether it is shown, and neither it nor an ancestor is clipped away. */
-  get inSight(): boolean {
-    return !this.hidden && !this.clippedAway && (this.parentNode?.inSight ?? true);
-  }
-
   /** Whether React has hidden it or an ancestor, which stops its time. */
   get asleep(): boolean {
     return this.suspended || (this.parentNode?.asleep ?? false);
@@ -327,11 +322,11 @@ export class SceneNode<Values extends NodeValues = NodeValues> {
 
   getLocalBounds(options?: BoundsOptions): Bounds {
     this.scene.layout?.run();
-    return boundsOf('getLocalBounds()', this, new Transform(this, this.nearestView), options).toBounds();
+    return boundsOf(this, new Transform(this, this.nearestView), isVisual('getLocalBounds()', options)).toBounds();
   }
 
   getBounds(options?: BoundsOptions): Bounds {
-    const box = boundsOf('getBounds()', this, this.transformOnCanvas(), options);
+    const box = boundsOf(this, this.transformOnCanvas(), isVisual('getBounds()', options));
     return box.empty ? { ...this.toCanvas(0, 0), width: 0, height: 0 } : box.toBounds();
   }
 

@@ -1,7 +1,8 @@
 import type { Library } from '../assets/library.js';
 import type { LightData } from '../assets/model.js';
-import type { Viewport } from '../frame/frame.js';
+import type { Mutable, Viewport } from '../frame/frame.js';
 import type { Matrix } from '../math/matrix.js';
+import { BitmapSizes } from './bitmap-sizes.js';
 import { Changes } from './changes.js';
 import { Clock } from './clock.js';
 import * as Dirty from './dirty.js';
@@ -11,7 +12,8 @@ import { Loads } from './loads.js';
 import { SceneNode } from './node.js';
 import { defaultPriorities, type PriorityRule, resolvePriorities } from './priorities.js';
 import { type Ticker, Tickers } from './tickers.js';
-import { type Crop, View } from './view.js';
+import { numberChild } from './tree-order.js';
+import type { View } from './view.js';
 
 // The scene is the tree that React builds and that refs write to. It records what changes, in `Changes`, and knows
 // nothing of how it is drawn: `render/` reads it, and never writes to it.
@@ -35,7 +37,7 @@ export interface LightSink {
   add(light: LightData, m: Readonly<Matrix>): void;
 }
 
-/** A node that gives light. It must set `ownsTransform`. */
+/** A node that gives light. Its `inkBounds` must hold all that the light reaches. */
 export interface LightSource extends SceneNode {
   /** `world` takes the node into the world. */
   emitLights(sink: LightSink, world: Readonly<Matrix>): void;
@@ -47,6 +49,8 @@ export interface SceneLayout {
   readonly started: boolean;
   /** A node has been marked with these `Dirty` bits. With none, its children may have come or gone. */
   note(node: SceneNode, dirty: number): void;
+  /** The canvas has another size. */
+  resize(): void;
   /** A node has left the scene. */
   remove(node: SceneNode): void;
   /** Lays out whatever has changed. `beforeFrame` is set when the changes are about to be taken. */
@@ -73,13 +77,14 @@ export class Scene {
   commits = 0;
 
   readonly root: SceneNode;
-  readonly canvas = new View(NO_VIEWPORT, [0, 0, 0, 1]);
+  readonly canvas: Mutable<View>;
   readonly clock = new Clock(null);
   /** In mount order, so parents come first. */
   readonly clocks = [this.clock];
   readonly tickers = new Tickers((error) => this.host.report(error));
   readonly loads = new Loads();
   readonly inputs = new Inputs();
+  readonly bitmapSizes = new BitmapSizes(() => this.markAllDirty());
   readonly lights = new Set<LightSource>();
   /** Run before each frame, for what can change with no event to say so. */
   readonly polls = new Set<() => void>();
@@ -100,7 +105,7 @@ export class Scene {
       z: 0, rotationX: 0, rotationY: 0, skewX: 0, skewY: 0, scale: 1, scaleX: 1, scaleY: 1, scaleZ: 1,
       opacity: 1, visible: true, priority: undefined, name: undefined,
     });
-    this.root.view = this.canvas;
+    this.root.view = this.canvas = { root: this.root, viewport: NO_VIEWPORT, background: [0, 0, 0, 1] };
     this.mount(this.root);
     this.setPriorities(resolvePriorities('', defaultPriorities));
   }
@@ -115,10 +120,10 @@ export class Scene {
     this.root.markDirty(Dirty.Order);
   }
 
-  setViewport(viewport: Viewport, crop: Crop | null = null): void {
-    this.canvas.crop = crop;
+  setViewport(viewport: Viewport): void {
     this.canvas.viewport = viewport;
-    this.markAllDirty();
+    this.withoutEditing(() => this.root.markDirty(Dirty.Transform | Dirty.Order));
+    this.layout?.resize();
   }
 
   /** Asks for a frame. That is enough for what belongs to no node, such as the background. */
@@ -165,6 +170,7 @@ export class Scene {
     else parent.firstChild = child;
     if (before) before.previousSibling = child;
     else parent.lastChild = child;
+    numberChild(child);
     if (!parent.mounted) return;
     parent.markDirty(child.shapesParent ? Dirty.Description : Dirty.None);
     if (child.mounted) child.markDirty(Dirty.Order);

@@ -5,7 +5,7 @@ import { isFlat, snapOrigin } from '../math/pixel-grid.js';
 import { CameraMatrices, isCamera } from './camera-matrices.js';
 import type { Footprint } from './footprint.js';
 import type { Grouping } from './grouping.js';
-import type { View } from './view.js';
+import { screenOf, type View, windowOf } from './view.js';
 
 /** What a `Transform` reads of a node. */
 export interface TransformSource {
@@ -52,7 +52,8 @@ export class Transform implements Footprint {
   ) {
     const parent = (this.parent = around instanceof Transform ? around : null);
     this.owner = parent ? parent.owner : (around as View);
-    this.camera = parent && isCamera(source) ? new CameraMatrices(source) : (parent?.camera ?? null);
+    const camera = parent ? isCamera(source) && source : this.owner.camera;
+    this.camera = camera ? new CameraMatrices(camera) : (parent?.camera ?? null);
     this.matrix = this.camera ? identity() : this.world;
     this.view = this.camera ? identity() : this.world;
   }
@@ -62,7 +63,7 @@ export class Transform implements Footprint {
   }
 
   get window(): Box {
-    return this.owner.windowFor(this.inEffect);
+    return this.owner.window ?? windowOf(this.viewport, this.inEffect);
   }
 
   /** Whether its node is the camera. */
@@ -72,16 +73,16 @@ export class Transform implements Footprint {
 
   /** Call once the parent is up to date. Without `moved`, only the camera has changed, and `world` holds. */
   compute(moved = true): this {
-    const { source, parent, camera, world, matrix: m } = this;
+    const { source, parent, owner, camera, world, matrix: m } = this;
+    const { pixelArt } = owner.viewport;
     if (!parent) {
-      world[12] = 0 - (this.owner.crop?.x ?? 0);
-      world[13] = 0 - (this.owner.crop?.y ?? 0);
-      return this;
-    }
-    const { pixelArt } = this.viewport;
-    if (this.startsWorld) {
+      const outermost = camera?.above ?? world;
+      outermost[12] = 0 - (owner.crop?.x ?? 0);
+      outermost[13] = 0 - (owner.crop?.y ?? 0);
+      camera?.update(screenOf(owner), pixelArt);
+    } else if (this.startsWorld) {
       multiply(camera!.above, parent.camera?.above ?? IDENTITY, parent.world);
-      camera!.update(this.owner.screen, pixelArt);
+      camera!.update(screenOf(owner), pixelArt);
     } else if (moved || pixelArt) {
       source.applyTransform(copy(world, parent.world));
       const exactY = world[13];
@@ -93,9 +94,11 @@ export class Transform implements Footprint {
       multiply(m, camera.projection, world);
       multiply(this.view, camera.view, world);
     }
-    this.wholeOpacity = source.ownOpacity * parent.opacity;
-    this.opacity = source.grouping?.translucent ? 1 : this.wholeOpacity;
-    this.inEffect = parent.inEffect || !!source.grouping?.filters;
+    if (parent || owner.drawsRoot) {
+      this.wholeOpacity = source.ownOpacity * (parent?.opacity ?? 1);
+      this.opacity = source.grouping?.translucent ? 1 : this.wholeOpacity;
+      this.inEffect = !!parent?.inEffect || !!source.grouping?.filters;
+    }
     this.facing = m[2] === 0 && m[6] === 0 && m[3] === 0 && m[7] === 0;
     this.flat = isFlat(m);
     return this;

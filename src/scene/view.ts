@@ -1,46 +1,50 @@
 import type { Rgba, Viewport } from '../frame/frame.js';
 import { Box } from '../math/box.js';
 import { grow } from '../math/clip.js';
-import type { Point } from '../math/matrix.js';
-import type { ScreenSize } from './camera-matrices.js';
+import type { CameraSource, ScreenSize } from './camera-matrices.js';
 import { MAX_SPREAD } from './filters.js';
+import type { SceneNode } from './node.js';
 
 /** In pixels: how far past a view something may be, and still touch it by filtering or snapping. */
 export const SLACK = 4;
 
-/** Where the viewport of an export lies in the view that it stands in for. */
-export interface Crop extends Point {
-  /** The view's own, which cameras still centre on. */
-  readonly of: Viewport;
+/**
+ * One way of looking at a subtree: the canvas, a render texture, a `<View>` or an export. It only says what to show.
+ * All that follows from that is the frame builder's, so a node can be in any number of views.
+ */
+export interface View {
+  /** Its own transform plays no part. Only its children are drawn, unless `drawsRoot` is set. */
+  readonly root: SceneNode;
+  /** A change makes it another object. */
+  readonly viewport: Viewport;
+  /** Premultiplied. */
+  readonly background: Rgba;
+  readonly drawsRoot?: boolean | undefined;
+  /** A camera that the root is seen through. */
+  readonly camera?: CameraSource | undefined;
+  /** Set if it shows a rectangle of a canvas of some other size: that size, and where the rectangle starts. */
+  readonly crop?: { readonly screen: ScreenSize; readonly x: number; readonly y: number } | undefined;
+  /** Set if only this part of it is asked about. */
+  readonly window?: Box;
+  /** The names of the priorities that it shows. By default, all. */
+  readonly priorities?: readonly string[] | undefined;
 }
 
-/** How a subtree is drawn: its size, its pixel ratio and its background. The canvas is one view, and each has a target. */
-export class View {
-  /** Set while a rectangle of it is being exported. */
-  crop: Crop | null = null;
-  private windows: { of: Viewport; plain: Box; spread: Box } | undefined;
+/** What the cameras of a view centre on. */
+export const screenOf = ({ crop, viewport }: View): ScreenSize => crop?.screen ?? viewport;
 
-  constructor(
-    public viewport: Viewport,
-    /** Premultiplied. */
-    public background: Rgba,
-  ) {}
+/** The logical pixels in a pixel, where that is the larger of a logical and a device one. */
+export const pixelOf = ({ width, deviceWidth }: Viewport): number => Math.max(width / deviceWidth || 1, 1);
 
-  /** What its cameras centre on. */
-  get screen(): ScreenSize {
-    return this.crop?.of ?? this.viewport;
+const windows = /* @__PURE__ */ new WeakMap<Viewport, { plain: Box; spread: Box }>();
+
+/** Where things may show from, in logical pixels. An effect spreads them in from further off. */
+export function windowOf(viewport: Viewport, inEffect: boolean): Box {
+  let known = windows.get(viewport);
+  if (!known) {
+    const around = (margin: number) =>
+      grow(new Box().set(0, 0, viewport.width, viewport.height), margin * pixelOf(viewport));
+    windows.set(viewport, (known = { plain: around(SLACK), spread: around(SLACK + MAX_SPREAD) }));
   }
-
-  /** Where things may show from, in logical pixels. An effect spreads them in from further off. */
-  windowFor(inEffect: boolean): Box {
-    const { viewport } = this;
-    if (this.windows?.of !== viewport) {
-      const { width, height, deviceWidth } = viewport;
-      const around = (margin: number) => grow(new Box().set(0, 0, width, height), margin);
-      const pixel = width / deviceWidth || 1;
-      const slack = SLACK * Math.max(pixel, 1);
-      this.windows = { of: viewport, plain: around(slack), spread: around(slack + MAX_SPREAD * pixel) };
-    }
-    return inEffect ? this.windows.spread : this.windows.plain;
-  }
+  return inEffect ? known.spread : known.plain;
 }

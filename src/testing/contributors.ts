@@ -8,6 +8,7 @@ import { fragmentsOf } from '../picking/fragments.js';
 import type { Probe } from '../picking/picker.js';
 import { GroupItem, type Item, opacityOf } from '../render/items.js';
 import type { Primitive } from '../render/primitive.js';
+import type { ViewBuilder } from '../render/view-builder.js';
 import type { Stage } from '../runtime/stage.js';
 import { effectScaleOf, reachOf } from '../scene/filters.js';
 
@@ -16,8 +17,8 @@ import { effectScaleOf, reachOf } from '../scene/filters.js';
 export const isLeaf = (place: Place): boolean => !(place.at(-1) instanceof GroupItem);
 
 /** All that an item may change, in logical pixels, with what the effects around it spread. */
-export function reachOfPlace({ builder }: Stage, place: Place): Box {
-  const box = addExtent(place.at(-1)!, builder.transforms, IDENTITY, new Box());
+export function reachOfPlace(place: Place): Box {
+  const box = addExtent(place.at(-1)!, IDENTITY, new Box());
   for (const item of place)
     if (item instanceof GroupItem && item.grouping.filters)
       grow(box, reachOf(item.grouping.filters) * effectScaleOf(item.transform, box));
@@ -27,7 +28,7 @@ export function reachOfPlace({ builder }: Stage, place: Place): Box {
 /** The items at a point, in drawing order, from the last one on that hides all before it. */
 export function placesAt(stage: Stage, x: number, y: number): Place[] {
   const places = placesOf(stage.builder.canvas.sorted());
-  const probe = stage.picker.probeAt(x, y);
+  const probe = stage.picker.probeAt(x, y, stage.builder.canvas.sorted());
   let found: Place[] = [];
   for (const place of places) {
     const cover = coverOf(stage, place, probe);
@@ -41,8 +42,7 @@ function coverOf(stage: Stage, place: Place, probe: Probe): 'opaque' | 'some' | 
   const item = place.at(-1)!;
   const groups = place.filter((each) => each instanceof GroupItem);
   const spreads = groups.some(({ grouping: { filters } }) => filters && (filters.shader || reachOf(filters) > 0));
-  if (item instanceof GroupItem || spreads)
-    return reachOfPlace(stage, place).contains(probe.x, probe.y) ? 'some' : undefined;
+  if (item instanceof GroupItem || spreads) return reachOfPlace(place).contains(probe.x, probe.y) ? 'some' : undefined;
   const fragments = fragmentsOf(item, probe, true).filter(({ kept }) => kept);
   if (fragments.length === 0 || groups.some(({ node }) => stage.picker.shareAt(node, probe) === 0)) return undefined;
   const isPlain =
@@ -56,14 +56,14 @@ function coverOf(stage: Stage, place: Place, probe: Probe): 'opaque' | 'some' | 
 const ownGlslOf = ({ predictable, paint }: Primitive) => (predictable ? paint.shader && 'a shader' : 'its commands');
 
 /** Why an item cannot be drawn here, if it cannot. With `exactly`, the boxes that stand for unpainted text do not count. */
-function obstacleOf(stage: Stage, item: Item, exactly: boolean): string | undefined {
+function obstacleOf(view: ViewBuilder, item: Item, exactly: boolean): string | undefined {
   const { node } = item;
   const glsl = item instanceof GroupItem ? item.grouping.filters?.shader && 'a shader' : ownGlslOf(item);
   if (glsl) return `${node.label}, and only a GPU can draw ${glsl}`;
   if (item instanceof GroupItem) {
     const within = (each: Item): Item[] => [each, ...(each instanceof GroupItem ? each.items.flatMap(within) : [])];
-    const shape = stage.builder.canvas.sorter.maskSources.get(node)?.items.flatMap(within);
-    return shape?.map((each) => obstacleOf(stage, each, exactly)).find(Boolean);
+    const shape = view.sorted().maskSources.get(node)?.items.flatMap(within);
+    return shape?.map((each) => obstacleOf(view, each, exactly)).find(Boolean);
   }
   const unpainted =
     exactly && (node as { showsCssText?: boolean }).showsCssText && !node.scene.library.decoder.paintsText;
@@ -77,17 +77,18 @@ const ADVICE = 'Test it in a browser, or use drawList().';
 /** What shows a render texture is not followed, so anything in one counts for every pixel. */
 function refuseInTextures(stage: Stage, exactly: boolean): void {
   const { views } = stage.builder.extensions;
-  const places = views instanceof TextureViews ? views.builders.flatMap((view) => placesOf(view.sorted())) : [];
-  const obstacle = places.map((place) => obstacleOf(stage, place.at(-1)!, exactly)).find(Boolean);
+  const obstacle = (views instanceof TextureViews ? views.builders : [])
+    .flatMap((view) => placesOf(view.sorted()).map((place) => obstacleOf(view, place.at(-1)!, exactly)))
+    .find(Boolean);
   if (obstacle) throw new Error(`A <RenderTexture> holds ${obstacle}. ${ADVICE}`);
 }
 
-export function refuseOwnGlsl(stage: Stage): void {
+export function refuseOwnGlsl(stage: Stage, builder: ViewBuilder): void {
   refuseInTextures(stage, false);
-  const { width, height } = stage.scene.viewport;
-  for (const place of placesOf(stage.builder.canvas.sorted())) {
-    const obstacle = obstacleOf(stage, place.at(-1)!, false);
-    if (obstacle && reachOfPlace(stage, place).overlaps(new Box().set(0, 0, width, height)))
+  const { width, height } = builder.view.viewport;
+  for (const place of placesOf(builder.sorted())) {
+    const obstacle = obstacleOf(builder, place.at(-1)!, false);
+    if (obstacle && reachOfPlace(place).overlaps(new Box().set(0, 0, width, height)))
       throw new Error(`The picture shows ${obstacle}. ${ADVICE}`);
   }
 }
@@ -96,7 +97,7 @@ export function refuseUnknownPixel(stage: Stage, x: number, y: number): void {
   refuseInTextures(stage, true);
   const obstacleIn = (places: Place[]) =>
     places
-      .map((place) => obstacleOf(stage, place.at(-1)!, true))
+      .map((place) => obstacleOf(stage.builder.canvas, place.at(-1)!, true))
       .filter(Boolean)
       .at(-1);
   // Most scenes have none, and are spared the search.

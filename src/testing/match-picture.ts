@@ -124,10 +124,10 @@ function compare(actual: Picture, wanted: PixelData, tolerance: number) {
 function describeItems(stage: Stage, marks: Uint8Array, { width, height }: Picture, view: PictureOptions): string[] {
   const { scene, builder } = stage;
   const bounds = view.bounds ?? { ...scene.viewport, x: 0, y: 0 };
-  const items = placesOf(builder.canvas.sorted())
+  const items = placesOf(builder.survey())
     .filter(isLeaf)
     .flatMap((place) => {
-      const box = reachOfPlace(stage, place);
+      const box = reachOfPlace(place);
       const column = (x: number) => Math.min(Math.max(((x - bounds.x) * width) / bounds.width, 0), width);
       const row = (y: number) => Math.min(Math.max(((y - bounds.y) * height) / bounds.height, 0), height);
       const [left, right] = [Math.floor(column(box.left)), Math.ceil(column(box.right))];

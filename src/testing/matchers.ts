@@ -1,6 +1,6 @@
 import type { SceneNode } from '../elements/common.js';
-import { alphaOf, channelOf, isColor, rgbOf, type Color } from '../math/color.js';
-import { placesOf, reasonsFor, whyBefore, whyHidden, type Place } from '../picking/explain.js';
+import { alphaOf, channelOf, type Color, isColor, rgbOf } from '../math/color.js';
+import { type Place, placesOf, reasonsFor, whyBefore, whyHidden } from '../picking/explain.js';
 import type { Stage } from '../runtime/stage.js';
 import { chainOf } from '../scene/chain.js';
 import { SceneNode as Node } from '../scene/node.js';
@@ -9,7 +9,7 @@ import { badValue } from '../validate/rules.js';
 import { acted } from './act.js';
 import { isLeaf, placesAt } from './contributors.js';
 import { matchPicture, type MatchPictureOptions, type RunnerState, type Verdict } from './match-picture.js';
-import { sceneStages, type HeadlessScene } from './scene.js';
+import { type HeadlessScene, sceneStages } from './scene.js';
 
 /** The types of `matchers`, to add to those of a test runner. */
 export interface SceneMatchers<Result = unknown> {
@@ -31,7 +31,7 @@ export const matchers = {
     const { scene } = upper;
     const stage = scene.host as Stage;
     acted(() => stage.refresh());
-    const leaves = placesOf(stage.builder.canvas.sorted()).filter(isLeaf);
+    const leaves = placesOf(stage.builder.survey()).filter(isLeaf);
     const [uppers, lowers] = [
       [upper, lower],
       [lower, upper],
@@ -42,7 +42,7 @@ export const matchers = {
       );
       if (own.length > 0) return own;
       // Thrown, so that `.not` fails too.
-      throw new Error(`${node!.label} is not drawn: ${whyHidden(node!, stage.builder)}.`);
+      throw new Error(`${node!.label} is not drawn: ${whyHidden(node!)}.`);
     }) as [Place[], Place[]];
     const [first, last] = [uppers[0]!, lowers.at(-1)!];
     const pass = leaves.indexOf(first) > leaves.indexOf(last);

@@ -1,4 +1,4 @@
-import { replaceSharedLibrary, type Library } from '../assets/library.js';
+import { type Library, replaceSharedLibrary } from '../assets/library.js';
 import { rectOf } from '../backends/cpu/raster.js';
 import { CpuRenderer } from '../backends/cpu/renderer.js';
 import { mount, type MountOptions } from '../react/mount.js';
@@ -45,13 +45,13 @@ export function openHeadlessRoot(
     stage.resize({ width, height, pixelRatio }, Math.round(width * pixelRatio), Math.round(height * pixelRatio));
   }
   configure(options);
-  function readPixels(target = stage.builder.canvas.target.info.id): ImageData {
-    const { deviceWidth, deviceHeight } = stage.scene.viewport;
+  function readPixels(view = stage.builder.canvas): ImageData {
+    const { deviceWidth, deviceHeight } = view.view.viewport;
     const isEmpty = deviceWidth === 0 || deviceHeight === 0;
     const picture = isEmpty
       ? { data: new Uint8ClampedArray(4), width: 1, height: 1 }
-      : platform.readPixels(target, rectOf(deviceWidth, deviceHeight), antialias);
-    refuseOwnGlsl(stage);
+      : platform.readPixels(view.target.info.id, rectOf(deviceWidth, deviceHeight), antialias);
+    refuseOwnGlsl(stage, view);
     return picture as ImageData;
   }
   const encode = async (image: ImageData) => new (builtin('buffer').Blob)([encodePng(image)], { type: 'image/png' });

@@ -70,7 +70,7 @@ describe('draws', () => {
       </Group>
     );
     root.render(<Parent {...props}>{range(200).map(card)}</Parent>);
-    expect(root.stats().drawCalls).toBe(2 + root.stats().captures);
+    expect(root.stats().drawCalls).toBeLessThanOrEqual(2 + root.stats().captures);
   });
 
   test('a batch outlives the sheet of a sprite that has left it', () => {

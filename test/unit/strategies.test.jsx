@@ -67,7 +67,7 @@ test.each([
     'in-place',
   ],
   ['leaving depth that nothing tests', half(two({ alpha: false }), { depthWrite: true }), 'packed'],
-  ['off screen', half(two(), { x: -99 }), 'culled'],
+  ['just off screen', half(two(), { x: -42 }), 'culled'],
 ])('the strategy of a translucent: %s', (_, scene, strategy) => {
   const root = stagedRoot(
     <Group sort="tree" x={20} y={20}>

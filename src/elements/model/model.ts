@@ -210,6 +210,10 @@ class ModelElement
       sink.add(light, matrix.multiply(scratch, this.fitted(world), matrices[light.part]!));
   }
 
+  override inkBounds(out: Box): Box {
+    return this.values.lights && this.scene.lights.has(this) ? out.setEverywhere() : this.extent(out);
+  }
+
   override extent(out: Box): Box {
     return this.player ? this.fit.apply(this.player.pose.box, out) : out.clear();
   }

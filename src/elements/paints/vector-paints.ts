@@ -41,7 +41,7 @@ export class VectorPaints {
     return false;
   }
 
-  private add(given: Texture, { footprint, painted }: QuadSink): void {
+  add(given: Texture, { footprint, painted }: QuadSink): void {
     const times = this.timesAt(given, footprint);
     const texture = times > 1 ? enlarge(given, { times, window: wholeWindow(given.bitmap, times) }, painted) : given;
     this.enlarged.set(given, { times, texture });

@@ -137,7 +137,9 @@ export abstract class PictureNode<Values extends ValuesOf<ReturnType<typeof pict
 
   /** A picture that has yet to come may turn out any size. */
   override inkBounds(out: Box): Box {
-    return this.texture && this.blank ? out.setEverywhere() : this.extent(out);
+    const { texture } = this;
+    if (texture) this.scene.bitmapSizes.watch(texture.bitmap);
+    return texture && this.blank ? out.setEverywhere() : this.extent(out);
   }
 
   override extent(out: Box): Box {

@@ -1,15 +1,15 @@
 import { batchStateOf, BLEND_MODES, MIX, NO_COLOR, OVER } from '../../frame/blend-modes.js';
 import type { CopyCommand } from '../../frame/commands.js';
-import { NONE, type Mutable } from '../../frame/frame.js';
+import { type Mutable, NONE } from '../../frame/frame.js';
 import { Box } from '../../math/box.js';
 import { narrow } from '../../math/clip.js';
 import { List, Pool } from '../../math/pool.js';
 import { CLEAR_DEPTH, type Entry } from '../../render/batch.js';
-import { PassBuilder, type CaptureReport, type PassContext } from '../../render/pass-builder.js';
+import { type CaptureReport, PassBuilder, type PassContext } from '../../render/pass-builder.js';
 import { newScissor } from '../../render/pipeline-state.js';
 import { Regrouper } from '../../render/regrouper.js';
 import type { RenderTarget } from '../../render/render-target.js';
-import { Capture, CaptureTree, OwnedBatch, type CaptureEntry } from './capture.js';
+import { Capture, type CaptureEntry, CaptureTree, OwnedBatch } from './capture.js';
 import { CompositeQuads } from './composite-quads.js';
 import type { CaptureHooks, CaptureHost, CaptureKind, MaskKind } from './hooks.js';
 import { ScratchPacker } from './packing.js';
@@ -35,6 +35,7 @@ export class CapturePasses extends PassBuilder implements CaptureHost {
   private readonly copies = new Pool((): Mutable<CopyCommand> => ({ kind: 'copy', ...newScissor(), backdrop: 0 }));
   // These are used as stacks, with one entry for each level of nesting.
   private readonly rounds = new Pool(() => new Rounds());
+  private readonly lists = new Pool(() => new List<readonly CaptureEntry[]>());
   private readonly boxes = new Pool(() => new Box());
   /** The first record of the placement table that no capture has. */
   private sparePlacement = 0;
@@ -180,11 +181,13 @@ export class CapturePasses extends PassBuilder implements CaptureHost {
     const area = this.boxes.take().clear();
     const firstWall = this.walls.length;
     const backdrop = target.backdrops++;
-    let longest = 0;
+    const lists = this.lists.take();
+    let longest = (lists.length = 0);
     for (let i = 0; i < captures.length; i++) {
       const capture = captures.at(i);
       if (capture.fades) area.add(capture.pixels);
-      longest = Math.max(longest, capture.entries.length);
+      lists.push(this.batches.regroup(capture.entries, !target.isScratch));
+      longest = Math.max(longest, lists.last!.length);
     }
     if (!area.empty) this.copyBackdrop(target, backdrop, area);
 
@@ -192,12 +195,13 @@ export class CapturePasses extends PassBuilder implements CaptureHost {
     const rounds = this.rounds.take();
     for (let e = 0; e < longest; e++) {
       for (let i = 0; i < captures.length; i++) {
-        const { entries } = captures.at(i);
+        const entries = lists.at(i);
         if (e < entries.length) this.schedule(entries[e]!, rounds, target);
       }
     }
     this.drain(rounds, target);
     this.rounds.length--;
+    this.lists.length--;
 
     area.clear();
     for (let i = 0; i < captures.length; i++) {

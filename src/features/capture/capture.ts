@@ -1,6 +1,6 @@
 import { NONE } from '../../frame/frame.js';
 import { Box } from '../../math/box.js';
-import { Batch, CLEAR_DEPTH, type BatchGroup, type Entry } from '../../render/batch.js';
+import { Batch, type BatchGroup, CLEAR_DEPTH, type Entry } from '../../render/batch.js';
 import type { GroupItem } from '../../render/items.js';
 import type { Grouping } from '../../scene/grouping.js';
 
@@ -28,9 +28,12 @@ export class Capture {
   /** Whether it is a mask's shape, or is inside one. */
   readonly inMaskSource: boolean;
 
+  /** Whether it is so large that the view may lack some of its contents. Nothing that shows may then depend on which. */
+  readonly partial: boolean;
+
   // Of its contents, at any depth.
   /** Whether all blend `normal`, so that they look the same over any backdrop. */
-  normalOnly = true;
+  normalOnly: boolean;
   size = 0;
   /** How many times a pixel of it may be covered. A solid item replaces what is under it, and so does not count. */
   layers = 0;
@@ -76,6 +79,8 @@ export class Capture {
     this.item = item;
     this.grouping = item.grouping;
     this.placement = placement;
+    this.partial = !item.transform.whole;
+    this.normalOnly = !this.partial;
     this.inMaskSource = item.grouping.maskSource ?? owner?.inMaskSource ?? false;
   }
 
@@ -85,7 +90,8 @@ export class Capture {
   }
 
   addBatch(batch: Batch): void {
-    this.single = this.size + batch.size === 1 && (batch.size === 0 ? this.single : batch.fadesLinearly);
+    this.single =
+      !this.partial && this.size + batch.size === 1 && (batch.size === 0 ? this.single : batch.fadesLinearly);
     this.normalOnly &&= batch.normalOnly;
     this.size += batch.size;
     this.layers += batch.layers;

@@ -4,7 +4,7 @@ import { holds, narrow } from '../../math/clip.js';
 import { List } from '../../math/pool.js';
 import { CLEAR_DEPTH } from '../../render/batch.js';
 import type { BatchBounds } from '../../render/batch-bounds.js';
-import { Capture, type CaptureEntry, type CompositeStrategy, type OwnedBatch } from './capture.js';
+import { Capture, type CaptureEntry, type CompositeStrategy, OwnedBatch } from './capture.js';
 import type { CaptureKind } from './hooks.js';
 import { fitsTwice } from './packing.js';
 
@@ -39,14 +39,19 @@ export class CaptureStrategies {
     const kind = this.kindOf(capture);
     capture.clipped = capture.owner !== null && capture.owner.clipped;
     const clipRect = kind ? kind.clipRectOf(capture, outer) : outer;
+    if (!kind) capture.clipRect.clear().add(outer);
+    const isFiltered = capture.partial && capture.item.transform.inEffect;
     contentBounds.clear();
+    capture.cropped = false;
     for (let i = 0; i < entries.length; i++) {
       const entry = entries[i]!;
+      if (entry === CLEAR_DEPTH) continue;
       if (entry instanceof Capture) this.measure(entry, clipRect);
-      if (entry !== CLEAR_DEPTH)
-        contentBounds.add(entry instanceof Capture ? entry.pixels : this.bounds.of(entry.batch));
+      const box = entry instanceof Capture ? entry.pixels : this.bounds.of(entry.batch);
+      capture.cropped ||= !holds(clipRect, box);
+      // A filter goes by the box of its contents, so those that a view may or may not have must not count.
+      contentBounds.add(isFiltered && entry instanceof OwnedBatch ? this.bounds.within(entry.batch, clipRect) : box);
     }
-    capture.cropped = !holds(clipRect, contentBounds);
     if (capture.cropped) this.uncropped.clear().add(contentBounds);
     capture.pixels.clear().add(narrow(contentBounds, clipRect));
     kind?.settleBounds(capture, outer);

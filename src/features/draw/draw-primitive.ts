@@ -6,10 +6,12 @@ import { copy, identity, type Matrix, project, unproject } from '../../math/matr
 import { Pool } from '../../math/pool.js';
 import type { Batch } from '../../render/batch.js';
 import type { CommandEncoder } from '../../render/command-encoder.js';
+import type { Instance } from '../../render/instance.js';
 import { newDrawCommand } from '../../render/pipeline-state.js';
-import { CustomPrimitive, reaches } from '../../render/primitive.js';
+import { CustomPrimitive } from '../../render/primitive.js';
 import type { PrimitiveType, RenderContext } from '../../render/primitive-type.js';
 import type { RenderTarget } from '../../render/render-target.js';
+import * as Dirty from '../../scene/dirty.js';
 import type { PickRay } from '../../scene/pick-ray.js';
 import type { DrawingCommand, DrawingSource } from './drawing.js';
 
@@ -19,17 +21,18 @@ class DrawPrimitive extends CustomPrimitive {
   declare readonly node: DrawingSource;
 
   constructor(
-    node: DrawingSource,
+    instance: Instance,
     private readonly context: RenderContext,
   ) {
-    super(node, context.transforms.of(node)!);
+    super(instance);
   }
 
   override get predictable(): boolean {
     return false;
   }
 
-  update(): boolean {
+  describe(dirty: number): boolean {
+    if (!(dirty & (Dirty.Geometry | Dirty.Paint))) return false;
     this.layers = Number(this.node.valid);
     return this.setPaint(this.context.keys, this.node.paint, true, false, true);
   }
@@ -54,8 +57,8 @@ export class DrawEncoder implements PrimitiveType {
 
   constructor(private readonly context: RenderContext) {}
 
-  create(node: DrawingSource): CustomPrimitive {
-    return new DrawPrimitive(node, this.context);
+  create(instance: Instance): CustomPrimitive {
+    return new DrawPrimitive(instance, this.context);
   }
 
   beginFrame(): void {
@@ -67,7 +70,7 @@ export class DrawEncoder implements PrimitiveType {
     // A capture takes back only what is inside its box, so nothing may be drawn past that.
     if (clipRect) area = narrow(within.clear().add(area ?? clipRect), clipRect);
     for (const primitive of batch.customs as DrawPrimitive[]) {
-      if (area?.empty || !reaches(primitive, target)) continue;
+      if (area?.empty || !primitive.touchesWindow) continue;
       const { node, transform, key } = primitive;
       const command = encoder.pushDraw(target, this.commands.take(), area);
       // Its shaders are not ours, so it needs the true state of its blend.

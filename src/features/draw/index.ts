@@ -7,8 +7,8 @@ import { DrawExecutor } from './executor.js';
 
 export const drawFeature: Feature = {
   name: 'draw',
-  render({ primitiveTypes, context }) {
-    primitiveTypes.set(DRAWING, new DrawEncoder(context));
+  render(extensions) {
+    extensions.addPrimitiveType(DRAWING, new DrawEncoder(extensions.context));
   },
   webgl: DrawExecutor,
 };

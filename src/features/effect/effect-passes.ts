@@ -90,13 +90,12 @@ export class EffectPasses implements CaptureKind {
     command.label = item.node.label;
     writeUniforms(shader, command.uniforms, 0);
     invert(command.toOwn, planeOf(item.transform, this.logicalContentsOf(capture), command.toCanvas));
-    if (shader.variant.code.readsBounds)
-      addExtent(item, this.host.context.transforms, command.toOwn, command.ownBounds.clear());
+    if (shader.variant.code.readsBounds) addExtent(item, command.toOwn, command.ownBounds.clear());
   }
 
   private findEdges(capture: Capture, edges: Box): void {
     const { deviceWidth, deviceHeight } = this.host.context.view.viewport;
-    this.addBatches(capture, contents.clear());
+    this.addBatches(capture, contents.clear(), capture.partial ? capture.clipRect : undefined);
     const wide = contents.left <= 0 && contents.right >= deviceWidth;
     const high = contents.top <= 0 && contents.bottom >= deviceHeight;
     edges.set(wide ? 0 : -FAR, high ? 0 : -FAR, wide ? deviceWidth : FAR, high ? deviceHeight : FAR);
@@ -113,11 +112,12 @@ export class EffectPasses implements CaptureKind {
     return contents;
   }
 
-  private addBatches({ entries }: Capture, box: Box): void {
+  private addBatches({ entries }: Capture, box: Box, within?: Box): void {
     for (let i = 0; i < entries.length; i++) {
       const entry = entries[i]!;
-      if (entry instanceof Capture) this.addBatches(entry, box);
-      else if (entry instanceof OwnedBatch) box.add(this.host.bounds.of(entry.batch));
+      if (entry instanceof Capture) this.addBatches(entry, box, within && entry.clipRect);
+      else if (entry instanceof OwnedBatch)
+        box.add(within ? this.host.bounds.within(entry.batch, within) : this.host.bounds.of(entry.batch));
     }
   }
 }

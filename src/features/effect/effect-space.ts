@@ -1,7 +1,6 @@
 import { Box } from '../../math/box.js';
 import { copy, determinant, identity, IDENTITY, type Matrix, multiply, scale, translate } from '../../math/matrix.js';
 import { GroupItem, type Item } from '../../render/items.js';
-import type { Transforms } from '../../render/transforms.js';
 import { effectScaleOf, nearnessOf } from '../../scene/filters.js';
 import type { Transform } from '../../scene/transform.js';
 
@@ -30,12 +29,12 @@ export function planeOf(transform: Transform, contents: Box, out: Matrix): Matri
 }
 
 /** Adds the box of an item, as `fromCanvas` sees it. */
-export function addExtent(item: Item, transforms: Transforms, fromCanvas: Readonly<Matrix>, box: Box): Box {
+export function addExtent(item: Item, fromCanvas: Readonly<Matrix>, box: Box): Box {
   if (item instanceof GroupItem) {
-    for (let i = 0; i < item.items.length; i++) addExtent(item.items[i]!, transforms, fromCanvas, box);
+    for (let i = 0; i < item.items.length; i++) addExtent(item.items[i]!, fromCanvas, box);
     return box;
   }
-  const m = transforms.matrixOf(item.node, scratch);
+  const m = item.instance.matrixIn(scratch);
   // What covers the canvas has no extent of its own.
   if (item.node.extent(extent).empty) return box.addProjected(item.node.addOwnBounds(extent, m), fromCanvas);
   return box.addProjected(extent, multiply(product, fromCanvas, m));

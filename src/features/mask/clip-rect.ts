@@ -1,20 +1,26 @@
 import { Box, Z_LIMIT } from '../../math/box.js';
 import { identity } from '../../math/matrix.js';
 import { isUpright, roundHalfDown, snapEdge } from '../../math/pixel-grid.js';
-import { opacityOf, type GroupItem } from '../../render/items.js';
+import { isSmall } from '../../render/framing.js';
+import { type GroupItem, opacityOf } from '../../render/items.js';
 import { QuadPrimitive } from '../../render/quad-primitive.js';
-import type { Transforms } from '../../render/transforms.js';
 
 const scratch = /* @__PURE__ */ identity();
 const local = /* @__PURE__ */ new Box();
 const clipRect = /* @__PURE__ */ new Box();
 
 /** If a mask's shape is one opaque upright rectangle, the device pixels whose centres it covers. It holds until the next call. */
-export function plainClipOf({ items }: GroupItem, transforms: Transforms): Box | undefined {
+export function plainClipOf({ items, transform }: GroupItem): Box | undefined {
   const item = items[0]!;
-  if (items.length > 1 || !(item instanceof QuadPrimitive) || !item.node.filled || item.key.blend !== 'normal')
+  if (
+    items.length > 1 ||
+    !isSmall(transform.instance.node) ||
+    !(item instanceof QuadPrimitive) ||
+    !item.node.filled ||
+    item.key.blend !== 'normal'
+  )
     return undefined;
-  const m = transforms.matrixOf(item.node, scratch);
+  const m = item.matrixIn(scratch);
   if (!isUpright(m) || !(Math.abs(item.level) <= Z_LIMIT) || opacityOf(item) < 1 || item.paint.alphaTest)
     return undefined;
   const { width, height, deviceWidth, deviceHeight, pixelArt } = item.transform.viewport;

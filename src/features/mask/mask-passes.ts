@@ -1,4 +1,4 @@
-import { ERASE, MIX, NO_COLOR, OVER, type BlendState } from '../../frame/blend-modes.js';
+import { type BlendState, ERASE, MIX, NO_COLOR, OVER } from '../../frame/blend-modes.js';
 import * as record from '../../frame/quad-record.js';
 import { FAINT } from '../../frame/tables.js';
 import type { Box } from '../../math/box.js';
@@ -39,7 +39,7 @@ export class MaskPasses implements MaskKind {
     capture.masked = false;
     clipRect.clear().add(outer);
     if (!shape) return invert ? clipRect : clipRect.clear();
-    const plain = !invert && plainClipOf(shape.item, this.host.context.transforms);
+    const plain = !invert && plainClipOf(shape.item);
     if (plain) return narrow(clipRect, plain);
     capture.masked = true;
     if (invert) return clipRect;

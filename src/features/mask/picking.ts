@@ -2,7 +2,7 @@ import { FAINT } from '../../frame/tables.js';
 import { clamp01 } from '../../math/color.js';
 import { fragmentsOf } from '../../picking/fragments.js';
 import type { Probe } from '../../picking/picker.js';
-import { GroupItem, opacityOf, type Item } from '../../render/items.js';
+import { GroupItem, type Item, opacityOf } from '../../render/items.js';
 import type { SceneNode } from '../../scene/node.js';
 import { plainClipOf } from './clip-rect.js';
 
@@ -12,7 +12,7 @@ export function maskShareAt(node: SceneNode, probe: Probe): number {
   const shape = probe.sorter.maskSources.get(node);
   if (!shape) return Number(invert);
   const { width, height, deviceWidth, deviceHeight } = shape.transform.viewport;
-  const clip = !invert && plainClipOf(shape, probe.picker.builder.transforms);
+  const clip = !invert && plainClipOf(shape);
   if (clip) return Number(clip.contains((probe.x * deviceWidth) / width, (probe.y * deviceHeight) / height));
   const alpha = alphaAfter(shape.items, 0, probe);
   const share = invert ? 1 - alpha : alpha;

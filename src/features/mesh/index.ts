@@ -8,8 +8,8 @@ import { MeshEncoder } from './mesh-encoder.js';
 
 export const meshFeature: Feature = {
   name: 'mesh',
-  render({ primitiveTypes, context }) {
-    primitiveTypes.set(MESHES, new MeshEncoder(context));
+  render(extensions) {
+    extensions.addPrimitiveType(MESHES, new MeshEncoder(extensions.context));
   },
   webgl: MeshExecutor,
 };

@@ -7,8 +7,8 @@ import { Pool, withRoom } from '../../math/pool.js';
 import type { Batch } from '../../render/batch.js';
 import type { CommandEncoder } from '../../render/command-encoder.js';
 import type { DataTexture } from '../../render/data-texture.js';
+import type { Instance } from '../../render/instance.js';
 import { newDrawCommand } from '../../render/pipeline-state.js';
-import { reaches } from '../../render/primitive.js';
 import type { PrimitiveType, RenderContext } from '../../render/primitive-type.js';
 import type { RenderTarget } from '../../render/render-target.js';
 import { ArrayCache } from './array-cache.js';
@@ -47,11 +47,12 @@ export class MeshEncoder implements PrimitiveType {
     this.arrays = new ArrayCache(context.frame);
   }
 
-  create(node: MeshSource): MeshPrimitive {
+  create(instance: Instance): MeshPrimitive {
+    const node = instance.node as MeshSource;
     const drawer = node.createDrawer();
     const parts = Array.from(
       { length: node.meshCount },
-      (_, part) => new MeshPrimitive(node, drawer, part, this.context),
+      (_, part) => new MeshPrimitive(instance, drawer, part, this.context),
     );
     for (const [i, part] of parts.entries()) part.next = parts[i + 1] ?? null;
     return parts[0]!;
@@ -109,7 +110,7 @@ export class MeshEncoder implements PrimitiveType {
 
   private encodeMesh(mesh: MeshPrimitive, encoder: CommandEncoder, target: RenderTarget, area: Box | null): void {
     const { instances } = this;
-    if (!reaches(mesh, target)) return;
+    if (!mesh.touchesWindow) return;
     const first = instances.count;
     mesh.drawer.writeInstances(mesh, instances);
     if (instances.count === first) return;

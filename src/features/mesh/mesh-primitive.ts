@@ -1,4 +1,6 @@
 import { type Bitmap, filterOf } from '../../assets/bitmap.js';
+import { Box } from '../../math/box.js';
+import type { Instance } from '../../render/instance.js';
 import { CustomPrimitive } from '../../render/primitive.js';
 import type { RenderContext } from '../../render/primitive-type.js';
 import type { AtlasRegion } from '../../render/texture-page.js';
@@ -18,12 +20,12 @@ export class MeshPrimitive extends CustomPrimitive implements Mesh {
   private rekeyed = false;
 
   constructor(
-    node: MeshSource,
+    instance: Instance,
     readonly drawer: MeshDrawer,
     readonly part: number,
     private readonly context: RenderContext,
   ) {
-    super(node, context.transforms.of(node)!);
+    super(instance);
   }
 
   override get hitByShape(): boolean {
@@ -38,7 +40,7 @@ export class MeshPrimitive extends CustomPrimitive implements Mesh {
     return this.context.painted;
   }
 
-  update(dirty: number): boolean {
+  describe(dirty: number): boolean {
     if (!(dirty & (Dirty.Geometry | Dirty.Paint))) return false;
     const { calls, pictures, layers } = this;
     this.pictures = [];
@@ -46,6 +48,12 @@ export class MeshPrimitive extends CustomPrimitive implements Mesh {
     this.drawer.describe(this);
     for (const region of pictures) region.users--;
     return this.rekeyed || this.calls !== calls || this.layers !== layers;
+  }
+
+  /** The box of a node that gives light holds all that this reaches. */
+  override contentBounds(): Box {
+    const { node } = this;
+    return node.scene.lights.has(node as never) ? node.extent(new Box()) : super.contentBounds();
   }
 
   release(): void {

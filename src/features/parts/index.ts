@@ -1,5 +1,5 @@
 import type { Feature } from '../feature.js';
-import { PARTS, type PartSource } from './part.js';
+import { PARTS } from './part.js';
 import { PartsPrimitive } from './primitives.js';
 
 // A tile map is far too large to be written whole, and too small a change to be written again whole. So it is drawn in
@@ -7,9 +7,7 @@ import { PartsPrimitive } from './primitives.js';
 
 export const partsFeature: Feature = {
   name: 'parts',
-  render(extensions) {
-    const { createQuads } = extensions;
-    extensions.createQuads = (node, writer) =>
-      node.primitiveType === PARTS ? new PartsPrimitive(node as PartSource, writer) : createQuads(node, writer);
+  render({ factories }, { writer }) {
+    factories.set(PARTS, (instance) => new PartsPrimitive(instance, writer));
   },
 };

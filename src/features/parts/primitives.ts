@@ -2,20 +2,19 @@ import { BLEND_MODES, type Pass } from '../../frame/blend-modes.js';
 import { Box } from '../../math/box.js';
 import { grow } from '../../math/clip.js';
 import { type Matrix, multiply } from '../../math/matrix.js';
+import { type Instance, MOVED, REBASED } from '../../render/instance.js';
 import { QuadPrimitive } from '../../render/quad-primitive.js';
 import type { QuadWriter } from '../../render/quad-writer.js';
-import type { TransformNode } from '../../render/transforms.js';
+import { ViewTransform } from '../../render/view-transform.js';
 import * as Dirty from '../../scene/dirty.js';
 import type { PickRay } from '../../scene/pick-ray.js';
 import type { PaintValues } from '../../scene/primitives.js';
 import type { Quad, QuadSink } from '../../scene/quad.js';
 import type { TransformSource } from '../../scene/transform.js';
+import { SLACK } from '../../scene/view.js';
 import type { PartSet, PartSource, QuadPart } from './part.js';
 
 const onCanvas = /* @__PURE__ */ new Box();
-
-/** In logical pixels: how far snapping may move a quad. */
-const SLACK = 2;
 
 /** A ray takes upright quads. This makes one that is turned a unit square, and gives the matrix that then places it. */
 function straighten({ corners: c }: Quad, m: Readonly<Matrix>): Readonly<Matrix> {
@@ -32,12 +31,12 @@ class PartPrimitive extends QuadPrimitive {
   private until = Infinity;
 
   constructor(
-    node: PartSource,
+    instance: Instance,
     writer: QuadWriter,
     private readonly part: QuadPart,
-    private readonly space: TransformNode,
+    private readonly space: ViewTransform,
   ) {
-    super(node, writer);
+    super(instance, writer);
   }
 
   override get sortOrigin(): number {
@@ -53,13 +52,28 @@ class PartPrimitive extends QuadPrimitive {
     return blend === 'normal' ? this.node.paint : { ...this.node.paint, blend };
   }
 
-  override update(dirty: number): boolean {
+  override describe(dirty: number): boolean {
     const { part } = this;
     const stale = this.version !== part.version || this.node.nearestClock.time >= this.until;
-    if (!stale) return (dirty & Dirty.Paint) !== 0 && super.update(Dirty.Paint);
+    if (!stale) return (dirty & Dirty.Paint) !== 0 && super.describe(Dirty.Paint);
     this.version = part.version;
     this.until = part.nextChange();
-    return super.update(Dirty.Geometry);
+    return super.describe(Dirty.Geometry);
+  }
+
+  override realise(dirty: number): boolean {
+    const { space } = this;
+    return super.realise(
+      space === this.instance.own || !(dirty & MOVED) ? dirty : (dirty & ~REBASED) | (space.rebased ? REBASED : 0),
+    );
+  }
+
+  override matrixIn(): Readonly<Matrix> {
+    return this.space.matrix;
+  }
+
+  protected override findAwaited(): null {
+    return null;
   }
 
   protected override findBlank(): boolean {
@@ -80,7 +94,7 @@ class PartPrimitive extends QuadPrimitive {
     super.raycast({ ...ray, quad: (quad, m, color, opacity) => ray.quad(quad, straighten(quad, m), color, opacity) });
   }
 
-  protected override findTransform(): TransformNode {
+  protected override findTransform(): ViewTransform {
     return this.space;
   }
 }
@@ -91,16 +105,17 @@ export class PartsPrimitive extends QuadPrimitive {
   private set: PartSet | undefined;
   private parts: readonly QuadPart[] | undefined;
   private readonly primitives = new Map<QuadPart, PartPrimitive>();
-  private readonly spaces = new Map<TransformSource, TransformNode>();
+  private readonly spaces = new Map<TransformSource, ViewTransform>();
 
-  override update(dirty: number): boolean {
-    const rekeyed = super.update(dirty);
+  override describe(dirty: number): boolean {
+    const rekeyed = super.describe(dirty);
     if (dirty & Dirty.Geometry) {
       this.set?.close();
       this.set = this.node.openParts(this.transform);
       this.dropAllBut([]);
       this.parts = undefined;
     }
+    if (dirty & MOVED) for (const space of this.spaces.values()) space.recompute(true);
     const parts = this.set!.current();
     if (parts === this.parts) return rekeyed;
     this.parts = parts;
@@ -111,9 +126,14 @@ export class PartsPrimitive extends QuadPrimitive {
     return true;
   }
 
-  /** The store releases the rest of the chain. */
+  /** It has no quads of its own. */
+  override realise(): boolean {
+    for (const space of this.spaces.values()) this.writer.transforms.store(space);
+    return false;
+  }
+
+  /** Whoever calls this releases the rest of the chain too. */
   override release(): void {
-    super.release();
     this.set?.close();
     for (const space of this.spaces.values()) this.writer.transforms.release(space);
   }
@@ -122,24 +142,23 @@ export class PartsPrimitive extends QuadPrimitive {
     const { primitives, spaces } = this;
     const kept = new Set(parts);
     for (const [part, primitive] of primitives) if (!kept.has(part) && primitives.delete(part)) primitive.release();
-    for (const [node, space] of spaces)
-      if (!parts.some((part) => this.set!.spaceOf(part) === node) && spaces.delete(node))
+    for (const [source, space] of spaces)
+      if (!parts.some((part) => this.set!.spaceOf(part) === source) && spaces.delete(source))
         this.writer.transforms.release(space);
   }
 
   private create(part: QuadPart): PartPrimitive {
-    const primitive = new PartPrimitive(this.node, this.writer, part, this.spaceOf(part));
+    const primitive = new PartPrimitive(this.instance, this.writer, part, this.spaceOf(part));
     this.primitives.set(part, primitive);
     return primitive;
   }
 
-  private spaceOf(part: QuadPart): TransformNode {
-    const space = this.set!.spaceOf(part);
-    const { transforms } = this.writer;
-    if (space && !this.spaces.has(space)) {
-      this.spaces.set(space, transforms.create(space, this.transform));
-      transforms.recompute(this.spaces.get(space)!);
+  private spaceOf(part: QuadPart): ViewTransform {
+    const source = this.set!.spaceOf(part);
+    if (source && !this.spaces.has(source)) {
+      this.spaces.set(source, new ViewTransform(source, this.transform));
+      this.spaces.get(source)!.recompute(true);
     }
-    return space ? this.spaces.get(space)! : this.transform;
+    return source ? this.spaces.get(source)! : this.transform;
   }
 }

@@ -10,7 +10,10 @@ export class ViewInputs {
   /** Whether something in it may draw differently in each frame, as a user's own commands may. */
   unpredictable = false;
 
-  constructor(private readonly context: PassContext) {
+  constructor(
+    private readonly context: PassContext,
+    /** That of the view's builder. */ readonly version: number,
+  ) {
     this.addAll(context.batcher.entries);
   }
 

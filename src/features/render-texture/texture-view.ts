@@ -1,9 +1,9 @@
 import type { Bitmap } from '../../assets/bitmap.js';
-import type { Mutable } from '../../frame/frame.js';
+import type { Mutable, Viewport } from '../../frame/frame.js';
 import type { MipmapsUpload } from '../../frame/uploads.js';
 import type { FrameBuilder } from '../../render/frame-builder.js';
 import type { AtlasRegion, TexturePage } from '../../render/texture-page.js';
-import { ViewBuilder } from '../../render/view-builder.js';
+import type { ViewBuilder } from '../../render/view-builder.js';
 import type { SceneNode } from '../../scene/node.js';
 import type { KeepCommand, KeptPage, ReadCommand } from './command.js';
 import { ViewInputs } from './inputs.js';
@@ -21,6 +21,8 @@ export class TextureView {
   readonly versions = new WeakMap<Bitmap, number>();
   /** If it accumulates: the nodes that have changed while React hid them. That counts once they show. */
   private readonly sleepers = new Set<SceneNode>();
+  /** What it was last drawn with. */
+  drawnViewport: Viewport | undefined;
   private known: ViewInputs | undefined;
   private region: AtlasRegion | undefined;
   /** The pages that have its present picture. Each sampler of a model or a shader has one of its own. */
@@ -36,16 +38,17 @@ export class TextureView {
     readonly node: TargetNode,
     private readonly owner: FrameBuilder,
   ) {
-    this.builder = new ViewBuilder(node, owner.primitives, owner.extensions, owner.counters);
+    this.builder = owner.openView(node.view);
   }
 
   get inputs(): ViewInputs {
-    return (this.known ??= new ViewInputs(this.builder.context));
+    const { version, context } = this.builder;
+    if (this.known?.version !== version) this.known = new ViewInputs(context, version);
+    return this.known;
   }
 
   /** Takes a node in it that has come, gone or changed. Without `edited`, it is only out of date. */
   note(node: SceneNode | undefined, edited: boolean): void {
-    this.known = undefined;
     if (!this.node.accumulates) this.changed = true;
     else if (edited && node?.asleep) this.sleepers.add(node);
     else this.changed ||= edited;
@@ -72,6 +75,7 @@ export class TextureView {
   /** Adds its passes to the frame. Returns false if the GPU cannot hold the texture. */
   encode(): boolean {
     const { builder, node } = this;
+    this.drawnViewport = node.view.viewport;
     const { frame, textures, indices, placements } = builder.context;
     const region = textures.acquire(node.bitmap, true, null);
     if (this.region) this.region.users--;
@@ -114,9 +118,7 @@ export class TextureView {
   }
 
   release(): void {
-    const { passes, target, context } = this.builder;
-    passes.release();
-    for (const id of [context.indices.id, context.placements.id, target.info.id]) context.frame.release(id);
+    this.owner.closeView(this.builder);
     if (this.region) this.region.users--;
   }
 

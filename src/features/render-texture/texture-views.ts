@@ -47,7 +47,6 @@ export class TextureViews implements OtherViews {
     this.touch(moved);
     this.touchDirty(changes);
     for (const view of views.values()) {
-      view.builder.update(changes);
       view.wakeSleepers();
     }
   }
@@ -104,7 +103,8 @@ export class TextureViews implements OtherViews {
 
     const versionOf = (bitmap: Bitmap) => bitmap.version + (draws.get(bitmap) ?? 0);
     const isNewer = (bitmap: Bitmap) => versionOf(bitmap) !== (view.versions.get(bitmap) ?? 0);
-    const differs = view.changed || unpredictable || [...bitmaps].some(isNewer);
+    const isRestyled = !node.accumulates && view.drawnViewport !== node.view.viewport;
+    const differs = view.changed || isRestyled || unpredictable || [...bitmaps].some(isNewer);
     if (!(differs || view.needsRedrawing) || !view.encode()) return;
     for (const bitmap of bitmaps) view.versions.set(bitmap, versionOf(bitmap));
     if (differs) draws.set(node.bitmap, (draws.get(node.bitmap) ?? 0) + 1);

@@ -1,21 +1,20 @@
 import { wholeOf } from '../../assets/frames.js';
 import { frameOf } from '../../assets/texture.js';
-import { NONE, type Mutable } from '../../frame/frame.js';
+import { type Mutable, NONE } from '../../frame/frame.js';
 import type { Box } from '../../math/box.js';
 import { rgbOf } from '../../math/color.js';
 import { Pool } from '../../math/pool.js';
 import type { Batch } from '../../render/batch.js';
 import type { CommandEncoder } from '../../render/command-encoder.js';
+import type { Instance } from '../../render/instance.js';
 import { newDrawCommand } from '../../render/pipeline-state.js';
 import type { PrimitiveType, RenderContext } from '../../render/primitive-type.js';
 import type { RenderTarget } from '../../render/render-target.js';
-import { reaches } from '../../render/primitive.js';
 import { ArrayCache } from '../mesh/array-cache.js';
 import type { MeshCommand, PlainCall } from '../mesh/commands.js';
 import { INSTANCE, Instances } from '../mesh/instances.js';
 import { TrianglesPrimitive } from './primitive.js';
 import { MEMBER_TEXELS, MODE, programFor } from './shader.js';
-import type { TriangleSource } from './source.js';
 import { TriangleStreams } from './streams.js';
 
 const WRAPS = ['clamp', 'repeat', 'mirror'];
@@ -47,8 +46,8 @@ export class TrianglesEncoder implements PrimitiveType {
     this.arrays = new ArrayCache(context.frame);
   }
 
-  create(node: TriangleSource): TrianglesPrimitive {
-    return new TrianglesPrimitive(node, this.context);
+  create(instance: Instance): TrianglesPrimitive {
+    return new TrianglesPrimitive(instance, this.context);
   }
 
   beginFrame(): void {
@@ -61,7 +60,7 @@ export class TrianglesEncoder implements PrimitiveType {
     const { streams } = this;
     this.instances.placement = encoder.state.placement === NONE ? batch.placement : encoder.state.placement;
     for (const primitive of batch.customs as TrianglesPrimitive[]) {
-      if (!reaches(primitive, target)) continue;
+      if (!primitive.touchesWindow) continue;
       const draft = this.draftFor(primitive, encoder, target, area);
       streams.add(primitive);
       draft.call.count = streams.indices.length - draft.call.first;

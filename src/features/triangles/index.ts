@@ -9,7 +9,7 @@ import { TRIANGLES } from './source.js';
 export const trianglesFeature: Feature = {
   name: 'triangles',
   requires: [meshFeature],
-  render({ primitiveTypes, context }) {
-    primitiveTypes.set(TRIANGLES, new TrianglesEncoder(context));
+  render(extensions) {
+    extensions.addPrimitiveType(TRIANGLES, new TrianglesEncoder(extensions.context));
   },
 };

@@ -3,6 +3,7 @@ import { texelAt } from '../../assets/frames.js';
 import { frameOf } from '../../assets/texture.js';
 import { Box } from '../../math/box.js';
 import { project, unproject } from '../../math/matrix.js';
+import { type Instance, REBASED } from '../../render/instance.js';
 import { CustomPrimitive } from '../../render/primitive.js';
 import type { RenderContext } from '../../render/primitive-type.js';
 import type { AtlasRegion } from '../../render/texture-page.js';
@@ -23,10 +24,10 @@ export class TrianglesPrimitive extends CustomPrimitive {
   version = 0;
 
   constructor(
-    node: TriangleSource,
+    instance: Instance,
     private readonly context: RenderContext,
   ) {
-    super(node, context.transforms.of(node)!);
+    super(instance);
   }
 
   override get hitByShape(): boolean {
@@ -37,7 +38,9 @@ export class TrianglesPrimitive extends CustomPrimitive {
     return filterOf(this.pictures[0]?.bitmap, this.transform.viewport.pixelArt) === 'nearest';
   }
 
-  update(dirty: number): boolean {
+  describe(dirty: number): boolean {
+    if (dirty & REBASED) this.version++;
+    if (!(dirty & (Dirty.Geometry | Dirty.Paint))) return false;
     const { node, layers, pictures, context } = this;
     const { paint } = node;
     const alpha = paint.alpha ?? true;

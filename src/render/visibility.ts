@@ -1,0 +1,288 @@
+import { Box, EVERYWHERE } from '../math/box.js';
+import { holds, narrow } from '../math/clip.js';
+import { IntList, List } from '../math/pool.js';
+import * as Dirty from '../scene/dirty.js';
+import type { SceneNode } from '../scene/node.js';
+import type { View } from '../scene/view.js';
+import type { SpatialTree } from '../spatial/spatial-tree.js';
+import type { Counters } from './counters.js';
+import { Framing, maskShapeOf } from './framing.js';
+import { GONE, Instance, type Keeper, LISTED, MOVED, needsSpace, type Space } from './instance.js';
+import type { Instances } from './instances.js';
+
+/** What a search takes in on each side of the view, as a share of its size. The answer holds while the view stays inside. */
+const MARGIN = 1 / 6;
+/** A space is searched again when the view needs less than this share of what was covered, as after a zoom in. */
+const LEAST_USED = 1 / 6;
+/** A space that has all of up to this many children keeps them for as long as it is itself in view. */
+const FEW = 8;
+/** Where a search finds at least this many children, and half of all, it takes the rest too: none can then come and go. */
+const CROWD = 512;
+
+/** What the phases of a view share with its visibility. */
+export interface VisibilityContext {
+  readonly tree: SpatialTree;
+  readonly instances: Instances;
+  readonly counters: Counters;
+}
+
+/**
+ * The first phase of a view, and the only one that culls. It keeps an instance of each node that is near the view, with
+ * its transform up to date, and tells which have entered, left and changed. It may keep more than is seen, and never less.
+ */
+export class Visibility implements Keeper {
+  /** It has none while the view's root is not mounted. */
+  root: Instance | null = null;
+  // What has happened since `clear`.
+  readonly entered = new List<Instance>();
+  readonly left = new List<Instance>();
+  /** Those with `dirty` bits. */
+  readonly changed = new List<Instance>();
+  /** The spaces that were computed again, parents first. */
+  readonly computed = new List<Space>();
+  /** Whether any instance was marked `Dirty.Order`. */
+  reordered = false;
+
+  private readonly framing: Framing;
+  private readonly pending = new List<Space>();
+  /** Children with no instance that have changed, and their parents' spaces. */
+  private readonly outsiders = new IntList();
+  private readonly outsiderSpaces = new List<Space>();
+  /** A stack of the results of the searches under way. */
+  private readonly hits = new IntList();
+  private readonly box = new Box();
+  private updates = 0;
+  private searches = 0;
+  private keepsAll = false;
+
+  constructor(
+    private readonly view: View,
+    private readonly context: VisibilityContext,
+    /** Called whenever it has news to take in. */
+    private readonly wake: () => void,
+  ) {
+    this.framing = new Framing(context.tree);
+  }
+
+  /** With `false`, every node has an instance. That changes no pixel. */
+  set culls(culls: boolean) {
+    this.keepsAll = !culls;
+    if (this.root) this.noteContents(this.root.own!);
+  }
+
+  noteRemoved(instance: Instance): void {
+    this.drop(instance);
+    this.wake();
+  }
+
+  noteDirty(instance: Instance, dirty: number): void {
+    const { own, parent } = instance;
+    this.list(instance, dirty);
+    if (dirty & Dirty.Order) this.reordered = true;
+    if (dirty & Dirty.Order && parent) parent.ordered = false;
+    if (!own) return;
+    own.dirty ||= (dirty & (Dirty.Transform | MOVED)) !== 0;
+    this.noteContents(own);
+  }
+
+  noteContents(space: Space): void {
+    if (space.pending) return;
+    space.pending = true;
+    this.pending.push(space);
+    this.wake();
+  }
+
+  noteOutsider(space: Space, handle: number): void {
+    this.outsiders.push(handle);
+    this.outsiderSpaces.push(space);
+  }
+
+  /** Marks every instance. */
+  noteAll(dirty: number, instance = this.root): void {
+    if (!instance) return;
+    this.noteDirty(instance, dirty);
+    for (const child of instance.own?.children ?? []) this.noteAll(dirty, child);
+  }
+
+  update(): void {
+    const { pending, changed } = this;
+    this.updates++;
+    if (!this.root && this.view.root.mounted) this.enter((this.root = Instance.rootOf(this.view, this)));
+    for (let i = 0; i < changed.length; i++) {
+      const instance = changed.at(i);
+      if (instance.dirty & Dirty.Geometry && instance.own) this.dropIfHidden(instance);
+      if (instance.dirty & (Dirty.Geometry | Dirty.Transform)) this.restructure(instance);
+    }
+    for (let i = 0; i < pending.length; i++) {
+      const space = pending.at(i);
+      this.restructure(space.instance);
+      while (space.pending && !space.instance.gone) this.refresh(topmostPending(space), false);
+    }
+    pending.clear();
+    this.admitOutsiders();
+  }
+
+  /** Call once the later phases have taken in its lists. */
+  clear(): void {
+    for (let i = 0; i < this.changed.length; i++) this.changed.at(i).dirty = 0;
+    this.entered.clear();
+    this.left.clear();
+    this.changed.clear();
+    this.computed.clear();
+    this.reordered = false;
+  }
+
+  /** Has all its instances leave. */
+  close(): void {
+    if (this.root) this.drop(this.root);
+  }
+
+  private list(instance: Instance, dirty: number): void {
+    if (instance.dirty === 0) {
+      this.changed.push(instance);
+      if (this.changed.length === 1) this.wake();
+    }
+    instance.dirty |= dirty | LISTED;
+  }
+
+  /** What is hidden stays only for as long as that costs nothing. */
+  private dropIfHidden(instance: Instance): void {
+    for (let at = instance; at.parent && !at.gone; at = at.parent.instance) if (at.node.hidden) this.drop(at);
+  }
+
+  /** An instance that has come to need a space, or no longer does, leaves and is found again. */
+  private restructure(instance: Instance): void {
+    const { parent, node } = instance;
+    if (!parent || instance.gone || needsSpace(node) === (instance.own !== null)) return;
+    this.drop(instance);
+    this.noteOutsider(parent, node.handle);
+  }
+
+  /** Brings a space and all under it up to date. With `inherits`, its parent has just been computed. */
+  private refresh(space: Space, inherits: boolean): void {
+    const { subspaces, instance } = space;
+    const computes = inherits || space.dirty;
+    space.pending = false;
+    if (computes && space.parent && instance.node.hidden) return this.drop(instance);
+    if (computes) this.compute(space, inherits);
+    const { whole } = space;
+    const reframed = this.framing.frame(space, this.keepsAll);
+    // That decides how a capture is drawn, and whether what is in it waits to be seen.
+    this.reordered ||= space.whole !== whole;
+    if (reframed && !computes) this.list(instance, LISTED);
+    this.cover(space);
+    // From the end, since one may leave.
+    for (let i = subspaces.length - 1; (computes || reframed) && i >= 0; i--)
+      if (subspaces[i]!.computedIn !== this.updates || subspaces[i]!.pending) this.refresh(subspaces[i]!, computes);
+  }
+
+  private compute(space: Space, inherits: boolean): void {
+    space.moved = !space.startsWorld && (space.dirty || (inherits && space.parent!.moved));
+    space.recompute(space.moved);
+    space.dirty = false;
+    space.computedIn = this.updates;
+    this.computed.push(space);
+    this.context.counters.transformsComputed++;
+  }
+
+  /** Searches a space again, unless what it has still serves. */
+  private cover(space: Space): void {
+    const { covered, complete, children, found } = space;
+    if (!space.instance.node.firstChild || (complete && children.length <= FEW)) return;
+    const needed = this.framing.regionOf(space, 0, this.box);
+    this.context.counters.nodesVisited++;
+    const serves =
+      covered &&
+      (complete || needed.empty || holds(covered, needed)) &&
+      children.length <= found * 2 + FEW &&
+      (children.length <= FEW || space.keepsAll || areaOf(narrow(needed, covered)) >= areaOf(covered) * LEAST_USED);
+    if (!serves) this.search(space);
+  }
+
+  private search(space: Space): void {
+    const { hits } = this;
+    const { tree, instances } = this.context;
+    const { node } = space.instance;
+    const { nodes } = node.scene.changes;
+    const first = hits.length;
+    const search = ++this.searches;
+    const region = this.framing.regionOf(space, MARGIN, (space.covered ??= new Box()));
+    space.complete = tree.search(node, region, hits);
+    if (!space.complete && hits.length - first >= Math.max(CROWD, tree.crowdOf(node) / 2)) {
+      hits.length = first;
+      space.complete = tree.search(node, EVERYWHERE, hits);
+    }
+    const shape = maskShapeOf(space);
+    if (shape) hits.push(shape.handle);
+    const isFirst = space.children.length === 0 && !shape;
+    for (let i = first; i < hits.length; i++) {
+      const handle = hits.items[i]!;
+      const child = (!isFirst && instances.find(handle, space)) || this.admit(nodes[handle]!, space);
+      child.foundIn = search;
+    }
+    space.found = hits.length - first;
+    hits.length = first;
+    const { children } = space;
+    for (let i = children.length - 1; !isFirst && i >= 0; i--)
+      if (children[i]!.foundIn !== search) this.drop(children[i]!);
+  }
+
+  private admitOutsiders(): void {
+    const { outsiders, outsiderSpaces, box } = this;
+    const { tree, instances } = this.context;
+    for (let i = 0; i < outsiders.length; i++) {
+      const handle = outsiders.items[i]!;
+      const space = outsiderSpaces.at(i);
+      if (space.instance.gone || instances.find(handle, space)) continue;
+      if (!space.covered) this.search(space);
+      else if (tree.boxOf(handle, box).touches(space.keepsAll ? EVERYWHERE : space.covered))
+        this.admit(space.instance.node.scene.changes.nodes[handle]!, space);
+      else if (space.complete && !box.empty) {
+        // While it had every child, what it covered did not have to follow the view.
+        space.complete = false;
+        this.cover(space);
+      }
+    }
+    outsiders.length = 0;
+    outsiderSpaces.clear();
+  }
+
+  private admit(node: SceneNode, space: Space): Instance {
+    const instance = space.add(node);
+    this.enter(instance);
+    return instance;
+  }
+
+  private enter(instance: Instance): void {
+    const { own } = instance;
+    const { instances } = this.context;
+    instances.add(instance);
+    this.entered.push(instance);
+    // Any other view is drawn only when something in it has changed.
+    if (own || this.view !== instance.node.scene.canvas) instances.watch(instance);
+    if (!own) return;
+    this.compute(own, false);
+    this.framing.frame(own, this.keepsAll);
+    this.cover(own);
+  }
+
+  private drop(instance: Instance): void {
+    const children = instance.own?.children ?? NO_CHILDREN;
+    while (children.length > 0) this.drop(children[children.length - 1]!);
+    if (instance.parent) instance.parent.remove(instance);
+    else this.root = null;
+    instance.foundIn = GONE;
+    this.context.instances.remove(instance);
+    this.left.push(instance);
+  }
+}
+
+const NO_CHILDREN: readonly Instance[] = [];
+
+const areaOf = ({ empty, left, top, right, bottom }: Box): number => (empty ? 0 : (right - left) * (bottom - top));
+
+function topmostPending(space: Space): Space {
+  let top = space;
+  for (let above = space.parent; above; above = above.parent) if (above.pending) top = above;
+  return top;
+}

@@ -1,0 +1,29 @@
+// What a search may need to know of a subtree, beside its box. These are bits. A node has those of all that is in it,
+// and keeps them for as long as it is mounted, so each says "may".
+import { isCamera } from '../scene/camera-matrices.js';
+import { chainOf } from '../scene/chain.js';
+import type { SceneNode } from '../scene/node.js';
+import type { LightSource } from '../scene/scene.js';
+
+/** Something in it is out of its plane, so that sort keys differ with depth. */
+export const DEEP = 1;
+/** Something in it takes pointer events. */
+export const LISTENS = 2;
+export const SHINES = 4;
+/** A filter spreads something in it. */
+export const SPREADS = 8;
+
+/** Those of a node itself. */
+export function traitsOf(node: SceneNode): number {
+  const { z, rotationX, rotationY, attachTo } = node.values;
+  const { input, grouping, scene } = node;
+  const isDeep = z !== 0 || rotationX !== 0 || rotationY !== 0 || attachTo !== undefined || isNestedCamera(node);
+  return (
+    (isDeep ? DEEP : 0) |
+    (input && scene.inputs.listeners.has(node) ? LISTENS : 0) |
+    (scene.lights.size > 0 && scene.lights.has(node as LightSource) ? SHINES : 0) |
+    (grouping?.filters ? SPREADS : 0)
+  );
+}
+
+const isNestedCamera = (node: SceneNode): boolean => isCamera(node) && chainOf(node.parentNode).some(isCamera);
