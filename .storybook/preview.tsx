@@ -52,7 +52,7 @@ export default {
           'Elements',
           // prettier-ignore
           ['Canvas', 'Sprite', 'AnimatedSprite', 'Text', 'Rect', 'Circle', 'Line', 'Polygon', 'Path', 'Flex', 'Scroll', 'Group', 'Layer', 'Camera', 'Clock',
-            'Translucent', 'Fade', 'Mask', 'Effect', 'Model', 'Light', 'Swarm', 'Particles', 'TileMap', 'Mesh', 'Rope', 'RenderTexture', 'Html', 'Draw'],
+            'Translucent', 'Fade', 'Mask', 'Effect', 'Model', 'Light', 'Swarm', 'Particles', 'TileMap', 'Mesh', 'Rope', 'View', 'RenderTexture', 'Html', 'Draw'],
           'Recipes',
           ['Cards', 'Speed', 'A whole game'],
         ],

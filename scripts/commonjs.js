@@ -22,10 +22,11 @@ const OPTIONS = {
   bundle: true,
 };
 
-/** What is vendored is required by a relative path, since tools disagree on `imports` in a nested package.json. */
+/** Each copy is required by a relative path, since tools disagree on `imports` in a nested package.json. */
 function pathOfCopy(name, folder) {
   const vendored = name in ES_ONLY ? name : /^#vendor\/(.+)/.exec(name)?.[1];
-  return vendored ? `./${relative(folder, `dist/vendor/${vendored}.js`).replaceAll(sep, '/')}` : name;
+  const copy = name === '#css-color' ? 'css-color/node' : vendored && `vendor/${vendored}`;
+  return copy ? `./${relative(folder, `dist/${copy}.js`).replaceAll(sep, '/')}` : name;
 }
 
 rmSync('dist/cjs', { recursive: true, force: true });

@@ -2,7 +2,7 @@
 import { gzipSync } from 'node:zlib';
 import { build } from 'esbuild';
 
-/** Two thirds of the same app in @pixi/react. */
+/** Three quarters of the same app in @pixi/react. */
 const LIMIT = 165_000;
 
 const { outputFiles, metafile } = await build({

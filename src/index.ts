@@ -108,6 +108,7 @@ export { box, plane, sphere } from './assets/solids.js';
 export { loadTexture } from './assets/load-texture.js';
 export { createTexture, type Texture, type TextureOptions } from './assets/texture.js';
 
+export { View, type ViewCamera, type ViewNode, type ViewProps } from './elements/view.js';
 export type { Bounds, BoundsOptions } from './math/box.js';
 export type { Color } from './math/color.js';
 export type { Point } from './math/matrix.js';

@@ -2,7 +2,7 @@ import { useEffect, useRef, useState, type CSSProperties, type ReactNode } from 
 import type { Stage } from '../runtime/stage.js';
 import type { SceneNode } from '../scene/node.js';
 import { Overlay } from './overlay.js';
-import { type Row, type Section, sectionsOf } from './report.js';
+import { lastSectionsOf, type Row } from './report.js';
 import { useFrameTime, useItemLimit, usePause } from './watch.js';
 
 const MUTED = '#9aa6cc';
@@ -30,9 +30,7 @@ export function Panel({ stage, canvas }: { stage: Stage; canvas: HTMLCanvasEleme
   const [limit, setLimit] = useState(Infinity);
   const [paused, setPaused] = useState(false);
   const list = useRef<HTMLDivElement>(null);
-  // They are those of the last frame, until the next has been drawn.
-  const sections = useRef<Section[]>([]);
-  if (!stage.scene.stale) sections.current = sectionsOf(stage, selected);
+  const sections = lastSectionsOf(stage, selected);
   const time = useFrameTime(stage);
   usePause(stage, paused);
   // The selected row may be far down. Only the list scrolls, and not the page.
@@ -116,7 +114,7 @@ export function Panel({ stage, canvas }: { stage: Stage; canvas: HTMLCanvasEleme
         {shown} / {items}
       </div>
       <div ref={list} style={{ position: 'relative', overflow: 'auto' }}>
-        {sections.current.map(({ title, rows, count }, i) => (
+        {sections.map(({ title, rows, count }, i) => (
           <details key={`${title} ${i}`} open>
             <summary style={{ color: '#38e0ff', cursor: 'pointer' }}>{`${title} (${count})`}</summary>
             <ul aria-label={title} style={PLAIN}>

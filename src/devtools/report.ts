@@ -29,14 +29,14 @@ export interface Section {
 /** A section lists this many rows, and the selected one. */
 const MAX_ROWS = 200;
 
-export function sectionsOf({ scene, builder }: Stage, selected: SceneNode | null): Section[] {
+function sectionsOf({ scene, builder }: Stage, selected: SceneNode | null): Section[] {
   const sections: Section[] = [];
   const sorter = builder.survey();
   const ranks = ranksIn(sorter);
   // A sort makes new items, so those of the last frame are known by their node and their priority.
   const keyOf = ({ node, priority }: Item) => `${node.handle} ${priority}`;
   const paths = new Map(
-    builder.canvas.passes.captureReports.map(({ item, strategy }) => [keyOf(item), `${strategy} path`]),
+    builder.canvas.passes.groups?.captureReports.map(({ item, strategy }) => [keyOf(item), `${strategy} path`]),
   );
   const listed = new Set<SceneNode>();
 
@@ -88,4 +88,12 @@ export function sectionsOf({ scene, builder }: Stage, selected: SceneNode | null
   addItems(sorter.priorities.flat(), []);
   addHidden(scene.root);
   return sections;
+}
+
+const lastSections = /* @__PURE__ */ new WeakMap<Stage, Section[]>();
+
+/** Those of the last frame, for as long as the next has yet to be drawn. */
+export function lastSectionsOf(stage: Stage, selected: SceneNode | null): Section[] {
+  if (!stage.scene.stale) lastSections.set(stage, sectionsOf(stage, selected));
+  return lastSections.get(stage) ?? [];
 }

@@ -1,4 +1,3 @@
-import { Box } from '../math/box.js';
 import type { Point } from '../math/matrix.js';
 import { ranksIn } from '../render/items.js';
 import type { Stage } from '../runtime/stage.js';
@@ -10,6 +9,7 @@ import { compareTreeOrder } from '../scene/tree-order.js';
 import { activeBeside, block, move, place } from './blocks.js';
 import { isRestless, StaleTwins } from './stale-twins.js';
 import { describe, roleOf, type Twin } from './twin.js';
+import { cornerOf, PARKED, TwinPlacer } from './twin-placer.js';
 import { zoomOf } from './zoom.js';
 
 /** Where the element of a twin, or one that holds DOM contents, goes. */
@@ -41,9 +41,10 @@ export class AccessibilityTree {
   private twins = new Map<SceneNode, Twin>();
   private holders: Place[] = [];
   private readonly stale: StaleTwins;
-  /** That of the scene's inputs, as of the last sync. */
-  private version = -1;
-  private syncs = 0;
+  private readonly placer = new TwinPlacer();
+  /** Those of the scene's inputs and of the canvas's order, as of the last sync. */
+  private roster = -1;
+  private ordering = -1;
   private readonly nodes = new WeakMap<object, SceneNode>();
   private syncing = false;
 
@@ -51,7 +52,8 @@ export class AccessibilityTree {
     private readonly canvas: HTMLCanvasElement,
     private readonly stage: Stage,
   ) {
-    this.stale = new StaleTwins(stage.scene);
+    this.stale = new StaleTwins(stage.scene, stage.builder.tree);
+    stage.scene.inputs.relabelled = this.stale.reworded;
     stage.builder.watchers.add(this.stale.note);
     stage.scene.inputs.focus = (node) => this.focus(node, false);
     this.element.addEventListener('focusout', () => (this.byPointer = false));
@@ -74,7 +76,7 @@ export class AccessibilityTree {
   locate(node: SceneNode, { offsetX, offsetY }: MouseEvent): Point {
     const { canvas, element } = this;
     const { width, height } = this.stage.scene.viewport;
-    const { x, y } = this.twins.get(node)!.bounds;
+    const { x, y } = cornerOf(this.twins.get(node));
     const zoom = zoomOf(canvas);
     // The page may have moved the canvas since the twins were placed.
     return {
@@ -112,7 +114,8 @@ export class AccessibilityTree {
     this.update();
     for (const { element: holder, outer } of this.holders) {
       // Its own space is the canvas's, in CSS pixels.
-      place(holder, { x: -(outer?.bounds.x ?? 0), y: -(outer?.bounds.y ?? 0), width: 0, height: 0 });
+      const { x, y } = cornerOf(outer);
+      place(holder, { x: -x, y: -y, width: 0, height: 0 });
       holder.style.transform = `scale(${1 / scaleX}, ${1 / scaleY})`;
     }
     // An element that is moved or removed loses the focus. It goes back to it, or else to the nearest around it.
@@ -124,7 +127,7 @@ export class AccessibilityTree {
     this.syncing = false;
 
     if (!focused || this.byPointer) return ring.remove();
-    const box = focused.bounds;
+    const box = hitBoundsOf(this.nodes.get(focused.element)!);
     place(ring, {
       x: left + box.x * scaleX,
       y: top + box.y * scaleY,
@@ -141,16 +144,16 @@ export class AccessibilityTree {
   }
 
   private update(): void {
-    const { stale, stage } = this;
-    const { version } = stage.scene.inputs;
-    const rearranged = stale.rearranged || version !== this.version;
+    const { stale, placer } = this;
+    const { scene, builder } = this.stage;
+    const rearranged = stale.rearranged || scene.inputs.roster !== this.roster;
     if (rearranged) this.arrange();
-    this.version = version;
-    this.syncs++;
-    this.twins.forEach((twin, node) => {
-      if (rearranged || twin.outer?.movedIn === this.syncs || stale.has(node, twin))
-        this.refresh(twin, node, rearranged || stale.reworded);
-    });
+    this.roster = scene.inputs.roster;
+    for (const node of stale.reshaped) if (this.twins.has(node)) this.twins.get(node)!.local = undefined;
+    const restacks = rearranged || stale.reworded.size > 0 || builder.canvas.ordering !== this.ordering;
+    for (const node of stale.reworded) this.reword(node);
+    if (placer.update(builder.canvas.visibility.root, this.twins, builder.tree) || restacks) this.stack();
+    this.ordering = builder.canvas.ordering;
     stale.clear();
   }
 
@@ -163,6 +166,13 @@ export class AccessibilityTree {
     const { twins: old } = this;
     const twins = (this.twins = new Map<SceneNode, Twin>());
     for (const node of nodes) if (labelled.has(node)) twins.set(node, old.get(node) ?? this.createTwin(node));
+    // What a twin says leaves out the texts that have twins of their own.
+    for (const [from, to] of [
+      [old, twins],
+      [twins, old],
+    ] as const)
+      for (const node of from.keys())
+        if (!to.has(node)) for (const each of chainOf(node)) this.stale.reworded.add(each);
     const outerOf = (node: SceneNode, canHold: (outer: SceneNode) => boolean = () => true) =>
       twins.get(chainOf(node.parentNode).find((each) => twins.has(each) && canHold(each))!);
     const places: Place[] = [];
@@ -178,7 +188,6 @@ export class AccessibilityTree {
     }
     this.insert(places);
     for (const [node, { element }] of old) if (!twins.has(node)) element.remove();
-    this.stack();
   }
 
   /** Puts elements in their twins, in this order. One that is hidden or has the focus stays, and the rest go round it. */
@@ -204,25 +213,22 @@ export class AccessibilityTree {
     const rankOf = (node: SceneNode | null): number | undefined =>
       node ? (ranks.get(node) ?? rankOf(node.firstChild)) : undefined;
     // Inner ones come first, and lift those around them.
-    for (const [node, twin] of [...this.twins].reverse()) {
+    for (const [node, twin] of [...this.placer.near].reverse()) {
       const own = chainOf(node).some(hasPointerHandler) ? (rankOf(node) ?? 0) + 2 : 0;
       const level = Math.max(own, levels.get(twin) ?? 0);
       levels.set(twin.outer, Math.max(level, levels.get(twin.outer) ?? 0));
-      twin.element.style.zIndex = String(level);
+      const { style } = twin.element;
+      if (style.zIndex !== String(level)) style.zIndex = String(level);
     }
     // Contents lie over every twin, so none around them may have a stack of its own.
     for (let { outer: twin } of this.holders) for (; twin; twin = twin.outer) twin.element.style.zIndex = '';
   }
 
-  private refresh(twin: Twin, node: SceneNode, reworded: boolean): void {
-    const { bounds: old, outer } = twin;
-    const { x, y, width, height } = (twin.bounds = hitBoundsOf(node));
-    if (x !== old.x || y !== old.y) twin.movedIn = this.syncs;
-    place(twin.element, { x: x - (outer?.bounds.x ?? 0), y: y - (outer?.bounds.y ?? 0), width, height });
+  private reword(node: SceneNode): void {
+    const twin = this.twins.get(node);
+    if (!twin) return;
     // A span that is cut off, or is not revealed yet, is no link.
     if (node.shapesParent) twin.element.hidden = !rolesOf(node).isArea?.();
-    if (!reworded) return;
-    twin.hadChildren = node.firstChild !== null;
     twin.restless = isRestless(node);
     describe(twin, node, this.twins);
   }
@@ -230,17 +236,8 @@ export class AccessibilityTree {
   private createTwin(node: SceneNode): Twin {
     const element = block('font-size:0;pointer-events:auto;outline:none;touch-action:var(--touch)');
     const text = element.appendChild(new Text());
-    const bounds = new Box().toBounds();
     this.nodes.set(element, node);
-    return {
-      element,
-      text,
-      attributes: {},
-      bounds,
-      outer: undefined,
-      movedIn: -1,
-      hadChildren: false,
-      restless: false,
-    };
+    place(element, PARKED);
+    return { element, text, attributes: {}, outer: undefined, place: PARKED, local: undefined, restless: false };
   }
 }

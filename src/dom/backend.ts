@@ -68,7 +68,7 @@ export class CanvasBackend implements Platform {
   readPixels(other?: ViewBuilder): ImageData {
     const { deviceWidth, deviceHeight } = (other?.view ?? this.stage!.scene).viewport;
     if (this.renderer && deviceWidth > 0 && deviceHeight > 0 && !this.gl.isContextLost())
-      return this.renderer.readPixels(other?.target.info.id);
+      return this.renderer.readPixels(other?.targetId);
     return new ImageData(Math.max(deviceWidth, 1), Math.max(deviceHeight, 1));
   }
 

@@ -1,6 +1,5 @@
 import { encodeImage } from '../assets/canvas.js';
 import { sharedLibrary } from '../assets/library.js';
-import { colors } from '../math/color.js';
 import { mount, type MountOptions } from '../react/mount.js';
 import type { Root } from '../react/root.js';
 import type { ViewBuilder } from '../render/view-builder.js';
@@ -8,7 +7,6 @@ import type { RootOptions } from '../runtime/options.js';
 import { Stage } from '../runtime/stage.js';
 import { badValue } from '../validate/rules.js';
 import { CanvasBackend } from './backend.js';
-import { parseColor } from './color.js';
 import type { AnyCanvas } from './context.js';
 import { connect } from './input.js';
 import { OffscreenSizer } from './offscreen-sizer.js';
@@ -36,7 +34,6 @@ function openOn(
   createSizer: (stage: Stage, backend: CanvasBackend) => Sizer | OffscreenSizer,
 ): Root {
   const subject = component ? '<Canvas>' : 'The root';
-  colors.parser = parseColor;
   const backend = new CanvasBackend(canvas, options?.antialias ?? true);
   const stage = new Stage(subject, sharedLibrary(), backend);
   const sizer = createSizer(stage, backend);

@@ -1,6 +1,6 @@
-import { LARGEST_AREA } from '../runtime/export.js';
 import type { Stage } from '../runtime/stage.js';
 import type { CanvasBackend } from './backend.js';
+import { LARGEST_AREA } from './drawing-buffer.js';
 import type { Dimensions } from './layout.js';
 
 /** Sizes an `OffscreenCanvas` by the options alone. It has no parent to fit, and no screen to match. */

@@ -1,9 +1,9 @@
-import { LARGEST_AREA } from '../runtime/export.js';
 import type { Stage } from '../runtime/stage.js';
 import { settleAspectRatio } from './aspect-ratio.js';
 import type { CanvasBackend } from './backend.js';
 import { DeviceBox } from './device-box.js';
-import { layOut, type Dimensions } from './layout.js';
+import { LARGEST_AREA } from './drawing-buffer.js';
+import { type Dimensions, layOut } from './layout.js';
 import { zoomOf } from './zoom.js';
 
 const STYLES = ['width', 'height', 'position', 'left', 'top', 'imageRendering'] as const;

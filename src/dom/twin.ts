@@ -1,4 +1,4 @@
-import type { Bounds } from '../math/box.js';
+import type { Bounds, Box } from '../math/box.js';
 import type { SceneNode } from '../scene/node.js';
 import { rolesOf } from '../scene/roles.js';
 
@@ -7,12 +7,11 @@ export interface Twin {
   readonly element: HTMLElement;
   readonly text: Text;
   attributes: Record<string, string>;
-  bounds: Bounds;
-  /** The twin that it is in. */
+  /** The twin that it is in, and where it was last put in that. */
   outer: Twin | undefined;
-  /** The last sync in which its bounds changed. */
-  movedIn: number;
-  hadChildren: boolean;
+  place: Bounds;
+  /** Its node's box in its own space, once that is known. */
+  local: Box | undefined;
   restless: boolean;
 }
 

@@ -32,6 +32,30 @@ const cameraProps = () => ({
   offsetY: number(0, Dirty.Transform),
 });
 
+/** Appends to `m` what a camera with these props does, but for its position. */
+export function applyLens(
+  m: matrix.Matrix,
+  lens: CameraLens,
+  rotation: number,
+  screen: ScreenSize,
+  withPerspective: boolean,
+): void {
+  const size = (lens.zoom ?? 1) * (lens.scale ?? 1);
+  matrix.translate(m, screen.width / 2 + (lens.offsetX ?? 0), screen.height / 2 + (lens.offsetY ?? 0), 0);
+  // As in CSS, the eye is never nearer than one pixel.
+  if (withPerspective && lens.perspective) matrix.perspective(m, Math.max(lens.perspective, 1));
+  matrix.scale(m, size * (lens.scaleX ?? 1), size * (lens.scaleY ?? 1), 1);
+  matrix.skew(m, lens.skewX ?? 0, lens.skewY ?? 0);
+  matrix.rotateX(m, -(lens.rotationX ?? 0));
+  matrix.rotateY(m, -(lens.rotationY ?? 0));
+  matrix.rotateZ(m, -rotation);
+}
+
+type CameraLens = Pick<
+  CameraProps,
+  'zoom' | 'perspective' | `offset${'X' | 'Y'}` | `scale${'' | 'X' | 'Y'}` | `${'skew' | 'rotation'}${'X' | 'Y'}`
+>;
+
 class CameraElement extends SceneNode<ValuesOf<ReturnType<typeof cameraProps>>> implements CameraSource {
   private centredX = true;
   private centredY = true;
@@ -41,8 +65,7 @@ class CameraElement extends SceneNode<ValuesOf<ReturnType<typeof cameraProps>>> 
   }
 
   override set x(value: number) {
-    this.setPose(0, value);
-    this.centredX = value === undefined || value === null;
+    this.centredX = this.aim(0, value, this.centredX);
   }
 
   override get y(): number {
@@ -50,8 +73,15 @@ class CameraElement extends SceneNode<ValuesOf<ReturnType<typeof cameraProps>>> 
   }
 
   override set y(value: number) {
-    this.setPose(1, value);
-    this.centredY = value === undefined || value === null;
+    this.centredY = this.aim(1, value, this.centredY);
+  }
+
+  /** Returns whether it is now centred along that axis. */
+  private aim(axis: 0 | 1, value: number | null | undefined, wasCentred: boolean): boolean {
+    const isCentred = value === undefined || value === null;
+    this.setPose(axis, value as number);
+    if (isCentred !== wasCentred) this.markDirty(Dirty.Transform);
+    return isCentred;
   }
 
   override get ownsTransform(): boolean {
@@ -63,17 +93,8 @@ class CameraElement extends SceneNode<ValuesOf<ReturnType<typeof cameraProps>>> 
     return (axis === 0 ? this.centredX : this.centredY) ? (axis === 0 ? width : height) / 2 : this.getPose(axis);
   }
 
-  applyCamera(m: matrix.Matrix, { width, height }: ScreenSize, withPerspective: boolean): void {
-    const { zoom, perspective, offsetX, offsetY, rotationX, rotationY, skewX, skewY, scale, scaleX, scaleY } =
-      this.values;
-    matrix.translate(m, width / 2 + offsetX, height / 2 + offsetY, 0);
-    // As in CSS, the eye is never nearer than one pixel.
-    if (withPerspective && perspective) matrix.perspective(m, Math.max(perspective, 1));
-    matrix.scale(m, zoom * scale * scaleX, zoom * scale * scaleY, 1);
-    matrix.skew(m, skewX, skewY);
-    matrix.rotateX(m, -rotationX);
-    matrix.rotateY(m, -rotationY);
-    matrix.rotateZ(m, -this.rotation);
+  applyCamera(m: matrix.Matrix, screen: ScreenSize, withPerspective: boolean): void {
+    applyLens(m, this.values, this.rotation, screen, withPerspective);
   }
 }
 

@@ -3,7 +3,7 @@ import type { Bitmap } from '../assets/bitmap.js';
 import { Texture } from '../assets/texture.js';
 import type { PixelSink } from '../features/render-texture/command.js';
 import { renderTextureFeature } from '../features/render-texture/index.js';
-import type { TargetNode } from '../features/render-texture/target-node.js';
+import type { TextureTarget } from '../features/render-texture/texture-target.js';
 import type { Rgba, Viewport } from '../frame/frame.js';
 import type { Box } from '../math/box.js';
 import { type Color, premultiplied, unpremultiply } from '../math/color.js';
@@ -85,7 +85,8 @@ class TextureCanvas implements View {
   }
 }
 
-class RenderTextureElement extends SceneNode<ValuesOf<ReturnType<typeof renderTextureProps>>> implements TargetNode {
+class RenderTextureElement extends SceneNode<ValuesOf<ReturnType<typeof renderTextureProps>>> implements TextureTarget {
+  readonly node = this;
   override readonly view: View = new TextureCanvas(this);
   blank!: Rgba;
   clearedAfter = -1;

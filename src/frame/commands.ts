@@ -33,7 +33,9 @@ export const MAX_LIGHTS = 32;
 
 /** The world under one camera, as shaders need it. */
 export interface CameraUniforms {
-  /** From the world onto the canvas, and back. */
+  /** The point of the world that its positions are relative to. */
+  readonly origin: { readonly x: number; readonly y: number };
+  /** From those onto the canvas, and back. */
   readonly projection: Readonly<Matrix>;
   readonly inverse: Readonly<Matrix>;
   /**

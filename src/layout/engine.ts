@@ -6,7 +6,7 @@ import type { Slot } from './slot.js';
 import { hasYoga, startYoga } from './yoga.js';
 
 /** What a change to an item itself must have, to bear on its size. Its own transform and colour do not. */
-const RESIZING = Dirty.Geometry | Dirty.Picture;
+const RESIZING = Dirty.Geometry | Dirty.Picture | Dirty.Input;
 
 const depthOf = (node: SceneNode | null): number => (node ? 1 + depthOf(node.parentNode) : 0);
 

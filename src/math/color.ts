@@ -1,3 +1,5 @@
+import { parseColor } from '#css-color';
+
 /** A CSS colour, or `0xRRGGBB`. */
 export type Color = string | number;
 
@@ -12,9 +14,6 @@ const cache = /* @__PURE__ */ new Map<string, Parsed>();
 /** Reads a CSS colour into channels in 0..1, or gives nothing. */
 export type ColorParser = (css: string) => { r?: number; g?: number; b?: number; alpha?: number } | undefined;
 
-/** Whoever opens a root provides the parser: the browser has one, so an app need not ship another. */
-export const colors: { parser?: ColorParser } = {};
-
 export function clamp01(value: number): number {
   return value < 0 ? 0 : value > 1 ? 1 : value;
 }
@@ -24,7 +23,7 @@ const byte = (channel = 0) => Math.round(clamp01(channel) * 255);
 function parse(css: string): Parsed | undefined {
   let parsed = cache.get(css);
   if (parsed) return parsed;
-  const color = colors.parser!(css.trim().toLowerCase());
+  const color = parseColor(css.trim().toLowerCase());
   if (!color) return undefined;
   parsed = { rgb: (byte(color.r) << 16) | (byte(color.g) << 8) | byte(color.b), alpha: clamp01(color.alpha ?? 1) };
   if (cache.size >= CACHE_LIMIT) cache.clear();

@@ -22,7 +22,9 @@ export const roundHalfDown = (at: number): number => Math.ceil(at - 0.501);
 /** How far a position in the space of `m` moves along one axis. */
 export function snapShift(m: Readonly<Matrix>, axis: 0 | 1, position: number): number {
   const steps = stepsOf(m, axis);
-  return roundHalfDown(Math.fround(position) * steps) / steps - position;
+  // Whole numbers stay as they are, so only what a float can hold of the rest counts.
+  const near = position % 2 ** 15;
+  return roundHalfDown(Math.fround(near) * steps) / steps - near;
 }
 
 /** A picture whose size is not a whole number of steps is left where it is, since it would part from its neighbours. */
@@ -34,9 +36,12 @@ export function spansSteps(m: Readonly<Matrix>, width: number, height: number): 
 export const isFlat = (m: Readonly<Matrix>): boolean =>
   m[2] === 0 && m[6] === 0 && m[3] === 0 && m[7] === 0 && m[8] === 0 && m[9] === 0 && m[11] === 0 && m[15] === 1;
 
+/** Whether a direction runs across or down, to within this share of its length. */
+export const isAlongAxis = (x: number, y: number, share = 1e-5): boolean => Math.abs(x * y) <= share * (x * x + y * y);
+
 /** Whether `m` keeps the axes of its plane along those of the canvas. */
 export const isUpright = (m: Readonly<Matrix>): boolean =>
-  m[3] === 0 && m[7] === 0 && (Math.abs(m[1]) + Math.abs(m[4]) < 1e-9 || Math.abs(m[0]) + Math.abs(m[5]) < 1e-9);
+  m[3] === 0 && m[7] === 0 && isAlongAxis(Math.abs(m[0]) + Math.abs(m[5]), Math.abs(m[1]) + Math.abs(m[4]), 1e-9);
 
 /** Moves the origin of `out`, a child's matrix, by the snapping of its position (`x`, `y`) in the space of `parent`. */
 export function snapOrigin(out: Matrix, parent: Readonly<Matrix>, x: number, y: number, toCanvas = parent): void {

@@ -1,14 +1,19 @@
 import { FAINT } from '../frame/tables.js';
 import { identity, type Matrix, type Point, unproject } from '../math/matrix.js';
 import { encloses, flatten } from '../math/path.js';
+import { isSmall } from '../render/framing.js';
 import type { Instance } from '../render/instance.js';
+import { InstanceFootprint } from '../render/instance-footprint.js';
 import { ranksIn } from '../render/items.js';
 import type { Primitive } from '../render/primitive.js';
+import { firstShownChildOf } from '../render/survey.js';
 import type { HitShape } from '../scene/input-values.js';
 import type { SceneNode } from '../scene/node.js';
-import { rolesOf } from '../scene/roles.js';
+import { isPorthole, rolesOf } from '../scene/roles.js';
 import { compareTreeOrder } from '../scene/tree-order.js';
+import type { View } from '../scene/view.js';
 import { depthAt, fragmentsOf } from './fragments.js';
+import { type Lens, lookInto } from './lens.js';
 import type { Picker, Probe } from './picker.js';
 import { SAME_DEPTH, wallsAt } from './walls.js';
 
@@ -17,7 +22,15 @@ interface Hit {
   /** A group's `hitArea` has none. */
   readonly primitive: Primitive | null;
   readonly z: number;
+  /** False for a porthole that is only looked through. */
+  readonly wanted: boolean;
   rank: number;
+}
+
+/** A node at a point, and the portholes that it is seen through. */
+export interface Found {
+  readonly node: SceneNode;
+  readonly lens: Lens;
 }
 
 type Shape = HitShape | Pick<SceneNode, 'covers'>;
@@ -34,16 +47,27 @@ export function inherited<Name extends 'cursor' | 'pointerEvents'>(node: SceneNo
 }
 
 /** The nodes at a point of the canvas, last drawn first. */
-export function nodesAt(picker: Picker, x: number, y: number, among: Among): SceneNode[] {
-  const { builder } = picker;
-  const probeFor = (listening: boolean) => picker.probeAt(x, y, builder.survey({ at: { x, y }, listening }));
+export const nodesAt = (picker: Picker, x: number, y: number, among: Among): SceneNode[] => [
+  ...new Set(findAt(picker, { x, y }, among).map(({ node }) => node)),
+];
+
+/** The same in any view. What a porthole shows comes just before the porthole. */
+export function findAt(
+  picker: Picker,
+  at: Point,
+  among: Among,
+  view: View = picker.builder.scene.canvas,
+  lens: Lens = [],
+): Found[] {
+  const probeFor = (listening: boolean) => picker.probeAt(at.x, at.y, picker.builder.survey({ at, listening }, view));
   let probe = probeFor(among === 'listeners');
   let hits = findHits(probe, among);
   const testing = () => hits.flatMap(({ primitive }) => (primitive?.key.depthTest ? primitive : []));
   // Anything may be a wall, whether or not it listens.
   if (among === 'listeners' && testing().length > 0) hits = findHits((probe = probeFor(false)), among);
   const ranks = ranksIn(probe.sorter);
-  for (const hit of hits) hit.rank = hit.primitive ? ranks.get(hit.primitive)! : firstRankIn(hit.instance, ranks) - 0.5;
+  for (const hit of hits)
+    hit.rank = hit.primitive ? ranks.get(hit.primitive)! : firstRankIn(hit.instance, ranks, hits) - 0.5;
   if (among !== 'all') hits = hits.filter(({ instance }) => inherited(instance.node, 'pointerEvents') !== 'none');
   hits = hits.filter(({ instance, rank }) => rank !== undefined && passesMasks(instance, probe));
   if (testing().length > 0) {
@@ -52,7 +76,15 @@ export function nodesAt(picker: Picker, x: number, y: number, among: Among): Sce
   }
   rankEmptyGroups(hits);
   hits.sort((a, b) => b.rank - a.rank || compareTreeOrder(b.instance.node, a.instance.node));
-  return [...new Set(hits.map(({ instance }) => instance.node))];
+  return hits.flatMap(({ instance, wanted }): Found[] => {
+    const { node } = instance;
+    const looksIn = isPorthole(node) && !lens.includes(node);
+    const inner = looksIn && lookInto(node, new InstanceFootprint().of(instance), at);
+    return [
+      ...(inner ? findAt(picker, inner.point, among, inner.view, [...lens, node]) : []),
+      ...(wanted ? [{ node, lens }] : []),
+    ];
+  });
 }
 
 /** All whose shape is at a point, whatever hides them. What is in a mask's shape is never hit. */
@@ -67,14 +99,14 @@ function findHits(probe: Probe, among: Among): Hit[] {
     const area = node.input?.hitArea;
     const shape = typeof area === 'object' ? area : undefined;
     alpha ||= wanted && area === 'alpha';
-    for (let primitive = instance.primitive; wanted && primitive; primitive = primitive.next) {
+    for (let primitive = instance.primitive; (wanted || isPorthole(node)) && primitive; primitive = primitive.next) {
       if (!primitive.drawn) continue;
       const z = shape ? depthOfShape(instance, probe, shape) : depthOfPrimitive(primitive, probe, alpha);
-      if (!Number.isNaN(z)) hits.push({ instance, primitive, z, rank: 0 });
+      if (!Number.isNaN(z)) hits.push({ instance, primitive, z, wanted, rank: 0 });
     }
     if (wanted && instance.counts && (rolesOf(node).isArea?.() || (shape && !node.primitiveType))) {
       const z = depthOfShape(instance, probe, shape ?? node);
-      if (!Number.isNaN(z)) hits.push({ instance, primitive: null, z, rank: 0 });
+      if (!Number.isNaN(z)) hits.push({ instance, primitive: null, z, wanted, rank: 0 });
       // Outside the area of a group, only children with handlers of their own count.
       else if (shape && among === 'listeners') wanted = false;
     }
@@ -119,12 +151,22 @@ function passesMasks(instance: Instance, probe: Probe): boolean {
   return true;
 }
 
-/** The area of a group lies just under the first thing that it draws. */
-function firstRankIn({ primitive, own }: Instance, ranks: ReadonlyMap<Primitive, number>): number {
-  let least = Infinity;
-  for (; primitive; primitive = primitive.next) least = Math.min(least, ranks.get(primitive) ?? Infinity);
-  for (const child of own?.children ?? []) least = Math.min(least, firstRankIn(child, ranks));
-  return least;
+/**
+ * The area of a group lies just under the first thing that it draws. In a large group, only the first in the tree and
+ * those that are hit count for that.
+ */
+function firstRankIn(group: Instance, ranks: ReadonlyMap<Primitive, number>, hits: readonly Hit[]): number {
+  const countsAll = isSmall(group.node);
+  function leastIn(instance: Instance, leads: boolean): number {
+    const counts = countsAll || leads || hits.some((hit) => hit.instance === instance);
+    const first = leads && firstShownChildOf(instance.node);
+    let least = Infinity;
+    for (let each = counts ? instance.primitive : null; each; each = each.next)
+      least = Math.min(least, ranks.get(each) ?? Infinity);
+    for (const child of instance.own?.children ?? []) least = Math.min(least, leastIn(child, child.node === first));
+    return least;
+  }
+  return leastIn(group, true);
 }
 
 /** A group that draws nothing goes by its priority, and then by tree order. */

@@ -113,6 +113,13 @@ export function mount(stage: Stage, surface: Surface, options: MountOptions): Ro
     if (stage.disposed) throw new Error(`${method}() was called on a root that is unmounted. Create a new root.`);
   }
 
+  function settle(): void {
+    if (stage.disposed) return;
+    retries++;
+    stage.guard(update);
+    stage.refresh();
+  }
+
   const root: Root = {
     render(element) {
       assertMounted('render');
@@ -127,12 +134,7 @@ export function mount(stage: Stage, surface: Surface, options: MountOptions): Ro
       stage.advance(seconds);
     },
     async ready() {
-      await scene.loads.drain(() => {
-        if (stage.disposed) return;
-        retries++;
-        stage.guard(update);
-        stage.refresh();
-      });
+      await scene.loads.drain(settle);
       stage.builder.textures.throwIfFailed();
     },
     readPixels(wanted = {}) {
@@ -143,7 +145,12 @@ export function mount(stage: Stage, surface: Surface, options: MountOptions): Ro
       assertMounted('toBlob');
       checkOptions('toBlob()', wanted, { ...PICTURE_RULES, type: aString, quality: aSize });
       const { type = 'image/png', quality, ...rest } = wanted;
-      const blob = await surface.encode(takePicture('toBlob()', stage, rest, surface.readPixels), type, quality);
+      const take = () => (assertMounted('toBlob'), takePicture('toBlob()', stage, rest, surface.readPixels));
+      if (scene.loads.busy) await scene.loads.wait(settle);
+      let image = take();
+      // Text that no view had shown before may have asked for a font.
+      if (scene.loads.busy) image = await scene.loads.wait(settle).then(take);
+      const blob = await surface.encode(image, type, quality);
       if (blob?.type !== type.toLowerCase()) throw badValue('toBlob()', 'type', type, 'That cannot be written here.');
       return blob;
     },

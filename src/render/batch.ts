@@ -1,9 +1,29 @@
 import type { BlendState, Pass } from '../frame/blend-modes.js';
 import type { Box } from '../math/box.js';
 import type { CameraMatrices } from '../scene/camera-matrices.js';
-import type { BatchKey } from './batch-key.js';
+import type { ShaderVariant } from '../scene/shader.js';
 import type { GroupItem } from './items.js';
 import type { CustomPrimitive } from './primitive.js';
+
+/** All that primitives must have in common to share a draw, beside room for their pages. */
+export interface Pipeline {
+  /** The `primitiveType` of their nodes. */
+  readonly type: string;
+  readonly shader: ShaderVariant | undefined;
+  readonly blend: BlendState;
+  readonly depthTest: boolean;
+  readonly depthWrite: boolean;
+  /** The camera that they need: `null` is the canvas's own space, and `undefined` is no need of one. */
+  readonly camera: CameraMatrices | null | undefined;
+}
+
+export const samePipeline = (a: Pipeline, b: Pipeline): boolean =>
+  a.type === b.type &&
+  a.shader === b.shader &&
+  a.blend === b.blend &&
+  a.depthTest === b.depthTest &&
+  a.depthWrite === b.depthWrite &&
+  a.camera === b.camera;
 
 /** Primitives that follow each other in the order and share their state. A batch of quads takes one draw. */
 export class Batch {
@@ -28,27 +48,13 @@ export class Batch {
   measuredIn = -1;
 
   constructor(
+    readonly pipeline: Pipeline,
     /** That of its first primitive. */
-    readonly key: BatchKey,
     readonly pass: Pass,
-    readonly blend: BlendState,
-    readonly depthTest: boolean,
-    readonly depthWrite: boolean,
-    /** The camera that it needs: `null` is the canvas's own space, and `undefined` is no need of one. */
-    readonly camera: CameraMatrices | null | undefined,
     /** That of the capture that it is directly in, or 0. */
     readonly placement: number,
     public first: number,
   ) {}
-
-  /** Whether the two could be one draw, if their pages fit. */
-  drawsLike(other: Batch): boolean {
-    // prettier-ignore
-    return (
-      this.blend === other.blend && this.depthTest === other.depthTest && this.depthWrite === other.depthWrite &&
-      this.camera === other.camera && this.key.shader === other.key.shader
-    );
-  }
 }
 
 /** The batches of one item of a capture. */

@@ -1,8 +1,9 @@
-import { batchStateOf, BLEND_MODES } from '../frame/blend-modes.js';
+import { batchStateOf, BLEND_MODES, OVER } from '../frame/blend-modes.js';
 import { pageLimit } from '../frame/commands.js';
+import type { Mutable } from '../frame/frame.js';
 import { Z_LIMIT } from '../math/box.js';
 import { QUADS } from '../scene/primitives.js';
-import { Batch, BatchGroup, CLEAR_DEPTH, type Entry } from './batch.js';
+import { Batch, BatchGroup, CLEAR_DEPTH, type Entry, type Pipeline, samePipeline } from './batch.js';
 import type { DrawSorter } from './draw-sorter.js';
 import type { IndexBuffer } from './index-buffer.js';
 import { continues, GroupItem, type Item } from './items.js';
@@ -32,6 +33,10 @@ export class Batcher {
   /** Whether the priorities being walked need the depth buffer. */
   private depth = false;
   private nearestWall = 0;
+  // prettier-ignore
+  private readonly wanted: Mutable<Pipeline> = {
+    type: QUADS, shader: undefined, blend: OVER, depthTest: false, depthWrite: false, camera: undefined,
+  };
 
   constructor(
     private readonly sorter: DrawSorter,
@@ -123,18 +128,17 @@ export class Batcher {
   /** The last batch of a list if the primitive can join it, or else a new one. One that reads the backdrop joins none. */
   private batchFor(primitive: Primitive, entries: Entry[], placement: number, depth: boolean): Batch {
     const { key, pass } = primitive;
-    const blend = batchStateOf(key.blend);
-    const depthTest = depth && key.depthTest;
-    const depthWrite = depth && primitive.writesDepth;
-    const camera = key.needsCamera ? primitive.transform.camera : undefined;
+    const { wanted } = this;
+    wanted.type = key.type;
+    wanted.shader = key.shader;
+    wanted.blend = batchStateOf(key.blend);
+    wanted.depthTest = depth && key.depthTest;
+    wanted.depthWrite = depth && primitive.writesDepth;
+    wanted.camera = key.needsCamera ? primitive.transform.camera : undefined;
     const last = entries.length > 0 ? entries[entries.length - 1] : undefined;
-    // prettier-ignore
-    if (
-      last instanceof Batch && last.blend === blend && !blend.mix && last.depthTest === depthTest && last.depthWrite === depthWrite &&
-      last.camera === camera && last.key.type === key.type && last.key.shader === key.shader &&
-      (key.type === QUADS || last.pass === pass)
-    ) return last;
-    return this.open(entries, new Batch(key, pass, blend, depthTest, depthWrite, camera, placement, this.quadCount));
+    const isAlike = last instanceof Batch && samePipeline(last.pipeline, wanted);
+    if (isAlike && !wanted.blend.mix && (key.type === QUADS || last.pass === pass)) return last;
+    return this.open(entries, new Batch({ ...wanted }, pass, placement, this.quadCount));
   }
 
   private open(entries: Entry[], batch: Batch): Batch {
@@ -146,7 +150,7 @@ export class Batcher {
   /** A quad from one page too many starts a new batch. */
   private addQuads(primitive: QuadPrimitive, batch: Batch, entries: Entry[]): void {
     const { quads } = this;
-    const { key, pass, blend, depthTest, depthWrite, camera, placement } = batch;
+    const { pipeline, pass, placement } = batch;
     const replaced = primitive.placement !== placement;
     primitive.placement = placement;
     for (let slot = primitive.firstSlot; slot !== NO_SLOT; slot = quads.next[slot]!) {
@@ -154,12 +158,8 @@ export class Batcher {
       const region = quads.regions[slot];
       if (region?.width === 0) continue;
       const isNewPage = region && !batch.pages.includes(region.page.id);
-      if (isNewPage && batch.pages.length === pageLimit(!!key.shader)) {
-        batch = this.open(
-          entries,
-          new Batch(key, pass, blend, depthTest, depthWrite, camera, placement, this.quadCount),
-        );
-      }
+      if (isNewPage && batch.pages.length === pageLimit(!!pipeline.shader))
+        batch = this.open(entries, new Batch(pipeline, pass, placement, this.quadCount));
       if (isNewPage) batch.pages.push(region.page.id);
       batch.hasMaterials ||= primitive.hasMaterials;
       batch.count++;

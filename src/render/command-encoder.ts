@@ -6,7 +6,6 @@ import {
   pageLimit,
   type PixelRect,
   type QuadsCommand,
-  type ResolveCommand,
   type ScissoredCommand,
   type ShaderBinding,
 } from '../frame/commands.js';
@@ -20,15 +19,13 @@ import type { Batch } from './batch.js';
 import type { DataTexture } from './data-texture.js';
 import type { FrameWriter, PassSetup } from './frame-writer.js';
 import type { IndexBuffer } from './index-buffer.js';
-import { type Materials, NO_MATERIALS } from './materials.js';
+import { NO_MATERIALS } from './materials.js';
 import { newDrawCommand, newScissor, PipelineState } from './pipeline-state.js';
-import type { RenderTarget } from './render-target.js';
-import type { TextureCache } from './texture-cache.js';
+import type { RenderContext } from './primitive-type.js';
+import { RenderTarget } from './render-target.js';
 
 /** A batch of this many quads has a draw to itself. Shorter ones are joined up, by copying if they are not neighbours. */
 const LONG_BATCH = 512;
-
-const RESOLVE: ResolveCommand = { kind: 'resolve' };
 
 /** A `QuadsCommand` that is being filled, with what the encoder knows of it. */
 class QuadsDraft {
@@ -47,11 +44,14 @@ class QuadsDraft {
 }
 
 /**
- * Collects the commands of one view. Those of a scratch target are held back, and go out before the commands that read
- * it, so that all its captures are drawn in one pass. Boxes that it is given are in device pixels of the canvas.
+ * Adds the commands of one view to its targets, and joins draws where it can. Boxes that it is given are in device
+ * pixels of the canvas.
  */
 export class CommandEncoder {
   readonly state = new PipelineState();
+  /** The view's own. */
+  readonly target: RenderTarget;
+  readonly frame: FrameWriter;
   private readonly setup: Mutable<PassSetup>;
   private readonly clears = new Pool((): Mutable<ClearCommand> => ({
     kind: 'clear',
@@ -63,41 +63,54 @@ export class CommandEncoder {
   private readonly copier = new BackdropCopier();
   private readonly spareDrafts = new Pool(() => new QuadsDraft());
   private readonly drafts = new Map<Command, QuadsDraft>();
-  /** The first free position in the index buffer. */
-  private position = 0;
+  /** How much of the index buffer the earlier phases have filled. */
+  private lastingQuads = 0;
 
   constructor(
     readonly view: View,
-    /** The view's own. */
-    readonly target: RenderTarget,
-    readonly frame: FrameWriter,
-    private readonly textures: TextureCache,
+    private readonly context: RenderContext,
     private readonly indices: IndexBuffer,
     readonly placements: DataTexture,
-    private readonly materials: Materials,
   ) {
+    this.frame = context.frame;
     this.setup = { viewport: view.viewport, indices: indices.id, placements: placements.id };
+    this.target = new RenderTarget(
+      this.frame.createId(),
+      view === context.scene.canvas ? 'canvas' : 'view',
+      this.setup,
+    );
   }
 
-  /** `lastingQuads` is how much of the index buffer the earlier phases have filled. */
   begin(lastingQuads: number, erases: boolean): void {
     const { viewport, background } = this.view;
     this.setup.viewport = viewport;
     this.clears.length = this.spareDrafts.length = 0;
     this.copier.beginFrame();
-    this.position = lastingQuads;
+    this.lastingQuads = lastingQuads;
     for (let target: RenderTarget | null = this.target; target; target = target.scratch) {
       target.info.width = target.isScratch ? 0 : viewport.deviceWidth;
       target.info.height = target.isScratch ? 0 : viewport.deviceHeight;
       target.info.depth = false;
+      target.looseSlots.length = 0;
     }
     this.target.info.opaque = background[3] === 1 && !erases;
+    this.context.graph.open(this.target);
     this.clear(this.target, null).color = background;
   }
 
+  /** Writes the loose slots after the lasting ones, and completes the view's picture. */
   end(): void {
-    this.target.commands.push(RESOLVE);
-    this.flush(this.target);
+    let position = this.lastingQuads;
+    for (let target: RenderTarget | null = this.target; target; target = target.scratch) {
+      target.firstLoose = position;
+      for (let i = 0; i < target.looseSlots.length; i++) this.indices.write(position++, target.looseSlots.at(i));
+    }
+    for (let i = 0; i < this.spareDrafts.length; i++) {
+      const draft = this.spareDrafts.at(i);
+      if (draft.loose) draft.command.first += draft.target.firstLoose;
+      draft.command.materials = this.frame.addResource(this.materialsOf(draft));
+    }
+    this.context.graph.output(this.target);
   }
 
   /** Adds a command that clears nothing yet. */
@@ -178,34 +191,22 @@ export class CommandEncoder {
     );
   }
 
+  /** Gives the id of a target that the last command of `target` is to read. */
+  read(target: RenderTarget, source: RenderTarget): number {
+    this.context.graph.read(target, source);
+    return source.info.id;
+  }
+
   /** Gives a command a user's shader, or none. Asking for its textures in each frame keeps them on the GPU. */
   bindShader(command: Mutable<ShaderBinding> & { samplers: number[] }, shader: ShaderVariant | undefined): void {
     command.shader = shader ? this.frame.addResource(shader.code) : NONE;
     command.samplers.length = shader ? shader.bitmaps.length : 0;
     for (let i = 0; shader && i < shader.bitmaps.length; i++) {
       const bitmap = shader.bitmaps[i]!;
-      const region = this.textures.acquire(bitmap, true, filterOf(bitmap, this.view.viewport.pixelArt));
+      const region = this.context.textures.acquire(bitmap, true, filterOf(bitmap, this.view.viewport.pixelArt));
       region.users--;
       command.samplers[i] = region.width > 0 ? region.page.id : NONE;
     }
-  }
-
-  /** Completes the scratch targets under `target`, and sends out its waiting commands, so that those can be used again. */
-  flush(target: RenderTarget): void {
-    const { scratch, commands, looseSlots } = target;
-    if (scratch) {
-      if (scratch.open) scratch.commands.push(RESOLVE);
-      scratch.open = false;
-      this.flush(scratch);
-    }
-    for (let i = 0; i < commands.length; i++) {
-      const draft = this.drafts.get(commands.at(i));
-      if (draft?.loose) draft.command.first += this.position;
-      if (draft) draft.command.materials = this.frame.addResource(this.materialsOf(draft));
-      this.frame.command(commands.at(i), target.info, this.setup);
-    }
-    for (let i = 0; i < looseSlots.length; i++) this.indices.write(this.position++, looseSlots.at(i));
-    commands.length = looseSlots.length = 0;
   }
 
   /** Moves a draw's quads to its target's loose slots, where any others can follow them. */
@@ -232,7 +233,7 @@ export class CommandEncoder {
     draft.hasMaterials ||= state.hasMaterials;
     command.placed ||= state.placed;
     command.cropped ||= state.cropped;
-    this.bindTextures(command);
+    this.bindTextures(draft);
     return draft;
   }
 
@@ -248,28 +249,30 @@ export class CommandEncoder {
     draft.loose = false;
     command.kind = state.shader ? 'shaded-quads' : 'quads';
     command.first = command.count = command.textures.length = 0;
-    command.averages = this.textures.averages;
+    command.averages = this.context.textures.averages;
     command.source = command.backdrop = command.mask = NONE;
     command.placed = state.placed;
     command.placement = state.placement;
-    this.bindTextures(command);
+    this.bindTextures(draft);
     this.bindShader(command, state.shader);
     return draft;
   }
 
   private materialsOf({ shader, hasMaterials }: QuadsDraft): readonly MaterialCode[] {
-    return shader ? this.materials.custom : hasMaterials ? this.materials.shared : NO_MATERIALS;
+    const { materials } = this.context.quads;
+    return shader ? materials.custom : hasMaterials ? materials.shared : NO_MATERIALS;
   }
 
-  private bindTextures(command: QuadsDraft['command']): void {
+  private bindTextures({ command, target }: QuadsDraft): void {
     const { pages, source, backdrop, mask } = this.state;
     for (let i = 0; i < pages.length; i++) {
       // A batch still lists the page of a sprite that was spliced out of it, and that page may have been freed.
-      if (!command.textures.includes(pages[i]!) && this.textures.hasPage(pages[i]!)) command.textures.push(pages[i]!);
+      if (!command.textures.includes(pages[i]!) && this.context.textures.hasPage(pages[i]!))
+        command.textures.push(pages[i]!);
     }
-    if (mask) command.mask = mask.info.id;
+    if (mask) command.mask = this.read(target, mask);
     if (!source) return;
-    command.source = source.info.id;
+    command.source = this.read(target, source);
     command.backdrop = backdrop;
   }
 }

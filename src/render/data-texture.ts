@@ -1,5 +1,4 @@
 import type { Mutable } from '../frame/frame.js';
-import { ROW_TEXELS } from '../frame/tables.js';
 import type { TableUpload } from '../frame/uploads.js';
 import { List, withRoom } from '../math/pool.js';
 import type { FrameWriter } from './frame-writer.js';
@@ -8,11 +7,12 @@ import type { FrameWriter } from './frame-writer.js';
 const BLOCK = 16;
 /** Uploading this many clean bytes costs about as much as one more call. */
 const CALL_BYTES = 8192;
-const ROW_FLOATS = ROW_TEXELS * 4;
+/** A table is a power of two long, so it is a part of one row of its texture, or whole rows. */
+const LEAST_FLOATS = 32;
 
 /** Records of floats with lasting indices, which shaders read from a texture. Only the changed blocks are uploaded. */
 export class DataTexture {
-  data = new Float32Array(ROW_FLOATS);
+  data = new Float32Array(LEAST_FLOATS);
   /** Floats in a record. */
   readonly stride: number;
   /** One more than the highest index that has been reserved. */

@@ -1,39 +1,39 @@
 import type { ChangeSet } from '../scene/changes.js';
+import type { View } from '../scene/view.js';
+import type { FrameBuilder } from './frame-builder.js';
 import type { Instance } from './instance.js';
-import { PassBuilder, type PassContext } from './pass-builder.js';
+import type { GroupEncoder, PassBuilder } from './pass-builder.js';
 import type { Primitive } from './primitive.js';
-import type { PrimitiveType, RenderContext } from './primitive-type.js';
+import type { PrimitiveType } from './primitive-type.js';
 
-/** Runs the phases of the views other than the canvas. Each step comes beside the same step of the canvas. */
-export interface OtherViews {
-  update(changes: ChangeSet): void;
-  /** Whether one that keeps what it has drawn has a change that it must draw before there is another. */
-  awaitsPainting(): boolean;
-  /** Runs before the canvas is encoded, if that is. */
-  encode(everything: boolean, withCanvas: boolean): void;
+/** Work that a feature adds to each frame, such as running the views other than the canvas. */
+export interface FrameStep {
+  /** Runs once the tree has taken in the changes, and before the views do. */
+  update?(changes: ChangeSet): void;
+  /** Whether it has a change that it must draw before there is another. */
+  awaitsPainting?(): boolean;
+  /** Adds its passes, before those of the view that the frame is for. With none, only paintings are due. */
+  encode?(everything: boolean, shown: View | null): void;
   /** Runs when all other uploads are in the frame. */
-  endFrame(): void;
+  endFrame?(): void;
 }
 
-/** Where the features of one root plug into its frame builder. */
+/** What the features of one root have added to its frame builder. They only add: nothing here is ever replaced. */
 export class RenderExtensions {
-  /** By the `primitiveType` of their nodes. */
-  readonly primitiveTypes = new Map<string, PrimitiveType>();
-  /** Makes the last phase of each view. */
-  createPassBuilder = (context: PassContext): PassBuilder => new PassBuilder(context);
-  /** By the same: what makes the primitives of an instance, linked by their `next`. */
+  /** By the `primitiveType` of their nodes: what makes the primitives of an instance, linked by their `next`. */
   readonly factories = new Map<string, (instance: Instance) => Primitive>();
-  /** Draws the views other than the canvas. */
-  views: OtherViews | undefined;
-  /** Whether frames may have captures. */
-  captures = false;
+  /** By the same, for those that have draws of their own. */
+  readonly primitiveTypes = new Map<string, PrimitiveType>();
+  /** Draws the groups in a view's batches. There are none before a feature can draw them. */
+  GroupEncoder: (new (passes: PassBuilder) => GroupEncoder) | undefined;
+  readonly steps: FrameStep[] = [];
   private readonly shared = new Map<unknown, unknown>();
 
-  constructor(readonly context: RenderContext) {}
+  constructor(private readonly builder: FrameBuilder) {}
 
-  /** This root's one instance of a class. A feature that others build on keeps its own hooks in one. */
-  instanceOf<Shared>(Class: new () => Shared): Shared {
-    if (!this.shared.has(Class)) this.shared.set(Class, new Class());
+  /** This root's one instance of a class, by which features build on each other. */
+  instanceOf<Shared>(Class: new (builder: FrameBuilder) => Shared): Shared {
+    if (!this.shared.has(Class)) this.shared.set(Class, new Class(this.builder));
     return this.shared.get(Class) as Shared;
   }
 

@@ -1,7 +1,7 @@
 // `render/` turns a scene into frames, and owns all that is derived on the way. The work is done in phases. Each reads
 // what the earlier ones have changed, and none writes to a node:
 //
-//   Changes -> SpatialTree -> for each view: Visibility -> Realiser -> DrawSorter -> Batcher -> PassBuilder -> Frame
+//   Changes -> SpatialTree -> for each view: Visibility -> Realiser -> DrawSorter -> Batcher -> PassBuilder -> PassGraph -> Frame
 //
 // All of it lasts from frame to frame, so a frame costs what is in view and has changed, and not what there is.
 import type { Frame, Resources } from '../frame/frame.js';
@@ -22,6 +22,7 @@ import { Instances } from './instances.js';
 import { ItemCounter } from './item-counter.js';
 import { NO_MATERIALS } from './materials.js';
 import { PaintedPictures } from './painted-pictures.js';
+import { PassGraph } from './pass-graph.js';
 import { PoseTable } from './pose-table.js';
 import type { Primitive } from './primitive.js';
 import { QuadPrimitive } from './quad-primitive.js';
@@ -42,6 +43,7 @@ export class FrameBuilder implements ViewContext, SurveyContext {
   readonly quads = new QuadStore();
   readonly keys = new BatchKeys();
   readonly frame = new FrameWriter(this.counters);
+  readonly graph = new PassGraph();
   readonly textures: TextureCache;
   readonly painted: PaintedPictures;
   readonly writer: QuadWriter;
@@ -70,7 +72,7 @@ export class FrameBuilder implements ViewContext, SurveyContext {
     const painted = (this.painted = new PaintedPictures(scene, textures, () => this.renew()));
     this.instances = new Instances(tree);
     this.writer = new QuadWriter(quads, transforms, poses, keys, textures, painted, counters);
-    this.extensions = new RenderExtensions({ scene, tree, transforms, poses, quads, textures, painted, keys, frame });
+    this.extensions = new RenderExtensions(this);
     this.canvas = this.openView(scene.canvas);
     this.tables = [poses.table, transforms.table, quads.records, quads.params.table];
   }
@@ -88,8 +90,7 @@ export class FrameBuilder implements ViewContext, SurveyContext {
   }
 
   closeView(builder: ViewBuilder): void {
-    this.views.delete(builder);
-    builder.release();
+    if (this.views.delete(builder)) builder.release();
   }
 
   /** Makes the primitives of an instance, linked by their `next`. */
@@ -104,11 +105,12 @@ export class FrameBuilder implements ViewContext, SurveyContext {
     const { scene, awake } = this;
     scene.layout?.run(true);
     const changes = scene.changes.take();
+    if (this.textures.limit !== scene.textureLimit) for (const view of this.views) view.renew();
     this.textures.limit = scene.textureLimit;
     this.tree.update(changes);
     this.poses.move(changes.moved);
     this.instances.route(changes, scene.changes.nodes.length);
-    this.extensions.views?.update(changes);
+    for (const step of this.extensions.steps) step.update?.(changes);
     if (changes.order) for (const view of this.views) if (view.isOutdated) view.wake();
     // A view may open or wake others, which then come later in this same loop.
     for (const view of awake) {
@@ -117,6 +119,11 @@ export class FrameBuilder implements ViewContext, SurveyContext {
     }
     this.itemCounter?.update(changes);
     for (const watcher of this.watchers) watcher(changes);
+  }
+
+  /** Whether a texture that keeps what it has drawn has a change that it must draw before there is another. */
+  awaitsPainting(): boolean {
+    return this.extensions.steps.some((step) => step.awaitsPainting?.());
   }
 
   /** A passing look at a view, by the scene as it is now. */
@@ -136,23 +143,25 @@ export class FrameBuilder implements ViewContext, SurveyContext {
    * `everything`, it uploads all, for a back end that holds nothing.
    */
   build(everything: boolean, shown: ViewBuilder | null): Frame {
-    const { frame, tables, textures } = this;
-    const { primitiveTypes, views } = this.extensions;
+    const { frame, graph, tables, textures } = this;
+    const { primitiveTypes, steps } = this.extensions;
     this.update();
     frame.begin();
+    graph.begin();
     this.painted.age();
     textures.age();
     for (const type of primitiveTypes.values()) type.beginFrame();
-    views?.encode(everything, shown !== null);
+    for (const step of steps) step.encode?.(everything, shown && shown.view);
     if (everything && shown !== this.canvas) this.canvas.encode(true);
     shown?.encode(everything);
+    graph.writeTo(frame);
     for (const type of primitiveTypes.values()) type.endFrame?.(everything);
     for (let i = 0; i < tables.length; i++) {
       if (everything) tables[i]!.markAll();
       tables[i]!.flush(frame);
     }
     textures.flush(everything);
-    views?.endFrame();
+    for (const step of steps) step.endFrame?.();
     this.hintPrograms(everything);
     return frame.end();
   }
@@ -172,7 +181,7 @@ export class FrameBuilder implements ViewContext, SurveyContext {
 
   private hintPrograms(everything: boolean): void {
     const { shared: materials } = this.quads.materials;
-    const { captures } = this.extensions;
+    const captures = !!this.extensions.GroupEncoder;
     const { averages } = this.textures;
     const { hinted } = this;
     if (!everything && materials === hinted.materials && captures === hinted.captures && averages === hinted.averages)

@@ -1,6 +1,7 @@
 import { Box } from '../math/box.js';
 import { grow, holds, narrow, shift } from '../math/clip.js';
 import { MAX_SPREAD } from '../scene/filters.js';
+import { recedes } from '../scene/footprint.js';
 import type { Grouping } from '../scene/grouping.js';
 import type { SceneNode } from '../scene/node.js';
 import { isScrolling, rolesOf } from '../scene/roles.js';
@@ -54,14 +55,15 @@ export class Framing {
     const { tree, window } = this;
     const { clip, matrix, instance, viewport } = space;
     const { node } = instance;
-    if (space.keepsAll) return out.setEverywhere();
+    if (space.keepsAll || !node.scene.culls) return out.setEverywhere();
     if (clip.empty) return out.clear();
     const spread = !this.point && tree.traits[node.handle]! & SPREADS ? MAX_SPREAD : 0;
-    const reach = (tree.screenReaches[node.handle]! + spread) * pixelOf(viewport);
+    const reach = (this.screenReachOf(node.handle, space) + spread) * pixelOf(viewport);
+    if (reach === Infinity) return out.setEverywhere();
     const across = reach + (clip.right - clip.left) * margin;
     const down = reach + (clip.bottom - clip.top) * margin;
     window.set(clip.left - across, clip.top - down, clip.right + across, clip.bottom + down);
-    const { x = 0, y = 0 } = rolesOf(node).scrollOffset ?? NOT_SCROLLED;
+    const { x, y } = rolesOf(node).scrollOffset ?? NOT_SCROLLED;
     if (space.flat) return shift(regionOfFlat(out, matrix, window), x, y);
     return shift(narrowToFrustum(shift(tree.addChildBounds(node, out.clear()), -x, -y), matrix, window), x, y);
   }
@@ -90,8 +92,14 @@ export class Framing {
     const { handle } = node.firstChild!;
     if (isScrolling(node)) node.extent(box);
     else this.tree.boxOf(handle, box);
-    const reach = SLACK + this.tree.screenReaches[handle]! + (this.tree.traits[handle]! & SPREADS ? MAX_SPREAD : 0);
+    const reach = SLACK + this.screenReachOf(handle, space) + (this.tree.traits[handle]! & SPREADS ? MAX_SPREAD : 0);
     return narrow(grow(window.clear().addProjected(box, space.matrix), reach * pixel), outer);
+  }
+
+  /** A stroke that does not scale is sized at its shape's origin. Where a plane recedes, it may be any width elsewhere. */
+  private screenReachOf(handle: number, { matrix }: Space): number {
+    const reach = this.tree.screenReaches[handle]!;
+    return reach > 0 && (recedes(matrix) || (matrix[11] !== 0 && this.tree.traits[handle]! & DEEP)) ? Infinity : reach;
   }
 }
 

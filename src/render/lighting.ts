@@ -1,7 +1,7 @@
 import type { LightData } from '../assets/model.js';
 import { type CameraUniforms, MAX_LIGHTS } from '../frame/commands.js';
 import { Box, EVERYWHERE } from '../math/box.js';
-import { axisLength, copy, identity, IDENTITY, invert, type Matrix } from '../math/matrix.js';
+import { axisLength, copy, identity, IDENTITY, invert, type Matrix, translate } from '../math/matrix.js';
 import { Pool } from '../math/pool.js';
 import type { CameraMatrices } from '../scene/camera-matrices.js';
 import type { LightSink } from '../scene/scene.js';
@@ -28,7 +28,12 @@ const onCanvas = /* @__PURE__ */ new Box();
 /** Fills the `CameraUniforms` of one camera. */
 class CameraLights implements LightSink {
   camera: CameraMatrices | null = null;
-  readonly uniforms = { projection: identity(), inverse: identity(), lights: new Float32Array((1 + MAX_LIGHTS) * 16) };
+  readonly uniforms = {
+    origin: { x: 0, y: 0 },
+    projection: identity(),
+    inverse: identity(),
+    lights: new Float32Array((1 + MAX_LIGHTS) * 16),
+  };
   /** Whether an ambient or directional light has taken over from the default. */
   hasSky = false;
   overflows = false;
@@ -39,16 +44,19 @@ class CameraLights implements LightSink {
 
   reset(camera: CameraMatrices | null, window: Box): void {
     this.window = window;
-    const { projection, inverse, lights } = this.uniforms;
+    const { origin, projection, inverse, lights } = this.uniforms;
     this.camera = camera;
-    invert(inverse, copy(projection, camera?.projection ?? IDENTITY));
+    origin.x = camera?.origin.x ?? 0;
+    origin.y = camera?.origin.y ?? 0;
+    translate(copy(projection, camera?.projection ?? IDENTITY), origin.x, origin.y, 0);
+    invert(inverse, projection);
     lights.fill(0);
     this.hasSky = this.overflows = false;
     this.fileSuns = 0;
   }
 
   add({ kind, power, direction, range, physical, cone }: LightData, m: Readonly<Matrix>): void {
-    const { lights } = this.uniforms;
+    const { lights, origin } = this.uniforms;
     this.hasSky ||= kind !== 'point';
     if (kind === 'ambient') {
       for (let i = 0; i < 3; i++) lights[i]! += power[i]!;
@@ -63,11 +71,11 @@ class CameraLights implements LightSink {
     for (let i = 0; i < 3; i++) {
       lights[at + i] = power[i]!;
       length += (lights[at + 4 + i] = m[i]! * direction[0] + m[4 + i]! * direction[1] + m[8 + i]! * direction[2]) ** 2;
-      lights[at + 8 + i] = m[12 + i]!;
+      lights[at + 8 + i] = m[12 + i]! - (i === 0 ? origin.x : i === 1 ? origin.y : 0);
     }
     for (let i = 0; i < 3; i++) lights[at + 4 + i]! /= Math.sqrt(length) || 1;
     lights[at + 3] = kind === 'point' ? 1 : 0;
-    lights[at + 7] = 1 / (range * unit || 1e-9);
+    lights[at + 7] = 1 / (range * unit || 1e-30);
     lights[at + 11] = physical ? unit * unit : 0;
     lights[at + 12] = cone ? 1 / Math.max(cone[0] - cone[1], 1e-3) : 0;
     lights[at + 13] = cone ? -cone[1] * lights[at + 12]! : 1;

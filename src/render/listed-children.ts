@@ -24,6 +24,7 @@ export function listedChildrenOf(node: SceneNode, tree: SpatialTree): SceneNode[
   }
   const box = grow(node.extent(new Box()), OVERSCAN);
   const inside = new Transform(node, node.nearestView).compute();
-  const isNear = (child: SceneNode) => boundsOf(child, new Transform(child, inside).compute(), true).touches(box);
-  return tree.find(node, shift(new Box().add(box), scrollOffset.x, scrollOffset.y)).filter(isNear);
+  const isNear = (child: SceneNode) => boundsOf(child, new Transform(child, inside).compute(), false).touches(box);
+  const region = grow(new Box().add(box), tree.screenReaches[node.handle]!);
+  return tree.find(node, shift(region, scrollOffset.x, scrollOffset.y)).filter(isNear);
 }

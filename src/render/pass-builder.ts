@@ -6,11 +6,12 @@ import { BatchBounds } from './batch-bounds.js';
 import type { Batcher } from './batcher.js';
 import type { CommandEncoder } from './command-encoder.js';
 import type { DataTexture } from './data-texture.js';
+import type { RenderExtensions } from './extensions.js';
 import type { IndexBuffer } from './index-buffer.js';
 import type { GroupItem } from './items.js';
 import { Lighting } from './lighting.js';
 import type { PipelineState } from './pipeline-state.js';
-import type { PrimitiveType, RenderContext } from './primitive-type.js';
+import type { RenderContext } from './primitive-type.js';
 import { Regrouper } from './regrouper.js';
 import type { RenderTarget } from './render-target.js';
 
@@ -21,7 +22,7 @@ export interface PassContext extends RenderContext {
   readonly indices: IndexBuffer;
   readonly placements: DataTexture;
   readonly encoder: CommandEncoder;
-  readonly primitiveTypes: ReadonlyMap<string, PrimitiveType>;
+  readonly extensions: RenderExtensions;
 }
 
 /** How one item of a capture was drawn in the last frame, for the inspector. */
@@ -30,10 +31,19 @@ export interface CaptureReport {
   readonly strategy: string;
 }
 
-/** The last phase. It turns a view's batches into commands. The capture feature extends it, to draw groups. */
-export class PassBuilder {
+/** Draws the entries of one view when some of them are groups. */
+export interface GroupEncoder {
   /** How many items needed a capture in the last frame. */
-  captureCount = 0;
+  readonly captureCount: number;
+  readonly captureReports: readonly CaptureReport[];
+  encode(entries: readonly Entry[], target: RenderTarget): void;
+  release(): void;
+}
+
+/** The last phase of a view. It turns batches into commands, in the passes of the frame's graph. */
+export class PassBuilder {
+  /** It has one for as long as the view has groups. */
+  groups: GroupEncoder | undefined;
   readonly bounds: BatchBounds;
   private readonly lighting: Lighting;
   private readonly regrouper: Regrouper<Entry>;
@@ -44,23 +54,25 @@ export class PassBuilder {
     this.lighting = new Lighting(context.view, context.tree);
   }
 
-  get captureReports(): readonly CaptureReport[] {
-    return [];
-  }
-
   build(): void {
-    const { encoder, batcher } = this.context;
+    const { encoder, batcher, extensions } = this.context;
+    if (batcher.groupCount > 0) this.groups ??= new extensions.GroupEncoder!(this);
+    else this.release();
     this.lighting.beginFrame();
     this.bounds.beginFrame();
     encoder.begin(batcher.quadCount, batcher.erases);
-    this.encode(batcher.entries, encoder.target);
+    if (this.groups) this.groups.encode(batcher.entries, encoder.target);
+    else this.encode(batcher.entries, encoder.target);
     encoder.end();
   }
 
   /** Gives back what it holds. */
-  release(): void {}
+  release(): void {
+    this.groups?.release();
+    this.groups = undefined;
+  }
 
-  protected encode(entries: readonly Entry[], target: RenderTarget): void {
+  private encode(entries: readonly Entry[], target: RenderTarget): void {
     this.regrouper.beginFrame();
     entries = this.regrouper.regroup(entries, true);
     for (let i = 0; i < entries.length; i++) {
@@ -73,22 +85,22 @@ export class PassBuilder {
   }
 
   /** Sets the encoder's state to that of a batch. */
-  protected prepare(batch: Batch, target: RenderTarget): PipelineState {
-    const state = this.context.encoder.state.reset(target, batch.blend);
-    state.shader = batch.key.shader;
+  prepare(batch: Batch, target: RenderTarget): PipelineState {
+    const state = this.context.encoder.state.reset(target, batch.pipeline.blend);
+    state.shader = batch.pipeline.shader;
     state.pages = batch.pages;
     state.hasMaterials = batch.hasMaterials;
-    state.depthTest = batch.depthTest;
-    state.depthWrite = batch.depthWrite;
-    if (batch.camera !== undefined) state.camera = this.lighting.uniformsOf(batch.camera);
+    state.depthTest = batch.pipeline.depthTest;
+    state.depthWrite = batch.pipeline.depthWrite;
+    if (batch.pipeline.camera !== undefined) state.camera = this.lighting.uniformsOf(batch.pipeline.camera);
     return state;
   }
 
   /** Draws a batch in the encoder's present state. */
-  protected drawBatch(batch: Batch, target: RenderTarget, area: Box | null): void {
-    const { encoder, primitiveTypes } = this.context;
+  drawBatch(batch: Batch, target: RenderTarget, area: Box | null): void {
+    const { encoder, extensions } = this.context;
     if (encoder.state.blend.mix) encoder.prepareMix(target, this.bounds.of(batch));
-    if (batch.key.type === QUADS) encoder.drawRange(target, batch, area);
-    else primitiveTypes.get(batch.key.type)!.encode(batch, encoder, target, area);
+    if (batch.pipeline.type === QUADS) encoder.drawRange(target, batch, area);
+    else extensions.primitiveTypes.get(batch.pipeline.type)!.encode(batch, encoder, target, area);
   }
 }

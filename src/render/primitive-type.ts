@@ -6,6 +6,7 @@ import type { BatchKeys } from './batch-key.js';
 import type { CommandEncoder } from './command-encoder.js';
 import type { FrameWriter } from './frame-writer.js';
 import type { PaintedPictures } from './painted-pictures.js';
+import type { PassGraph } from './pass-graph.js';
 import type { PoseTable } from './pose-table.js';
 import type { QuadStore } from './quad-store.js';
 import type { RenderTarget } from './render-target.js';
@@ -23,6 +24,7 @@ export interface RenderContext {
   readonly painted: PaintedPictures;
   readonly keys: BatchKeys;
   readonly frame: FrameWriter;
+  readonly graph: PassGraph;
 }
 
 /** How a feature's own kind of primitive is drawn. Each root has one instance. */

@@ -4,6 +4,7 @@ import { grow } from '../math/clip.js';
 import { type Color, rgbOf } from '../math/color.js';
 import { copy, identity } from '../math/matrix.js';
 import * as Dirty from '../scene/dirty.js';
+import { recedes } from '../scene/footprint.js';
 import type { PickRay } from '../scene/pick-ray.js';
 import { type PaintValues, QUADS, type QuadSource, type Rasterization } from '../scene/primitives.js';
 import { Quad, type QuadSink, snapQuad } from '../scene/quad.js';
@@ -151,7 +152,7 @@ export class QuadPrimitive extends Primitive {
 
   /** Visibility has a margin, and guesses the size of text. What it lets in is not made until it is really needed. */
   protected findAwaited(): Box | null {
-    if (!this.ownsTransform || this.blank || this.instance.space.whole) return null;
+    if (!this.ownsTransform || this.blank || this.instance.space.whole || !this.node.scene.culls) return null;
     const ink = this.node.inkBounds(onCanvas, true);
     return this.touchesView(ink) ? null : new Box().add(ink);
   }
@@ -160,7 +161,7 @@ export class QuadPrimitive extends Primitive {
     const { matrix, clip, parent, viewport } = this.instance.space;
     const outer = parent?.clip ?? clip;
     const reach = (rolesOf(this.node).screenReach ?? 0) * pixelOf(viewport);
-    return grow(projected.clear().addProjected(ink, matrix), reach).overlaps(outer);
+    return (reach > 0 && recedes(matrix)) || grow(projected.clear().addProjected(ink, matrix), reach).overlaps(outer);
   }
 
   private isStale(dirty: number): boolean {

@@ -196,8 +196,8 @@ export class QuadWriter implements QuadSink {
     const scaled = !ownsTransform && !cover;
     const scaleX = scaled ? values.scale * values.scaleX : 1;
     const scaleY = scaled ? values.scale * values.scaleY : 1;
-    const originX = ownsTransform && !cover ? transform.originX : 0;
-    const originY = ownsTransform && !cover ? transform.originY : 0;
+    const originX = ownsTransform && !cover ? transform.origin.x : 0;
+    const originY = ownsTransform && !cover ? transform.origin.y : 0;
     const u = region ? region.x : 0;
     const v = region ? region.y : 0;
     for (let i = 0; i < 16; i += 4) {

@@ -2,7 +2,7 @@ import { Box } from '../math/box.js';
 import { IntList, List, Pool } from '../math/pool.js';
 import { QUADS } from '../scene/primitives.js';
 import type { View } from '../scene/view.js';
-import type { Batch } from './batch.js';
+import { type Batch, samePipeline } from './batch.js';
 import type { BatchBounds } from './batch-bounds.js';
 
 /** Fewer batches in a row than this are not worth measuring, and nor is one of more quads than this. */
@@ -13,6 +13,10 @@ const CELLS = 32;
 /** A batch is compared with this many others in a cell. If there are more, it is taken to overlap them. */
 const COMPARED = 64;
 const END = -1;
+
+/** By cell: the first link of a list of the batches that touch it, newest first, and the highest of their layers. */
+const heads = /* @__PURE__ */ new Int32Array(CELLS * CELLS);
+const tops = /* @__PURE__ */ new Int32Array(CELLS * CELLS);
 
 const cellAt = (share: number) => Math.min(Math.max(Math.floor(share * CELLS), 0), CELLS - 1);
 
@@ -25,9 +29,6 @@ export class Regrouper<Entry> {
   private readonly run = new List<Entry>();
   private readonly layers = new Pool(() => new List<Entry>());
   private readonly canvas = new Box();
-  /** By cell: the first link of a list of the batches that touch it, newest first, and the highest of their layers. */
-  private readonly heads = new Int32Array(CELLS * CELLS);
-  private readonly tops = new Int32Array(CELLS * CELLS);
   /** By link. */
   private readonly nextLinks = new IntList();
   private readonly linkLayers = new IntList();
@@ -52,7 +53,7 @@ export class Regrouper<Entry> {
     result.length = 0;
     for (let i = 0; i < entries.length; i++) {
       const batch = this.batchOf(entries[i]!);
-      if (batch?.key.type === QUADS && batch.count <= LONGEST_BATCH) this.run.push(entries[i]!);
+      if (batch?.pipeline.type === QUADS && batch.count <= LONGEST_BATCH) this.run.push(entries[i]!);
       else {
         this.endRun(result, culls);
         result.push(entries[i]!);
@@ -66,8 +67,8 @@ export class Regrouper<Entry> {
     const { run, layers } = this;
     if (run.length < SHORTEST_RUN) for (let i = 0; i < run.length; i++) result.push(run.at(i));
     else {
-      this.heads.fill(END);
-      this.tops.fill(0);
+      heads.fill(END);
+      tops.fill(0);
       layers.length = this.nextLinks.length = this.linkLayers.length = this.linkBoxes.length = 0;
       for (let i = 0; i < run.length; i++) this.place(run.at(i), culls);
       for (let i = 0; i < layers.length; i++)
@@ -77,7 +78,7 @@ export class Regrouper<Entry> {
   }
 
   private place(entry: Entry, culls: boolean): void {
-    const { layers, heads, tops, canvas } = this;
+    const { layers, canvas } = this;
     const batch = this.batchOf(entry)!;
     const box = this.bounds.of(batch);
     if (box.empty || (culls && !box.overlaps(canvas))) return;
@@ -88,7 +89,8 @@ export class Regrouper<Entry> {
     let layer = 0;
     for (let row = top; row <= bottom; row += CELLS)
       for (let cell = row + left; cell <= row + right; cell++) layer = this.highestUnder(box, cell, layer);
-    while (layer < layers.length && !this.batchOf(layers.at(layer).at(0))!.drawsLike(batch)) layer++;
+    while (layer < layers.length && !samePipeline(this.batchOf(layers.at(layer).at(0))!.pipeline, batch.pipeline))
+      layer++;
     if (layer === layers.length) layers.take().length = 0;
     layers.at(layer).push(entry);
 
@@ -106,8 +108,8 @@ export class Regrouper<Entry> {
 
   /** The highest layer of what a box overlaps in a cell, or `layer` if that is higher. */
   private highestUnder(box: Box, cell: number, layer: number): number {
-    const top = this.tops[cell]!;
-    for (let link = this.heads[cell]!, i = 0; link !== END && layer < top; link = this.nextLinks.items[link]!) {
+    const top = tops[cell]!;
+    for (let link = heads[cell]!, i = 0; link !== END && layer < top; link = this.nextLinks.items[link]!) {
       if (++i > COMPARED) return top;
       if (this.linkBoxes.at(link).overlaps(box)) layer = Math.max(layer, this.linkLayers.items[link]!);
     }

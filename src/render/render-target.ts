@@ -1,11 +1,15 @@
 import type { Command, Mutable, TargetInfo } from '../frame/frame.js';
 import { List } from '../math/pool.js';
+import type { PassSetup } from './frame-writer.js';
+import type { GraphPass } from './pass-graph.js';
 
-/** Somewhere that a view draws, and the commands that are waiting to be drawn there. */
+/** Somewhere that a view draws. */
 export class RenderTarget {
   readonly info: Mutable<TargetInfo>;
   /** The scratch target for the captures that are drawn onto this one, once there has been one. */
   scratch: RenderTarget | null = null;
+  /** The pass that its commands go to, once it has been opened in this frame. */
+  pass: GraphPass | null = null;
 
   /** The placement of the capture being drawn into it, and how far that is from its place on the canvas. */
   placement = 0;
@@ -14,17 +18,24 @@ export class RenderTarget {
   /** How many of its backdrops are in use. */
   backdrops = 0;
 
-  /** Whether it has been cleared, and has not been resolved since. */
-  open = false;
-  readonly commands = new List<Command>();
-  /** The slots of the waiting commands whose quads are not side by side in the index buffer. */
+  /** The slots of its quads that are not side by side in the index buffer, and where they are put in that. */
   readonly looseSlots = new List<number>();
+  firstLoose = 0;
 
-  constructor(id: number, role: TargetInfo['role']) {
+  constructor(
+    id: number,
+    role: TargetInfo['role'],
+    /** That of its view. */
+    readonly setup: PassSetup,
+  ) {
     this.info = { id, role, width: 0, height: 0, depth: false, opaque: false };
   }
 
   get isScratch(): boolean {
     return this.info.role === 'scratch';
+  }
+
+  get commands(): List<Command> {
+    return this.pass!.commands;
   }
 }

@@ -59,17 +59,10 @@ export function survey(view: View, context: SurveyContext, { at, listening = fal
     filtered &&= !own.keepsAll && !listeners.has(node) && !node.grouping?.maskSource;
     const region = framing.regionOf(own, 0, new Box());
     const children = new Set(at ? tree.find(node, region, filtered ? LISTENS : 0) : listedChildrenOf(node, tree));
-    const first = leading || isArea ? firstDrawnChildOf(node) : null;
+    const first = leading || isArea ? firstShownChildOf(node) : null;
     for (const child of [maskShapeOf(own), first]) if (child) children.add(child);
     for (const child of children)
       if (!child.hidden && !child.view) visit(own.add(child), filtered && child !== first, child === first);
-  }
-
-  function firstDrawnChildOf(node: SceneNode): SceneNode | null {
-    let child = node.firstChild;
-    while (child && (child.grouping?.maskSource || tree.boxOf(child.handle, new Box()).empty))
-      child = child.nextSibling;
-    return child;
   }
 
   const root = Instance.rootOf(point ? { ...snapshotOf(view), window: point } : view);
@@ -83,4 +76,10 @@ export function survey(view: View, context: SurveyContext, { at, listening = fal
 /** The fields of a view may be getters. */
 function snapshotOf({ root, viewport, background, drawsRoot, camera, crop, priorities }: View): View {
   return { root, viewport, background, drawsRoot, camera, crop, priorities };
+}
+
+export function firstShownChildOf(node: SceneNode): SceneNode | null {
+  let child = node.firstChild;
+  while (child && (child.hidden || child.view || child.grouping?.maskSource)) child = child.nextSibling;
+  return child;
 }

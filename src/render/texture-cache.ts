@@ -4,7 +4,7 @@ import { MIPMAP_LEVELS, MIPMAP_REDUCTION, PLAIN_REDUCTION } from '../frame/avera
 import type { ImageUpload, MipmapsUpload, TextureUpload } from '../frame/uploads.js';
 import type { FrameWriter } from './frame-writer.js';
 import { ShelfPacker } from './shelf-packer.js';
-import { TexturePage, type AtlasRegion } from './texture-page.js';
+import { type AtlasRegion, TexturePage } from './texture-page.js';
 
 /** The side of a shared page: the least that WebGL2 promises. */
 const PAGE_SIZE = 2048;
@@ -184,7 +184,7 @@ export class TextureCache {
   evict(bitmap: Bitmap): void {
     const resident = this.residents.get(bitmap);
     if (!resident) return;
-    for (const region of resident.regions) region.idle = true;
+    for (const region of resident.regions) region.idle = region.users === 0;
     this.sweep(resident, bitmap);
   }
 
@@ -260,8 +260,9 @@ export class TextureCache {
     sampler: Filter | null,
   ): AtlasRegion {
     const fills = !!sampler || width === 0 || 'videoWidth' in bitmap.source;
-    const side = (length: number) =>
-      fills ? length : Math.min(Math.ceil(length / PAGE_GRAIN) * PAGE_GRAIN, this.limit);
+    // A small page has fewer mipmaps.
+    const grain = Math.min(PAGE_GRAIN, 2 ** Math.ceil(Math.log2(Math.max(width, height))));
+    const side = (length: number) => (fills ? length : Math.min(Math.ceil(length / grain) * grain, this.limit));
     const own = sampler && { ...bitmap.sampling, filter: sampler };
     const { page, x, y } =
       fills || bitmap.sampling.rendered || Math.max(width, height) > LARGEST_SHARED

@@ -18,7 +18,8 @@ export class TransformTable {
   /** Writes a transform's record, and first gives it one if it has none. */
   store(transform: ViewTransform): void {
     const { table } = this;
-    const { matrix: m, opacity, flat, originX: x, originY: y } = transform;
+    const { matrix: m, opacity, flat } = transform;
+    const { x, y } = transform.origin;
     if (transform.index === NONE) {
       transform.index = table.allocate();
       this.origins = withRoom(this.origins, table.extent * 2);

@@ -8,10 +8,9 @@ import { DataTexture } from './data-texture.js';
 import { DrawSorter } from './draw-sorter.js';
 import type { RenderExtensions } from './extensions.js';
 import { IndexBuffer } from './index-buffer.js';
-import type { PassBuilder, PassContext } from './pass-builder.js';
+import { PassBuilder, type PassContext } from './pass-builder.js';
 import type { RenderContext } from './primitive-type.js';
 import { Realiser, type RealiserContext } from './realiser.js';
-import { RenderTarget } from './render-target.js';
 import { Splicer } from './splicer.js';
 import { Visibility, type VisibilityContext } from './visibility.js';
 
@@ -24,15 +23,14 @@ export interface ViewContext extends RenderContext, VisibilityContext, RealiserC
 
 /** All that is derived for one view, and the phases that keep it: visibility, realise, sort, batch and passes. */
 export class ViewBuilder {
-  readonly target: RenderTarget;
   readonly visibility: Visibility;
   readonly batcher: Batcher;
-  passes: PassBuilder;
-  /** What made `passes`. A feature may replace it. */
-  private createPasses: RenderExtensions['createPassBuilder'];
+  readonly passes: PassBuilder;
   readonly context: PassContext;
   /** Rises whenever something that it shows may have changed. */
   version = 0;
+  /** Rises whenever its items may be other ones, or in another order. */
+  ordering = 0;
   private readonly realiser: Realiser;
   private readonly sorter: DrawSorter;
   /** What its instances were made for. */
@@ -45,25 +43,32 @@ export class ViewBuilder {
     readonly view: View,
     private readonly shared: ViewContext,
   ) {
-    const { quads, textures, frame, extensions, counters, instances } = shared;
+    const { quads, frame, extensions, counters, instances } = shared;
     const indices = new IndexBuffer(frame.createId());
     const placements = new DataTexture(frame.createId(), PLACEMENT_TEXELS);
     placements.reserve(1);
     // The view's own placement: no offset, full opacity, and no edges.
     placements.data.set([0, 0, 1, 0, -1e9, -1e9, 1e9, 1e9]);
     this.viewport = view.viewport;
-    this.target = new RenderTarget(frame.createId(), view === view.root.scene.canvas ? 'canvas' : 'view');
     this.visibility = new Visibility(view, shared, this.wake);
     this.realiser = new Realiser(shared);
     this.sorter = new DrawSorter(counters, instances);
     const splicer = new Splicer(this.visibility, instances, quads, indices);
     const batcher = (this.batcher = new Batcher(this.sorter, quads, indices, splicer));
-    const encoder = new CommandEncoder(view, this.target, frame, textures, indices, placements, quads.materials);
-    const { primitiveTypes } = extensions;
-    this.context = { ...extensions.context, view, batcher, indices, placements, encoder, primitiveTypes };
-    this.createPasses = extensions.createPassBuilder;
-    this.passes = this.createPasses(this.context);
+    const encoder = new CommandEncoder(view, shared, indices, placements);
+    const { scene, tree, transforms, poses, textures, painted, keys, graph } = shared;
+    // prettier-ignore
+    this.context = {
+      scene, tree, transforms, poses, quads, textures, painted, keys, frame, graph, extensions,
+      view, batcher, indices, placements, encoder,
+    };
+    this.passes = new PassBuilder(this.context);
     this.wake();
+  }
+
+  /** The id of the target that it draws into. */
+  get targetId(): number {
+    return this.context.encoder.target.info.id;
   }
 
   readonly wake = (): void => void this.shared.awake.add(this);
@@ -98,6 +103,7 @@ export class ViewBuilder {
     // Batches are made from the sorter's lists, which know nothing of splices.
     if (reordered || (rebatched ? cameOrWent || this.spliced : cameOrWent && !this.splice())) this.sort();
     else if (rebatched) this.batcher.rebuild();
+    if (reordered || cameOrWent) this.ordering++;
     if (reordered || cameOrWent || changed.length + computed.length > 0) this.version++;
     visibility.clear();
   }
@@ -112,11 +118,6 @@ export class ViewBuilder {
   limitItems(limit: number): void {
     this.batcher.itemLimit = limit;
     this.visibility.culls = limit === Infinity;
-    this.resort();
-  }
-
-  /** Call when the view's own `priorities` have changed. */
-  resort(): void {
     this.unsorted = true;
     this.wake();
   }
@@ -124,12 +125,7 @@ export class ViewBuilder {
   /** Adds the view's passes and uploads to the frame. With `everything`, the back end holds none of its tables. */
   encode(everything: boolean): void {
     const { indices, placements, frame } = this.context;
-    const { createPassBuilder } = this.shared.extensions;
     const { deviceWidth, deviceHeight } = this.view.viewport;
-    if (this.createPasses !== createPassBuilder) {
-      this.createPasses = createPassBuilder;
-      this.passes = createPassBuilder(this.context);
-    }
     if (deviceWidth > 0 && deviceHeight > 0) this.passes.build();
     if (everything) {
       indices.markAll();
@@ -147,7 +143,7 @@ export class ViewBuilder {
     this.visibility.clear();
     this.passes.release();
     this.shared.awake.delete(this);
-    for (const id of [indices.id, placements.id, this.target.info.id]) frame.release(id);
+    for (const id of [indices.id, placements.id, this.targetId]) frame.release(id);
   }
 
   private splice(): boolean {

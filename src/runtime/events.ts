@@ -1,4 +1,5 @@
 import type { Point } from '../math/matrix.js';
+import { type Lens, locate } from '../picking/lens.js';
 import { chainOf } from '../scene/chain.js';
 import type { HandlerName } from '../scene/input-values.js';
 import type { SceneNode } from '../scene/node.js';
@@ -19,6 +20,8 @@ export interface Native extends Partial<typeof PASSED> {
 /** Something that happened at a point of the canvas. */
 export interface Signal extends Point {
   readonly native: Native;
+  /** Set if its target is seen through a `<View>`. */
+  readonly lens?: Lens | undefined;
 }
 
 export function fieldsOf({ x, y, native }: Signal) {
@@ -38,14 +41,16 @@ export function fieldsOf({ x, y, native }: Signal) {
 /** Runs the handlers of `path` in turn. One that throws is reported, and stops no other. */
 export function dispatch(name: HandlerName, target: SceneNode, signal: Signal, path = chainOf(target)): void {
   const type = name === 'onDoubleClick' ? 'dblclick' : name.slice(2).toLowerCase();
-  const own = rolesOf(target).eventFields?.(target.toLocal(signal.x, signal.y), target.transformOnCanvas());
+  const roles = rolesOf(target);
+  const place = roles.eventFields && locate(target, signal, signal.lens);
+  const own = place && roles.eventFields!(place.local, place.transform);
   const fields = { ...fieldsOf(signal), ...own };
   let stopped = false;
   const stopPropagation = () => void (stopped = true);
   for (const currentTarget of path) {
     const handler = currentTarget.mounted && currentTarget.input?.[name];
     if (!handler) continue;
-    const { x: localX, y: localY } = currentTarget.toLocal(signal.x, signal.y);
+    const { x: localX, y: localY } = locate(currentTarget, signal, signal.lens).local;
     try {
       handler({ ...fields, type, target, currentTarget, localX, localY, stopPropagation });
     } catch (error) {

@@ -1,4 +1,4 @@
-import { inherited, nodesAt } from '../picking/hits.js';
+import { findAt, type Found, inherited } from '../picking/hits.js';
 import { chainOf } from '../scene/chain.js';
 import type { HandlerName } from '../scene/input-values.js';
 import { hasPointerHandler } from '../scene/inputs.js';
@@ -46,11 +46,14 @@ export class Pointers {
   ): void {
     const id = signal.native.pointerId ?? 1;
     this.run(() => {
-      if (action === 'click') this.click(aimed ?? this.targetAt(signal), signal);
-      else if (action in PLAIN) this.send(PLAIN[action as keyof typeof PLAIN], aimed ?? this.targetAt(signal), signal);
-      else {
+      if (action === 'click' || action in PLAIN) {
+        const { node = aimed, lens } = (!aimed && this.targetAt(signal)) || {};
+        if (action === 'click') this.click(node, { ...signal, lens });
+        else this.send(PLAIN[action as keyof typeof PLAIN], node, { ...signal, lens });
+      } else {
         const pointer = this.pointers.get(id) ?? { signal, hovered: [], press: null, captor: undefined };
-        this.pointers.set(id, Object.assign(pointer, { signal }));
+        // A pointer that is captured keeps the lens that it was pressed through.
+        this.pointers.set(id, Object.assign(pointer, { signal: { ...signal, lens: pointer.signal.lens } }));
         this.act(action, id, pointer, aimed, schedule);
       }
     });
@@ -83,7 +86,8 @@ export class Pointers {
     aimed: SceneNode | undefined,
     schedule: ClickScheduler,
   ): void {
-    const { signal, press } = pointer;
+    const { press } = pointer;
+    let { signal } = pointer;
     const { button = 0, pointerType } = signal.native;
     const { captures } = this.stage.scene.inputs;
     if (action === 'pointerleave') {
@@ -94,6 +98,7 @@ export class Pointers {
       this.forget(id, pointer);
     } else {
       const target = this.hover(id, pointer, aimed);
+      ({ signal } = pointer);
       if (press && pointer.captor && Math.hypot(signal.x - press.at.x, signal.y - press.at.y) > CLICK_SLOP)
         pointer.press = null;
       if (action === 'pointermove') return this.send('onPointerMove', target, signal);
@@ -128,15 +133,15 @@ export class Pointers {
     if (target) dispatch(name, target, signal);
   }
 
-  private targetAt({ x, y }: Signal): SceneNode | null {
+  private targetAt({ x, y }: Signal): Found | undefined {
     const { scene, picker } = this.stage;
     const { width, height } = scene.viewport;
     this.cursor = '';
-    if (scene.inputs.listeners.size === 0 || !(x >= 0 && y >= 0 && x <= width && y <= height)) return null;
+    if (scene.inputs.listeners.size === 0 || !(x >= 0 && y >= 0 && x <= width && y <= height)) return undefined;
 
-    const nodes = nodesAt(picker, x, y, 'listeners');
-    this.cursor = inherited(nodes[0] ?? null, 'cursor') ?? '';
-    return nodes.find((node) => chainOf(node).some(hasPointerHandler)) ?? null;
+    const found = findAt(picker, { x, y }, 'listeners');
+    this.cursor = inherited(found[0]?.node ?? null, 'cursor') ?? '';
+    return found.find(({ node }) => chainOf(node).some(hasPointerHandler));
   }
 
   /** Finds the node that a pointer's events go to now. */
@@ -145,7 +150,9 @@ export class Pointers {
     if (captures.get(id)?.mounted === false) captures.delete(id);
     const captor = captures.get(id);
     if (captor) this.cursor = inherited(captor, 'cursor') ?? '';
-    const target = captor ?? aimed ?? this.targetAt(pointer.signal);
+    const found = (captor ?? aimed) ? undefined : this.targetAt(pointer.signal);
+    if (!captor && found?.lens !== pointer.signal.lens) pointer.signal = { ...pointer.signal, lens: found?.lens };
+    const target = captor ?? aimed ?? found?.node ?? null;
     this.moveTo(target, pointer, captor);
     return target;
   }

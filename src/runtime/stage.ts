@@ -103,6 +103,10 @@ export class Stage implements SceneHost {
     this.picker = new Picker(this.builder);
   }
 
+  get textureLimit(): number {
+    return this.platform.textureLimit;
+  }
+
   install(feature: Feature): void {
     if (this.features.has(feature)) return;
     this.features.add(feature);
@@ -195,7 +199,6 @@ export class Stage implements SceneHost {
   /** Builds a frame, and has the back end execute it. With `null`, it has only the render textures. */
   execute(view: ViewBuilder | null = this.builder.canvas): void {
     const { builder, scene, platform } = this;
-    scene.textureLimit = platform.textureLimit;
     this.drawnCommits = scene.commits;
     const frame = builder.build(platform.needsEverything, view);
     if (view === builder.canvas) {
@@ -203,7 +206,7 @@ export class Stage implements SceneHost {
       for (const observer of this.observers) observer.built?.(frame);
     }
     const { drawCalls, unreadable } = platform.execute(frame, builder.resources);
-    this.drawCalls = drawCalls;
+    if (view === builder.canvas) this.drawCalls = drawCalls;
     builder.textures.settleUploads(unreadable);
   }
 
@@ -217,7 +220,7 @@ export class Stage implements SceneHost {
     return {
       items: this.builder.countItems(),
       drawCalls: this.drawCalls,
-      captures: canvas.passes.captureCount,
+      captures: canvas.passes.groups?.captureCount ?? 0,
       textures: textures.size,
       gpuBytes: this.platform.gpuBytes,
     };
@@ -225,7 +228,7 @@ export class Stage implements SceneHost {
 
   /** A texture that accumulates paints each commit, also one that the next would replace before any frame. */
   beforeCommit(): void {
-    if (this.scene.commits > this.drawnCommits && this.builder.extensions.views?.awaitsPainting()) this.drawTextures();
+    if (this.scene.commits > this.drawnCommits && this.builder.awaitsPainting()) this.drawTextures();
   }
 
   /** A stage that draws no frames must not hoard the nodes that came and went. */

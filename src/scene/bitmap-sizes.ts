@@ -4,7 +4,7 @@ import type { Bitmap } from '../assets/bitmap.js';
 export class BitmapSizes {
   private readonly watched = new WeakSet<Bitmap>();
 
-  constructor(private readonly onResize: () => void) {}
+  constructor(readonly onResize: () => void) {}
 
   watch(bitmap: Bitmap): void {
     if (this.watched.has(bitmap)) return;

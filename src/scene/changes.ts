@@ -81,7 +81,9 @@ export class Changes<Node> {
   }
 
   move(handle: number, field: PoseField, value: number): void {
-    this.poses[handle * POSE_SIZE + field] = value;
+    const at = handle * POSE_SIZE + field;
+    if (this.poses[at] === value) return;
+    this.poses[at] = value;
     if (this.isMoved[handle] === 0) this.noteMove(handle);
   }
 

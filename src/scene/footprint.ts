@@ -24,7 +24,10 @@ export function scaleOf(m: Readonly<Matrix>, axis: 0 | 1, across = 1, down = 1):
   return scale >= 0 ? Math.min(Math.max(scale, 1 / MAX_SCALE), MAX_SCALE) : 1;
 }
 
-/** The same in device pixels. */
+/** Whether perspective draws a plane at a scale that differs from place to place. */
+export const recedes = (m: Readonly<Matrix>): boolean => m[3] !== 0 || m[7] !== 0;
+
+/** `scaleOf`, in device pixels. */
 export function densityOf({ viewport, matrix }: Footprint, axis: 0 | 1): number {
   return scaleOf(matrix, axis, viewport.deviceWidth / viewport.width, viewport.deviceHeight / viewport.height);
 }

@@ -36,6 +36,10 @@ export class Inputs {
   readonly captures = new Map<number, SceneNode>();
   /** Rises when a node gains or loses an input prop. */
   version = 0;
+  /** Rises when a node comes to need an element on the page, or no longer does. */
+  roster = 0;
+  /** The labelled nodes whose input props have changed. Whoever mirrors them empties it. */
+  relabelled: Set<SceneNode> | undefined;
   /** Where the events come from, if that is on a page. */
   canvas: HTMLCanvasElement | undefined;
   /** Moves the keyboard's focus, where there is a document. */
@@ -45,6 +49,7 @@ export class Inputs {
   embed(node: SceneNode, element?: HTMLElement): void {
     if (element) this.embedded.set(node, element);
     else this.embedded.delete(node);
+    this.roster++;
     this.version++;
   }
 
@@ -52,10 +57,14 @@ export class Inputs {
   note(node: SceneNode): void {
     const { cursor, role = rolesOf(node).impliedRole?.(), 'aria-label': label } = (node.input ??= {});
     const keep = (set: Set<SceneNode>, wanted: boolean) => (node.mounted && wanted ? set.add(node) : set.delete(node));
-    const { size } = this.listeners;
+    const [listening, labelled] = [this.listeners.size, this.labelled.size];
     keep(this.listeners, cursor !== undefined || hasPointerHandler(node));
     keep(this.labelled, role !== undefined || label !== undefined);
-    if (this.listeners.size > size) node.scene.withoutEditing(() => node.markDirty(Dirty.Input));
+    if (this.labelled.size !== labelled) this.roster++;
+    if (this.labelled.has(node)) this.relabelled?.add(node);
+    else this.relabelled?.delete(node);
+    if (this.listeners.size > listening || this.labelled.size > labelled)
+      node.scene.withoutEditing(() => node.markDirty(Dirty.Input));
     this.version++;
     // The role of a text depends on its spans.
     if (node.shapesParent) this.note(node.parentNode!);

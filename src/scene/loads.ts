@@ -57,8 +57,8 @@ export class Loads {
     for (const owner of this.pending.keys()) this.withdraw(owner);
   }
 
-  /** Calls `settle` whenever nothing is pending, until it starts no more loads. Rejects with the first failure. */
-  async drain(settle: () => void): Promise<void> {
+  /** Calls `settle` whenever nothing is pending, until it starts no more loads. Resolves to the failures up to then. */
+  async wait(settle: () => void): Promise<Error[]> {
     const waiter: { errors: Error[]; wake?: () => void } = { errors: [...this.failures.values()] };
     this.waiters.add(waiter);
     try {
@@ -68,9 +68,14 @@ export class Loads {
       } while (this.pending.size > 0);
     } finally {
       this.waiters.delete(waiter);
-      this.failures.clear();
     }
-    if (waiter.errors[0]) throw waiter.errors[0];
+    return waiter.errors;
+  }
+
+  /** The same, but it rejects with the first failure, and no later call hears of those again. */
+  async drain(settle: () => void): Promise<void> {
+    const [error] = await this.wait(settle).finally(() => this.failures.clear());
+    if (error) throw error;
   }
 
   private end(owner: object): void {

@@ -81,7 +81,8 @@ export function sameValue(a: unknown, b: unknown): boolean {
   if (Array.isArray(a)) return Array.isArray(b) && a.length === b.length && a.every((item, i) => sameValue(item, b[i]));
   if (!isPlain(a) || !isPlain(b)) return false;
   // A React element is a plain object too, but one that leads into React's own cyclic structures.
-  if ('$$typeof' in a) return false;
+  // A ref is itself, whatever it holds for now.
+  if ('$$typeof' in a || 'current' in a) return false;
   for (const key in a) if (!sameValue(a[key], b[key])) return false;
   for (const key in b) if (!(key in a) && b[key] !== undefined) return false;
   return true;

@@ -1,7 +1,10 @@
 // What only some nodes do. Each role is a small interface, which a node takes on by implementing it.
+import type { Mutable, Viewport } from '../frame/frame.js';
 import type { Matrix, Point } from '../math/matrix.js';
+import type { Footprint } from './footprint.js';
 import type { SceneNode } from './node.js';
 import type { Transform } from './transform.js';
+import type { View } from './view.js';
 
 /** A node that lays its children out. */
 export interface Arranger {
@@ -45,7 +48,18 @@ export interface Spreading {
   readonly screenReach: number;
 }
 
-type Roles = Scrolling & Rig & Captioned & Area & EventDetail & Spreading;
+/** A node that shows a view of another within its extent, which the pointer can reach into. */
+export interface Porthole {
+  /** The node whose children it shows, if that is mounted. */
+  readonly subject: SceneNode | undefined;
+  /** Its size, as finely as it is drawn there. */
+  viewportFor(footprint: Footprint): Viewport;
+  viewOf(subject: SceneNode, viewport: Viewport): Mutable<View>;
+}
+
+export const isPorthole = (node: SceneNode): node is SceneNode & Porthole => rolesOf(node).viewOf !== undefined;
+
+type Roles = Scrolling & Porthole & Rig & Captioned & Area & EventDetail & Spreading;
 
 /** The members of whichever roles a node has. */
 export const rolesOf = (node: SceneNode): Partial<Roles> => node as Partial<Roles>;

@@ -20,6 +20,8 @@ import type { View } from './view.js';
 
 /** What a scene asks of whoever runs it. */
 export interface SceneHost {
+  /** The longest side of a texture. It is `Infinity` until there is a context. */
+  readonly textureLimit: number;
   /** The picture has gone out of date. */
   wake(): void;
   /** Reports an error that has no caller to be thrown to. */
@@ -89,8 +91,8 @@ export class Scene {
   /** Run before each frame, for what can change with no event to say so. */
   readonly polls = new Set<() => void>();
   layout: SceneLayout | undefined = undefined;
-  /** The longest side of a texture. */
-  textureLimit = Infinity;
+  /** If a test turns this off before it mounts anything, every node counts as being in every view. Nothing else may differ. */
+  culls = true;
   priorities: readonly PriorityRule[] = [];
   priorityByName = new Map<string, PriorityRule>();
 
@@ -108,6 +110,10 @@ export class Scene {
     this.root.view = this.canvas = { root: this.root, viewport: NO_VIEWPORT, background: [0, 0, 0, 1] };
     this.mount(this.root);
     this.setPriorities(resolvePriorities('', defaultPriorities));
+  }
+
+  get textureLimit(): number {
+    return this.host.textureLimit;
   }
 
   get viewport(): Viewport {

@@ -79,10 +79,10 @@ export class Transform implements Footprint {
       const outermost = camera?.above ?? world;
       outermost[12] = 0 - (owner.crop?.x ?? 0);
       outermost[13] = 0 - (owner.crop?.y ?? 0);
-      camera?.update(screenOf(owner), pixelArt);
+      camera?.update(screenOf(owner), owner.viewport);
     } else if (this.startsWorld) {
       multiply(camera!.above, parent.camera?.above ?? IDENTITY, parent.world);
-      camera!.update(screenOf(owner), pixelArt);
+      camera!.update(screenOf(owner), owner.viewport);
     } else if (moved || pixelArt) {
       source.applyTransform(copy(world, parent.world));
       const exactY = world[13];

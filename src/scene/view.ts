@@ -1,6 +1,7 @@
 import type { Rgba, Viewport } from '../frame/frame.js';
 import { Box } from '../math/box.js';
 import { grow } from '../math/clip.js';
+import type { Point } from '../math/matrix.js';
 import type { CameraSource, ScreenSize } from './camera-matrices.js';
 import { MAX_SPREAD } from './filters.js';
 import type { SceneNode } from './node.js';
@@ -22,12 +23,19 @@ export interface View {
   readonly drawsRoot?: boolean | undefined;
   /** A camera that the root is seen through. */
   readonly camera?: CameraSource | undefined;
-  /** Set if it shows a rectangle of a canvas of some other size: that size, and where the rectangle starts. */
-  readonly crop?: { readonly screen: ScreenSize; readonly x: number; readonly y: number } | undefined;
+  /** Set if it shows a rectangle of a canvas of some other size. */
+  readonly crop?: Crop | undefined;
   /** Set if only this part of it is asked about. */
   readonly window?: Box;
   /** The names of the priorities that it shows. By default, all. */
   readonly priorities?: readonly string[] | undefined;
+}
+
+/** Where the viewport of an export starts on the canvas that it stands in for. */
+export interface Crop extends Point {
+  readonly screen: ScreenSize;
+  /** Whether the whole export lies within that canvas, so that the canvas's edges are its own. */
+  readonly isOnScreen: boolean;
 }
 
 /** What the cameras of a view centre on. */

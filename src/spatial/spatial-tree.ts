@@ -16,8 +16,9 @@ const FEW_CHILDREN = 32;
 /** A node is at rest once the tree has been updated this many times with no change to it. */
 const REST = 30;
 const LONG_AGO = -REST;
-/** Up to this many children with a trait are tried one by one, however many siblings they have. */
+/** Children with a trait are tried one by one, and not through the index, if they are this few and this rare. */
 const FEW_BEARERS = 256;
+const RARE = 1 / 16;
 
 /** The changes that may move a node's box, or give it a trait. */
 const RESHAPING = Dirty.Transform | Dirty.Geometry | Dirty.Picture | Dirty.Order | Dirty.Input;
@@ -134,7 +135,7 @@ export class SpatialTree implements IndexedNodes {
     const { nodes } = this.changes;
     const bearers = trait !== 0 && this.indexOf(node) && this.bearersOf(node, trait);
     const [hits, box] = [new IntList(), new Box()];
-    if (!bearers || bearers.size > FEW_BEARERS) this.search(node, region, hits);
+    if (!bearers || bearers.size > Math.min(FEW_BEARERS, this.crowdOf(node) * RARE)) this.search(node, region, hits);
     else for (const handle of bearers) if (this.boxOf(handle, box).touches(region)) hits.push(handle);
     const found = [];
     for (let i = 0; i < hits.length; i++)
@@ -256,7 +257,7 @@ export class SpatialTree implements IndexedNodes {
   /** Sets `out` to the box of a node and its children, in its own space. */
   private measure(node: SceneNode, out: Box, shines: boolean): Box {
     if (node.hidden || node.view) return out.clear();
-    if (isCamera(node)) return out.setEverywhere();
+    if (isCamera(node) || !node.scene.culls) return out.setEverywhere();
     const area = node.input?.hitArea;
     if (node.valid) node.inkBounds(out, false);
     else out.clear();

@@ -3,24 +3,29 @@
 import { isCamera } from '../scene/camera-matrices.js';
 import { chainOf } from '../scene/chain.js';
 import type { SceneNode } from '../scene/node.js';
+import { isPorthole } from '../scene/roles.js';
 import type { LightSource } from '../scene/scene.js';
 
 /** Something in it is out of its plane, so that sort keys differ with depth. */
 export const DEEP = 1;
-/** Something in it takes pointer events. */
+/** Something in it takes pointer events, or shows a view in which something may. */
 export const LISTENS = 2;
 export const SHINES = 4;
 /** A filter spreads something in it. */
 export const SPREADS = 8;
+/** Something in it has an element on the page: an accessible twin, or DOM contents. */
+export const MIRRORED = 16;
 
 /** Those of a node itself. */
 export function traitsOf(node: SceneNode): number {
   const { z, rotationX, rotationY, attachTo } = node.values;
   const { input, grouping, scene } = node;
+  const { listeners, labelled, embedded } = scene.inputs;
   const isDeep = z !== 0 || rotationX !== 0 || rotationY !== 0 || attachTo !== undefined || isNestedCamera(node);
   return (
     (isDeep ? DEEP : 0) |
-    (input && scene.inputs.listeners.has(node) ? LISTENS : 0) |
+    ((input && listeners.has(node)) || isPorthole(node) ? LISTENS : 0) |
+    ((input && labelled.has(node)) || (embedded.size > 0 && embedded.has(node)) ? MIRRORED : 0) |
     (scene.lights.size > 0 && scene.lights.has(node as LightSource) ? SHINES : 0) |
     (grouping?.filters ? SPREADS : 0)
   );

@@ -76,9 +76,9 @@ const ADVICE = 'Test it in a browser, or use drawList().';
 
 /** What shows a render texture is not followed, so anything in one counts for every pixel. */
 function refuseInTextures(stage: Stage, exactly: boolean): void {
-  const { views } = stage.builder.extensions;
-  const obstacle = (views instanceof TextureViews ? views.builders : [])
-    .flatMap((view) => placesOf(view.sorted()).map((place) => obstacleOf(view, place.at(-1)!, exactly)))
+  const obstacle = stage.builder.extensions
+    .instanceOf(TextureViews)
+    .builders.flatMap((view) => placesOf(view.sorted()).map((place) => obstacleOf(view, place.at(-1)!, exactly)))
     .find(Boolean);
   if (obstacle) throw new Error(`A <RenderTexture> holds ${obstacle}. ${ADVICE}`);
 }

@@ -2,8 +2,9 @@ import type { PixelData } from '../assets/bitmap.js';
 import type { Picture } from '../backends/cpu/renderer.js';
 import { Box } from '../math/box.js';
 import { placesOf } from '../picking/explain.js';
-import { PICTURE_RULES, type PictureOptions } from '../runtime/export.js';
+import { PICTURE_RULES, pictureAreaOf, type PictureOptions } from '../runtime/export.js';
 import type { Stage } from '../runtime/stage.js';
+import type { SceneNode } from '../scene/node.js';
 import { aSize, badValue, checkOptions } from '../validate/rules.js';
 import { isLeaf, reachOfPlace } from './contributors.js';
 import { decodePng, encodePng } from './images.js';
@@ -123,8 +124,9 @@ function compare(actual: Picture, wanted: PixelData, tolerance: number) {
 /** Names the items that lie over pixels that differ: first those that such pixels fill the most of. */
 function describeItems(stage: Stage, marks: Uint8Array, { width, height }: Picture, view: PictureOptions): string[] {
   const { scene, builder } = stage;
-  const bounds = view.bounds ?? { ...scene.viewport, x: 0, y: 0 };
-  const items = placesOf(builder.survey())
+  const { area: bounds } = pictureAreaOf('toMatchPicture()', stage, view);
+  const root = view.node as SceneNode | undefined;
+  const items = placesOf(builder.survey({}, root ? { ...scene.canvas, root, drawsRoot: true } : scene.canvas))
     .filter(isLeaf)
     .flatMap((place) => {
       const box = reachOfPlace(place);

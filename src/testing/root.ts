@@ -50,7 +50,7 @@ export function openHeadlessRoot(
     const isEmpty = deviceWidth === 0 || deviceHeight === 0;
     const picture = isEmpty
       ? { data: new Uint8ClampedArray(4), width: 1, height: 1 }
-      : platform.readPixels(view.target.info.id, rectOf(deviceWidth, deviceHeight), antialias);
+      : platform.readPixels(view.targetId, rectOf(deviceWidth, deviceHeight), antialias);
     refuseOwnGlsl(stage, view);
     return picture as ImageData;
   }

@@ -1,21 +1,19 @@
 import type { ReactNode } from 'react';
 import type { Picture } from '../backends/cpu/renderer.js';
 import type { SceneNode } from '../elements/common.js';
-import { colors } from '../math/color.js';
 import type { Root } from '../react/root.js';
 import { stages } from '../react/roots.js';
 import type { PictureOptions } from '../runtime/export.js';
-import { OPTION_RULES, withoutNulls, type RootOptions } from '../runtime/options.js';
+import { OPTION_RULES, type RootOptions, withoutNulls } from '../runtime/options.js';
 import type { Stage } from '../runtime/stage.js';
 import type { SceneNode as Node } from '../scene/node.js';
 import { aPositiveNumber, aSize, badValue, checkOptions, show } from '../validate/rules.js';
 import { acted, actedAsync } from './act.js';
-import { createColorParser } from './color.js';
 import { refuseUnknownPixel } from './contributors.js';
 import { encodePng } from './images.js';
-import { ASSET_RULES, HeadlessLibrary, type AssetOptions } from './library.js';
-import { pointerMethods, type PointerMethods } from './pointer.js';
-import { openHeadlessRoot, type HeadlessPlatform } from './root.js';
+import { ASSET_RULES, type AssetOptions, HeadlessLibrary } from './library.js';
+import { type PointerMethods, pointerMethods } from './pointer.js';
+import { type HeadlessPlatform, openHeadlessRoot } from './root.js';
 
 /** The options of a headless scene. */
 export interface HeadlessOptions extends RootOptions, AssetOptions {}
@@ -51,7 +49,7 @@ function pixelOf(stage: Stage, x: number, y: number): ReturnType<HeadlessScene['
   const left = Math.min(Math.floor(((Math.floor(x) + 0.5) * deviceWidth) / width), deviceWidth - 1);
   const top = Math.min(Math.floor(((Math.floor(y) + 0.5) * deviceHeight) / height), deviceHeight - 1);
   const rect = { left, top, right: left + 1, bottom: top + 1 };
-  const { data } = (stage.platform as HeadlessPlatform).readPixels(stage.builder.canvas.target.info.id, rect, false);
+  const { data } = (stage.platform as HeadlessPlatform).readPixels(stage.builder.canvas.targetId, rect, false);
   refuseUnknownPixel(stage, Math.floor(x), Math.floor(y));
   return [data[0]!, data[1]!, data[2]!, data[3]!];
 }
@@ -113,7 +111,6 @@ export function sceneFor(root: Root): HeadlessScene {
 
 /** Splits off the options that are about assets. */
 export function readOptions(subject: string, options: HeadlessOptions) {
-  colors.parser ??= createColorParser();
   checkOptions(subject, withoutNulls(options), { ...OPTION_RULES, ...ASSET_RULES });
   const { publicDir, assets, nativeCanvas, ...rootOptions } = options;
   return { library: new HeadlessLibrary({ publicDir, assets, nativeCanvas }), rootOptions };

@@ -1,6 +1,6 @@
 import { Sprite } from 'multiplane';
 import { expect, test } from 'vitest';
-import { createColorParser } from '../../src/testing/color.js';
+import { parseColor } from '../../src/css-color/node.js';
 import { expectPixel, renderPixels } from '../support/pixels.js';
 
 test.each([
@@ -13,7 +13,7 @@ test.each([
   ['color(srgb 1 0.6 0)', [255, 153, 0]],
 ])('%s is the same colour in the browser and with none', (color, onBlack) => {
   expectPixel(renderPixels(<Sprite color={color} />).at(1, 1), onBlack);
-  const { r, g, b, alpha = 1 } = createColorParser()(color.toLowerCase());
+  const { r, g, b, alpha = 1 } = parseColor(color.toLowerCase());
   expectPixel([...[r, g, b].map((value) => value * alpha * 255), 255], onBlack);
 });
 

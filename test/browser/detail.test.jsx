@@ -1,5 +1,18 @@
 // Text, shapes and SVG cost what is in view.
-import { Camera, Effect, Group, Line, loadTexture, Polygon, Sprite, Text } from 'multiplane';
+import {
+  Camera,
+  createTexture,
+  Effect,
+  Group,
+  Light,
+  Line,
+  loadTexture,
+  Polygon,
+  Rect,
+  Sprite,
+  Text,
+} from 'multiplane';
+import { Flex, Scroll } from 'multiplane/layout';
 import { createRef } from 'react';
 import { describe, expect, test } from 'vitest';
 import { stages } from '../../src/react/roots.js';
@@ -197,4 +210,67 @@ describe('an SVG', () => {
     root.advance(0);
     expect(paints.mock.calls.map((args) => args.at(-1))).toEqual([16]);
   });
+});
+
+test('of 40 lamps along a level, those that reach the view light it', () => {
+  const { at } = renderPixels(
+    <Camera x={39 * 200} y={0}>
+      <Light kind="ambient" intensity={0} />
+      {range(40).map((i) => (
+        <Light key={i} kind="point" x={i * 200} z={10} range={150} />
+      ))}
+      <Sprite lit x={39 * 200} width={400} />
+    </Camera>,
+    SIZE,
+  );
+  expect(at(160, 100)[0]).toBeGreaterThan(200);
+  // Only the lamp before the last, which is 40 off the canvas, reaches here.
+  expect(at(0, 100)[0]).toBeGreaterThan(60);
+});
+
+test('the shadow of a row scrolls out after the row', async () => {
+  const root = freshRoot(SIZE);
+  root.render(
+    <Scroll width={100} height={100} flexDirection="column" scrollY={70}>
+      <Rect width={100} height={20} shadow={{ y: 60, color: 'red' }} />
+      <Flex height={400} />
+    </Scroll>,
+  );
+  await root.ready();
+  // The row is from -70 to -50, and its shadow from -10 to 10.
+  expect([pixelsOf(root).at(50, 8)[0], pixelsOf(root).at(50, 12)[0]]).toEqual([255, 0]);
+});
+
+test('each text of a long list is measured once', async () => {
+  const measures = callsOf(CanvasRenderingContext2D, 'measureText');
+  const root = freshRoot(SIZE);
+  root.render(
+    <Scroll width={200} height={100} flexDirection="column">
+      {range(2000).map((i) => (
+        <Flex key={i} padding={4}>
+          <Text text={`Row number ${i}`} />
+        </Flex>
+      ))}
+    </Scroll>,
+  );
+  await root.ready();
+  expect(measures.mock.calls.length).toBeLessThan(2000 + 50);
+});
+
+test('text far from the view is not measured', () => {
+  const measures = callsOf(CanvasRenderingContext2D, 'measureText');
+  zoomOn(1024, (key, x, y) => <Text key={key} x={x} y={y} text={`Far ${key}`} />, [1, 2]);
+  expect(measures.mock.calls.length).toBeLessThan(40);
+});
+
+test('a picture off the canvas that grows onto it is drawn', () => {
+  const source = Object.assign(document.createElement('canvas'), { width: 2, height: 2 });
+  const texture = createTexture(source);
+  const root = freshRoot(SIZE);
+  root.render(<Sprite src={texture} x={-400} anchor={0} />);
+  root.advance(0);
+  source.width = 500;
+  Object.assign(source.getContext('2d'), { fillStyle: 'red' }).fillRect(0, 0, 500, 2);
+  texture.update();
+  expectPixel(pixelsOf(root).at(50, 1), [255, 0, 0]);
 });

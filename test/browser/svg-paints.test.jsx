@@ -2,7 +2,7 @@ import { Circle, Group, loadTexture, Path, Rect, Sprite } from 'multiplane';
 import { Flex } from 'multiplane/layout';
 import { createRef } from 'react';
 import { expect, test } from 'vitest';
-import { pixelsOf, sharedRoot } from '../support/pixels.js';
+import { expectPixel, freshRoot, pixelsOf, sharedRoot } from '../support/pixels.js';
 
 const SVG =
   '<svg xmlns="http://www.w3.org/2000/svg" width="16" height="16"><rect x="5" width="11" height="16" fill="#fff"/></svg>';
@@ -26,4 +26,14 @@ test.each([
     // Its edge is 5 units in.
     expect(at(5 * scale, 2)[0] - at(5 * scale - 1, 2)[0]).toBeGreaterThan(245);
   }
+});
+
+test('a long, thin SVG that is asked about before the first frame is painted within the limit of the GPU', async () => {
+  const strip =
+    '<svg xmlns="http://www.w3.org/2000/svg" width="1" height="4000"><path d="M0 0h1v4000h-1z" fill="red"/></svg>';
+  const src = await loadTexture(`data:image/svg+xml,${encodeURIComponent(strip)}`);
+  const root = freshRoot({ background: 'blue' });
+  root.render(<Sprite src={src} anchor={0} width={16} height={16} />);
+  root.hitTest(8, 8);
+  expectPixel(pixelsOf(root).at(8, 8), [255, 0, 0]);
 });

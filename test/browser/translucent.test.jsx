@@ -226,6 +226,15 @@ test('more groups than a sheet holds are drawn in turns, in the same memory', ()
     root.render(Array.from({ length: count }, (_, i) => cover(i)));
     return root.stats().gpuBytes;
   };
+  // These make the tables long enough, and need next to no room on a sheet.
+  root.render(
+    Array.from({ length: 24 }, (_, i) => (
+      <Group key={i} scale={0.01}>
+        {cover(i)}
+      </Group>
+    )),
+  );
+  root.stats();
   expect(bytesFor(8)).toBeGreaterThanOrEqual(bytesFor(4));
   expect(bytesFor(4)).toBe(bytesFor(12));
   let wanted = 0;

@@ -1,3 +1,4 @@
+import { useRef } from 'react';
 import {
   AnimatedSprite,
   box,
@@ -26,6 +27,8 @@ import {
   Swarm,
   Text,
   Translucent,
+  Group,
+  View,
 } from 'multiplane';
 
 function paint(side, texelAt, options) {
@@ -49,6 +52,18 @@ function Inset({ color }) {
         <Circle x={3} y={3} radius={3} fill={color} />
       </RenderTexture>
       <Sprite src={texture} x={60} y={50} />
+    </>
+  );
+}
+
+function Twice({ color }) {
+  const world = useRef(null);
+  return (
+    <>
+      <Group ref={world} x={50} y={28}>
+        <Circle radius={2} fill={color} />
+      </Group>
+      <View of={world} camera={{ x: 0, y: 0, zoom: 2 }} x={4} y={36} width={6} height={6} />
     </>
   );
 }
@@ -98,6 +113,7 @@ export const AllButDraw = ({ color = 'gold', src = picture }) => (
     <Mesh x={2} y={46} positions={[0, 0, 6, 0, 0, 6]} color={color} />
     <Rope src={picture} points={[34, 62, 38, 56, 42, 62]} />
     <Inset color={color} />
+    <Twice color={color} />
     <Fade opacity={0.1} color="teal" />
   </>
 );

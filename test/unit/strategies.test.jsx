@@ -75,7 +75,7 @@ test.each([
     </Group>,
   );
   expect(root.stats().captures).toBe(strategy === 'packed' || strategy === 'in-place' ? 1 : 0);
-  expect(root.stage.builder.canvas.passes.captureReports.map((report) => report.strategy)).toEqual([strategy]);
+  expect(root.stage.builder.canvas.passes.groups.captureReports.map((report) => report.strategy)).toEqual([strategy]);
 });
 
 test('there is a depth buffer only when something can fail its test', () => {

@@ -9,8 +9,8 @@ import { Surface } from './surface.js';
 interface Step {
   readonly command: Command;
   readonly pass: RenderPass;
-  /** What each target held when its turn came. */
-  readonly sources: ReadonlyMap<number, Layer>;
+  /** Its place among all the commands of the frame. */
+  readonly turn: number;
 }
 
 /** All that is drawn into a target up to a `resolve`. A scratch target holds several in one frame. */
@@ -24,7 +24,8 @@ const SMALL = 64;
 
 /** Draws the passes of one frame on demand: what is asked for, and what that reads. */
 export class Playback {
-  private layers = new Map<number, Layer>();
+  /** By target, in the order that they were resolved. */
+  private readonly layers = new Map<number, Layer[]>();
   private sparing = false;
 
   constructor(
@@ -35,13 +36,14 @@ export class Playback {
     private readonly multisampled: boolean,
   ) {
     const open = new Map<number, Layer>();
+    let turn = 0;
     for (const pass of passes) {
       const { id } = pass.target;
       for (const command of pass.commands) {
         if (!open.has(id)) open.set(id, { steps: [] });
         const layer = open.get(id)!;
-        layer.steps.push({ command, pass, sources: this.layers });
-        if (command.kind === 'resolve' && open.delete(id)) this.layers = new Map(this.layers).set(id, layer);
+        layer.steps.push({ command, pass, turn: turn++ });
+        if (command.kind === 'resolve' && open.delete(id)) this.layers.set(id, [...(this.layers.get(id) ?? []), layer]);
       }
     }
   }
@@ -49,7 +51,15 @@ export class Playback {
   /** The premultiplied pixels of a rectangle of a target. */
   draw(target: number, rect: PixelRect): Raster {
     this.sparing = (rect.right - rect.left) * (rect.bottom - rect.top) <= SMALL;
-    return this.drawLayer(this.layers.get(target)!, rect);
+    return this.drawLayer(this.layerOf(target, Infinity), rect);
+  }
+
+  /** What a target held when a command's turn came. */
+  private layerOf(target: number, turn: number): Layer {
+    return this.layers
+      .get(target)!
+      .filter(({ steps }) => steps.at(-1)!.turn < turn)
+      .at(-1)!;
   }
 
   private pictureOf(layer: Layer, rect: PixelRect): Raster {
@@ -61,8 +71,8 @@ export class Playback {
   private drawLayer({ steps }: Layer, rect: PixelRect): Raster {
     const { objects, resources } = this;
     const surface = new Surface(rect, this.multisampled);
-    for (const { command, pass, sources } of steps) {
-      const pictureOf = (target: number, wanted: PixelRect) => this.pictureOf(sources.get(target)!, wanted);
+    for (const { command, pass, turn } of steps) {
+      const pictureOf = (target: number, wanted: PixelRect) => this.pictureOf(this.layerOf(target, turn), wanted);
       this.execute(command as CoreCommand, { objects, resources, pass, surface, pictureOf });
     }
     return surface.resolve();

@@ -2,7 +2,7 @@ import type { QuadsCommand } from '../../frame/commands.js';
 import { NONE } from '../../frame/frame.js';
 import * as record from '../../frame/quad-record.js';
 import { PLACEMENT_TEXELS, POSE_TEXELS, TABLE_IDS, TRANSFORM_TEXELS } from '../../frame/tables.js';
-import { snapEdge } from '../../math/pixel-grid.js';
+import { isAlongAxis, snapEdge } from '../../math/pixel-grid.js';
 import type { CpuContext } from './context.js';
 import { VARYINGS, type Vertex } from './polygon.js';
 import { level, newVertices, snapPosition } from './vertex-parts.js';
@@ -79,7 +79,7 @@ export class QuadVertices {
     const sin = Math.sin((poses[p + 2]! * Math.PI) / 2);
     const deep = !flat || command.camera || command.depthTest || command.depthWrite;
     const aligns = (flags & record.ALIGNS) !== 0;
-    const upright = Math.abs((m[t]! * cos + m[t + 1]! * sin) * (m[t + 4]! * cos + m[t + 5]! * sin)) < 1e-5;
+    const upright = isAlongAxis(m[t]! * cos + m[t + 1]! * sin, m[t + 4]! * cos + m[t + 5]! * sin);
     const snaps = (pixelArt || aligns) && flat && picture && upright;
     for (const corner of this.corners) {
       const x = pose.x + cos * corner[0]! - sin * corner[1]!;

@@ -5,9 +5,9 @@ import type { Command, Frame, RenderPass, Resources } from '../../frame/frame.js
 import { unpremultiply } from '../../math/color.js';
 import type { Backend, CoreCommand, CoreUpload, FrameResult } from '../backend.js';
 import { TargetPool } from '../target-pool.js';
-import { CpuObjects, type CpuFeatures, type CpuFrame } from './context.js';
+import { type CpuFeatures, type CpuFrame, CpuObjects } from './context.js';
 import { Playback } from './playback.js';
-import { rectOf, type Raster } from './raster.js';
+import { type Raster, rectOf } from './raster.js';
 import { CountedTarget } from './target.js';
 import { CpuTexture } from './texture.js';
 
@@ -26,7 +26,7 @@ export class CpuRenderer implements Backend, CpuFrame {
   needsEverything = true;
   readonly objects = new CpuObjects();
   private readonly targets: TargetPool<CountedTarget>;
-  private last: { frame: Frame; resources: Resources } | undefined;
+  private last: { frame: Frame; resources: Resources; playback?: Playback } | undefined;
 
   constructor(
     private readonly features: CpuFeatures,
@@ -62,19 +62,20 @@ export class CpuRenderer implements Backend, CpuFrame {
 
   /** A rectangle of a target, as the last frame draws it. Nothing may have changed since that was built. */
   readPixels(target: number, rect: PixelRect, multisampled: boolean): Picture {
-    const { data, width, height } = this.draw(target, rect, multisampled);
+    const { data, width, height } = this.play(multisampled).draw(target, rect);
     unpremultiply(data);
     return { data, width, height };
   }
 
   pictureOf(target: number): Raster {
     const { width, height } = this.targets.get(target);
-    return this.draw(target, rectOf(width, height), this.antialias);
+    // A frame may keep thousands of textures, each of which asks for this.
+    return (this.last!.playback ??= this.play(this.antialias)).draw(target, rectOf(width, height));
   }
 
-  private draw(target: number, rect: PixelRect, multisampled: boolean): Raster {
+  private play(multisampled: boolean): Playback {
     const { frame, resources } = this.last!;
-    return new Playback(frame.passes, this.objects, resources, this.features, multisampled).draw(target, rect);
+    return new Playback(frame.passes, this.objects, resources, this.features, multisampled);
   }
 
   private upload(upload: CoreUpload, resources: Resources): void {

@@ -16,7 +16,8 @@ export class TableTexture {
     const { gl } = this.device;
     if (this.bytes !== data.byteLength) {
       this.bytes = data.byteLength;
-      this.texture({ width: ROW_TEXELS, height: data.length / 4 / ROW_TEXELS, type: 'float' });
+      const width = Math.min(data.length / 4, ROW_TEXELS);
+      this.texture({ width, height: data.length / 4 / width, type: 'float' });
     }
     this.device.edit(this.texture);
     for (let i = 0; i < ranges.length; i += 2) {

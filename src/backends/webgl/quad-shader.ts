@@ -124,7 +124,7 @@ void main() {
     bool aligns = (flags & ${record.ALIGNS}) != 0;
     if ((snap || aligns) && rowY.w == 0.) {
       vec2 across = vec2(dot(rowX.xy, axis), dot(rowY.xy, axis));
-      if (picture && abs(across.x * across.y) < 1e-5) at.xy = aligns ? snapEdge(at.xy * scale) / scale : snapEdge(at.xy);
+      if (picture && isAlongAxis(across)) at.xy = aligns ? snapEdge(at.xy * scale) / scale : snapEdge(at.xy);
     }
   }
   at.xy *= scale;

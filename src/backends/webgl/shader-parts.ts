@@ -71,6 +71,7 @@ vec2 direction(float quarters) {
 
 /** The rule of `math/pixel-grid.ts`. `across` and `down` are the axes of the position's space on the canvas. */
 export const PIXEL_GRID = `
+bool isAlongAxis(vec2 way) { return abs(way.x * way.y) <= 1e-5 * dot(way, way); }
 vec2 snapEdge(vec2 at) { return floor(at + .501); }
 vec2 snapPosition(vec2 position, vec2 size, vec2 across, vec2 down) {
   vec2 steps = max(ceil(vec2(length(across), length(down)) - 1e-3), 1.), span = size * steps;

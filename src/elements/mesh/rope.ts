@@ -10,11 +10,11 @@ import type { PaintDefaults } from '../paint.js';
 import {
   isNumberList,
   MAX_VERTICES,
-  TrianglesNode,
-  trianglesProps,
   type Shape,
   type TrianglesMethods,
+  TrianglesNode,
   type TrianglesProps,
+  trianglesProps,
 } from './triangles-node.js';
 
 export interface RopeProps extends TrianglesProps, TreeProps<RopeNode> {
@@ -58,7 +58,7 @@ function stripAlong(points: ArrayLike<number>, widthAt: (index: number) => numbe
   const distances = distancesOf(points);
   const count = distances.length;
   const length = distances[count - 1] ?? 0;
-  const [positions, uvs] = [new Float32Array(count * 4), new Float32Array(count * 4)];
+  const [positions, uvs] = [new Float64Array(count * 4), new Float32Array(count * 4)];
   const directionOf = (from: number, to: number, axis: number) =>
     (points[to * 2 + axis]! - points[from * 2 + axis]!) / (distances[to]! - distances[from]!) || 0;
   for (let i = 0, before = -1, after = 0; i < count; i++) {

@@ -5,7 +5,7 @@ import { ModelAsset } from '../../assets/model.js';
 import type { Texture } from '../../assets/texture.js';
 import { meshFeature } from '../../features/mesh/index.js';
 import type { Instances } from '../../features/mesh/instances.js';
-import { type Mesh, type MeshDrawer, MESHES, type MeshSource } from '../../features/mesh/mesh.js';
+import { type Mesh, type MeshDrawer, MESHES, type MeshSource, worldOf } from '../../features/mesh/mesh.js';
 import { Box } from '../../math/box.js';
 import { rgbOf } from '../../math/color.js';
 import * as matrix from '../../math/matrix.js';
@@ -173,7 +173,7 @@ class ModelElement
     const { values } = this;
     const lit = values.lit ?? values.blend === 'normal';
     const at = instances.add(
-      this.fitted(mesh.transform.world),
+      this.fitted(worldOf(mesh, scratch)),
       values,
       rgbOf(values.color),
       mesh.opacity * mesh.transform.opacity,

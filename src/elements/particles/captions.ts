@@ -82,7 +82,7 @@ export class Captions {
 
   /** The picture of each, painted for a mesh's view. */
   framesFor(style: CaptionStyle, { transform, painted }: Mesh): CrowdFrame[] {
-    const resolution = resolutionOf(transform);
+    const resolution = resolutionOf(transform, sizeOf(style));
     return this.list.map((caption) => {
       const { layout, id } = this.layOut(caption, style);
       const area = areaOfLines(layout, style);
@@ -105,7 +105,7 @@ export class Captions {
   private paint(layout: TextLayout, style: TextStyle, footprint: Footprint): { bitmap: Bitmap; area: Box } {
     const { font } = style;
     const { block } = wholeOf(layout)[0]!;
-    const resolution = resolutionOf(footprint);
+    const resolution = resolutionOf(footprint, sizeOf(style));
     if (typeof font === 'string')
       return paintText(this.scene, block, style, inksOf(style, 0xffffff), resolution, WHOLE);
     const grid = gridOf(resolution, footprint.viewport, font, style);

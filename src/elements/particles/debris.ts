@@ -1,7 +1,7 @@
 import type { Geometry } from '../../assets/geometry.js';
 import type { ModelData } from '../../assets/model.js';
 import { INSTANCE, type Instances } from '../../features/mesh/instances.js';
-import type { Mesh } from '../../features/mesh/mesh.js';
+import { type Mesh, worldOf } from '../../features/mesh/mesh.js';
 import { Box } from '../../math/box.js';
 import { channelOf, clamp01, rgbOf } from '../../math/color.js';
 import * as matrix from '../../math/matrix.js';
@@ -52,11 +52,12 @@ export class Debris {
 
   emit(mesh: Mesh, instances: Instances, paint: PaintValues, { columns }: Appearance, count: number): void {
     const { opacity, color } = columns;
-    const transform = mesh.transform;
+    const { transform } = mesh;
+    const world = worldOf(mesh, matrix.identity());
     const rgb = rgbOf(paint.color);
     for (let i = 0; i < count; i++) {
       const at = instances.add(
-        this.place(transform.world, columns, i),
+        this.place(world, columns, i),
         paint,
         color[i]!,
         mesh.opacity * transform.opacity * clamp01(opacity[i]!),

@@ -1,11 +1,11 @@
 import {
+  type MeshStage,
   newVertices,
   PageReader,
+  type Texel,
   toSrgb,
   VARYINGS,
   Vector,
-  type MeshStage,
-  type Texel,
   type Vertex,
 } from '../../features/mesh/cpu-stage.js';
 import { INSTANCE } from '../../features/mesh/instances.js';
@@ -21,6 +21,7 @@ const WORLD = VARYINGS + 2;
 export function drawCrowd(stage: MeshStage, needs: Needs): void {
   const { record, lighting, polygon } = stage;
   const [x, y, z, rotation, scale, opacity, color, frame] = COLUMN_NAMES.map((name) => stage.uniform(`${name}Column`));
+  const base = stage.uniform('base')!;
   const frames = stage.uniform('frames')!;
   const alpha = stage.uniform('alpha')![0]! > 0;
   const pages = Array.from({ length: needs.pages }, (_, page) => stage.picture(`page${page}`));
@@ -53,7 +54,7 @@ export function drawCrowd(stage: MeshStage, needs: Needs): void {
     const at = Math.floor(index) * FRAME_TEXELS * 4;
     for (let i = 0; i < 4; i++) setCorner(corners[i]!, frames, at, i & 1, i >> 1, size, angle);
     const [width, height] = [(frames[at + 2]! - frames[at]!) * size, (frames[at + 3]! - frames[at + 1]!) * size];
-    stage.placeFlat(corners, WORLD, x![sprite]!, y![sprite]!, depth, width, height, angle === 0);
+    stage.placeFlat(corners, WORLD, x![sprite]! - base[0]!, y![sprite]! - base[1]!, depth, width, height, angle === 0);
     if (!stage.begin(corners[0], corners[1], corners[2], corners[3])) continue;
     tint = color?.[sprite] ?? 0xffffff;
     reader.restart();

@@ -7,6 +7,7 @@ import { PLAIN_REDUCTION } from '../../frame/averaging.js';
 import type { Box } from '../../math/box.js';
 import { clamp01, multiplyRgb, rgbOf } from '../../math/color.js';
 import * as matrix from '../../math/matrix.js';
+import type { Point } from '../../math/matrix.js';
 import { unitsPerPixelOf } from '../../scene/footprint.js';
 import type { PickRay } from '../../scene/pick-ray.js';
 import type { PaintValues } from '../../scene/primitives.js';
@@ -27,6 +28,8 @@ const MAX_PAGES = 16;
 const LAYERS = 64;
 
 const NO_COLUMN = /* @__PURE__ */ new Uint8Array(0);
+
+const world = /* @__PURE__ */ matrix.identity();
 
 const isNearest = (bitmap: Bitmap | null | undefined, pixelArt: boolean) => filterOf(bitmap, pixelArt) === 'nearest';
 
@@ -62,6 +65,11 @@ export class Crowd {
   private texelsPerUnit = 0;
   private averages = false;
   private call: { -readonly [Key in keyof MeshCall]: MeshCall[Key] } | undefined;
+  /** What positions are relative to, and the part of that which the shader takes off them. */
+  private readonly origin = { x: 0, y: 0 };
+  private readonly base = [0, 0];
+  /** The x and the y columns less the origin, if floats could not have taken it off. */
+  private readonly rebased: Float64Array[] = [];
   private readonly frames = new GpuArray(new Float32Array(0), 4);
   private readonly uploads = COLUMN_NAMES.map(() => new GpuArray(NO_COLUMN, 1) as GpuArray);
 
@@ -89,7 +97,11 @@ export class Crowd {
       );
       return;
     }
-    const uniforms: Record<string, GpuArray | number> = { frames: this.frames, alpha: Number(alpha) };
+    const uniforms: Record<string, GpuArray | number | number[]> = {
+      frames: this.frames,
+      alpha: Number(alpha),
+      base: this.base,
+    };
     for (const [i, name] of COLUMN_NAMES.entries()) {
       this.changed ||= this.uploads[i]!.data !== (columns[name] ?? NO_COLUMN);
       this.uploads[i]!.data = columns[name] ?? NO_COLUMN;
@@ -121,7 +133,9 @@ export class Crowd {
   emit(mesh: Mesh, instances: Instances, paint: PaintValues, count: number, isStatic = false): void {
     if (count <= 0) return;
     const { uploads } = this;
-    const { world, opacity } = mesh.transform;
+    const { origin, opacity } = mesh.transform;
+    this.changed ||= origin.x !== this.origin.x || origin.y !== this.origin.y;
+    if (this.changed || !isStatic) this.rebase(origin, count);
     for (let i = 0; (this.changed || !isStatic) && i < uploads.length; i++) {
       uploads[i]!.length = count;
       uploads[i]!.version++;
@@ -132,7 +146,13 @@ export class Crowd {
       this.call!.program = programFor(this.columns!, { ...this.needs, averages: true });
     }
     this.call!.count = count * 6;
-    const at = instances.add(world, paint, rgbOf(paint.color), mesh.opacity * opacity, paint.lit ?? false);
+    const at = instances.add(
+      mesh.transform.rebasedWorld(world),
+      paint,
+      rgbOf(paint.color),
+      mesh.opacity * opacity,
+      paint.lit ?? false,
+    );
     instances.records.data[at + INSTANCE.own] = this.crowdFrames.length;
   }
 
@@ -156,6 +176,21 @@ export class Crowd {
       matrix.scale(m, size, size, 1);
       if (mesh.transform.viewport.pixelArt) snapQuad(quads[index], m, toCanvas, x[i]!, y[i]!, size, size);
       ray.quad(quads[index], m, multiplyRgb(tint, color?.[i] ?? 0xffffff), alpha);
+    }
+  }
+
+  /** Floats can take the origin off floats exactly, since it is a round number. Wider columns are copied here. */
+  private rebase(origin: Point, count: number): void {
+    Object.assign(this.origin, origin);
+    for (let axis = 0; axis < 2; axis++) {
+      const [column, start] = axis === 0 ? [this.columns!.x, origin.x] : [this.columns!.y, origin.y];
+      const isCopied = start !== 0 && column instanceof Float64Array;
+      this.base[axis] = isCopied ? 0 : start;
+      this.uploads[axis]!.data = column;
+      if (!isCopied) continue;
+      if (this.rebased[axis]?.length !== column.length) this.rebased[axis] = new Float64Array(column.length);
+      const copy = (this.uploads[axis]!.data = this.rebased[axis]!);
+      for (let i = 0; i < count; i++) copy[i] = column[i]! - start;
     }
   }
 

@@ -1,6 +1,6 @@
 import type { MeshProgram } from '../../features/mesh/mesh.js';
 import { AVERAGING, PLAIN_REDUCTION } from '../../frame/averaging.js';
-import { COLUMN_NAMES, decoderOf, type Columns } from './columns.js';
+import { COLUMN_NAMES, type Columns, decoderOf } from './columns.js';
 
 /**
  * Texels for each frame in the `frames` table: its corners; the texel of its top left and the step to its top right;
@@ -36,6 +36,7 @@ float ${name}At(ivec2 at) { uvec4 bits = texelFetch(${name}Column, at, 0); retur
 // `own.x` is the count of the frames.
 const vertex = (columns: Columns, { pages, nearest, averages, plain }: Needs) => `${varyings('out', pages)}
 uniform sampler2D frames, page0;
+uniform vec2 base;
 
 float fromDouble(uvec2 bits) {
   int exponent = int((bits.y >> 20) & 0x7ffu) - 896;
@@ -48,7 +49,7 @@ void main() {
   begin();
   ivec2 at = cell(gl_VertexID >> 2);
   vec2 corner = vec2(gl_VertexID & 1, (gl_VertexID >> 1) & 1);
-  vec3 origin = vec3(xAt(at), yAt(at), zAt(at));
+  vec3 origin = vec3(vec2(xAt(at), yAt(at)) - base, zAt(at));
   float angle = rotationAt(at), size = scaleAt(at), frame = frameAt(at);
   tint = vec4(1, 1, 1, clamp(opacityAt(at), 0., 1.));
   ${columns.color ? `tint.rgb = unpack(${columns.color.BYTES_PER_ELEMENT === 4 && !(columns.color instanceof Float32Array) ? 'float(texelFetch(colorColumn, at, 0).x & 0xffffffu)' : 'colorAt(at)'});` : ''}

@@ -19,8 +19,8 @@ import { heightOf } from './fonts.js';
 import { applyGradient } from './gradient-text.js';
 import { OUTLINED } from './outline-materials.js';
 import { cssFontOf, type Inks, inksOf, overhangOf, type Painting, paintText, WHOLE } from './painted.js';
-import { type Resolution, resolutionKey, resolutionOf, sameResolution } from './resolution.js';
-import { letterAlphaOf, outlineOf, type TextStyle } from './style.js';
+import { type Resolution, resolutionKey, resolutionOf, sameResolution, unitOfSize } from './resolution.js';
+import { letterAlphaOf, outlineOf, sizeOf, type TextStyle } from './style.js';
 import { fontsVersion } from './web-fonts.js';
 
 // Text in a CSS font is painted in white, outlined in black, and coloured as it is drawn. So labels that say the same
@@ -68,7 +68,14 @@ export class CssText {
     private readonly area: Box,
   ) {
     const lines = block.lines.map(({ text, rtl, x, offset, y }) => [text, rtl, x, offset, y]);
-    this.content = JSON.stringify([fontsVersion(), cssFontOf(style), style.letterSpacing, outlineOf(style), lines]);
+    this.content = JSON.stringify([
+      fontsVersion(),
+      cssFontOf(style),
+      sizeOf(style),
+      style.letterSpacing,
+      outlineOf(style),
+      lines,
+    ]);
     for (const { x, offset, width, y } of block.lines) {
       this.lines.addPoint(area.left + x + offset, area.top + y - heightOf(style) / 2, 0);
       this.lines.addPoint(area.left + x + offset + width, area.top + y + heightOf(style) / 2, 0);
@@ -80,7 +87,7 @@ export class CssText {
   /** A short text is painted whole, and a long one only where the view shows it. */
   rasterFor(footprint: Footprint): TextRaster {
     const { reach, area } = this;
-    const resolution = resolutionOf(footprint);
+    const resolution = resolutionOf(footprint, sizeOf(this.style));
     const { x, y } = resolution;
     const [width, height] = [(area.right - area.left) * x, (area.bottom - area.top) * y];
     if (isPaintedWhole(width, height)) return { resolution, window: WHOLE };
@@ -131,7 +138,7 @@ export class CssText {
     quad.setMaterial(null);
     quad.setImage(bitmap, left + ink.left, top + ink.top, left + ink.right, top + ink.bottom);
     quad.aligns = exact && !coarse;
-    quad.maxReduction = !exact && x <= 1 ? 2 : 1;
+    quad.maxReduction = !exact && x <= unitOfSize(sizeOf(this.style)) ? 2 : 1;
   }
 
   emitShadow(sink: QuadSink, { painting, resolution, coloured }: TextPicture, shadow: Shadow): void {
@@ -155,7 +162,7 @@ export class CssText {
       extent,
       (into, texel) => {
         // Fonts are not true to their shapes at a few pixels, so it is painted finer and averaged.
-        const fineness = Math.max(1 / texel, 1);
+        const fineness = Math.max(1 / texel, unitOfSize(sizeOf(style)));
         const picture = paintText(
           node.scene,
           block,

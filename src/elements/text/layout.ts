@@ -1,6 +1,6 @@
-import { HYPHEN, type Flow, type Run } from './flow.js';
+import { type Flow, HYPHEN, type Run } from './flow.js';
 import { ellipsisOf } from './fonts.js';
-import { breakLines, graphemeCuts, lastFitting, trimmedEnd, type BrokenLine } from './lines.js';
+import { breakLines, type BrokenLine, graphemeCuts, lastFitting, trimmedEnd } from './lines.js';
 import type { Align } from './style.js';
 
 export interface Line extends BrokenLine {
@@ -32,7 +32,7 @@ export interface TextBox {
 }
 
 /** So that text fits a box that is as wide as the text was measured to be. */
-const SLACK = 1e-6;
+const SLACK = 1 + 1e-9;
 
 /** How much of its spare room lies before a line. With no `align`, it goes to the side that it is read from. */
 export const shareBefore = (align: Align | undefined, rtl: boolean): number =>
@@ -44,7 +44,7 @@ function cutOff<Own extends Run>(flow: Flow<Own>, last: BrokenLine, room: number
   const faceBefore = (offset: number) => flow.faceAt(offset - 1);
   const fits = (from: number, to: number) => {
     const { metrics, style } = faceBefore(to);
-    return flow.widthOf(from, trimmedEnd(text, from, to)) + metrics.widthOf(ellipsisOf(style)) <= room + SLACK;
+    return flow.widthOf(from, trimmedEnd(text, from, to)) + metrics.widthOf(ellipsisOf(style)) <= room * SLACK;
   };
   const cuts = graphemeCuts(text, last.from, last.end);
   const end = trimmedEnd(text, last.from, cuts[lastFitting(cuts, 0, 0, fits)]!);
@@ -56,7 +56,7 @@ export function layOut<Own extends Run>(flow: Flow<Own>, box: TextBox): TextLayo
   const room = Math.min(box.width ?? Infinity, box.maxWidth ?? Infinity);
   const broken = breakLines(
     flow.text,
-    room < Infinity ? (from, to, hyphenated) => flow.widthOf(from, to, hyphenated) <= room + SLACK : undefined,
+    room < Infinity ? (from, to, hyphenated) => flow.widthOf(from, to, hyphenated) <= room * SLACK : undefined,
   );
   if (broken.length > maxLines) {
     const last = broken[maxLines - 1]!;

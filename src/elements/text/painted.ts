@@ -1,7 +1,7 @@
 import { Bitmap } from '../../assets/bitmap.js';
 import { Box } from '../../math/box.js';
 import { narrow } from '../../math/clip.js';
-import { alphaOf, rgbOf, type Color } from '../../math/color.js';
+import { alphaOf, type Color, rgbOf } from '../../math/color.js';
 import type { Point } from '../../math/matrix.js';
 import type { Painted } from '../../scene/detail.js';
 import { colorOf } from '../../scene/prop.js';
@@ -11,6 +11,7 @@ import type { Block } from './block.js';
 import { clearCanvas, measureLine, sharedContext } from './canvas.js';
 import { SOFT_HYPHEN } from './lines.js';
 import type { Metrics } from './metrics.js';
+import { unitOfSize } from './resolution.js';
 import { lineHeightOf, outlineOf, sizeOf, type TextStyle } from './style.js';
 import { fontsVersion } from './web-fonts.js';
 
@@ -24,13 +25,16 @@ const GUESSED_WIDTH = 0.55;
 /** And its baseline as this many times `fontSize` below its middle. */
 const GUESSED_DROP = 0.35;
 
+/** A browser rounds small sizes and caps large ones. So text far from the usual is set this many times as large, and scaled back. */
+const enlargementOf = (style: TextStyle): number => unitOfSize(sizeOf(style));
+
 export function cssFontOf(style: TextStyle): string {
   // A name such as Press Start 2P is not valid CSS without quotes, and a keyword is not one with them.
   const families = (style.font as string).match(/"[^"]*"|'[^']*'|[^,\s][^,]*/g) ?? [];
   const quoted = families.map((name) =>
     /^(["']|-?[a-z][a-z-]*$)/i.test(name.trim()) ? name : JSON.stringify(name.trim()),
   );
-  return `${style.fontStyle} ${style.fontWeight} ${sizeOf(style)}px ${[...quoted, 'sans-serif'].join(', ')}`;
+  return `${style.fontStyle} ${style.fontWeight} ${sizeOf(style) * enlargementOf(style)}px ${[...quoted, 'sans-serif'].join(', ')}`;
 }
 
 let knownFonts = 0;
@@ -43,7 +47,7 @@ function contextFor(style: TextStyle): CanvasRenderingContext2D {
   return Object.assign(sharedContext(), {
     // Browsers remember the faces that they found for a list of families. A last one that is new makes them look again.
     font: `${cssFontOf(style)}, fonts-${knownFonts}`,
-    letterSpacing: `${style.letterSpacing}px`,
+    letterSpacing: `${style.letterSpacing * enlargementOf(style)}px`,
     // Without this, widths are rounded to the pixels of one scale, and letters crowd at another.
     textRendering: 'geometricPrecision',
     textAlign: 'left',
@@ -57,15 +61,26 @@ export function cssMetrics(style: TextStyle, paints: boolean): Metrics {
     character === SOFT_HYPHEN ? sum : sum + style.letterSpacing + size * (character < '\u2e80' ? GUESSED_WIDTH : 1);
   if (!paints) return { widthOf: (text) => Array.from(text).reduce(guess, 0), dropOf: () => size * GUESSED_DROP };
   const context = () => (applied === style && knownFonts === fontsVersion() ? sharedContext() : contextFor(style));
+  const times = enlargementOf(style);
   let drop: number | undefined;
   return {
-    widthOf: (text) => (context(), measureLine(text, style.letterSpacing).width),
-    dropOf: () => (drop ??= dropOf(context().measureText('x'))),
+    widthOf: (text) => (context(), measureLine(text, style.letterSpacing * times).width / times),
+    dropOf: () => (drop ??= dropOfFont(style, context) / times),
     inkOf(text) {
       const { actualBoundingBoxLeft, actualBoundingBoxRight } = context().measureText(text);
-      return [-actualBoundingBoxLeft, actualBoundingBoxRight];
+      return [-actualBoundingBoxLeft / times, actualBoundingBoxRight / times];
     },
   };
+}
+
+/** The last font that was asked about. The texts of a list mostly share one. */
+let lastDrop = { font: '', version: -1, drop: 0 };
+
+function dropOfFont(style: TextStyle, context: () => CanvasRenderingContext2D): number {
+  const [font, version] = [cssFontOf(style), fontsVersion()];
+  if (lastDrop.font !== font || lastDrop.version !== version)
+    lastDrop = { font, version, drop: dropOf(context().measureText('x')) };
+  return lastDrop.drop;
 }
 
 const dropOf = ({ fontBoundingBoxAscent, fontBoundingBoxDescent }: TextMetrics) =>
@@ -129,6 +144,7 @@ export function paintText(
   window: Box,
 ): Painting {
   const outline = outlineOf(style);
+  const times = enlargementOf(style);
   const ink = new Box();
   const within = new Box().set(
     window.left / wanted.x,
@@ -149,17 +165,21 @@ export function paintText(
   clearCanvas(width, height);
   const context = Object.assign(contextFor(style), {
     lineJoin: 'round',
-    lineWidth: outline * 2,
+    lineWidth: outline * 2 * times,
     fillStyle: inks.fill,
     strokeStyle: inks.stroke,
   });
-  context.setTransform(scaleX, 0, 0, scaleY, -left, -top);
+  context.setTransform(scaleX / times, 0, 0, scaleY / times, -left, -top);
   function paint(method: 'strokeText' | 'fillText', operation: GlobalCompositeOperation, alpha = 1): void {
     Object.assign(context, { globalCompositeOperation: operation, globalAlpha: alpha });
     for (const { text, direction, indent, offset, y } of runs) {
       context.direction = direction;
       // Each line starts on a whole texel, or a pixel font would be blurred.
-      context[method](text, Math.round(indent * scaleX) / scaleX + offset, Math.round(y * scaleY) / scaleY);
+      context[method](
+        text,
+        (Math.round(indent * scaleX) / scaleX + offset) * times,
+        (Math.round(y * scaleY) / scaleY) * times,
+      );
     }
   }
   if (outline > 0) paint('strokeText', 'source-over');
@@ -179,17 +199,19 @@ export function paintText(
 function runsOf(block: Block, style: TextStyle, within: Box, ink: Box) {
   const context = contextFor(style);
   const outline = outlineOf(style);
+  const times = enlargementOf(style);
   return block.lines.flatMap((line) => {
     const { x: indent, y: middle } = line;
     if (middle + overhangOf(style) < within.top || middle - overhangOf(style) > within.bottom) return [];
     const direction: CanvasDirection = (context.direction = line.rtl ? 'rtl' : 'ltr');
-    return measureLine(line.text, style.letterSpacing).runs.map(({ text, x: along }) => {
+    return measureLine(line.text, style.letterSpacing * times).runs.map(({ text, x: along }) => {
       const metrics = context.measureText(text);
-      const offset = line.offset + along;
+      const offset = line.offset + along / times;
       const x = indent + offset;
-      const y = middle + dropOf(metrics);
-      ink.addPoint(x - metrics.actualBoundingBoxLeft - outline, y - metrics.actualBoundingBoxAscent - outline, 0);
-      ink.addPoint(x + metrics.actualBoundingBoxRight + outline, y + metrics.actualBoundingBoxDescent + outline, 0);
+      const y = middle + dropOf(metrics) / times;
+      const past = (reach: number) => reach / times + outline;
+      ink.addPoint(x - past(metrics.actualBoundingBoxLeft), y - past(metrics.actualBoundingBoxAscent), 0);
+      ink.addPoint(x + past(metrics.actualBoundingBoxRight), y + past(metrics.actualBoundingBoxDescent), 0);
       return { text, direction, indent, offset, y };
     });
   });

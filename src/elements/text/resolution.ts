@@ -12,6 +12,16 @@ export const near = (a: number, b: number): boolean => Math.abs(a - b) <= 1e-6 *
 
 const isStep = (value: number) => value > 0.1 && Math.abs(value - Math.round(value * 8) / 8) < 1e-6;
 
+/** Text is painted at most this many times as large, or as small, as it would be at its usual zoom. */
+const FINEST = 4096;
+
+/**
+ * The zoom that text of a size is taken to be meant for. It is 1 for any usual size. Far from those, it is a power of two
+ * that makes the text about 16 pixels high.
+ */
+export const unitOfSize = (size: number): number =>
+  size === 0 || (size >= 4 && size <= 1024) ? 1 : 2 ** Math.ceil(Math.log2(16 / size));
+
 /** The device pixels to a logical one. Each side of a canvas is rounded on its own, so the two may differ. */
 export const pixelRatioOf = (viewport: Viewport): Point => ({
   x: viewport.deviceWidth / viewport.width,
@@ -22,14 +32,20 @@ export const pixelRatioOf = (viewport: Viewport): Point => ({
  * It is exact at a zoom of whole eighths. Between those it moves in steps, so that a smooth zoom seldom paints again:
  * quarter octaves, and whole ones for reduced text, of which much more is in view.
  */
-export function resolutionOf(footprint: Footprint): Resolution {
-  const [x, y] = [densityOf(footprint, 0), densityOf(footprint, 1)];
+export function resolutionOf(footprint: Footprint, fontSize = 16): Resolution {
+  const unit = unitOfSize(fontSize);
+  const [x, y] = [densityOf(footprint, 0) / unit, densityOf(footprint, 1) / unit];
   const ratio = pixelRatioOf(footprint.viewport);
   const zoom = x / ratio.x;
-  if ((near(zoom, y / ratio.y) && isStep(zoom)) || (near(x, y) && isStep(x))) return { x, y, exact: true };
-  const octaves = Math.log2(Math.max(x, y));
+  const isExact = (near(zoom, y / ratio.y) && isStep(zoom)) || (near(x, y) && isStep(x));
+  // A size that no one would write has been worked out from the zoom, to keep the text the same on the screen.
+  const isWorkedOut = !isStep(fontSize) || fontSize > 96 || unit !== 1;
+  const isConstant =
+    isWorkedOut && near(zoom, y / ratio.y) && near(fontSize * zoom * unit, Math.round(fontSize * zoom * unit));
+  if ((isExact || isConstant) && x <= FINEST) return { x: x * unit, y: y * unit, exact: true };
+  const octaves = Math.log2(Math.min(Math.max(x, y, 1 / FINEST), FINEST));
   const steps = octaves < -0.25 ? 1 : 4;
-  const stepped = 2 ** (Math.ceil(octaves * steps - 1e-6) / steps);
+  const stepped = 2 ** (Math.ceil(octaves * steps - 1e-6) / steps) * unit;
   return { x: stepped, y: stepped, exact: false };
 }
 

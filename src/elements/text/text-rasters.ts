@@ -6,13 +6,15 @@ import { type CssText, sameRaster, type TextPicture, type TextRaster } from './c
 import { gridOf } from './glyphs.js';
 import { WHOLE } from './painted.js';
 import { type Resolution, resolutionOf, sameResolution } from './resolution.js';
-import type { TextStyle } from './style.js';
+import { sizeOf, type TextStyle } from './style.js';
 
 /** What `TextRasters` reads of a typesetting. */
 interface SlicedText {
   readonly slices: readonly { readonly run: { readonly style: TextStyle & { readonly shadow: Shadow | undefined } } }[];
   readonly cssTexts: readonly (CssText | undefined)[];
 }
+
+const sizeIn = ({ slices: [first] }: SlicedText) => first && sizeOf(first.run.style);
 
 /** What the slices of one text were painted for in one view, and their pictures. */
 export class TextRasters implements Rasterization {
@@ -27,7 +29,7 @@ export class TextRasters implements Rasterization {
     private readonly text: SlicedText,
     { footprint, painted }: QuadSink,
   ) {
-    this.resolution = resolutionOf(footprint);
+    this.resolution = resolutionOf(footprint, sizeIn(text));
     this.rasters = text.cssTexts.map((css) => css?.rasterFor(footprint));
     this.bySlice = this.rasters.map((raster, i) =>
       raster?.window.empty === false ? text.cssTexts[i]!.pictureFor(raster, painted) : undefined,
@@ -40,8 +42,9 @@ export class TextRasters implements Rasterization {
   }
 
   isStale(footprint: Footprint): boolean {
-    const { slices, cssTexts } = this.text;
-    const resolution = resolutionOf(footprint);
+    const { text } = this;
+    const { slices, cssTexts } = text;
+    const resolution = resolutionOf(footprint, sizeIn(text));
     const isRescaled = !sameResolution(resolution, this.resolution);
     if (!isRescaled && this.follows === 'scale') return false;
     return slices.some(({ run: { style } }, i) => {

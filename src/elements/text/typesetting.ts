@@ -148,7 +148,7 @@ export class Typesetting {
     const { area } = this;
     const { run, block, piece, start } = this.slices[index]!;
     const { style } = run;
-    const resolution = resolutionOf(sink.footprint);
+    const resolution = resolutionOf(sink.footprint, sizeOf(style));
     const grid = gridOf(resolution, sink.footprint.viewport, font, style);
     const [from, to] = piece ? [run.from - start, Math.min(run.to, limit) - start] : [0, Infinity];
     const glyphs: GlyphRun = {

@@ -3,6 +3,7 @@ import { Box } from '../../math/box.js';
 import { Batch, type BatchGroup, CLEAR_DEPTH, type Entry } from '../../render/batch.js';
 import type { GroupItem } from '../../render/items.js';
 import type { Grouping } from '../../scene/grouping.js';
+import type { CaptureKind } from './capture-kind.js';
 
 /** How a capture is drawn in one frame. `culled` is off screen, and `strategyOf` describes the rest. */
 export type CompositeStrategy = 'culled' | 'direct' | 'packed' | 'in-place';
@@ -45,6 +46,8 @@ export class Capture {
   testedLater = false;
 
   // Decided for each frame. Boxes are in device pixels of the canvas.
+  /** An effect that has no filter at present is a plain translucent. */
+  kind!: CaptureKind;
   /** Where its contents are drawn, and their range of z. */
   readonly contentBounds = new Box();
   /** What it may change. Only an effect's differ from its `contentBounds`, since it may spread them. */
@@ -95,8 +98,8 @@ export class Capture {
     this.normalOnly &&= batch.normalOnly;
     this.size += batch.size;
     this.layers += batch.layers;
-    this.testsDepth ||= batch.depthTest;
-    this.writesDepth ||= batch.depthWrite;
+    this.testsDepth ||= batch.pipeline.depthTest;
+    this.writesDepth ||= batch.pipeline.depthWrite;
   }
 
   addCapture(inner: Capture): void {
@@ -129,7 +132,7 @@ export class CaptureTree {
         this.untested = [];
         list.push(entry);
       } else if (entry instanceof Batch) {
-        while (entry.depthTest && this.untested.length > 0) this.untested.pop()!.testedLater = true;
+        while (entry.pipeline.depthTest && this.untested.length > 0) this.untested.pop()!.testedLater = true;
         owner?.addBatch(entry);
         list.push(new OwnedBatch(entry, owner));
       } else {

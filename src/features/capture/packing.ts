@@ -27,14 +27,13 @@ export class ScratchPacker {
 
   /**
    * Finds room in the scratch target of `parent` for `columns` pictures of an area side by side, and aims it at the
-   * first. If it is full, what it holds is drawn first.
+   * first. If it is full, it is used again from the start.
    */
   pack(parent: RenderTarget, area: Box, columns: number): RenderTarget {
-    const { encoder, frame } = this.context;
-    const target = (parent.scratch ??= new RenderTarget(frame.createId(), 'scratch'));
-    if (target.open && this.takeRoom(target, area, columns)) return target;
-    if (target.open) encoder.flush(parent);
-    target.open = true;
+    const { encoder, frame, graph } = this.context;
+    const target = (parent.scratch ??= new RenderTarget(frame.createId(), 'scratch', parent.setup));
+    if (target.pass && this.takeRoom(target, area, columns)) return target;
+    graph.open(target);
     this.cursors.set(target, { x: 0, y: 0, rowHeight: 0 });
     Object.assign(encoder.clear(target, null), { color: TRANSPARENT, depth: true });
     this.takeRoom(target, area, columns);

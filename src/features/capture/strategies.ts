@@ -4,8 +4,9 @@ import { holds, narrow } from '../../math/clip.js';
 import { List } from '../../math/pool.js';
 import { CLEAR_DEPTH } from '../../render/batch.js';
 import type { BatchBounds } from '../../render/batch-bounds.js';
+import type { Grouping } from '../../scene/grouping.js';
 import { Capture, type CaptureEntry, type CompositeStrategy, OwnedBatch } from './capture.js';
-import type { CaptureKind } from './hooks.js';
+import type { CaptureKind } from './capture-kind.js';
 import { fitsTwice } from './packing.js';
 
 /** A translucent up to this size, in device pixels, is packed whole, even if some is off the canvas. */
@@ -23,8 +24,7 @@ export class CaptureStrategies {
 
   constructor(
     private readonly bounds: BatchBounds,
-    /** Gives nothing for a plain translucent. */
-    private readonly kindOf: (capture: Capture) => CaptureKind | undefined,
+    private readonly kindOf: (grouping: Grouping) => CaptureKind,
   ) {}
 
   decideAll(entries: readonly CaptureEntry[], { deviceWidth, deviceHeight }: Viewport): void {
@@ -36,10 +36,9 @@ export class CaptureStrategies {
   /** Finds the pixels of `outer` that a capture may touch, and the same for those inside it. */
   measure(capture: Capture, outer: Box): void {
     const { entries, contentBounds } = capture;
-    const kind = this.kindOf(capture);
+    const kind = (capture.kind = this.kindOf(capture.grouping));
     capture.clipped = capture.owner !== null && capture.owner.clipped;
-    const clipRect = kind ? kind.clipRectOf(capture, outer) : outer;
-    if (!kind) capture.clipRect.clear().add(outer);
+    const clipRect = kind.clip(capture, outer);
     const isFiltered = capture.partial && capture.item.transform.inEffect;
     contentBounds.clear();
     capture.cropped = false;
@@ -54,7 +53,7 @@ export class CaptureStrategies {
     }
     if (capture.cropped) this.uncropped.clear().add(contentBounds);
     capture.pixels.clear().add(narrow(contentBounds, clipRect));
-    kind?.settleBounds(capture, outer);
+    kind.settleBounds(capture, outer);
   }
 
   private visit(entries: readonly CaptureEntry[]): void {
@@ -62,7 +61,7 @@ export class CaptureStrategies {
       const entry = entries[i]!;
       if (entry === CLEAR_DEPTH) this.walls.length = 0;
       else if (entry instanceof Capture) this.decide(entry);
-      else if (entry.batch.depthWrite) this.walls.push(entry);
+      else if (entry.batch.pipeline.depthWrite) this.walls.push(entry);
     }
   }
 
@@ -90,7 +89,8 @@ export class CaptureStrategies {
 
   /** One cropped capture makes every pixel of its target pay for the test. A mask or an effect must stay cropped. */
   private uncrop(capture: Capture): void {
-    if (this.kindOf(capture) || !isSmall(this.uncropped)) return;
+    const { mask, filters } = capture.grouping;
+    if (mask || filters || !isSmall(this.uncropped)) return;
     capture.pixels.add(capture.contentBounds.add(this.uncropped));
     capture.cropped = false;
   }

@@ -127,6 +127,7 @@ export class DrawExecutor implements Executor {
     translate(toClip, offsetX, offsetY, 0);
     scale(toClip, pixelRatio, ratioY, 1);
     const projection = multiply(identity(), toClip, camera!.projection);
+    translate(projection, -camera!.origin.x, -camera!.origin.y, 0);
     const matrix = multiply(identity(), projection, world);
     const target = { framebuffer: handleOf(framebuffer), width, height };
     return {

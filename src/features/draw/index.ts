@@ -7,8 +7,8 @@ import { DrawExecutor } from './executor.js';
 
 export const drawFeature: Feature = {
   name: 'draw',
-  render(extensions) {
-    extensions.addPrimitiveType(DRAWING, new DrawEncoder(extensions.context));
+  render(extensions, builder) {
+    extensions.addPrimitiveType(DRAWING, new DrawEncoder(builder));
   },
   webgl: DrawExecutor,
 };

@@ -1,4 +1,4 @@
-import { CaptureHooks } from '../capture/hooks.js';
+import { CaptureKinds } from '../capture/capture-kind.js';
 import { captureFeature } from '../capture/index.js';
 import type { Feature } from '../feature.js';
 import { EffectPasses } from './effect-passes.js';
@@ -10,7 +10,7 @@ export const effectFeature: Feature = {
   name: 'effect',
   requires: [captureFeature],
   render(extensions) {
-    extensions.instanceOf(CaptureHooks).createEffects = (host) => new EffectPasses(host);
+    extensions.instanceOf(CaptureKinds).list.push({ takes: ({ filters }) => !!filters, Kind: EffectPasses });
   },
   webgl: EffectExecutor,
 };

@@ -1,4 +1,4 @@
-import { CaptureHooks } from '../capture/hooks.js';
+import { CaptureKinds } from '../capture/capture-kind.js';
 import { captureFeature } from '../capture/index.js';
 import type { Feature } from '../feature.js';
 import { MASKED, MaskPasses } from './mask-passes.js';
@@ -11,7 +11,7 @@ export const maskFeature: Feature = {
   requires: [captureFeature],
   materials: [MASKED],
   render(extensions) {
-    extensions.instanceOf(CaptureHooks).createMasks = (host) => new MaskPasses(host);
+    extensions.instanceOf(CaptureKinds).list.push({ takes: ({ mask }) => !!mask, Kind: MaskPasses });
   },
   picking(picker) {
     picker.maskShareAt = maskShareAt;

@@ -6,7 +6,7 @@ import { narrow } from '../../math/clip.js';
 import type { PipelineState } from '../../render/pipeline-state.js';
 import type { RenderTarget } from '../../render/render-target.js';
 import type { Capture } from '../capture/capture.js';
-import type { CaptureHost, MaskKind } from '../capture/hooks.js';
+import { CaptureKind } from '../capture/capture-kind.js';
 import { plainClipOf } from './clip-rect.js';
 
 /** In place of texel bounds, a quad has the way from its pixel to the shape's, then `a` and `b` of its weight, `a + b alpha`. */
@@ -22,22 +22,20 @@ vec4 material() {
 };
 
 /** Encodes the masks of one view. */
-export class MaskPasses implements MaskKind {
+export class MaskPasses extends CaptureKind {
   /** How many shapes are being measured only for their outer bounds, one within another. */
   private outlining = 0;
   /** From a pixel of the target to that of the shape that was drawn last. */
   private shiftX = 0;
   private shiftY = 0;
 
-  constructor(private readonly host: CaptureHost) {}
-
   /** An upright rectangle needs no more than this. */
-  clipRectOf(capture: Capture, outer: Box): Box {
-    const { maskSource: shape, clipRect } = capture;
+  override clip(capture: Capture, outer: Box): Box {
+    const { maskSource: shape } = capture;
+    const clipRect = super.clip(capture, outer);
     const { invert } = capture.grouping.mask!;
     capture.clipped = true;
     capture.masked = false;
-    clipRect.clear().add(outer);
     if (!shape) return invert ? clipRect : clipRect.clear();
     const plain = !invert && plainClipOf(shape.item);
     if (plain) return narrow(clipRect, plain);
@@ -62,14 +60,15 @@ export class MaskPasses implements MaskKind {
   }
 
   /** Cuts the shape down to where the contents are. */
-  settleBounds(capture: Capture): void {
+  override settleBounds(capture: Capture): void {
     if (!capture.masked || this.outlining > 0) return;
     this.host.measure(capture.maskSource!, capture.contentBounds);
     // A hole that misses them changes nothing.
     if (capture.grouping.mask!.invert) capture.masked = !capture.maskSource!.pixels.empty;
   }
 
-  composite(capture: Capture, onto: RenderTarget): void {
+  override composite(capture: Capture, onto: RenderTarget): void {
+    if (!capture.masked) return super.composite(capture, onto);
     const { contentBounds } = capture;
     const scratch = onto.scratch!;
     const slot = this.host.compositeQuads.take(contentBounds, onto, scratch);
@@ -79,7 +78,9 @@ export class MaskPasses implements MaskKind {
     this.drawWeighted(capture, slot, onto, 0, capture.opacity);
   }
 
-  restoreBackdrop(capture: Capture, target: RenderTarget, backdrop: number, opaque: boolean): void {
+  override restoreBackdrop(capture: Capture, target: RenderTarget, backdrop: number): void {
+    if (!capture.masked) return super.restoreBackdrop(capture, target, backdrop);
+    const { opaque } = target.info;
     const { contentBounds, opacity } = capture;
     const { compositeQuads, packer } = this.host;
     this.drawShape(capture, target, packer.pack(target, contentBounds, 1));
@@ -95,7 +96,7 @@ export class MaskPasses implements MaskKind {
   }
 
   /** Those are where the contents do not show in full, or with `depthWrite` at all. */
-  markHidden(capture: Capture, target: RenderTarget): void {
+  override markHidden(capture: Capture, target: RenderTarget): void {
     const { compositeQuads, packer, context } = this.host;
     const { records } = context.quads;
     this.drawShape(capture, target, packer.pack(target, capture.contentBounds, 1));

@@ -8,7 +8,7 @@ import type { CpuTexture } from '../../backends/cpu/texture.js';
 import { level, snapPosition } from '../../backends/cpu/vertex-parts.js';
 import { CUT_MARGIN, PLACEMENT_TEXELS } from '../../frame/tables.js';
 import { clamp01 } from '../../math/color.js';
-import { snapEdge } from '../../math/pixel-grid.js';
+import { isAlongAxis, snapEdge } from '../../math/pixel-grid.js';
 import type { ArrayRef, ArrayUpload, MeshCommand, PlainCall } from './commands.js';
 import { INSTANCE } from './instances.js';
 
@@ -128,8 +128,7 @@ export class MeshStage {
       for (let i = 0; i < 3; i++)
         corner[at + i] = r[i * 4]! * across + r[i * 4 + 1]! * down + r[i * 4 + 2]! * z + r[i * 4 + 3]!;
       if (levels) level(corner);
-      if (snaps && upright && Math.abs(r[48]! * r[49]!) < 1e-5)
-        for (let i = 0; i < 2; i++) corner[i] = snapEdge(corner[i]!);
+      if (snaps && upright && isAlongAxis(r[48]!, r[49]!)) for (let i = 0; i < 2; i++) corner[i] = snapEdge(corner[i]!);
       this.put(corner);
     }
   }

@@ -8,8 +8,8 @@ import { MeshEncoder } from './mesh-encoder.js';
 
 export const meshFeature: Feature = {
   name: 'mesh',
-  render(extensions) {
-    extensions.addPrimitiveType(MESHES, new MeshEncoder(extensions.context));
+  render(extensions, builder) {
+    extensions.addPrimitiveType(MESHES, new MeshEncoder(builder));
   },
   webgl: MeshExecutor,
 };

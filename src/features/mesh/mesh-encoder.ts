@@ -74,7 +74,7 @@ export class MeshEncoder implements PrimitiveType {
     instances.placement = encoder.state.placement === NONE ? batch.placement : encoder.state.placement;
     instances.setback = 0;
     // Solid models are drawn model by model, since the depth buffer decides what shows of them.
-    if (!batch.depthTest || !batch.depthWrite || batch.pass !== 'solid' || meshes.some(isPlanar)) {
+    if (!batch.pipeline.depthTest || !batch.pipeline.depthWrite || batch.pass !== 'solid' || meshes.some(isPlanar)) {
       for (let i = 0; i < meshes.length; i++) this.encodeMesh(meshes[i]!, encoder, target, area);
       return;
     }

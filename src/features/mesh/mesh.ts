@@ -1,6 +1,6 @@
 import type { Bitmap } from '../../assets/bitmap.js';
 import type { GpuArray } from '../../assets/gpu-array.js';
-import { determinant } from '../../math/matrix.js';
+import { copy, determinant, type Matrix, type Point } from '../../math/matrix.js';
 import type { PaintedCache } from '../../scene/detail.js';
 import type { SceneNode } from '../../scene/node.js';
 import type { PickRay } from '../../scene/pick-ray.js';
@@ -71,7 +71,12 @@ export interface Mesh extends PictureSink {
   /** Which of its node's meshes it is. */
   readonly part: number;
   /** Its node's. */
-  readonly transform: Transform;
+  readonly transform: Transform & {
+    /** A point of its space that is near the view. */
+    readonly origin: Point;
+    /** Sets `out` to take positions relative to that into the world, as shaders are given it. */
+    rebasedWorld(out: Matrix): Matrix;
+  };
   // As of the last `paintWith`.
   readonly paint: PaintValues;
   readonly alpha: boolean;
@@ -110,3 +115,8 @@ export interface MeshDrawer {
 
 /** Whether a mesh's faces are turned inside out on the screen. */
 export const isMirrored = (mesh: Mesh): boolean => determinant(mesh.transform.view) < 0 !== mesh.mirrored;
+
+/** Sets `out` to take a mesh's own space into the world, as shaders are given it. */
+export function worldOf({ transform: { world, camera } }: Mesh, out: Matrix): Matrix {
+  return camera?.rebase(copy(out, world)) ?? copy(out, world);
+}

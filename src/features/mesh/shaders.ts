@@ -45,7 +45,7 @@ void placeFlat(vec3 origin, vec2 offset, vec2 size, bool upright) {
   vec4 point = vec4(origin.xy + offset, origin.z, 1), at = m * point;
   world = point * mat3x4(field(0), field(4), field(8));
   if (depth && m[0].zw == vec2(0) && m[1].zw == vec2(0)) at = level(at);
-  if (snaps && upright && abs(m[0].x * m[0].y) < 1e-5) at.xy = snapEdge(at.xy);
+  if (snaps && upright && isAlongAxis(m[0].xy)) at.xy = snapEdge(at.xy);
   put(at);
 }`;
 

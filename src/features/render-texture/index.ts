@@ -7,8 +7,8 @@ import { TextureViews } from './texture-views.js';
 
 export const renderTextureFeature: Feature = {
   name: 'render-texture',
-  render(extensions, builder) {
-    extensions.views = new TextureViews(builder);
+  render(extensions) {
+    extensions.steps.push(extensions.instanceOf(TextureViews));
   },
   webgl: KeepExecutor,
 };

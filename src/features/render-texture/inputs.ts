@@ -20,7 +20,7 @@ export class ViewInputs {
   private addAll(entries: readonly Entry[]): void {
     for (const entry of entries) {
       if (entry === CLEAR_DEPTH) continue;
-      const shader = entry instanceof Batch ? entry.key.shader : entry.item.grouping.filters?.shader?.variant;
+      const shader = entry instanceof Batch ? entry.pipeline.shader : entry.item.grouping.filters?.shader?.variant;
       for (const bitmap of shader?.bitmaps ?? []) this.bitmaps.add(bitmap);
       if (entry instanceof Batch) this.addBatch(entry);
       else this.addAll([...entry.entries, ...(entry.maskSource?.entries ?? [])]);

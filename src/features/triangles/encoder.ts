@@ -3,6 +3,7 @@ import { frameOf } from '../../assets/texture.js';
 import { type Mutable, NONE } from '../../frame/frame.js';
 import type { Box } from '../../math/box.js';
 import { rgbOf } from '../../math/color.js';
+import { identity } from '../../math/matrix.js';
 import { Pool } from '../../math/pool.js';
 import type { Batch } from '../../render/batch.js';
 import type { CommandEncoder } from '../../render/command-encoder.js';
@@ -16,6 +17,8 @@ import { INSTANCE, Instances } from '../mesh/instances.js';
 import { TrianglesPrimitive } from './primitive.js';
 import { MEMBER_TEXELS, MODE, programFor } from './shader.js';
 import { TriangleStreams } from './streams.js';
+
+const world = /* @__PURE__ */ identity();
 
 const WRAPS = ['clamp', 'repeat', 'mirror'];
 
@@ -101,7 +104,13 @@ export class TrianglesEncoder implements PrimitiveType {
     const { records, extras } = this.instances;
     const { paint, alpha, transform, opacity, nearest } = primitive;
     const { texture } = primitive.triangles!;
-    const at = this.instances.add(transform.world, paint, rgbOf(paint.color), opacity * transform.opacity, !!paint.lit);
+    const at = this.instances.add(
+      transform.rebasedWorld(world),
+      paint,
+      rgbOf(paint.color),
+      opacity * transform.opacity,
+      !!paint.lit,
+    );
     const first = extras.append(MEMBER_TEXELS * 4);
     const data = extras.data.fill(0, first, first + MEMBER_TEXELS * 4);
     records.data[at + INSTANCE.own] = first / 4;

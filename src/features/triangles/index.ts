@@ -9,7 +9,7 @@ import { TRIANGLES } from './source.js';
 export const trianglesFeature: Feature = {
   name: 'triangles',
   requires: [meshFeature],
-  render(extensions) {
-    extensions.addPrimitiveType(TRIANGLES, new TrianglesEncoder(extensions.context));
+  render(extensions, builder) {
+    extensions.addPrimitiveType(TRIANGLES, new TrianglesEncoder(builder));
   },
 };

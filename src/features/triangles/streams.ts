@@ -64,15 +64,15 @@ export class TriangleStreams {
     this.writeIndices(indices, index, vertex);
   }
 
-  private writeCorners({ triangles, pictures }: TrianglesPrimitive, vertex: number): void {
+  private writeCorners({ triangles, pictures, transform: { origin } }: TrianglesPrimitive, vertex: number): void {
     const { positions, uvs, texture } = triangles!;
     const { frameX, frameY } = texture ? mappingOf(frameOf(texture)) : WHITE_MAPPING;
     const [uX, vX, uY, vY] = [frameX[0], frameX[1], frameY[0], frameY[1]];
     const [left, top] = [frameX[2] + (pictures[0]?.x ?? 0), frameY[2] + (pictures[0]?.y ?? 0)];
     const { data } = this.corners;
     for (let from = 0, to = vertex * 4; from < positions.length; from += 2, to += 4) {
-      data[to] = positions[from]!;
-      data[to + 1] = positions[from + 1]!;
+      data[to] = positions[from]! - origin.x;
+      data[to + 1] = positions[from + 1]! - origin.y;
       data[to + 2] = left + uX * uvs[from]! + vX * uvs[from + 1]!;
       data[to + 3] = top + uY * uvs[from]! + vY * uvs[from + 1]!;
     }

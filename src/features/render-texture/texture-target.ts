@@ -4,16 +4,18 @@ import type { SceneNode } from '../../scene/node.js';
 import type { View } from '../../scene/view.js';
 import type { PixelSink } from './command.js';
 
-/** A node whose children are drawn into a bitmap. */
-export interface TargetNode extends SceneNode {
+/** A view that is drawn into a bitmap. */
+export interface TextureTarget {
+  /** Nothing is drawn while this is hidden. Errors name it. */
+  readonly node: SceneNode;
   readonly view: View;
   readonly bitmap: Bitmap;
   /** Whether drawing it twice leaves another picture than drawing it once. */
-  readonly accumulates: boolean;
+  readonly accumulates?: boolean;
   /** If it accumulates, what the bitmap starts as. Each new list starts it again. */
-  readonly blank: Rgba;
+  readonly blank?: Rgba;
   /** The scene's `commits` when it was last told to start again. What those left to paint is then moot. */
-  readonly clearedAfter: number;
-  /** Set while it waits for the pixels of its bitmap. */
-  readonly reader: PixelSink | undefined;
+  readonly clearedAfter?: number;
+  /** Set while someone waits for the pixels of its bitmap. */
+  readonly reader?: PixelSink | undefined;
 }

@@ -1,3 +1,4 @@
+// What `#css-color` is in a page or a worker. The browser knows every colour that CSS has, and an app ships no table.
 import { createContext2d } from '../assets/canvas.js';
 import type { ColorParser } from '../math/color.js';
 
@@ -5,7 +6,6 @@ let context: CanvasRenderingContext2D | undefined;
 /** A style that is no colour, and that a wrong one leaves in place. */
 let marker: CanvasGradient;
 
-/** The browser's own parser, by way of a 2D canvas. */
 export const parseColor: ColorParser = (css) => {
   context ??= createContext2d(1, 1);
   context.fillStyle = marker ??= context.createLinearGradient(0, 0, 0, 0);

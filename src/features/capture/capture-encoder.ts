@@ -1,17 +1,19 @@
-import { batchStateOf, BLEND_MODES, MIX, NO_COLOR, OVER } from '../../frame/blend-modes.js';
+import { NO_COLOR } from '../../frame/blend-modes.js';
 import type { CopyCommand } from '../../frame/commands.js';
 import { type Mutable, NONE } from '../../frame/frame.js';
 import { Box } from '../../math/box.js';
 import { narrow } from '../../math/clip.js';
 import { List, Pool } from '../../math/pool.js';
 import { CLEAR_DEPTH, type Entry } from '../../render/batch.js';
-import { type CaptureReport, PassBuilder, type PassContext } from '../../render/pass-builder.js';
+import type { BatchBounds } from '../../render/batch-bounds.js';
+import type { CaptureReport, GroupEncoder, PassBuilder, PassContext } from '../../render/pass-builder.js';
 import { newScissor } from '../../render/pipeline-state.js';
 import { Regrouper } from '../../render/regrouper.js';
 import type { RenderTarget } from '../../render/render-target.js';
+import type { Grouping } from '../../scene/grouping.js';
 import { Capture, type CaptureEntry, CaptureTree, OwnedBatch } from './capture.js';
+import { type CaptureHost, CaptureKind, CaptureKinds } from './capture-kind.js';
 import { CompositeQuads } from './composite-quads.js';
-import type { CaptureHooks, CaptureHost, CaptureKind, MaskKind } from './hooks.js';
 import { ScratchPacker } from './packing.js';
 import { Rounds } from './rounds.js';
 import { CaptureStrategies } from './strategies.js';
@@ -20,16 +22,16 @@ import { CaptureStrategies } from './strategies.js';
 const SHORT_BATCH = 32;
 
 /** Encodes a view that has captures. */
-export class CapturePasses extends PassBuilder implements CaptureHost {
-  readonly packer = new ScratchPacker(this.context);
-  readonly compositeQuads = new CompositeQuads(this.context);
-  private readonly strategies = new CaptureStrategies(this.bounds, (capture) => this.kindOf(capture));
-  private readonly batches = new Regrouper<CaptureEntry>(this.context.view, this.bounds, (entry) =>
-    entry instanceof OwnedBatch ? entry.batch : null,
-  );
-  private tree = new CaptureTree([]);
-  private maskKind: MaskKind | undefined;
-  private effectKind: ReturnType<NonNullable<CaptureHooks['createEffects']>> | undefined;
+export class CaptureEncoder implements GroupEncoder, CaptureHost {
+  readonly context: PassContext;
+  readonly bounds: BatchBounds;
+  readonly packer: ScratchPacker;
+  readonly compositeQuads: CompositeQuads;
+  private readonly strategies: CaptureStrategies;
+  private readonly batches: Regrouper<CaptureEntry>;
+  private readonly known: CaptureKinds;
+  private readonly kinds = new Map<typeof CaptureKind, CaptureKind>();
+  private tree: CaptureTree | undefined;
   /** The batches whose depth is in the buffer at this point of the frame. */
   private readonly walls = new List<OwnedBatch>();
   private readonly copies = new Pool((): Mutable<CopyCommand> => ({ kind: 'copy', ...newScissor(), backdrop: 0 }));
@@ -40,18 +42,26 @@ export class CapturePasses extends PassBuilder implements CaptureHost {
   /** The first record of the placement table that no capture has. */
   private sparePlacement = 0;
 
-  constructor(
-    context: PassContext,
-    private readonly hooks: CaptureHooks,
-  ) {
-    super(context);
+  constructor(private readonly passes: PassBuilder) {
+    const { context, bounds } = passes;
+    this.context = context;
+    this.bounds = bounds;
+    this.known = context.extensions.instanceOf(CaptureKinds);
+    this.packer = new ScratchPacker(context);
+    this.compositeQuads = new CompositeQuads(context);
+    this.strategies = new CaptureStrategies(bounds, (grouping) => this.kindOf(grouping));
+    this.batches = new Regrouper(context.view, bounds, (entry) => (entry instanceof OwnedBatch ? entry.batch : null));
   }
 
-  override get captureReports(): readonly CaptureReport[] {
-    return this.tree.captures;
+  get captureCount(): number {
+    return this.strategies.captureCount;
   }
 
-  override release(): void {
+  get captureReports(): readonly CaptureReport[] {
+    return this.tree?.captures ?? [];
+  }
+
+  release(): void {
     this.compositeQuads.release();
   }
 
@@ -69,25 +79,22 @@ export class CapturePasses extends PassBuilder implements CaptureHost {
     this.context.encoder.push(target, this.copies.take(), area).backdrop = backdrop;
   }
 
-  protected override encode(entries: readonly Entry[], target: RenderTarget): void {
-    if (this.tree.source !== entries) this.tree = new CaptureTree(entries);
+  encode(entries: readonly Entry[], target: RenderTarget): void {
+    if (this.tree?.source !== entries) this.tree = new CaptureTree(entries);
     this.walls.length = this.copies.length = 0;
     this.sparePlacement = this.context.batcher.groupCount + 1;
     this.batches.beginFrame();
     this.compositeQuads.beginFrame();
-    this.effectKind?.beginFrame();
+    for (const kind of this.kinds.values()) kind.beginFrame();
     this.strategies.decideAll(this.tree.entries, this.context.view.viewport);
-    this.captureCount = this.strategies.captureCount;
     this.drawList(this.tree.entries, target);
   }
 
-  private get masks(): MaskKind {
-    return (this.maskKind ??= this.hooks.createMasks!(this));
-  }
-
-  private kindOf({ grouping }: Capture): CaptureKind | undefined {
-    if (grouping.mask) return this.masks;
-    return grouping.filters && (this.effectKind ??= this.hooks.createEffects!(this));
+  private kindOf(grouping: Grouping): CaptureKind {
+    let Kind = CaptureKind;
+    for (const each of this.known.list) if (each.takes(grouping)) Kind = each.Kind;
+    if (!this.kinds.has(Kind)) this.kinds.set(Kind, new Kind(this));
+    return this.kinds.get(Kind)!;
   }
 
   private drawList(entries: readonly CaptureEntry[], target: RenderTarget): void {
@@ -142,7 +149,7 @@ export class CapturePasses extends PassBuilder implements CaptureHost {
       return;
     }
     const { batch, owner } = entry;
-    const state = this.prepare(batch, target);
+    const state = this.passes.prepare(batch, target);
     if (owner) {
       state.clipRect = owner.contentBounds;
       state.cropped = owner.cropped && (target.isScratch || owner.clipped);
@@ -153,25 +160,14 @@ export class CapturePasses extends PassBuilder implements CaptureHost {
       if (owner.strategy === 'direct' && owner.single && !owner.keepsDepth) state.depthWrite = false;
     }
     if (state.depthWrite) this.walls.push(entry);
-    this.drawBatch(batch, target, null);
+    this.passes.drawBatch(batch, target, null);
   }
 
   private drawPacked(capture: Capture, onto: RenderTarget): void {
-    const { contentBounds, masked, grouping } = capture;
     const { walls } = this;
-    const { encoder } = this.context;
     const firstWall = walls.length;
-    const scratch = this.packer.pack(onto, contentBounds, masked ? 2 : 1);
-    this.drawContents(capture, scratch);
-    if (masked || grouping.filters) this.kindOf(capture)!.composite(capture, onto);
-    else {
-      encoder.state.reset(onto, batchStateOf(grouping.blend)).source = scratch;
-      encoder.prepareMix(onto, contentBounds);
-      encoder.drawSlot(
-        onto,
-        this.compositeQuads.take(contentBounds, onto, scratch, capture.opacity, BLEND_MODES[grouping.blend].adds),
-      );
-    }
+    this.drawContents(capture, this.packer.pack(onto, capture.contentBounds, capture.masked ? 2 : 1));
+    capture.kind.composite(capture, onto);
     if (!capture.keepsDepth || !capture.testedLater) walls.length = firstWall;
     else this.redrawWalls(firstWall, walls.length, onto, capture.pixels);
   }
@@ -206,7 +202,7 @@ export class CapturePasses extends PassBuilder implements CaptureHost {
     area.clear();
     for (let i = 0; i < captures.length; i++) {
       const capture = captures.at(i);
-      if (capture.fades) this.restoreBackdrop(capture, target, backdrop);
+      if (capture.fades) capture.kind.restoreBackdrop(capture, target, backdrop);
       capture.finished = true;
       if (capture.writesDepth && capture.testedLater && (!capture.keepsDepth || capture.masked))
         area.add(capture.pixels);
@@ -219,19 +215,6 @@ export class CapturePasses extends PassBuilder implements CaptureHost {
     }
     target.backdrops--;
     this.boxes.length--;
-  }
-
-  /** Mixes what was under an in-place capture back into it. */
-  private restoreBackdrop(capture: Capture, target: RenderTarget, backdrop: number): void {
-    const { encoder } = this.context;
-    // Over an opaque backdrop a plain blend is the same mix, and it needs no draw for each opacity.
-    const { opaque } = target.info;
-    if (capture.masked) return this.masks.restoreBackdrop(capture, target, backdrop, opaque);
-    const state = encoder.state.reset(target, opaque ? OVER : MIX);
-    state.source = target;
-    state.backdrop = backdrop;
-    if (!opaque) state.blendConstant = capture.opacity;
-    encoder.drawSlot(target, this.compositeQuads.take(capture.pixels, target, target, 1 - capture.opacity));
   }
 
   private dropExpiredWalls(from: number): void {
@@ -260,15 +243,15 @@ export class CapturePasses extends PassBuilder implements CaptureHost {
       if (mask && mask !== marked) {
         this.context.encoder.clear(target, area).stencil = true;
         for (let each: Capture | null = (marked = mask); each; each = finishedMaskAround(each.owner))
-          this.masks.markHidden(each, target);
+          each.kind.markHidden(each, target);
       }
-      const state = this.prepare(wall.batch, target);
+      const state = this.passes.prepare(wall.batch, target);
       state.blend = NO_COLOR;
       state.stencil = mask ? 'avoid' : 'ignore';
       state.clipRect = wall.owner && wall.owner.contentBounds;
       // The wall may belong to another target than the one that needs its depth.
       state.placement = target.placement;
-      this.drawBatch(wall.batch, target, within);
+      this.passes.drawBatch(wall.batch, target, within);
     }
     this.boxes.length--;
   }
