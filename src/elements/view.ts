@@ -1,10 +1,9 @@
 import type { RefObject } from 'react';
-import type { Bitmap } from '../assets/bitmap.js';
 import { viewFeature } from '../features/view/index.js';
-import { VIEW, type ViewSource } from '../features/view/source.js';
+import { VIEW, type ViewPicture, type ViewSource } from '../features/view/source.js';
 import type { Mutable, Viewport } from '../frame/frame.js';
 import { Box } from '../math/box.js';
-import { type Color, premultiplied } from '../math/color.js';
+import { alphaOf, type Color, multiplyRgb, premultiplied, rgbOf } from '../math/color.js';
 import type { Matrix } from '../math/matrix.js';
 import type { CameraSource, ScreenSize } from '../scene/camera-matrices.js';
 import * as Dirty from '../scene/dirty.js';
@@ -63,9 +62,6 @@ const CAMERA_NAMES = [
   'offsetX',
   'offsetY',
 ] as const;
-
-/** In device pixels. A view that is drawn larger than this on a side is stretched. */
-const LONGEST = 4096;
 
 const isRef = (value: unknown): value is RefObject<unknown> =>
   isRecord(value) && !(value instanceof SceneNode) && 'current' in value;
@@ -153,8 +149,7 @@ class ViewElement extends QuadNode<ValuesOf<ReturnType<typeof viewProps>>> imple
   viewportFor(footprint: Footprint): Viewport {
     const { width, height } = this.values;
     const { x, y } = resolutionOf(footprint);
-    const share = Math.min(Math.min(LONGEST, this.scene.textureLimit) / Math.max(width * x, height * y), 1);
-    const pixels = (length: number) => Math.max(Math.round(length * share), 1);
+    const pixels = (length: number) => Math.max(Math.round(length), 1);
     return { ...footprint.viewport, width, height, deviceWidth: pixels(width * x), deviceHeight: pixels(height * y) };
   }
 
@@ -169,13 +164,18 @@ class ViewElement extends QuadNode<ValuesOf<ReturnType<typeof viewProps>>> imple
     };
   }
 
-  /** With no picture, as for a hit test, it is a plain rectangle. */
-  emitQuads(sink: QuadSink, picture: Bitmap | null = null): undefined {
-    const { left, top, right, bottom } = this.extent(new Box());
+  /** Where no picture is asked for, as in a hit test, it is a plain rectangle. */
+  emitQuads(sink: QuadSink, picture?: ViewPicture | null): undefined {
+    const { quad } = sink;
+    const { background } = this.values;
+    const { left, top } = this.extent(new Box());
+    const { x, y, width, height } = picture ?? { ...this.values, x: 0, y: 0 };
     const { exact } = resolutionOf(sink.footprint);
-    sink.quad.setImage(picture, left, top, right, bottom);
-    sink.quad.aligns = exact;
-    sink.quad.maxReduction = exact ? 1 : 2;
+    quad.setImage(picture?.bitmap ?? null, left + x, top + y, left + x + width, top + y + height);
+    quad.aligns = exact;
+    quad.maxReduction = exact ? 1 : 2;
+    if (picture === null)
+      [quad.color, quad.opacity] = [multiplyRgb(quad.color, rgbOf(background)), alphaOf(background)];
     sink.add();
   }
 }

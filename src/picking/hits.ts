@@ -11,7 +11,7 @@ import type { HitShape } from '../scene/input-values.js';
 import type { SceneNode } from '../scene/node.js';
 import { isPorthole, rolesOf } from '../scene/roles.js';
 import { compareTreeOrder } from '../scene/tree-order.js';
-import type { View } from '../scene/view.js';
+import { lists, type View } from '../scene/view.js';
 import { depthAt, fragmentsOf } from './fragments.js';
 import { type Lens, lookInto } from './lens.js';
 import type { Picker, Probe } from './picker.js';
@@ -81,11 +81,15 @@ export function findAt(
     const looksIn = isPorthole(node) && !lens.includes(node);
     const inner = looksIn && lookInto(node, new InstanceFootprint().of(instance), at);
     return [
-      ...(inner ? findAt(picker, inner.point, among, inner.view, [...lens, node]) : []),
+      ...(inner && showsPoint(inner) ? findAt(picker, inner.point, among, inner.view, [...lens, node]) : []),
       ...(wanted ? [{ node, lens }] : []),
     ];
   });
 }
+
+/** The `hitArea` of a porthole may be larger than its picture. */
+const showsPoint = ({ view: { viewport }, point: { x, y } }: { view: View; point: Point }): boolean =>
+  x >= 0 && y >= 0 && x < viewport.width && y < viewport.height;
 
 /** All whose shape is at a point, whatever hides them. What is in a mask's shape is never hit. */
 function findHits(probe: Probe, among: Among): Hit[] {
@@ -104,7 +108,8 @@ function findHits(probe: Probe, among: Among): Hit[] {
       const z = shape ? depthOfShape(instance, probe, shape) : depthOfPrimitive(primitive, probe, alpha);
       if (!Number.isNaN(z)) hits.push({ instance, primitive, z, wanted, rank: 0 });
     }
-    if (wanted && instance.counts && (rolesOf(node).isArea?.() || (shape && !node.primitiveType))) {
+    const isArea = rolesOf(node).isArea?.() || (shape && !node.primitiveType);
+    if (wanted && isArea && instance.counts && lists(instance.space.owner.priorities, node)) {
       const z = depthOfShape(instance, probe, shape ?? node);
       if (!Number.isNaN(z)) hits.push({ instance, primitive: null, z, wanted, rank: 0 });
       // Outside the area of a group, only children with handlers of their own count.

@@ -30,6 +30,10 @@ const BUCKETS = 7;
 
 const NO_PASSES = /* @__PURE__ */ rankPasses([]);
 
+/** The large captures whose sort keys were compared with another item's, and by what. `'y'` stands for both. */
+export type Rivalled = ReadonlyMap<SceneNode, Sort>;
+export const NO_RIVALS: Rivalled = /* @__PURE__ */ new Map();
+
 /** The third phase. It puts a view's items in draw order: by priority, then pass, then sort key, then tree order. */
 export class DrawSorter {
   /** The items of each priority. These lists, and those of the groups, are refilled by `sort`. */
@@ -38,6 +42,8 @@ export class DrawSorter {
   readonly maskSources = new Map<SceneNode, GroupItem>();
   /** Whether any item tests depth. */
   testsDepth = false;
+  /** Each sort makes another. The key of such a capture is right only if it has had all its contents. */
+  rivalled = NO_RIVALS;
 
   /** What the last sort was of, and by. */
   root: Instance | null = null;
@@ -47,6 +53,8 @@ export class DrawSorter {
   /** By priority and then by pass. Each is made when it is first needed. */
   private buckets: (List<Item> | undefined)[] = [];
   private readonly groupLists = new Pool(() => new List<Item>());
+  /** The large captures that take their keys from their contents, and the lists that they are in. */
+  private readonly keyedByContents: [GroupItem, List<Item>][] = [];
   /** The name of the priority that the root inherited. */
   private inherited: string | undefined;
   /** Whether any sort key differs from 0. */
@@ -78,7 +86,16 @@ export class DrawSorter {
     this.visit(root, root.node.scene.priorityByName.get(this.inherited!) ?? null, true, null);
     const shown = root.space.owner.priorities;
     for (const { index, name } of rules) this.collect(index, shown?.includes(name) ?? true);
+    this.rivalled = this.findRivalled();
     this.groupLists.trim();
+  }
+
+  private findRivalled(): Rivalled {
+    if (this.keyedByContents.length === 0) return NO_RIVALS;
+    const rivalled = new Map<SceneNode, Sort>();
+    for (const [{ node, rule }, list] of this.keyedByContents.splice(0))
+      if (list.length > 1 && rivalled.get(node) !== 'y') rivalled.set(node, rule.sort);
+    return rivalled;
   }
 
   /** Sorts the buckets of a priority, and joins them. */
@@ -167,8 +184,14 @@ export class DrawSorter {
     const source = this.maskSources.get(node);
     if (source) source.uses++;
     if (grouping.maskSource) this.maskSources.set(node.parentNode!, group);
-    else (parent ? parent.list : this.bucketAt(group.bucket)).push(group);
+    else this.list(group, parent ? parent.list : this.bucketAt(group.bucket));
     return group;
+  }
+
+  private list(group: GroupItem, list: List<Item>): void {
+    list.push(group);
+    if (!group.grouping.sort && group.rule.sort !== 'tree' && !group.transform.whole)
+      this.keyedByContents.push([group, list]);
   }
 
   /** Sorts a group's contents. One that is not a unit takes its key from theirs. */

@@ -1,12 +1,11 @@
 import { Box, EVERYWHERE } from '../math/box.js';
 import { keepsShape } from '../math/matrix.js';
 import type { SceneNode } from '../scene/node.js';
-import { isScrolling } from '../scene/roles.js';
 import type { LightSource } from '../scene/scene.js';
 import { Transform } from '../scene/transform.js';
 import { compareTreeOrder } from '../scene/tree-order.js';
 import { type View, windowOf } from '../scene/view.js';
-import { narrowToFrustum, regionOfFlat } from '../spatial/region.js';
+import { regionIn } from '../spatial/region.js';
 import type { SpatialTree } from '../spatial/spatial-tree.js';
 import { SHINES, SPREADS } from '../spatial/traits.js';
 
@@ -31,12 +30,9 @@ export function findLights(
   }
 
   /** A light reaches equally far every way in its world, so boxes say nothing of it in a space that is stretched. */
-  function regionOf(node: SceneNode, { world, matrix, flat }: Transform): Box {
-    if (!keepsShape(world) || isScrolling(node)) return EVERYWHERE;
-    const window = litWindowOf(view, tree);
-    return flat
-      ? regionOfFlat(new Box(), matrix, window)
-      : narrowToFrustum(tree.addChildBounds(node, new Box()), matrix, window);
+  function regionOf(node: SceneNode, transform: Transform): Box {
+    if (!keepsShape(transform.world)) return EVERYWHERE;
+    return regionIn(node, transform, litWindowOf(view, tree), tree, new Box());
   }
 
   if (tree.traits[view.root.handle]! & SHINES) search(view.root, new Transform(view.root, view).compute());

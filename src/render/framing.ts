@@ -1,14 +1,15 @@
 import { Box } from '../math/box.js';
-import { grow, holds, narrow, shift } from '../math/clip.js';
+import { grow, holds, narrow } from '../math/clip.js';
 import { MAX_SPREAD } from '../scene/filters.js';
 import { recedes } from '../scene/footprint.js';
 import type { Grouping } from '../scene/grouping.js';
 import type { SceneNode } from '../scene/node.js';
-import { isScrolling, rolesOf } from '../scene/roles.js';
+import { isScrolling } from '../scene/roles.js';
 import { pixelOf, SLACK } from '../scene/view.js';
-import { narrowToFrustum, regionOfFlat } from '../spatial/region.js';
+import { regionIn } from '../spatial/region.js';
 import type { SpatialTree } from '../spatial/spatial-tree.js';
 import { DEEP, SPREADS } from '../spatial/traits.js';
+import { NO_RIVALS, type Rivalled } from './draw-sorter.js';
 import type { Space } from './instance.js';
 
 /** A subtree of up to this many nodes is small. */
@@ -26,6 +27,8 @@ const sameBox = (a: Box, b: Box): boolean => holds(a, b) && holds(b, a);
 
 /** Works out where in each space of one view its children may be seen. All searches of the tree go by this. */
 export class Framing {
+  /** From the last sort: see `DrawSorter.rivalled`. */
+  rivalled: Rivalled = NO_RIVALS;
   private readonly box = new Box();
   private readonly window = new Box();
 
@@ -53,7 +56,7 @@ export class Framing {
   /** Sets `out` to the part of a space in which a child may be seen, with `margin` times the size of its clip to spare. */
   regionOf(space: Space, margin: number, out: Box): Box {
     const { tree, window } = this;
-    const { clip, matrix, instance, viewport } = space;
+    const { clip, instance, viewport } = space;
     const { node } = instance;
     if (space.keepsAll || !node.scene.culls) return out.setEverywhere();
     if (clip.empty) return out.clear();
@@ -63,24 +66,18 @@ export class Framing {
     const across = reach + (clip.right - clip.left) * margin;
     const down = reach + (clip.bottom - clip.top) * margin;
     window.set(clip.left - across, clip.top - down, clip.right + across, clip.bottom + down);
-    const { x, y } = rolesOf(node).scrollOffset ?? NOT_SCROLLED;
-    if (space.flat) return shift(regionOfFlat(out, matrix, window), x, y);
-    return shift(narrowToFrustum(shift(tree.addChildBounds(node, out.clear()), -x, -y), matrix, window), x, y);
+    return regionIn(node, space, window, tree, out);
   }
 
   /**
-   * A capture that is not a unit takes its sort key from all its contents, so none may be left out unless they would all
-   * give the same. Nor may any where a filter goes by where they all are.
+   * A capture that is not a unit takes its sort key from all its contents. Where that key decides anything, none may be
+   * left out unless they would all give the same. Nor may any where a filter goes by where they all are.
    */
-  private needsAll(space: Space, { sort, filters, maskSource }: Grouping): boolean {
+  private needsAll(space: Space, { filters }: Grouping): boolean {
     const { node } = space.instance;
     if (filters && (!space.flat || filters.shader?.variant.code.readsBounds)) return true;
-    if (sort || maskSource) return false;
-    let unit = space.parent;
-    while (unit && !unit.instance.grouping?.sort) unit = unit.parent;
-    const sorts = unit ? [unit.instance.grouping!] : node.scene.priorities;
-    const isLevel = space.facing && !(this.tree.traits[node.handle]! & DEEP);
-    return sorts.some((rule) => rule.sort === 'y' || (rule.sort === 'depth' && !isLevel));
+    const sort = this.rivalled.get(node);
+    return sort === 'y' || (sort === 'depth' && !(space.facing && !(this.tree.traits[node.handle]! & DEEP)));
   }
 
   private clipOf(space: Space, { filters, mask }: Grouping, outer: Box): Box {
@@ -102,8 +99,6 @@ export class Framing {
     return reach > 0 && (recedes(matrix) || (matrix[11] !== 0 && this.tree.traits[handle]! & DEEP)) ? Infinity : reach;
   }
 }
-
-const NOT_SCROLLED = { x: 0, y: 0 };
 
 /** The shape of a mask, which a view needs wherever it needs the mask. */
 export function maskShapeOf({ instance }: Space): SceneNode | null {

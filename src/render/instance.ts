@@ -44,6 +44,11 @@ export class Instance {
     return this.foundIn === GONE;
   }
 
+  /** Whether neither it nor anything around it in its view is hidden. */
+  get shown(): boolean {
+    return !this.parent || (!this.node.hidden && this.parent.instance.shown);
+  }
+
   /** The transform that places it: its own, or else its parent's. */
   get space(): Space {
     return this.own ?? this.parent!;

@@ -65,11 +65,15 @@ export function survey(view: View, context: SurveyContext, { at, listening = fal
       if (!child.hidden && !child.view) visit(own.add(child), filtered && child !== first, child === first);
   }
 
-  const root = Instance.rootOf(point ? { ...snapshotOf(view), window: point } : view);
-  visit(root, listening, false);
-  for (const primitive of described) primitive.release();
   const sorter = new DrawSorter(context.counters);
-  sorter.sort(root);
+  function look(): void {
+    const root = Instance.rootOf(point ? { ...snapshotOf(view), window: point } : view);
+    visit(root, listening, false);
+    for (const primitive of described.splice(0)) primitive.release();
+    sorter.sort(root);
+  }
+  look();
+  if (point && (framing.rivalled = sorter.rivalled).size > 0) look();
   return sorter;
 }
 

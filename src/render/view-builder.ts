@@ -11,6 +11,7 @@ import { IndexBuffer } from './index-buffer.js';
 import { PassBuilder, type PassContext } from './pass-builder.js';
 import type { RenderContext } from './primitive-type.js';
 import { Realiser, type RealiserContext } from './realiser.js';
+import type { RenderTarget } from './render-target.js';
 import { Splicer } from './splicer.js';
 import { Visibility, type VisibilityContext } from './visibility.js';
 
@@ -106,6 +107,7 @@ export class ViewBuilder {
     if (reordered || cameOrWent) this.ordering++;
     if (reordered || cameOrWent || changed.length + computed.length > 0) this.version++;
     visibility.clear();
+    if (visibility.noteRivalled(this.sorter.rivalled)) this.update();
   }
 
   /** The sorter, with every item in its lists. */
@@ -137,13 +139,16 @@ export class ViewBuilder {
 
   /** Gives back all that it holds. */
   release(): void {
-    const { indices, placements, frame } = this.context;
+    const { indices, placements, encoder, frame } = this.context;
     this.visibility.close();
     this.realiser.update(this.visibility);
     this.visibility.clear();
     this.passes.release();
     this.shared.awake.delete(this);
-    for (const id of [indices.id, placements.id, this.targetId]) frame.release(id);
+    frame.release(indices.id);
+    frame.release(placements.id);
+    for (let target: RenderTarget | null = encoder.target; target; target = target.scratch)
+      frame.release(target.info.id);
   }
 
   private splice(): boolean {

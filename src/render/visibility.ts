@@ -6,6 +6,7 @@ import type { SceneNode } from '../scene/node.js';
 import type { View } from '../scene/view.js';
 import type { SpatialTree } from '../spatial/spatial-tree.js';
 import type { Counters } from './counters.js';
+import type { Rivalled } from './draw-sorter.js';
 import { Framing, maskShapeOf } from './framing.js';
 import { GONE, Instance, type Keeper, LISTED, MOVED, needsSpace, type Space } from './instance.js';
 import type { Instances } from './instances.js';
@@ -95,6 +96,18 @@ export class Visibility implements Keeper {
   noteOutsider(space: Space, handle: number): void {
     this.outsiders.push(handle);
     this.outsiderSpaces.push(space);
+  }
+
+  /** Takes what the last sort has found. Returns whether there is then more to do. */
+  noteRivalled(rivalled: Rivalled): boolean {
+    const { rivalled: old } = this.framing;
+    this.framing.rivalled = rivalled;
+    if (rivalled === old) return false;
+    for (const node of [...old.keys(), ...rivalled.keys()]) {
+      const space = old.get(node) !== rivalled.get(node) && this.context.instances.findIn(node, this.view)?.own;
+      if (space) this.noteContents(space);
+    }
+    return this.pending.length > 0;
   }
 
   /** Marks every instance. */

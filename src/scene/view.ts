@@ -3,6 +3,7 @@ import { Box } from '../math/box.js';
 import { grow } from '../math/clip.js';
 import type { Point } from '../math/matrix.js';
 import type { CameraSource, ScreenSize } from './camera-matrices.js';
+import { chainOf } from './chain.js';
 import { MAX_SPREAD } from './filters.js';
 import type { SceneNode } from './node.js';
 
@@ -40,6 +41,12 @@ export interface Crop extends Point {
 
 /** What the cameras of a view centre on. */
 export const screenOf = ({ crop, viewport }: View): ScreenSize => crop?.screen ?? viewport;
+
+/** Whether a list of priorities has that of a node. With no list, all are shown. */
+export function lists(priorities: readonly string[] | undefined, node: SceneNode): boolean {
+  const name = chainOf(node).find(({ values }) => values.priority !== undefined)?.values.priority;
+  return priorities?.includes(name ?? node.scene.priorities[0]!.name) ?? true;
+}
 
 /** The logical pixels in a pixel, where that is the larger of a logical and a device one. */
 export const pixelOf = ({ width, deviceWidth }: Viewport): number => Math.max(width / deviceWidth || 1, 1);

@@ -1,6 +1,20 @@
 // What part of a space a rectangle of the canvas shows.
 import type { Box } from '../math/box.js';
+import { shift } from '../math/clip.js';
 import type { Matrix, Point } from '../math/matrix.js';
+import type { SceneNode } from '../scene/node.js';
+import { rolesOf } from '../scene/roles.js';
+import type { Transform } from '../scene/transform.js';
+import type { SpatialTree } from './spatial-tree.js';
+
+const NOT_SCROLLED = { x: 0, y: 0 };
+
+/** Sets `out` to the region in which to search a node's children for those that may be in `window`. */
+export function regionIn(node: SceneNode, { matrix, flat }: Transform, window: Box, tree: SpatialTree, out: Box): Box {
+  const { x, y } = rolesOf(node).scrollOffset ?? NOT_SCROLLED;
+  if (flat) return shift(regionOfFlat(out, matrix, window), x, y);
+  return shift(narrowToFrustum(shift(tree.addChildBounds(node, out.clear()), -x, -y), matrix, window), x, y);
+}
 
 /** Sets `out` to a box around all that a flat `m` takes into `window`. A space with no area is not narrowed at all. */
 export function regionOfFlat(out: Box, m: Readonly<Matrix>, { left, top, right, bottom }: Box): Box {

@@ -1,4 +1,4 @@
-import { Camera, Circle, Fade, Group, Layer, Rect, Sprite, Text, Translucent, View } from 'multiplane';
+import { Camera, Circle, Effect, Fade, Group, Layer, Rect, Sprite, Text, Translucent, View } from 'multiplane';
 import { createRef } from 'react';
 import { describe, expect, test, vi } from 'vitest';
 import { headless } from '../support/headless.js';
@@ -153,7 +153,74 @@ test('it is as sharp as it is drawn, also in an export, and leaves no texture be
   expect(root.stats().textures).toBe(1);
 });
 
+test('one under a hidden parent still shows in a view of that parent, and in an export', () => {
+  const panel = createRef();
+  const root = draw(
+    <>
+      <Group ref={panel} visible={false}>
+        {sceneWith({}).element}
+      </Group>
+      <View of={panel} x={-50} anchor={0} {...SIZE} />
+    </>,
+  );
+  const { at } = pixelsOf(root);
+  expectPixel(at(25, 30), RED);
+  expectPixel(at(75, 30), BLACK);
+  const options = { node: panel.current, bounds: { x: 0, y: 0, ...SIZE } };
+  expectPixel(pixelsOf({ readPixels: () => root.readPixels(options) }).at(75, 30), RED);
+});
+
+test('one that is magnified is drawn only where it is seen, and as sharply', () => {
+  // The square's left edge is 10.25 left of the view's middle, which is 2,624 at this scale.
+  const { element, view } = sceneWith({ scale: 256, x: 2624 + 50 }, { square: { width: 10.25 } });
+  const root = draw(element);
+  for (const edge of [50, 20, 80]) {
+    view.current.x = 2624 + edge;
+    const { at } = pixelsOf(root);
+    expect([at(edge - 1, 30)[0], at(edge, 30)[0]]).toEqual([0, 255]);
+  }
+  view.current.x = 50 - 2624;
+  const { at } = pixelsOf(root);
+  expect([at(49, 30)[0], at(50, 30)[0]]).toEqual([255, 0]);
+  expect(root.stats().gpuBytes).toBeLessThan(8e6);
+});
+
+test('an export gives back the targets of its captures', () => {
+  const root = draw(
+    <Effect blur={2} x={50} y={30}>
+      <Circle radius={20} />
+    </Effect>,
+  );
+  const bytesAfterExport = () => (root.readPixels({ pixelRatio: 4 }), root.advance(0), root.stats().gpuBytes);
+  const first = bytesAfterExport();
+  for (let i = 0; i < 4; i++) expect(bytesAfterExport()).toBe(first);
+});
+
 describe('the pointer', () => {
+  test('reaches no area that it leaves out, and nothing past its edges', () => {
+    const world = createRef();
+    const scene = headless(
+      <>
+        <Group ref={world} visible={false}>
+          <Group name="shown" priority="enemy" hitArea={{ radius: 500 }} />
+          <Group name="left out" priority="topmost" hitArea={{ radius: 500 }} />
+        </Group>
+        <View
+          name="view"
+          of={world}
+          priorities={['enemy']}
+          anchor={0}
+          width={20}
+          height={20}
+          hitArea={{ radius: 50 }}
+        />
+      </>,
+      SIZE,
+    );
+    expect(scene.hitTest(10, 10).map(({ name }) => name)).toEqual(['shown', 'view']);
+    expect(scene.hitTest(30, 10).map(({ name }) => name)).toEqual(['view']);
+  });
+
   test('reaches the nodes in it, in their own space, and keeps to it through a drag', () => {
     const seen = [];
     const note = ({ localX, localY, x }) => seen.push([x, localX, localY]);

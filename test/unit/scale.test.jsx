@@ -15,7 +15,8 @@ import {
   View,
 } from 'multiplane';
 import { Flex, Scroll } from 'multiplane/layout';
-import { act, createRef, useImperativeHandle, useState } from 'react';
+import { act } from 'multiplane/testing';
+import { createRef, useImperativeHandle, useState } from 'react';
 import { describe, expect, test } from 'vitest';
 import { stagedRoot } from '../support/stage.js';
 
@@ -126,6 +127,33 @@ test('a walker among things that are sorted by y costs the same at any size', ()
   });
   expectSameCost(costs);
   expect(costs[1].sorts).toBe(40);
+}, 60_000);
+
+test('so does a masked world that is sorted by y and has depth, while nothing must be sorted against the mask', () => {
+  const priorities = ['floor', { name: 'actors', sort: 'y' }, 'hud'];
+  const costs = [1000, 20_000].map((count) => {
+    const [camera, more] = [createRef(), createRef()];
+    const root = stagedRoot(
+      <>
+        <Mask shape={<Circle x={160} y={100} radius={150} />}>
+          <Camera ref={camera} x={0} y={0}>
+            {cellsOf(count).map((cell, i) => (
+              <Sprite key={i} {...cell} z={cell.x % 200 ? 0 : 5} priority={cell.y % 140 ? 'floor' : 'actors'} />
+            ))}
+          </Camera>
+        </Mask>
+        <Sprite priority="hud" />
+        <More ref={more} />
+      </>,
+      { ...SIZE, priorities },
+    );
+    for (const rival of [<Sprite priority="actors" />, null]) {
+      act(() => more.current(rival));
+      root.advance(0);
+    }
+    return costOf(root, 20, (i) => ((camera.current.x = i * 9), root.hitTest(160, 100)));
+  });
+  expectSameCost(costs);
 }, 60_000);
 
 test('so does a pan over a level with lamps, and one in a View', () => {

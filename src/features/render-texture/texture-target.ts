@@ -6,8 +6,10 @@ import type { PixelSink } from './command.js';
 
 /** A view that is drawn into a bitmap. */
 export interface TextureTarget {
-  /** Nothing is drawn while this is hidden. Errors name it. */
+  /** Errors name it. */
   readonly node: SceneNode;
+  /** Nothing is drawn unless it is. */
+  readonly shown: boolean;
   readonly view: View;
   readonly bitmap: Bitmap;
   /** Whether drawing it twice leaves another picture than drawing it once. */

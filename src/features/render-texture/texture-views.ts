@@ -49,7 +49,7 @@ export class TextureViews implements FrameStep {
     // One that has just mounted has no view yet.
     if (paintings().length + this.builder.scene.changes.pending.added.length === 0) return false;
     this.builder.update();
-    return paintings().some(({ target, edited }) => edited && target.node.shown && !isMoot(target));
+    return paintings().some(({ target, edited }) => edited && target.shown && !isMoot(target));
   }
 
   encode(everything: boolean, shown: View | null): void {
@@ -85,7 +85,7 @@ export class TextureViews implements FrameStep {
 
   private visit(view: TextureView, shown: View | null): void {
     const { node, bitmap, accumulates } = view.target;
-    if (view.visitedIn === this.frames || !node.shown) return;
+    if (view.visitedIn === this.frames || !view.target.shown) return;
     const { bitmaps, unpredictable } = view.inputs;
     let showsItself = false;
     let isNewer = false;

@@ -1,6 +1,5 @@
 import { Bitmap } from '../../assets/bitmap.js';
 import type { Mutable, Viewport } from '../../frame/frame.js';
-import { alphaOf, type Color, multiplyRgb, rgbOf } from '../../math/color.js';
 import { type Instance, RESCALED } from '../../render/instance.js';
 import { QuadPrimitive } from '../../render/quad-primitive.js';
 import type { QuadWriter } from '../../render/quad-writer.js';
@@ -8,15 +7,16 @@ import { chainOf } from '../../scene/chain.js';
 import * as Dirty from '../../scene/dirty.js';
 import type { SceneNode } from '../../scene/node.js';
 import type { QuadSink } from '../../scene/quad.js';
-import type { View } from '../../scene/view.js';
+import { type Crop, lists, type View } from '../../scene/view.js';
 import type { TextureTarget } from '../render-texture/texture-target.js';
 import type { TextureView } from '../render-texture/texture-view.js';
 import type { TextureViews } from '../render-texture/texture-views.js';
+import { type Cutout, cutoutOf } from './cutout.js';
 import type { ViewSource } from './source.js';
 
 /** The view that a `ViewPrimitive` has opened, and what that is drawn into. */
 interface Inner extends TextureTarget {
-  readonly view: Mutable<View> & { readonly outer: Instance };
+  readonly view: Mutable<View> & { readonly outer: Instance; crop: Crop };
   bitmap: Bitmap;
 }
 
@@ -42,8 +42,8 @@ export class ViewPrimitive extends QuadPrimitive {
     super(instance, writer);
   }
 
-  override get follows(): 'scale' {
-    return 'scale';
+  override get follows(): 'window' {
+    return 'window';
   }
 
   checkSubject(): void {
@@ -52,24 +52,21 @@ export class ViewPrimitive extends QuadPrimitive {
 
   override realise(dirty: number): boolean {
     const { node, inner } = this;
-    const viewport = node.viewportFor(this.writer.footprint.of(this.instance));
+    const cutout = this.blank ? undefined : cutoutOf(node, this.writer.footprint.of(this.instance));
     this.all.add(this);
     this.subject = node.subject;
-    const root = this.blank || !this.isListed || this.showsItself ? undefined : this.subject;
-    if (root !== inner?.target.view.root) this.reopen(root, viewport);
-    else if (inner) this.follow(inner.target, inner.texture, viewport, dirty);
+    const root = cutout && this.isListed && !this.showsItself ? this.subject : undefined;
+    if (root !== inner?.target.view.root) this.reopen(root, cutout!);
+    else if (inner) this.follow(inner.target, inner.texture, cutout!, dirty);
     this.outdated ||= (dirty & RESCALED) !== 0;
     return super.realise(dirty);
   }
 
   override emitQuads(sink: QuadSink): undefined {
     const { node, inner } = this;
-    if (inner || !this.all.has(this)) return node.emitQuads(sink, inner?.target.bitmap);
-    // With nothing to show, it is its background.
-    const { background } = node.values as unknown as { background: Color };
-    sink.quad.color = multiplyRgb(sink.quad.color, rgbOf(background));
-    sink.quad.opacity = alphaOf(background);
-    return node.emitQuads(sink);
+    if (!inner) return node.emitQuads(sink, this.all.has(this) ? null : undefined);
+    const { bitmap, view } = inner.target;
+    return node.emitQuads(sink, { ...view.viewport, ...view.crop, bitmap });
   }
 
   override release(): void {
@@ -101,31 +98,36 @@ export class ViewPrimitive extends QuadPrimitive {
     return true;
   }
 
-  private reopen(root: SceneNode | undefined, viewport: Viewport): void {
+  private reopen(root: SceneNode | undefined, cutout: Cutout): void {
     const { node, instance, views } = this;
     if (this.inner) views.close(this.inner.texture);
-    const view = root && { ...node.viewOf(root, viewport), outer: instance };
-    const target = view && { node, view, bitmap: bitmapFor(viewport) };
-    this.inner = target && { target, texture: views.open(target) };
+    this.inner = undefined;
     this.outdated = true;
+    if (!root) return;
+    const target: Inner = {
+      node,
+      view: { ...node.viewOf(root, cutout.viewport), crop: cutout.crop, outer: instance },
+      bitmap: bitmapFor(cutout.viewport),
+      get shown() {
+        return instance.shown;
+      },
+    };
+    this.inner = { target, texture: views.open(target) };
   }
 
-  private follow(target: Inner, { builder }: TextureView, viewport: Viewport, dirty: number): void {
+  private follow(target: Inner, { builder }: TextureView, { viewport, crop }: Cutout, dirty: number): void {
     const { view } = target;
-    if (!sameViewport(viewport, view.viewport)) {
-      target.bitmap = bitmapFor((view.viewport = viewport));
+    const isResized = !sameViewport(viewport, view.viewport);
+    if (isResized) target.bitmap = bitmapFor((view.viewport = viewport));
+    if (isResized || crop.x !== view.crop.x || crop.y !== view.crop.y) {
       this.outdated = true;
       builder.wake();
+      builder.reaim();
     }
+    view.crop = crop;
     if (!(dirty & (Dirty.Picture | Dirty.Geometry))) return;
     ({ background: view.background, priorities: view.priorities } = this.node.viewOf(view.root, viewport));
     builder.reaim();
     if (dirty & Dirty.Geometry) builder.renew();
   }
-}
-
-/** Whether a list of priorities has that of a node. With no list, all are shown. */
-function lists(priorities: readonly string[] | undefined, node: SceneNode): boolean {
-  const name = chainOf(node).find(({ values }) => values.priority !== undefined)?.values.priority;
-  return priorities?.includes(name ?? node.scene.priorities[0]!.name) ?? true;
 }
