@@ -16,6 +16,7 @@ import { someInsets } from '../elements/sprite/picture-node.js';
 import { Box } from '../math/box.js';
 import { type Matrix, translate } from '../math/matrix.js';
 import * as Dirty from '../scene/dirty.js';
+import * as Follows from '../scene/follows.js';
 import type { Footprint } from '../scene/footprint.js';
 import { unitOf } from '../scene/grouping.js';
 import type { SceneNode } from '../scene/node.js';
@@ -168,7 +169,7 @@ export class FlexElement<Values extends ValuesOf<ReturnType<typeof flexProps>>>
     Object.assign(sink.quad, { color, opacity: 1 });
     const vectors = this.emitBackground(sink, asset);
     const isStale = (footprint: Footprint) => !!shape?.isStale(footprint) || !!vectors?.isStale(footprint);
-    return { follows: shape?.follows ?? 'scale', isStale };
+    return { follows: (shape?.follows ?? 0) | Follows.Scale, isStale };
   }
 
   private get isPainted(): boolean {

@@ -161,3 +161,14 @@ export function keepsShape(m: Readonly<Matrix>): boolean {
   const isUnit = (length: number) => Math.abs(length - unit) <= unit * 1e-6;
   return isUnit(axisLength(m, 1)) && isUnit(axisLength(m, 2)) && isUnit(Math.cbrt(Math.abs(determinant(m))));
 }
+
+/** How much `m` scales its plane, or NaN if that is not the same every way. */
+export function evenScaleOf(m: Readonly<Matrix>): number {
+  const square = m[0] * m[0] + m[1] * m[1];
+  const uneven = Math.abs(m[4] * m[4] + m[5] * m[5] - square) + Math.abs(m[0] * m[4] + m[1] * m[5]);
+  return uneven <= square * 1e-9 ? Math.sqrt(square) : NaN;
+}
+
+/** The least that `m` scales its plane in any direction: the smaller singular value of the part that turns and scales. */
+export const leastScaleOf = (m: Readonly<Matrix>): number =>
+  Math.abs(Math.sqrt((m[0] + m[5]) ** 2 + (m[1] - m[4]) ** 2) - Math.sqrt((m[0] - m[5]) ** 2 + (m[1] + m[4]) ** 2)) / 2;

@@ -2,7 +2,9 @@
 export class Counters {
   /** Boxes that were read, and instances that were looked at, sorted or surveyed. */
   nodesVisited = 0;
+  /** Transforms that were worked out in full, and those whose records a `Carrier` wrote. */
   transformsComputed = 0;
+  transformsCarried = 0;
   /** Quads whose whole record was written, and those that only had their colour, opacity and scale changed. */
   quadsWritten = 0;
   quadsRepainted = 0;

@@ -159,6 +159,7 @@ export class DrawSorter {
     primitive.bucket = priority.index * BUCKETS + (cover ? (cover === 'over' ? BUCKETS - 1 : 0) : 1 + rule.ranks[pass]);
     primitive.sortKey = cover ? 0 : this.keyOf(primitive.instance, rule.sort, primitive.sortOrigin);
     primitive.level = primitive.findLevel();
+    primitive.transform.sortsByZ ||= primitive.node.values.z !== 0;
     this.keyed ||= primitive.sortKey !== 0;
     this.testsDepth ||= key.depthTest;
     (group ? group.list : this.bucketAt(primitive.bucket)).push(primitive);
@@ -221,6 +222,7 @@ export class DrawSorter {
     if (sort === 'y') {
       key -= transform.snappedY;
       transform.sortsByY = true;
+      if (transform.ride) transform.ride.anchor.sortsByY = true;
     }
     if (!own) {
       key += m[8 + row]! * node.values.z;

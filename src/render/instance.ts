@@ -5,6 +5,7 @@ import { type Grouping, unitOf } from '../scene/grouping.js';
 import type { SceneNode } from '../scene/node.js';
 import { TextInstance } from '../scene/text-instance.js';
 import type { View } from '../scene/view.js';
+import type { Carrier } from './carrier.js';
 import type { Primitive } from './primitive.js';
 import { ViewTransform } from './view-transform.js';
 
@@ -79,10 +80,12 @@ export const GONE = -1;
 export const MOVED = 1 << 16;
 /** That transform is drawn at another size. */
 export const RESCALED = 1 << 17;
+/** That size is in another step. */
+export const RESTEPPED = 1 << 18;
 /** That transform has another origin. */
-export const REBASED = 1 << 18;
-/** Only that it is in the list of those that have changed. */
-export const LISTED = 1 << 19;
+export const REBASED = 1 << 19;
+/** It is in the list of those that have changed. Without this, only the transform that places it has. */
+export const LISTED = 1 << 20;
 
 /** Whoever keeps the instances of a view up to date. */
 export interface Keeper {
@@ -106,7 +109,7 @@ const bySiblingOrder = (a: Instance, b: Instance) => a.node.siblingOrder - b.nod
 /** The space inside an instance, and the instances of its node's children. */
 export class Space extends ViewTransform {
   declare readonly parent: Space | null;
-  /** The spaces of those of its children that have one, and its own place among its parent's. */
+  /** The spaces of those of its children that have one, but for those that it carries, and its own place among its parent's. */
   readonly subspaces: Space[] = [];
   subspaceIndex = 0;
   /** Whether `children` is in tree order. */
@@ -134,11 +137,19 @@ export class Space extends ViewTransform {
   /** The last update that computed it, and whether more than the camera had changed. */
   computedIn = -1;
   moved = true;
+  /** One with many subspaces has this once it has moved. */
+  carrier: Carrier | null = null;
+
+  // Set by `Carrier`.
+  /** What carries it, and its row in that. */
+  ride: Carrier | null = null;
+  row = 0;
+  /** The `computedIn` of that one's anchor that its matrices are true for. */
+  caughtUpTo = -1;
 
   // Set by `Realiser`.
-  /** Whether a child that is placed by its pose has had quads that follow the scale, and ones that follow the window. */
-  watchesScale = false;
-  watchesWindow = false;
+  /** The `Follows` bits of the children that their poses place. */
+  childrenFollow = 0;
 
   constructor(
     readonly instance: Instance,
@@ -147,6 +158,18 @@ export class Space extends ViewTransform {
     readonly keeper: Keeper | null,
   ) {
     super(instance.node, around);
+  }
+
+  override get world(): Readonly<Matrix> {
+    return this.catchUp().toWorld;
+  }
+
+  override get matrix(): Readonly<Matrix> {
+    return this.catchUp().toCanvas;
+  }
+
+  override get view(): Readonly<Matrix> {
+    return this.catchUp().toView;
   }
 
   /** In any order. */
@@ -170,20 +193,36 @@ export class Space extends ViewTransform {
     this.ordered &&= members.length === 0 || members[members.length - 1]!.node.siblingOrder < node.siblingOrder;
     child.childIndex = members.push(child) - 1;
     if (!needsSpace(node)) return child;
-    child.own = new Space(child, this, this.keeper);
-    child.own.subspaceIndex = this.subspaces.push(child.own) - 1;
+    this.attach((child.own = new Space(child, this, this.keeper)));
     return child;
   }
 
   remove(child: Instance): void {
-    const { members, subspaces } = this;
+    const { members } = this;
     const last = members.pop()!;
     if (last !== child) {
       members[(last.childIndex = child.childIndex)] = last;
       this.ordered = false;
     }
-    const lastSpace = child.own && subspaces.pop()!;
-    if (lastSpace && lastSpace !== child.own)
-      subspaces[(lastSpace.subspaceIndex = child.own!.subspaceIndex)] = lastSpace;
+    if (child.own) this.detach(child.own);
+  }
+
+  attach(subspace: Space): void {
+    subspace.subspaceIndex = this.subspaces.push(subspace) - 1;
+  }
+
+  detach(subspace: Space): void {
+    const last = this.subspaces.pop()!;
+    if (last !== subspace) this.subspaces[(last.subspaceIndex = subspace.subspaceIndex)] = last;
+  }
+
+  /** While it is carried, its matrices are worked out only when they are read. */
+  private catchUp(): this {
+    const { ride } = this;
+    if (!ride || this.caughtUpTo === ride.anchor.computedIn) return this;
+    this.caughtUpTo = ride.anchor.computedIn;
+    ride.worldOf(this.row, this.toWorld);
+    this.project();
+    return this;
   }
 }

@@ -3,9 +3,10 @@ import type { Mutable } from '../frame/frame.js';
 import { Box } from '../math/box.js';
 import { alphaOf } from '../math/color.js';
 import type { Matrix } from '../math/matrix.js';
+import * as Follows from '../scene/follows.js';
 import type { SceneNode } from '../scene/node.js';
 import type { PickRay } from '../scene/pick-ray.js';
-import type { PaintValues, Rasterization } from '../scene/primitives.js';
+import type { PaintValues } from '../scene/primitives.js';
 import type { BatchKey, BatchKeys } from './batch-key.js';
 import type { Instance } from './instance.js';
 import type { ViewTransform } from './view-transform.js';
@@ -101,9 +102,14 @@ export abstract class Primitive {
     return false;
   }
 
-  /** What of its view it must hear of, if anything. */
-  get follows(): Rasterization['follows'] | undefined {
-    return undefined;
+  /** What of its view it must hear of, as `Follows` bits. */
+  get follows(): number {
+    return Follows.Window;
+  }
+
+  /** Set while it has nothing to draw until this box of its own space touches the view. It then follows only that. */
+  get awaited(): Box | null {
+    return null;
   }
 
   /** Its pass, given whether all that it inherits is opaque. */

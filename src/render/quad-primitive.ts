@@ -4,13 +4,14 @@ import { grow } from '../math/clip.js';
 import { type Color, rgbOf } from '../math/color.js';
 import { copy, identity } from '../math/matrix.js';
 import * as Dirty from '../scene/dirty.js';
+import * as Follows from '../scene/follows.js';
 import { recedes } from '../scene/footprint.js';
 import type { PickRay } from '../scene/pick-ray.js';
 import { type PaintValues, QUADS, type QuadSource, type Rasterization } from '../scene/primitives.js';
 import { Quad, type QuadSink, snapQuad } from '../scene/quad.js';
 import { rolesOf } from '../scene/roles.js';
 import { pixelOf } from '../scene/view.js';
-import { type Instance, REBASED, RESCALED } from './instance.js';
+import { type Instance, LISTED, REBASED, RESCALED, RESTEPPED } from './instance.js';
 import { InstanceFootprint } from './instance-footprint.js';
 import { NO_POSE } from './pose-table.js';
 import { Primitive } from './primitive.js';
@@ -51,8 +52,8 @@ export class QuadPrimitive extends Primitive {
   /** What its quads were made for, if they depend on the view. */
   rasterization: Rasterization | undefined = undefined;
 
-  /** Set while it waits with no quads for this box of its own space to touch the view. Painting and tracing are dear. */
-  private awaited: Box | null = null;
+  /** Painting and tracing are dear, so they wait until this touches the view. */
+  private ink: Box | null = null;
 
   constructor(
     instance: Instance,
@@ -65,8 +66,17 @@ export class QuadPrimitive extends Primitive {
     return !this.blank && !this.refused && this.opacity > 0;
   }
 
-  override get follows(): Rasterization['follows'] | undefined {
-    return this.awaited ? 'window' : this.rasterization?.follows;
+  override get follows(): number {
+    const { rasterization } = this;
+    if (!rasterization) return this.ink ? Follows.Window : Follows.Nothing;
+    const { scale, scaleX, scaleY } = this.node.values;
+    // The steps that it hears of are those of the transform that places it.
+    const isScaled = !this.ownsTransform && (Math.abs(scale * scaleX) !== 1 || Math.abs(scale * scaleY) !== 1);
+    return rasterization.follows | (isScaled ? Follows.Scale : 0);
+  }
+
+  override get awaited(): Box | null {
+    return this.ink;
   }
 
   protected override get type(): string {
@@ -101,7 +111,7 @@ export class QuadPrimitive extends Primitive {
     if (Dirty.has(dirty, Dirty.Description) && this.rasterization?.pictures)
       for (const key of this.rasterization.pictures) writer.painted.retire(key);
     this.outdated = false;
-    this.awaited = this.findAwaited();
+    this.ink = this.findAwaited();
     return writer.write(this, !this.awaited && this.node.valid);
   }
 
@@ -169,8 +179,12 @@ export class QuadPrimitive extends Primitive {
     if (awaited) return this.instance.space.whole || this.touchesView(awaited);
     if (dirty & REBASED && this.ownsTransform) return true;
     if (!rasterization) return false;
+    const { follows } = this;
     // A transform tells by itself when it is drawn at another size. A pose does not.
-    const mayBe = rasterization.follows === 'window' || !this.ownsTransform || dirty & RESCALED;
+    const mayBe =
+      follows & Follows.Window ||
+      dirty & (follows & Follows.Scale ? RESCALED : RESTEPPED) ||
+      (!this.ownsTransform && dirty & LISTED);
     return !!mayBe && rasterization.isStale(this.writer.footprint.of(this.instance));
   }
 

@@ -1,7 +1,8 @@
 import { NONE } from '../frame/frame.js';
 import * as Dirty from '../scene/dirty.js';
+import * as Follows from '../scene/follows.js';
 import { unitsPerPixelOf } from '../scene/footprint.js';
-import { type Instance, MOVED, REBASED, RESCALED, type Space } from './instance.js';
+import { type Instance, MOVED, REBASED, RESCALED, RESTEPPED, type Space } from './instance.js';
 import type { Instances } from './instances.js';
 import type { Primitive } from './primitive.js';
 import type { QuadStore } from './quad-store.js';
@@ -60,15 +61,18 @@ export class Realiser {
     // One that has only just entered is sorted anyway.
     this.rekeyed ||= space.rekeyed && space.index !== NONE;
     this.context.transforms.store(space);
+    space.carrier?.store(this.context.transforms);
     if (space.texelsPerUnit > 0) this.context.textures.noteReduction(space.texelsPerUnit * unitsPerPixelOf(space));
   }
 
   /** Tells the primitives that a space places of its change. Most are not told, and so cost nothing. */
   private follow(space: Space): void {
-    const { instance, children, rebased, rescaled, watchesScale, watchesWindow } = space;
-    const dirty = MOVED | (rebased ? REBASED : 0) | (rescaled ? RESCALED : 0);
+    const { instance, children, rebased, rescaled, restepped } = space;
+    const dirty = MOVED | (rebased ? REBASED : 0) | (rescaled ? RESCALED : 0) | (restepped ? RESTEPPED : 0);
+    const happened = Follows.Window | (rescaled ? Follows.Scale : 0) | (restepped ? Follows.Steps : 0);
     if (instance.primitive?.transform === space) this.refresh(instance, dirty);
-    if (!rebased && !watchesWindow && !(rescaled && watchesScale)) return;
+    if (!rebased && !(space.childrenFollow & happened)) return;
+    space.childrenFollow = Follows.Nothing;
     for (let i = 0; i < children.length; i++)
       if (children[i]!.primitive?.transform === space) this.refresh(children[i]!, dirty);
   }
@@ -80,11 +84,10 @@ export class Realiser {
       if (primitive.realise(dirty)) this.rebatched = true;
     }
     const { primitive, parent } = instance;
-    const follows = primitive?.transform === parent && primitive.follows;
-    if (!follows) return;
-    if (follows === 'window') parent!.watchesWindow = true;
-    else parent!.watchesScale = true;
+    if (!primitive || primitive.transform !== parent) return;
+    const { follows } = primitive;
+    parent.childrenFollow |= follows;
     // Under perspective, size depends on position.
-    if (follows !== 'scale' || !parent!.facing) instances.watch(instance);
+    if (follows & (Follows.Window | Follows.Rotation) || (follows && !parent.facing)) instances.watch(instance);
   }
 }

@@ -3,11 +3,13 @@ import { holds, narrow } from '../math/clip.js';
 import { IntList, List } from '../math/pool.js';
 import * as Dirty from '../scene/dirty.js';
 import type { SceneNode } from '../scene/node.js';
+import { rolesOf } from '../scene/roles.js';
 import type { View } from '../scene/view.js';
 import type { SpatialTree } from '../spatial/spatial-tree.js';
+import { Carrier } from './carrier.js';
 import type { Counters } from './counters.js';
 import type { Rivalled } from './draw-sorter.js';
-import { Framing, maskShapeOf } from './framing.js';
+import { Framing, isSmall, maskShapeOf } from './framing.js';
 import { GONE, Instance, type Keeper, LISTED, MOVED, needsSpace, type Space } from './instance.js';
 import type { Instances } from './instances.js';
 
@@ -46,6 +48,8 @@ export class Visibility implements Keeper {
 
   private readonly framing: Framing;
   private readonly pending = new List<Space>();
+  /** The subspaces of carriers' anchors that were computed, though nothing in them had changed. */
+  private readonly still = new List<Space>();
   /** Children with no instance that have changed, and their parents' spaces. */
   private readonly outsiders = new IntList();
   private readonly outsiderSpaces = new List<Space>();
@@ -72,12 +76,14 @@ export class Visibility implements Keeper {
   }
 
   noteRemoved(instance: Instance): void {
+    if (instance.parent) this.disturb(instance.parent);
     this.drop(instance);
     this.wake();
   }
 
   noteDirty(instance: Instance, dirty: number): void {
     const { own, parent } = instance;
+    this.disturb(instance.space);
     this.list(instance, dirty);
     if (dirty & Dirty.Order) this.reordered = true;
     if (dirty & Dirty.Order && parent) parent.ordered = false;
@@ -87,6 +93,7 @@ export class Visibility implements Keeper {
   }
 
   noteContents(space: Space): void {
+    this.disturb(space);
     if (space.pending) return;
     space.pending = true;
     this.pending.push(space);
@@ -137,6 +144,11 @@ export class Visibility implements Keeper {
 
   /** Call once the later phases have taken in its lists. */
   clear(): void {
+    for (let i = 0; i < this.still.length; i++) {
+      const space = this.still.at(i);
+      if (!space.instance.gone && !space.ride) space.parent!.carrier!.board(space);
+    }
+    this.still.clear();
     for (let i = 0; i < this.changed.length; i++) this.changed.at(i).dirty = 0;
     this.entered.clear();
     this.left.clear();
@@ -148,6 +160,10 @@ export class Visibility implements Keeper {
   /** Has all its instances leave. */
   close(): void {
     if (this.root) this.drop(this.root);
+  }
+
+  private disturb(space: Space): void {
+    if (space.ride) this.noteContents(space.ride.alight(space));
   }
 
   private list(instance: Instance, dirty: number): void {
@@ -173,8 +189,8 @@ export class Visibility implements Keeper {
 
   /** Brings a space and all under it up to date. With `inherits`, its parent has just been computed. */
   private refresh(space: Space, inherits: boolean): void {
-    const { subspaces, instance } = space;
-    const computes = inherits || space.dirty;
+    const { subspaces, instance, dirty } = space;
+    const computes = inherits || dirty;
     space.pending = false;
     if (computes && space.parent && instance.node.hidden) return this.drop(instance);
     if (computes) this.compute(space, inherits);
@@ -184,9 +200,18 @@ export class Visibility implements Keeper {
     this.reordered ||= space.whole !== whole;
     if (reframed && !computes) this.list(instance, LISTED);
     this.cover(space);
+    if (!computes && !reframed) return;
+    if (!space.carrier && subspaces.length > FEW && !isSmall(instance.node)) space.carrier = new Carrier(space);
+    const { placeChild, applyAttachment } = rolesOf(instance.node);
+    // A node that places its children may have moved them.
+    space.carrier?.follow(reframed || (dirty && !!(placeChild ?? applyAttachment)));
+    this.context.counters.transformsCarried += space.carrier?.size ?? 0;
     // From the end, since one may leave.
-    for (let i = subspaces.length - 1; (computes || reframed) && i >= 0; i--)
-      if (subspaces[i]!.computedIn !== this.updates || subspaces[i]!.pending) this.refresh(subspaces[i]!, computes);
+    for (let i = subspaces.length - 1; i >= 0; i--) {
+      const subspace = subspaces[i]!;
+      if (space.carrier?.steady && !subspace.pending) this.still.push(subspace);
+      if (subspace.computedIn !== this.updates || subspace.pending) this.refresh(subspace, computes);
+    }
   }
 
   private compute(space: Space, inherits: boolean): void {
@@ -219,7 +244,9 @@ export class Visibility implements Keeper {
     const { nodes } = node.scene.changes;
     const first = hits.length;
     const search = ++this.searches;
-    const region = this.framing.regionOf(space, MARGIN, (space.covered ??= new Box()));
+    // So a small group that has only just come near is mostly had whole, and needs no more searches.
+    const margin = space.parent && isSmall(node) ? MARGIN * 2 : MARGIN;
+    const region = this.framing.regionOf(space, margin, (space.covered ??= new Box()));
     space.complete = tree.search(node, region, hits);
     if (!space.complete && hits.length - first >= Math.max(CROWD, tree.crowdOf(node) / 2)) {
       hits.length = first;
@@ -280,6 +307,7 @@ export class Visibility implements Keeper {
   }
 
   private drop(instance: Instance): void {
+    instance.own?.ride?.alight(instance.own);
     const children = instance.own?.children ?? NO_CHILDREN;
     while (children.length > 0) this.drop(children[children.length - 1]!);
     if (instance.parent) instance.parent.remove(instance);

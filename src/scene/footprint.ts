@@ -1,6 +1,6 @@
 import type { Viewport } from '../frame/frame.js';
 import type { Box } from '../math/box.js';
-import type { Matrix } from '../math/matrix.js';
+import { leastScaleOf, type Matrix } from '../math/matrix.js';
 
 /** How a node lies on its view. */
 export interface Footprint {
@@ -35,9 +35,7 @@ export function densityOf({ viewport, matrix }: Footprint, axis: 0 | 1): number 
 /** The most units of a node's plane that a device pixel may span, anywhere and in any direction. */
 export function unitsPerPixelOf({ viewport, matrix: m }: Footprint): number {
   if (m[3] !== 0 || m[7] !== 0 || m[11] !== 0) return Infinity;
-  // The smaller singular value of the part that turns and scales.
-  const least =
-    Math.abs(Math.sqrt((m[0] + m[5]) ** 2 + (m[1] - m[4]) ** 2) - Math.sqrt((m[0] - m[5]) ** 2 + (m[1] + m[4]) ** 2)) /
-    2;
-  return (m[15] * Math.max(viewport.width / viewport.deviceWidth, viewport.height / viewport.deviceHeight)) / least;
+  return (
+    (m[15] * Math.max(viewport.width / viewport.deviceWidth, viewport.height / viewport.deviceHeight)) / leastScaleOf(m)
+  );
 }

@@ -7,13 +7,16 @@ const FAR = 2 ** 14;
 
 const inverse = /* @__PURE__ */ identity();
 
+/** Whether a space whose 0 is at this point of the view needs another origin. */
+export const isFarOff = (x: number, y: number, z: number): boolean => Math.abs(x) + Math.abs(y) + Math.abs(z) >= FAR;
+
 /**
  * Sets `out` to a point near the middle of the view, in a space that `m` takes onto it before any perspective. It is 0
  * unless that is far off. It follows from the matrix alone, so no picture depends on how the camera came to be there.
  */
 export function findOrigin(out: Point, m: Readonly<Matrix>, { width, height, pixelArt }: Viewport): void {
   out.x = out.y = 0;
-  if (!(Math.abs(m[12]) + Math.abs(m[13]) + Math.abs(m[14]) >= FAR)) return;
+  if (!isFarOff(m[12], m[13], m[14])) return;
   const isFacing = m[2] === 0 && m[6] === 0;
   const middle = isFacing ? unproject(m, width / 2, height / 2) : project(invert(inverse, m), width / 2, height / 2);
   if (!Number.isFinite(middle.x + middle.y)) return;

@@ -42,8 +42,8 @@ export interface QuadSource extends SceneNode {
 
 /** What a node's quads were made for. The view that asked for them keeps this. */
 export interface Rasterization {
-  /** What can make it stale: a change of scale, that or a turn of the node itself, or any move across the view. */
-  readonly follows: 'scale' | 'rotation' | 'window';
+  /** `Follows` bits. It is asked whether it is stale only when one of those has happened, and may then give others. */
+  readonly follows: number;
   /** The keys of painted pictures that nothing is likely to want once the node has changed. */
   readonly pictures?: readonly string[];
   isStale(footprint: Footprint): boolean;

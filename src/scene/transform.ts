@@ -26,12 +26,6 @@ export class Transform implements Footprint {
   /** The root of a view has none, and its own props play no part. */
   readonly parent: Transform | null;
   readonly owner: View;
-  /** Into the world of the nearest camera, or of the canvas. */
-  readonly world = identity();
-  /** Onto the canvas. */
-  readonly matrix: Matrix;
-  /** Into the nearest camera's view, before perspective. */
-  readonly view: Matrix;
   readonly camera: CameraMatrices | null;
   /** Its node's opacity, times what that inherits. */
   wholeOpacity = 1;
@@ -45,6 +39,9 @@ export class Transform implements Footprint {
   inEffect = false;
   /** How far `pixelArt` has moved its origin along the y of the world. The order takes no notice of that. */
   snappedY = 0;
+  protected readonly toWorld = identity();
+  protected readonly toCanvas: Matrix;
+  protected readonly toView: Matrix;
 
   constructor(
     protected readonly source: TransformSource,
@@ -54,8 +51,23 @@ export class Transform implements Footprint {
     this.owner = parent ? parent.owner : (around as View);
     const camera = parent ? isCamera(source) && source : this.owner.camera;
     this.camera = camera ? new CameraMatrices(camera) : (parent?.camera ?? null);
-    this.matrix = this.camera ? identity() : this.world;
-    this.view = this.camera ? identity() : this.world;
+    this.toCanvas = this.camera ? identity() : this.toWorld;
+    this.toView = this.camera ? identity() : this.toWorld;
+  }
+
+  /** Into the world of the nearest camera, or of the canvas. */
+  get world(): Readonly<Matrix> {
+    return this.toWorld;
+  }
+
+  /** Onto the canvas. */
+  get matrix(): Readonly<Matrix> {
+    return this.toCanvas;
+  }
+
+  /** Into the nearest camera's view, before perspective. */
+  get view(): Readonly<Matrix> {
+    return this.toView;
   }
 
   get viewport(): Viewport {
@@ -73,7 +85,7 @@ export class Transform implements Footprint {
 
   /** Call once the parent is up to date. Without `moved`, only the camera has changed, and `world` holds. */
   compute(moved = true): this {
-    const { source, parent, owner, camera, world, matrix: m } = this;
+    const { source, parent, owner, camera, toWorld: world, toCanvas: m } = this;
     const { pixelArt } = owner.viewport;
     if (!parent) {
       const outermost = camera?.above ?? world;
@@ -90,10 +102,7 @@ export class Transform implements Footprint {
         snapOrigin(world, parent.world, source.x, source.y, parent.matrix);
       this.snappedY = parent.snappedY + (world[13] - exactY);
     }
-    if (camera) {
-      multiply(m, camera.projection, world);
-      multiply(this.view, camera.view, world);
-    }
+    this.project();
     if (parent || owner.drawsRoot) {
       this.wholeOpacity = source.ownOpacity * (parent?.opacity ?? 1);
       this.opacity = source.grouping?.translucent ? 1 : this.wholeOpacity;
@@ -102,5 +111,13 @@ export class Transform implements Footprint {
     this.facing = m[2] === 0 && m[6] === 0 && m[3] === 0 && m[7] === 0;
     this.flat = isFlat(m);
     return this;
+  }
+
+  /** Works out the other matrices from `toWorld`. */
+  protected project(): void {
+    const { camera, toWorld } = this;
+    if (!camera) return;
+    multiply(this.toCanvas, camera.projection, toWorld);
+    multiply(this.toView, camera.view, toWorld);
   }
 }

@@ -143,6 +143,30 @@ const aParent = (child) =>
 const aNode = fc.oneof(aLeaf, aParent(aLeaf), aParent(fc.oneof(aLeaf, aParent(aLeaf))));
 export const aWorld = fc.array(aNode, { minLength: 3, maxLength: 8 });
 
+/** Many small things close together, which a `Carrier` takes on: straight under the camera, or in a group. */
+const aNear = (node) =>
+  fc
+    .tuple(node, quarters(60), quarters(45))
+    .map(([one, x, y]) => ({ ...one, crowd: 0, props: { ...one.props, x, y } }));
+export const aBoard = fc
+  .tuple(
+    fc.array(aNear(fc.oneof(aLeaf, aLeaf, aParent(aLeaf))), { minLength: 30, maxLength: 30 }),
+    fc.constantFrom(null, 'group', 'unit', 'translucent'),
+  )
+  .map(([nodes, kind]) => {
+    const children = [
+      ...nodes.filter((node) => node.kind !== 'effect'),
+      ...Array(40).fill({ kind: 'area', props: { size: 1 } }),
+    ];
+    return kind ? [{ kind, props: { x: 0, y: 0, scale: 1, odd: true }, crowd: 0, children }] : children;
+  });
+
+/** What the camera, or the first node, does in each of several frames. */
+export const aGlide = fc.record({
+  glide: fc.record({ x: quarters(6), y: quarters(6), times: fc.constantFrom(1, 1, 0.8, 0.93, 0.99, 1.04, 2 ** 0.25) }),
+  byParent: fc.boolean(),
+});
+
 export const aCamera = fc.record({
   x: place,
   y: place,
@@ -195,12 +219,20 @@ export function createWorld(nodes, camera) {
       return placesIn(top).some(({ node }) => ['translucent', 'mask', 'effect', 'scroll'].includes(node.kind));
     },
     elements: () => top.map(elementOf),
-    edit({ camera: next, pan, at, set, insert, remove, reverse }) {
+    edit({ camera: next, pan, glide, byParent, at, set, insert, remove, reverse }) {
       // Most of a crowd is passed over, or it would get nearly every edit.
       const places = placesIn(top).filter(({ list, i }) => list.length < 40 || i % 16 === 0 || i >= 80);
       const { list = top, node, i = 0 } = places[at % places.length] ?? {};
       if (next) this.camera = next;
       if (pan) this.camera = { ...this.camera, x: this.camera.x + pan[0], y: this.camera.y + pan[1] };
+      const glided = (props, name) => ({
+        ...props,
+        x: props.x + glide.x,
+        y: props.y + glide.y,
+        [name]: props[name] * glide.times,
+      });
+      if (glide && byParent && top[0]?.children) top[0].props = glided(top[0].props, 'scale');
+      else if (glide) this.camera = glided(this.camera, 'zoom');
       if (set && node) node.props = { ...node.props, ...set };
       if (insert) list.splice(i, 0, adopt(insert));
       if (remove) list.splice(i, 1);

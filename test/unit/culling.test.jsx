@@ -8,7 +8,7 @@ import { createRef } from 'react';
 import { beforeAll, expect, test } from 'vitest';
 import { quietErrors } from '../support/boundary.jsx';
 import { stagedRoot } from '../support/stage.js';
-import { aCamera, anEdit, aWorld, createWorld, PRIORITIES, SIZE } from '../support/worlds.jsx';
+import { aBoard, aCamera, aGlide, anEdit, aWorld, createWorld, PRIORITIES, SIZE } from '../support/worlds.jsx';
 
 const RUNS = Number(process.env.RUNS ?? 25);
 const POINTS = [
@@ -58,11 +58,11 @@ function orderOf({ stage }) {
 }
 
 /** Runs `check` with the edited root and a way to mount afresh, at the start and after each few edits. */
-function forEditedWorlds(seed, sceneOf, check) {
+function forEditedWorlds(seed, sceneOf, check, { worlds = aWorld, cameras = aCamera, changes = anEdit } = {}) {
   quietErrors('warn');
-  const steps = fc.array(fc.array(anEdit, { minLength: 1, maxLength: 3 }), { minLength: 3, maxLength: 6 });
+  const steps = fc.array(fc.array(changes, { minLength: 1, maxLength: 3 }), { minLength: 3, maxLength: 6 });
   fc.assert(
-    fc.property(aWorld, aCamera, aSurface, steps, (nodes, camera, surface, edits) => {
+    fc.property(worlds, cameras, aSurface, steps, (nodes, camera, surface, edits) => {
       const options = { ...SIZE, ...surface, background: '#123' };
       const world = createWorld(nodes, camera);
       const ref = createRef();
@@ -71,7 +71,7 @@ function forEditedWorlds(seed, sceneOf, check) {
       const fresh = (element) => mounted[mounted.push(withNoCulling(element, options)) - 1];
       try {
         for (const step of [[], ...edits]) {
-          for (const edit of step) {
+          for (const edit of step.flatMap((each) => Array(each.glide ? 4 : 1).fill(each))) {
             world.edit(edit);
             live.render(sceneOf(world, ref));
             for (let i = 0; i < (edit.rest ? 40 : Number(!edit.remove)); i++) live.advance(0);
@@ -100,6 +100,20 @@ test('the picture, the order and the hits of the canvas', () => {
     [drawn, mounted] = [drawn + order.length, mounted + all.length];
   });
   expect(drawn).toBeLessThan((mounted * 2) / 3);
+}, 600_000);
+
+test('the picture and the order of a board, through smooth pans and zooms', () => {
+  let carried = 0;
+  const cameras = fc.record({ x: fc.constant(0), y: fc.constant(0), zoom: fc.constantFrom(0.5, 1, 1.1) });
+  const check = (live, fresh, world) => {
+    const expected = fresh(seen(world));
+    expect(differenceOf(live.readPixels(), expected.readPixels(), world)).toBeUndefined();
+    const [order, all] = [orderOf(live), orderOf(expected)];
+    expect(order).toEqual(all.filter((name) => order.includes(name)));
+    carried = Math.max(carried, live.stage.builder.counters.transformsCarried);
+  };
+  forEditedWorlds(4, seen, check, { worlds: aBoard, cameras, changes: fc.oneof(aGlide, aGlide, aGlide, anEdit) });
+  expect(carried).toBeGreaterThan(200);
 }, 600_000);
 
 test('those of a View, which are those of a canvas of its size', () => {

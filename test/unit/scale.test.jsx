@@ -15,7 +15,6 @@ import {
   View,
 } from 'multiplane';
 import { Flex, Scroll } from 'multiplane/layout';
-import { act } from 'multiplane/testing';
 import { createRef, useImperativeHandle, useState } from 'react';
 import { describe, expect, test } from 'vitest';
 import { stagedRoot } from '../support/stage.js';
@@ -89,9 +88,7 @@ describe.each(Object.keys(WRAPPERS))('a board %s', (wrapper) => {
         pan: costOf(root, 30, (i) => Object.assign(camera.current, { x: i * 8, y: i * -3 })),
         zoom: costOf(root, 20, (i) => Object.assign(camera.current, { x: 0, y: 0, zoom: 3 - i * 0.11 })),
         drag: costOf(root, 10, (i) => (held.current.x = 9 + i * 9)),
-        mount: costOf(root, 3, (i) =>
-          act(() => more.current(range(i + 1).map((key) => <Note key={key} x={key * 30} />))),
-        ),
+        mount: costOf(root, 3, (i) => more.current(range(i + 1).map((key) => <Note key={key} x={key * 30} />))),
         hover: costOf(root, 10, (i) => root.pointerMove(20 + i * 29, 100)),
         hitTest: costOf(root, 3, (i) => root.hitTest(i * 150, 100)),
         still: costOf(root, 1, () => (root.pointerCancel(0, 0), Object.assign(camera.current, { x: 0, y: 0 }))),
@@ -104,6 +101,24 @@ describe.each(Object.keys(WRAPPERS))('a board %s', (wrapper) => {
     expect(costs[1].drag).toMatchObject({ transformsComputed: 10 * 3, quadsWritten: 0, sorts: 0 });
     expect(costs[1].still).toMatchObject({ transformsComputed: 0, nodesVisited: 0, quadsWritten: 0 });
   }, 60_000);
+});
+
+test.each([
+  ['camera', Camera, (i) => ({ x: i / 4, y: 0, zoom: 1.03 + i / 1000 })],
+  ['group', Group, (i) => ({ x: 160 - i / 4, y: 100, scale: 1.03 + i / 1000 })],
+])('a small pan and zoom by a %s computes none of the notes in view, and asks none for quads', (_, Parent, propsAt) => {
+  const parent = createRef();
+  const root = stagedRoot(
+    <Parent ref={parent} {...propsAt(0)}>
+      {cellsOf(200).map((cell, i) => (
+        <Note key={i} {...cell} />
+      ))}
+    </Parent>,
+    SIZE,
+  );
+  const step = (i) => Object.assign(parent.current, propsAt(i));
+  costOf(root, 4, step);
+  expect(costOf(root, 4, (i) => step(4 + i))).toMatchObject({ transformsComputed: 4, quadsWritten: 0, sorts: 0 });
 });
 
 test('a walker among things that are sorted by y costs the same at any size', () => {
@@ -148,7 +163,7 @@ test('so does a masked world that is sorted by y and has depth, while nothing mu
       { ...SIZE, priorities },
     );
     for (const rival of [<Sprite priority="actors" />, null]) {
-      act(() => more.current(rival));
+      more.current(rival);
       root.advance(0);
     }
     return costOf(root, 20, (i) => ((camera.current.x = i * 9), root.hitTest(160, 100)));

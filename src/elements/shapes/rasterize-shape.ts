@@ -2,6 +2,7 @@ import type { Viewport } from '../../frame/frame.js';
 import { Box } from '../../math/box.js';
 import { alphaOf, type Color, multiplyRgb, rgbOf } from '../../math/color.js';
 import { isUpright } from '../../math/pixel-grid.js';
+import * as Follows from '../../scene/follows.js';
 import { densityOf, type Footprint } from '../../scene/footprint.js';
 import type { Rasterization } from '../../scene/primitives.js';
 import type { QuadSink } from '../../scene/quad.js';
@@ -53,11 +54,20 @@ function strategyOf(shape: Shape, footprint: Footprint): ShapeStrategy {
 const isPlainColor = (shape: Shape): boolean =>
   alphaOf(plainFillOf(shape) ?? 'transparent') > 0 && shape.values.alphaTest === undefined;
 
-function staysSharp({ left, top, right, bottom }: Box, footprint: Footprint): boolean {
+/** Below 1, a box is a hairline. It grows no faster than the zoom. */
+function stoutnessOf({ left, top, right, bottom }: Box, footprint: Footprint): number {
   const width = (right - left) * densityOf(footprint, 0);
   const height = (bottom - top) * densityOf(footprint, 1);
-  if (Math.min(width, height) < Math.min(1, Math.max(width, height) / HAIRLINE)) return false;
-  return turnsSmoothly(footprint.viewport) || isUpright(footprint.matrix);
+  return Math.min(width, height) / Math.min(1, Math.max(width, height) / HAIRLINE);
+}
+
+const staysSharp = (box: Box, footprint: Footprint): boolean =>
+  !(stoutnessOf(box, footprint) < 1) && (turnsSmoothly(footprint.viewport) || isUpright(footprint.matrix));
+
+/** What may change whether a box stays sharp, before its zoom is in another step. None is longer than an octave. */
+function sharpnessFollows(box: Box, footprint: Footprint): number {
+  const isNear = Math.abs(Math.log2(stoutnessOf(box, footprint))) <= 1;
+  return Follows.Steps | (isNear ? Follows.Scale : 0) | (turnsSmoothly(footprint.viewport) ? 0 : Follows.Rotation);
 }
 
 /** Whoever has a shape. It is asked again for a new style. */
@@ -78,23 +88,24 @@ export function rasterizeShape(source: ShapeSource, sink: QuadSink): Rasterizati
   quad.color = multiplyRgb(quad.color, rgbOf(fill));
   quad.opacity = shape.values.alpha ? alphaOf(fill) : 1;
   sink.add();
-  return new PlainShape(shape.geometry.hull, turnsSmoothly(sink.footprint.viewport) ? 'scale' : 'rotation');
+  return new PlainShape(shape.geometry.hull, sharpnessFollows(shape.geometry.hull, sink.footprint));
 }
 
 class PlainShape implements Rasterization {
   constructor(
     private readonly box: Box,
-    readonly follows: Rasterization['follows'],
+    public follows: number,
   ) {}
 
   isStale(footprint: Footprint): boolean {
+    this.follows = sharpnessFollows(this.box, footprint);
     return !staysSharp(this.box, footprint);
   }
 }
 
 /** A shape whose material works out how much of each pixel it covers. */
 class SmoothShape implements Rasterization, RoundScale {
-  readonly follows: Rasterization['follows'];
+  follows: number;
   pictures: readonly string[] = NO_PICTURES;
   readonly marginX: number;
   readonly marginY: number;
@@ -119,8 +130,8 @@ class SmoothShape implements Rasterization, RoundScale {
     this.marginY = marginFor(densityOf(footprint, 1));
     this.strokeSpace = strokeSpaceOf(shape, footprint.matrix);
     this.mayBePlain = isPlainColor(shape);
-    this.follows = this.mayBePlain && !turnsSmoothly(footprint.viewport) ? 'rotation' : 'scale';
     this.vectors = VectorPaints.of(source.scene, [shape.fill, shape.stroke], sink);
+    this.follows = this.findFollows(footprint);
     this.paintBox = hull;
     this.space = this.spaceFor(strategy, hull);
     const look = this.lookOf(shape);
@@ -130,6 +141,7 @@ class SmoothShape implements Rasterization, RoundScale {
 
   isStale(footprint: Footprint): boolean {
     const { shape, strokeSpace } = this;
+    this.follows = this.findFollows(footprint);
     if (marginFor(densityOf(footprint, 0)) !== this.marginX || marginFor(densityOf(footprint, 1)) !== this.marginY)
       return true;
     if (this.vectors?.isStale(footprint) || (this.mayBePlain && staysSharp(shape.geometry.hull, footprint)))
@@ -142,6 +154,12 @@ class SmoothShape implements Rasterization, RoundScale {
   restyle(): readonly number[] | undefined {
     const { shape } = this.source;
     return shape.values.shadow || plainFillOf(shape) !== undefined ? undefined : this.styleOf(this.lookOf(shape));
+  }
+
+  private findFollows(footprint: Footprint): number {
+    const { geometry, values } = this.shape;
+    const follows = this.mayBePlain ? sharpnessFollows(geometry.hull, footprint) : Follows.Steps;
+    return follows | (this.vectors || !values.strokeScale ? Follows.Scale : 0);
   }
 
   private spaceFor(strategy: 'round' | 'outline', { left, top, right, bottom }: Box): MaterialSpace {

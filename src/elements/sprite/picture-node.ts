@@ -1,6 +1,7 @@
 import type { Texture } from '../../assets/texture.js';
 import { Box } from '../../math/box.js';
 import * as Dirty from '../../scene/dirty.js';
+import * as Follows from '../../scene/follows.js';
 import type { Footprint } from '../../scene/footprint.js';
 import type { Rasterization } from '../../scene/primitives.js';
 import { boolean, number, optional, type Prop, type ValuesOf } from '../../scene/prop.js';
@@ -178,7 +179,7 @@ export abstract class PictureNode<Values extends ValuesOf<ReturnType<typeof pict
     }
     this.emitTexture(sink, enlargement ? enlarge(texture, enlargement, sink.painted) : texture, box);
     const isStale = (footprint: Footprint) => !sameEnlargement(enlargement, this.enlargementFor(footprint, texture));
-    return { follows: 'window', isStale };
+    return { follows: Follows.Window, isStale };
   }
 
   private emitTexture(sink: QuadSink, texture: Texture | null, area: Box): void {

@@ -8,7 +8,17 @@ const SHAPED = /[\u0590-\u0dff\ufb1d-\ufdff\ufe70-\ufefc]/;
 
 let shared: CanvasRenderingContext2D | undefined;
 
-export const sharedContext = (): CanvasRenderingContext2D => (shared ??= createContext2d(1, 1));
+const sharedContext = (): CanvasRenderingContext2D => (shared ??= createContext2d(1, 1));
+
+/** What the context was last given, which is slow to give again. */
+let applied = { font: '', letterSpacing: '' };
+
+export function contextIn(font: string, letterSpacing: string): CanvasRenderingContext2D {
+  if (font === applied.font && letterSpacing === applied.letterSpacing) return sharedContext();
+  applied = { font, letterSpacing };
+  // Without this `textRendering`, widths are rounded to the pixels of one scale, and letters crowd at another.
+  return Object.assign(sharedContext(), applied, { textRendering: 'geometricPrecision', textAlign: 'left' });
+}
 
 /** Sizing a canvas is slow, so it is never smaller than this, which most labels fit in. */
 const LEAST_SIZE = { width: 512, height: 128 };
@@ -17,7 +27,10 @@ const LEAST_SIZE = { width: 512, height: 128 };
 export function clearCanvas(width: number, height: number): void {
   const context = sharedContext();
   const size = { width: Math.max(width, LEAST_SIZE.width), height: Math.max(height, LEAST_SIZE.height) };
-  if (context.canvas.width !== size.width || context.canvas.height !== size.height) Object.assign(context.canvas, size);
+  if (context.canvas.width !== size.width || context.canvas.height !== size.height) {
+    Object.assign(context.canvas, size);
+    applied = { font: '', letterSpacing: '' };
+  }
   context.resetTransform();
   context.clearRect(0, 0, width, height);
 }
@@ -28,20 +41,24 @@ interface Run {
   readonly x: number;
 }
 
-/**
- * Measures a line in the context's font. It is one run, unless it is spaced and the canvas has no `letterSpacing`, as
- * before Safari 18.4 and Chrome 99. Then each character is a run.
- */
-export function measureLine(line: string, spacing: number): { runs: Run[]; width: number } {
-  const context = sharedContext();
+/** A line is one run, unless it is spaced and the canvas has no `letterSpacing`, as before Safari 18.4 and Chrome 99. */
+const isOneRun = (line: string, spacing: number): boolean =>
+  spacing === 0 || 'letterSpacing' in Object.getPrototypeOf(sharedContext()) || SHAPED.test(line);
+
+/** The runs of a line in the context's font. */
+export function runsOfLine(line: string, spacing: number): Run[] {
   line = line.replaceAll(SOFT_HYPHEN, '');
-  if (spacing === 0 || 'letterSpacing' in Object.getPrototypeOf(context) || SHAPED.test(line))
-    return { runs: [{ text: line, x: 0 }], width: context.measureText(line).width };
+  if (isOneRun(line, spacing)) return [{ text: line, x: 0 }];
   let width = 0;
-  const runs = segment(line, 'grapheme').map((text) => {
+  return segment(line, 'grapheme').map((text) => {
     const x = width;
-    width += context.measureText(text).width + spacing;
+    width += sharedContext().measureText(text).width + spacing;
     return { text, x };
   });
-  return { runs, width };
+}
+
+/** The width of a line in the context's font. */
+export function widthOfLine(line: string, spacing: number): number {
+  const last = runsOfLine(line, spacing).at(-1);
+  return last ? last.x + sharedContext().measureText(last.text).width + (isOneRun(line, spacing) ? 0 : spacing) : 0;
 }

@@ -24,6 +24,9 @@ const HANGS = /[^\S\u00a0\u2007\u202f\ufeff]|[\u200b\u200e\u200f]/;
 /** Scripts with no spaces, whose words only a dictionary can tell apart. */
 const UNSPACED = /[\p{sc=Thai}\p{sc=Lao}\p{sc=Khmer}\p{sc=Myanmar}]/u;
 
+/** A paragraph of up to this many characters is first tried as one line, as most labels are. */
+const SHORT = 80;
+
 const segmenters: Partial<Record<'word' | 'grapheme', Intl.Segmenter>> = {};
 
 export function segment(text: string, granularity: 'word' | 'grapheme'): string[] {
@@ -91,6 +94,7 @@ export function lastFitting(cuts: readonly number[], first: number, least: numbe
 function wrap(text: string, { from, to: end }: Stretch, fits: Fits): BrokenLine[] {
   const fitsBare: Fits = (start, cut) => fits(start, trimmedEnd(text, start, cut));
   const fitsWhole = ({ from: start, to, hyphenated }: BrokenLine) => fits(start, to, hyphenated);
+  if (end - from <= SHORT && fitsBare(from, end)) return [lineBetween(text, from, end, end)];
   const breaks = cutsOf(from, unbreakablesOf(text.slice(from, end)));
   // A word that is wider than a line starts on a new one, and is cut between characters.
   const series = [[from]];

@@ -8,7 +8,7 @@ import { colorOf } from '../../scene/prop.js';
 import type { QuadSink } from '../../scene/quad.js';
 import type { Scene } from '../../scene/scene.js';
 import type { Block } from './block.js';
-import { clearCanvas, measureLine, sharedContext } from './canvas.js';
+import { clearCanvas, contextIn, runsOfLine, widthOfLine } from './canvas.js';
 import { SOFT_HYPHEN } from './lines.js';
 import type { Metrics } from './metrics.js';
 import { unitOfSize } from './resolution.js';
@@ -28,31 +28,24 @@ const GUESSED_DROP = 0.35;
 /** A browser rounds small sizes and caps large ones. So text far from the usual is set this many times as large, and scaled back. */
 const enlargementOf = (style: TextStyle): number => unitOfSize(sizeOf(style));
 
-export function cssFontOf(style: TextStyle): string {
+/** The last list of families that was asked about. Most texts share one. */
+let lastFamilies = { given: '', css: 'sans-serif' };
+
+function cssFamiliesOf(given: string): string {
+  if (given === lastFamilies.given) return lastFamilies.css;
   // A name such as Press Start 2P is not valid CSS without quotes, and a keyword is not one with them.
-  const families = (style.font as string).match(/"[^"]*"|'[^']*'|[^,\s][^,]*/g) ?? [];
-  const quoted = families.map((name) =>
+  const quoted = (given.match(/"[^"]*"|'[^']*'|[^,\s][^,]*/g) ?? []).map((name) =>
     /^(["']|-?[a-z][a-z-]*$)/i.test(name.trim()) ? name : JSON.stringify(name.trim()),
   );
-  return `${style.fontStyle} ${style.fontWeight} ${sizeOf(style) * enlargementOf(style)}px ${[...quoted, 'sans-serif'].join(', ')}`;
+  return (lastFamilies = { given, css: [...quoted, 'sans-serif'].join(', ') }).css;
 }
 
-let knownFonts = 0;
-/** The style that the shared context was last given. */
-let applied: TextStyle | undefined;
+export const cssFontOf = (style: TextStyle): string =>
+  `${style.fontStyle} ${style.fontWeight} ${sizeOf(style) * enlargementOf(style)}px ${cssFamiliesOf(style.font as string)}`;
 
-function contextFor(style: TextStyle): CanvasRenderingContext2D {
-  knownFonts = fontsVersion();
-  applied = style;
-  return Object.assign(sharedContext(), {
-    // Browsers remember the faces that they found for a list of families. A last one that is new makes them look again.
-    font: `${cssFontOf(style)}, fonts-${knownFonts}`,
-    letterSpacing: `${style.letterSpacing * enlargementOf(style)}px`,
-    // Without this, widths are rounded to the pixels of one scale, and letters crowd at another.
-    textRendering: 'geometricPrecision',
-    textAlign: 'left',
-  });
-}
+/** Browsers remember the faces that they found for a list of families. A last one that is new makes them look again. */
+const contextFor = (style: TextStyle): CanvasRenderingContext2D =>
+  contextIn(`${cssFontOf(style)}, fonts-${fontsVersion()}`, `${style.letterSpacing * enlargementOf(style)}px`);
 
 /** Without `paints`, there is no canvas, and they are estimates. */
 export function cssMetrics(style: TextStyle, paints: boolean): Metrics {
@@ -60,14 +53,13 @@ export function cssMetrics(style: TextStyle, paints: boolean): Metrics {
   const guess = (sum: number, character: string) =>
     character === SOFT_HYPHEN ? sum : sum + style.letterSpacing + size * (character < '\u2e80' ? GUESSED_WIDTH : 1);
   if (!paints) return { widthOf: (text) => Array.from(text).reduce(guess, 0), dropOf: () => size * GUESSED_DROP };
-  const context = () => (applied === style && knownFonts === fontsVersion() ? sharedContext() : contextFor(style));
   const times = enlargementOf(style);
   let drop: number | undefined;
   return {
-    widthOf: (text) => (context(), measureLine(text, style.letterSpacing * times).width / times),
-    dropOf: () => (drop ??= dropOfFont(style, context) / times),
+    widthOf: (text) => (contextFor(style), widthOfLine(text, style.letterSpacing * times) / times),
+    dropOf: () => (drop ??= dropOfFont(style) / times),
     inkOf(text) {
-      const { actualBoundingBoxLeft, actualBoundingBoxRight } = context().measureText(text);
+      const { actualBoundingBoxLeft, actualBoundingBoxRight } = contextFor(style).measureText(text);
       return [-actualBoundingBoxLeft / times, actualBoundingBoxRight / times];
     },
   };
@@ -76,10 +68,10 @@ export function cssMetrics(style: TextStyle, paints: boolean): Metrics {
 /** The last font that was asked about. The texts of a list mostly share one. */
 let lastDrop = { font: '', version: -1, drop: 0 };
 
-function dropOfFont(style: TextStyle, context: () => CanvasRenderingContext2D): number {
+function dropOfFont(style: TextStyle): number {
   const [font, version] = [cssFontOf(style), fontsVersion()];
   if (lastDrop.font !== font || lastDrop.version !== version)
-    lastDrop = { font, version, drop: dropOf(context().measureText('x')) };
+    lastDrop = { font, version, drop: dropOf(contextFor(style).measureText('x')) };
   return lastDrop.drop;
 }
 
@@ -204,7 +196,7 @@ function runsOf(block: Block, style: TextStyle, within: Box, ink: Box) {
     const { x: indent, y: middle } = line;
     if (middle + overhangOf(style) < within.top || middle - overhangOf(style) > within.bottom) return [];
     const direction: CanvasDirection = (context.direction = line.rtl ? 'rtl' : 'ltr');
-    return measureLine(line.text, style.letterSpacing * times).runs.map(({ text, x: along }) => {
+    return runsOfLine(line.text, style.letterSpacing * times).map(({ text, x: along }) => {
       const metrics = context.measureText(text);
       const offset = line.offset + along / times;
       const x = indent + offset;

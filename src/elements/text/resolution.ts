@@ -1,6 +1,7 @@
 import type { Viewport } from '../../frame/frame.js';
 import type { Point } from '../../math/matrix.js';
 import { densityOf, type Footprint } from '../../scene/footprint.js';
+import { ceilToStep, isRound } from '../../scene/steps.js';
 
 /** The pixels that text has for each unit of its x and of its y. */
 export interface Resolution extends Point {
@@ -9,8 +10,6 @@ export interface Resolution extends Point {
 }
 
 export const near = (a: number, b: number): boolean => Math.abs(a - b) <= 1e-6 * Math.max(Math.abs(a), Math.abs(b));
-
-const isStep = (value: number) => value > 0.1 && Math.abs(value - Math.round(value * 8) / 8) < 1e-6;
 
 /** Text is painted at most this many times as large, or as small, as it would be at its usual zoom. */
 const FINEST = 4096;
@@ -22,30 +21,29 @@ const FINEST = 4096;
 export const unitOfSize = (size: number): number =>
   size === 0 || (size >= 4 && size <= 1024) ? 1 : 2 ** Math.ceil(Math.log2(16 / size));
 
+/** A size that no one would write has been worked out from the zoom, to keep the text the same on the screen. */
+export const isWorkedOut = (size: number): boolean => !isRound(size) || size > 96 || unitOfSize(size) !== 1;
+
 /** The device pixels to a logical one. Each side of a canvas is rounded on its own, so the two may differ. */
 export const pixelRatioOf = (viewport: Viewport): Point => ({
   x: viewport.deviceWidth / viewport.width,
   y: viewport.deviceHeight / viewport.height,
 });
 
-/**
- * It is exact at a zoom of whole eighths. Between those it moves in steps, so that a smooth zoom seldom paints again:
- * quarter octaves, and whole ones for reduced text, of which much more is in view.
- */
+/** It is exact at a round zoom. Between those it moves in steps, so that a smooth zoom seldom paints again. */
 export function resolutionOf(footprint: Footprint, fontSize = 16): Resolution {
   const unit = unitOfSize(fontSize);
   const [x, y] = [densityOf(footprint, 0) / unit, densityOf(footprint, 1) / unit];
   const ratio = pixelRatioOf(footprint.viewport);
   const zoom = x / ratio.x;
-  const isExact = (near(zoom, y / ratio.y) && isStep(zoom)) || (near(x, y) && isStep(x));
-  // A size that no one would write has been worked out from the zoom, to keep the text the same on the screen.
-  const isWorkedOut = !isStep(fontSize) || fontSize > 96 || unit !== 1;
+  const isExact = (near(zoom, y / ratio.y) && isRound(zoom)) || (near(x, y) && isRound(x));
   const isConstant =
-    isWorkedOut && near(zoom, y / ratio.y) && near(fontSize * zoom * unit, Math.round(fontSize * zoom * unit));
+    isWorkedOut(fontSize) &&
+    near(zoom, y / ratio.y) &&
+    near(fontSize * zoom * unit, Math.round(fontSize * zoom * unit));
   if ((isExact || isConstant) && x <= FINEST) return { x: x * unit, y: y * unit, exact: true };
   const octaves = Math.log2(Math.min(Math.max(x, y, 1 / FINEST), FINEST));
-  const steps = octaves < -0.25 ? 1 : 4;
-  const stepped = 2 ** (Math.ceil(octaves * steps - 1e-6) / steps) * unit;
+  const stepped = 2 ** ceilToStep(octaves - 1e-6) * unit;
   return { x: stepped, y: stepped, exact: false };
 }
 

@@ -1,3 +1,4 @@
+import * as Follows from '../../scene/follows.js';
 import type { Footprint } from '../../scene/footprint.js';
 import type { Rasterization } from '../../scene/primitives.js';
 import type { QuadSink } from '../../scene/quad.js';
@@ -5,7 +6,7 @@ import { isBlurred, type Shadow } from '../paints/shadow.js';
 import { type CssText, sameRaster, type TextPicture, type TextRaster } from './css-text.js';
 import { gridOf } from './glyphs.js';
 import { WHOLE } from './painted.js';
-import { type Resolution, resolutionOf, sameResolution } from './resolution.js';
+import { isWorkedOut, type Resolution, resolutionOf, sameResolution } from './resolution.js';
 import { sizeOf, type TextStyle } from './style.js';
 
 /** What `TextRasters` reads of a typesetting. */
@@ -18,7 +19,7 @@ const sizeIn = ({ slices: [first] }: SlicedText) => first && sizeOf(first.run.st
 
 /** What the slices of one text were painted for in one view, and their pictures. */
 export class TextRasters implements Rasterization {
-  readonly follows: Rasterization['follows'];
+  readonly follows: number;
   /** Each that is in a CSS font has one, unless the view shows none of it. */
   readonly bySlice: readonly (TextPicture | undefined)[];
   private readonly rasters: readonly (TextRaster | undefined)[];
@@ -34,7 +35,9 @@ export class TextRasters implements Rasterization {
     this.bySlice = this.rasters.map((raster, i) =>
       raster?.window.empty === false ? text.cssTexts[i]!.pictureFor(raster, painted) : undefined,
     );
-    this.follows = this.rasters.some((raster) => raster && raster.window !== WHOLE) ? 'window' : 'scale';
+    this.follows =
+      (text.slices.some(({ run }) => isWorkedOut(sizeOf(run.style))) ? Follows.Scale : Follows.Steps) |
+      (this.rasters.some((raster) => raster && raster.window !== WHOLE) ? Follows.Window : 0);
   }
 
   get pictures(): string[] {
@@ -46,7 +49,7 @@ export class TextRasters implements Rasterization {
     const { slices, cssTexts } = text;
     const resolution = resolutionOf(footprint, sizeIn(text));
     const isRescaled = !sameResolution(resolution, this.resolution);
-    if (!isRescaled && this.follows === 'scale') return false;
+    if (!isRescaled && !(this.follows & Follows.Window)) return false;
     return slices.some(({ run: { style } }, i) => {
       const css = cssTexts[i];
       if (css) return !sameRaster(css.rasterFor(footprint), this.rasters[i]!);

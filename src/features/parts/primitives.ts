@@ -7,6 +7,7 @@ import { QuadPrimitive } from '../../render/quad-primitive.js';
 import type { QuadWriter } from '../../render/quad-writer.js';
 import { ViewTransform } from '../../render/view-transform.js';
 import * as Dirty from '../../scene/dirty.js';
+import * as Follows from '../../scene/follows.js';
 import type { PickRay } from '../../scene/pick-ray.js';
 import type { PaintValues } from '../../scene/primitives.js';
 import type { Quad, QuadSink } from '../../scene/quad.js';
@@ -106,6 +107,10 @@ export class PartsPrimitive extends QuadPrimitive {
   private parts: readonly QuadPart[] | undefined;
   private readonly primitives = new Map<QuadPart, PartPrimitive>();
   private readonly spaces = new Map<TransformSource, ViewTransform>();
+
+  override get follows(): number {
+    return Follows.Window;
+  }
 
   override describe(dirty: number): boolean {
     const rekeyed = super.describe(dirty);

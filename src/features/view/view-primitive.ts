@@ -5,6 +5,7 @@ import { QuadPrimitive } from '../../render/quad-primitive.js';
 import type { QuadWriter } from '../../render/quad-writer.js';
 import { chainOf } from '../../scene/chain.js';
 import * as Dirty from '../../scene/dirty.js';
+import * as Follows from '../../scene/follows.js';
 import type { SceneNode } from '../../scene/node.js';
 import type { QuadSink } from '../../scene/quad.js';
 import { type Crop, lists, type View } from '../../scene/view.js';
@@ -42,8 +43,8 @@ export class ViewPrimitive extends QuadPrimitive {
     super(instance, writer);
   }
 
-  override get follows(): 'window' {
-    return 'window';
+  override get follows(): number {
+    return Follows.Window;
   }
 
   checkSubject(): void {
