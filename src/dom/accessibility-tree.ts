@@ -1,5 +1,5 @@
 import type { Point } from '../math/matrix.js';
-import { ranksIn } from '../render/items.js';
+import { primitivesIn } from '../render/items.js';
 import type { Stage } from '../runtime/stage.js';
 import { chainOf } from '../scene/chain.js';
 import { hasPointerHandler, hitBoundsOf } from '../scene/inputs.js';
@@ -208,13 +208,17 @@ export class AccessibilityTree {
 
   /** Where twins overlap, that of the node which the pointer would meet is on top. */
   private stack(): void {
-    const ranks = new Map([...ranksIn(this.stage.builder.canvas.sorted())].map(([{ node }, rank]) => [node, rank]));
+    const near = [...this.placer.near];
+    const listening = new Set(near.flatMap(([node]) => (chainOf(node).some(hasPointerHandler) ? node : [])));
+    const ranks = new Map<SceneNode, number>();
+    if (listening.size > 1)
+      for (const [rank, { node }] of primitivesIn(this.stage.builder.canvas.sorted()).entries()) ranks.set(node, rank);
     const levels = new Map<Twin | undefined, number>();
     const rankOf = (node: SceneNode | null): number | undefined =>
       node ? (ranks.get(node) ?? rankOf(node.firstChild)) : undefined;
     // Inner ones come first, and lift those around them.
-    for (const [node, twin] of [...this.placer.near].reverse()) {
-      const own = chainOf(node).some(hasPointerHandler) ? (rankOf(node) ?? 0) + 2 : 0;
+    for (const [node, twin] of near.reverse()) {
+      const own = listening.has(node) ? (rankOf(node) ?? 0) + 2 : 0;
       const level = Math.max(own, levels.get(twin) ?? 0);
       levels.set(twin.outer, Math.max(level, levels.get(twin.outer) ?? 0));
       const { style } = twin.element;

@@ -115,7 +115,7 @@ export function createNode(type: string, props: Props, scene: Scene): SceneNode 
   }
   const { Node, initial, features } = definition;
   for (let i = 0; i < features.length; i++) scene.host.install(features[i]!);
-  const node = new Node(scene, { ...initial } as never);
+  const node = new Node(scene, Object.create(initial) as never);
   applyProps(node, NO_PROPS, props);
   return node;
 }

@@ -167,9 +167,10 @@ class ViewElement extends QuadNode<ValuesOf<ReturnType<typeof viewProps>>> imple
   /** Where no picture is asked for, as in a hit test, it is a plain rectangle. */
   emitQuads(sink: QuadSink, picture?: ViewPicture | null): undefined {
     const { quad } = sink;
-    const { background } = this.values;
+    const { values } = this;
+    const { background } = values;
     const { left, top } = this.extent(new Box());
-    const { x, y, width, height } = picture ?? { ...this.values, x: 0, y: 0 };
+    const { x = 0, y = 0, width = values.width, height = values.height } = picture ?? {};
     const { exact } = resolutionOf(sink.footprint);
     quad.setImage(picture?.bitmap ?? null, left + x, top + y, left + x + width, top + y + height);
     quad.aligns = exact;

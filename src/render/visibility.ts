@@ -274,9 +274,14 @@ export class Visibility implements Keeper {
       const handle = outsiders.items[i]!;
       const space = outsiderSpaces.at(i);
       if (space.instance.gone || instances.find(handle, space)) continue;
+      const node = space.instance.node.scene.changes.nodes[handle]!;
       if (!space.covered) this.search(space);
-      else if (tree.boxOf(handle, box).touches(space.keepsAll ? EVERYWHERE : space.covered))
-        this.admit(space.instance.node.scene.changes.nodes[handle]!, space);
+      else if (
+        (tree.crowdOf(space.instance.node) > 0 ? tree.boxOf(handle, box) : tree.roughBoxOf(node, box)).touches(
+          space.keepsAll ? EVERYWHERE : space.covered,
+        )
+      )
+        this.admit(node, space);
       else if (space.complete && !box.empty) {
         // While it had every child, what it covered did not have to follow the view.
         space.complete = false;

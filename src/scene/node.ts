@@ -69,6 +69,7 @@ export class SceneNode<Values extends NodeValues = NodeValues> {
 
   constructor(
     readonly scene: Scene,
+    /** It holds only the props that were given, and inherits the defaults, so that a large world stays small. */
     readonly values: Values,
   ) {
     this.changes = scene.changes;

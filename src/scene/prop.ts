@@ -87,3 +87,9 @@ export function sameValue(a: unknown, b: unknown): boolean {
   for (const key in b) if (!(key in a) && b[key] !== undefined) return false;
   return true;
 }
+
+/** A node's `values` with its defaults, which a spread would leave out. */
+export const copyOf = <Values extends object>(values: Values): Values => ({
+  ...(Object.getPrototypeOf(values) as Values),
+  ...values,
+});

@@ -101,6 +101,12 @@ export class SpatialTree implements IndexedNodes {
     return placeBox(out, poses[pose]!, poses[pose + 1]!, poses[pose + 2]!);
   }
 
+  /** The same, but a crowd that would have to be measured is taken to be everywhere: searching it takes no longer. */
+  roughBoxOf(node: SceneNode, out: Box): Box {
+    const isCrowd = this.states[node.handle]! & STALE && !node.primitiveType && !node.view && this.indexOf(node);
+    return isCrowd && !node.hidden && !node.grouping?.mask ? out.setEverywhere() : this.boxOf(node.handle, out);
+  }
+
   /** Adds a box around a node's children to `out`. */
   addChildBounds(node: SceneNode, out: Box): Box {
     const index = this.indexOf(node);
@@ -123,7 +129,7 @@ export class SpatialTree implements IndexedNodes {
     const box = this.scratch.take();
     let complete = true;
     for (let child = node.firstChild; child; child = child.nextSibling) {
-      if (this.boxOf(child.handle, box).touches(region)) out.push(child.handle);
+      if (this.roughBoxOf(child, box).touches(region)) out.push(child.handle);
       else complete &&= box.empty;
     }
     this.scratch.length--;
@@ -227,11 +233,13 @@ export class SpatialTree implements IndexedNodes {
     const box = this.scratch.take().clear();
     const isPosed = !node.tilted && !node.shapesParent;
     const shines = (this.traits[handle]! & SHINES) !== 0;
-    if (!this.measure(node, local, shines).empty) {
+    const { z, scale: size, scaleX, scaleY, scaleZ } = values;
+    const isAsMeasured = isPosed && z === 0 && size === 1 && scaleX === 1 && scaleY === 1 && scaleZ === 1;
+    if (!this.measure(node, isAsMeasured ? box : local, shines).empty && !isAsMeasured) {
       copy(matrix, IDENTITY);
       if (isPosed) {
-        matrix[14] = values.z;
-        scale(matrix, values.scale * values.scaleX, values.scale * values.scaleY, values.scale * values.scaleZ);
+        matrix[14] = z;
+        scale(matrix, size * scaleX, size * scaleY, size * scaleZ);
       } else {
         // Boxes are those of the children before they are scrolled, so that scrolling changes none.
         const offset = rolesOf(node.parentNode!).scrollOffset;

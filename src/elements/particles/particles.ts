@@ -5,6 +5,7 @@ import type { Mesh, MeshDrawer, MeshSource } from '../../features/mesh/mesh.js';
 import { Box } from '../../math/box.js';
 import { rgbOf } from '../../math/color.js';
 import * as Dirty from '../../scene/dirty.js';
+import { copyOf } from '../../scene/prop.js';
 import type { Ticker } from '../../scene/tickers.js';
 import { aSize, badValue, checkOptions } from '../../validate/rules.js';
 import { defineElement, type SceneElement } from '../element.js';
@@ -63,7 +64,7 @@ class ParticlesElement extends CrowdNode<ParticlesValues> implements MeshSource,
     const { values, motion, captions } = this;
     const { x = values.spawnX, y = values.spawnY, z = values.spawnZ, color = 0xffffff, text } = overrides;
     const given = Object.entries(overrides).filter(([, value]) => value !== undefined);
-    overridden.read({ ...values, ...Object.fromEntries(given) }, x, y, z);
+    overridden.read({ ...copyOf(values), ...Object.fromEntries(given) }, x, y, z);
     if (text !== undefined && captions.empty) captions.set(0, '');
     motion.burst(count, overridden, rgbOf(color), text === undefined ? -1 : captions.indexOf(String(text), motion));
     this.stirred();

@@ -187,6 +187,7 @@ export class LayerView {
 
   private listPictures(pixels: Box): MapPart[] {
     if (!this.shown.repeats) return this.shown.runs.filter(({ bounds }) => bounds.overlaps(pixels));
-    return narrow(pixels, this.shown.extent).empty ? [] : [new RepeatedImage(this.shown, pixels)];
+    const area = narrow(new Box().add(pixels), this.shown.extent);
+    return area.empty ? [] : [new RepeatedImage(this.shown, area)];
   }
 }

@@ -55,7 +55,7 @@ class PartPrimitive extends QuadPrimitive {
 
   override describe(dirty: number): boolean {
     const { part } = this;
-    const stale = this.version !== part.version || this.node.nearestClock.time >= this.until;
+    const stale = this.version !== part.version || (this.until < Infinity && this.node.nearestClock.time >= this.until);
     if (!stale) return (dirty & Dirty.Paint) !== 0 && super.describe(Dirty.Paint);
     this.version = part.version;
     this.until = part.nextChange();
