@@ -2,25 +2,15 @@ import type { Point } from '../math/matrix.js';
 import { primitivesIn } from '../render/items.js';
 import type { Stage } from '../runtime/stage.js';
 import { chainOf } from '../scene/chain.js';
-import { hasPointerHandler, hitBoundsOf } from '../scene/inputs.js';
+import { hasPointerHandler } from '../scene/inputs.js';
 import type { SceneNode } from '../scene/node.js';
 import { rolesOf } from '../scene/roles.js';
-import { compareTreeOrder } from '../scene/tree-order.js';
-import { activeBeside, block, move, place } from './blocks.js';
+import { activeBeside, block, place } from './blocks.js';
 import { isRestless, StaleTwins } from './stale-twins.js';
-import { describe, roleOf, type Twin } from './twin.js';
-import { cornerOf, PARKED, TwinPlacer } from './twin-placer.js';
+import { describe, type Twin } from './twin.js';
+import { TwinOrder } from './twin-order.js';
+import { cornerOf, isWorld, TwinPlacer } from './twin-placer.js';
 import { zoomOf } from './zoom.js';
-
-/** Where the element of a twin, or one that holds DOM contents, goes. */
-interface Place {
-  readonly element: HTMLElement;
-  readonly outer: Twin | undefined;
-  readonly shown: boolean;
-}
-
-/** The roles whose contents a screen reader leaves out. */
-const IS_ONE_THING = /button|img|option|checkbox|radio$|switch|slider|tab$/;
 
 /**
  * A DOM element for each node with a role or a label, at its bounds. They lie over the canvas, where a screen reader's
@@ -37,15 +27,11 @@ export class AccessibilityTree {
   private readonly ring = block(
     'pointer-events:none;outline:2px solid #fff;box-shadow:0 0 0 4px #101010;border-radius:2px',
   );
-  /** In tree order. */
-  private twins = new Map<SceneNode, Twin>();
-  private holders: Place[] = [];
+  private readonly order: TwinOrder;
   private readonly stale: StaleTwins;
-  private readonly placer = new TwinPlacer();
-  /** Those of the scene's inputs and of the canvas's order, as of the last sync. */
-  private roster = -1;
+  private readonly placer: TwinPlacer;
+  /** That of the canvas, as of the last sync. */
   private ordering = -1;
-  private readonly nodes = new WeakMap<object, SceneNode>();
   private syncing = false;
 
   constructor(
@@ -53,6 +39,9 @@ export class AccessibilityTree {
     private readonly stage: Stage,
   ) {
     this.stale = new StaleTwins(stage.scene, stage.builder.tree);
+    this.order = new TwinOrder(this.element, stage.scene, stage.builder.tree, this.stale.reworded);
+    this.placer = new TwinPlacer(stage.builder.tree);
+    stage.scene.inputs.enrolled = this.stale.rearranged;
     stage.scene.inputs.relabelled = this.stale.reworded;
     stage.builder.watchers.add(this.stale.note);
     stage.scene.inputs.focus = (node) => this.focus(node, false);
@@ -64,19 +53,19 @@ export class AccessibilityTree {
 
   /** The node of an event's target. Events that a change of the mirror itself causes have none. */
   nodeOf(target: EventTarget | null): SceneNode | undefined {
-    return this.syncing ? undefined : this.nodes.get(target!);
+    return this.syncing ? undefined : this.order.nodes.get(target!);
   }
 
   /** Whether an event's target is in an `Html`. */
   isEmbedded(target: EventTarget | null): boolean {
-    return target !== this.element && !this.nodes.has(target!) && this.element.contains(target as Node | null);
+    return target !== this.element && !this.order.nodes.has(target!) && this.element.contains(target as Node | null);
   }
 
   /** Where on the canvas an event on a node's twin happened, in logical pixels. */
   locate(node: SceneNode, { offsetX, offsetY }: MouseEvent): Point {
     const { canvas, element } = this;
     const { width, height } = this.stage.scene.viewport;
-    const { x, y } = cornerOf(this.twins.get(node));
+    const { x, y } = cornerOf(this.order.twins.get(node));
     const zoom = zoomOf(canvas);
     // The page may have moved the canvas since the twins were placed.
     return {
@@ -85,9 +74,15 @@ export class AccessibilityTree {
     };
   }
 
+  /** Shows the canvas's cursor over the twins too. On their parent, it would have the browser restyle them all. */
+  showCursor(cursor: string): void {
+    this.placer.cursor = cursor;
+    for (const { element } of this.placer.near.values()) element.style.cursor = cursor;
+  }
+
   focus(node: SceneNode, byPointer: boolean): void {
     this.sync();
-    this.twins.get(node)?.element.focus({ preventScroll: true });
+    this.order.twins.get(node)?.element.focus({ preventScroll: true });
     this.byPointer = byPointer;
     this.sync();
   }
@@ -96,7 +91,7 @@ export class AccessibilityTree {
     const { scene, builder } = this.stage;
     const { labelled, embedded } = scene.inputs;
     const { element, canvas, ring } = this;
-    if (this.syncing || labelled.size + embedded.size + this.twins.size === 0) return;
+    if (this.syncing || labelled.size + embedded.size + this.order.twins.size === 0) return;
     builder.update();
     const { width, height } = scene.viewport;
     const { offsetLeft: left, offsetTop: top } = canvas;
@@ -110,9 +105,9 @@ export class AccessibilityTree {
     const aroundFocus: (Twin | undefined)[] = [];
     const inContents = this.isEmbedded(active);
     for (let at = active; at && !inContents; at = at.parentElement)
-      aroundFocus.push(this.twins.get(this.nodes.get(at)!));
+      aroundFocus.push(this.order.twins.get(this.order.nodes.get(at)!));
     this.update();
-    for (const { element: holder, outer } of this.holders) {
+    for (const { element: holder, outer } of this.order.holders.values()) {
       // Its own space is the canvas's, in CSS pixels.
       const { x, y } = cornerOf(outer);
       place(holder, { x: -x, y: -y, width: 0, height: 0 });
@@ -127,7 +122,7 @@ export class AccessibilityTree {
     this.syncing = false;
 
     if (!focused || this.byPointer) return ring.remove();
-    const box = hitBoundsOf(this.nodes.get(focused.element)!);
+    const box = this.placer.boundsOf(focused, this.order.nodes.get(focused.element)!);
     place(ring, {
       x: left + box.x * scaleX,
       y: top + box.y * scaleY,
@@ -145,65 +140,15 @@ export class AccessibilityTree {
 
   private update(): void {
     const { stale, placer } = this;
-    const { scene, builder } = this.stage;
-    const rearranged = stale.rearranged || scene.inputs.roster !== this.roster;
-    if (rearranged) this.arrange();
-    this.roster = scene.inputs.roster;
-    for (const node of stale.reshaped) if (this.twins.has(node)) this.twins.get(node)!.local = undefined;
+    const { builder } = this.stage;
+    const rearranged = stale.rearranged.size > 0;
+    if (rearranged) this.order.update(stale.rearranged, activeBeside(this.canvas));
+    for (const node of stale.reshaped) if (this.order.twins.has(node)) this.order.twins.get(node)!.local = undefined;
     const restacks = rearranged || stale.reworded.size > 0 || builder.canvas.ordering !== this.ordering;
     for (const node of stale.reworded) this.reword(node);
-    if (placer.update(builder.canvas.visibility.root, this.twins, builder.tree) || restacks) this.stack();
+    if (placer.update(builder.canvas.visibility.root, this.order.twins) || restacks) this.stack();
     this.ordering = builder.canvas.ordering;
     stale.clear();
-  }
-
-  /** Makes the twins those of the labelled nodes that are shown, in tree order. */
-  private arrange(): void {
-    const { labelled, embedded } = this.stage.scene.inputs;
-    // Contents lose their state if they leave the page, so they and the twins around them stay while they are hidden.
-    const kept = [...embedded.keys()].flatMap(chainOf).filter((node) => labelled.has(node) || embedded.has(node));
-    const nodes = [...new Set([...labelled].filter((node) => node.shown).concat(kept))].sort(compareTreeOrder);
-    const { twins: old } = this;
-    const twins = (this.twins = new Map<SceneNode, Twin>());
-    for (const node of nodes) if (labelled.has(node)) twins.set(node, old.get(node) ?? this.createTwin(node));
-    // What a twin says leaves out the texts that have twins of their own.
-    for (const [from, to] of [
-      [old, twins],
-      [twins, old],
-    ] as const)
-      for (const node of from.keys())
-        if (!to.has(node)) for (const each of chainOf(node)) this.stale.reworded.add(each);
-    const outerOf = (node: SceneNode, canHold: (outer: SceneNode) => boolean = () => true) =>
-      twins.get(chainOf(node.parentNode).find((each) => twins.has(each) && canHold(each))!);
-    const places: Place[] = [];
-    this.holders = [];
-    for (const node of nodes) {
-      const [twin, holder, { shown }] = [twins.get(node), embedded.get(node), node];
-      if (twin) places.push({ element: twin.element, outer: (twin.outer = outerOf(node)), shown });
-      if (twin) twin.element.style.visibility = shown ? '' : 'hidden';
-      if (!holder) continue;
-      const own = { element: holder, outer: outerOf(node, (each) => !IS_ONE_THING.test(roleOf(each))), shown };
-      places.push(own);
-      this.holders.push(own);
-    }
-    this.insert(places);
-    for (const [node, { element }] of old) if (!twins.has(node)) element.remove();
-  }
-
-  /** Puts elements in their twins, in this order. One that is hidden or has the focus stays, and the rest go round it. */
-  private insert(places: readonly Place[]): void {
-    const active = activeBeside(this.canvas);
-    const shown = new Set<Element>(places.flatMap((each) => (each.shown ? each.element : [])));
-    const lasts = new Map<Element, Element>();
-    for (const { element, outer } of places) {
-      const parent = outer?.element ?? this.element;
-      let next = lasts.has(parent) ? lasts.get(parent)!.nextElementSibling : parent.firstElementChild;
-      while (next && !shown.has(next)) next = next.nextElementSibling;
-      const stays =
-        element.parentNode === parent && (next === element || !shown.has(element) || element.contains(active));
-      if (!stays) move(element, parent, next);
-      if (shown.has(element)) lasts.set(parent, element);
-    }
   }
 
   /** Where twins overlap, that of the node which the pointer would meet is on top. */
@@ -225,23 +170,16 @@ export class AccessibilityTree {
       if (style.zIndex !== String(level)) style.zIndex = String(level);
     }
     // Contents lie over every twin, so none around them may have a stack of its own.
-    for (let { outer: twin } of this.holders) for (; twin; twin = twin.outer) twin.element.style.zIndex = '';
+    for (let { outer: twin } of this.order.holders.values())
+      for (; twin; twin = twin.outer) twin.element.style.zIndex = '';
   }
 
   private reword(node: SceneNode): void {
-    const twin = this.twins.get(node);
+    const twin = this.order.twins.get(node);
     if (!twin) return;
     // A span that is cut off, or is not revealed yet, is no link.
     if (node.shapesParent) twin.element.hidden = !rolesOf(node).isArea?.();
-    twin.restless = isRestless(node);
-    describe(twin, node, this.twins);
-  }
-
-  private createTwin(node: SceneNode): Twin {
-    const element = block('font-size:0;pointer-events:auto;outline:none;touch-action:var(--touch)');
-    const text = element.appendChild(new Text());
-    this.nodes.set(element, node);
-    place(element, PARKED);
-    return { element, text, attributes: {}, outer: undefined, place: PARKED, local: undefined, restless: false };
+    twin.restless = !isWorld(node) && isRestless(node);
+    describe(twin, node, this.order.twins);
   }
 }

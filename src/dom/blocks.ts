@@ -16,7 +16,14 @@ export function place(element: HTMLElement, bounds: Bounds): void {
   if (old?.x === x && old.y === y && old.width === width && old.height === height) return;
   places.set(element, bounds);
   const { style } = element;
+  if (!old) Object.assign(style, { position: 'absolute', marginLeft: '' });
   Object.assign(style, { left: `${x}px`, top: `${y}px`, width: `${width}px`, height: `${height}px` });
+}
+
+/** Puts an element far off to the left, until it is placed. One that is not positioned costs the browser much less. */
+export function park(element: HTMLElement): void {
+  places.delete(element);
+  Object.assign(element.style, { position: 'static', marginLeft: '-100000px', width: '1px', height: '1px' });
 }
 
 /** Where the browser can, an element that moves keeps its state: an iframe does not load again. */

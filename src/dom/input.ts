@@ -75,7 +75,7 @@ class Input {
 
   sync(): void {
     const { canvas, stage, original } = this;
-    const { version, listeners } = stage.scene.inputs;
+    const { version, draggers, wheelers, scrollers } = stage.scene.inputs;
     if (version === 0) return;
     this.accessibility.sync();
     if (this.cursor === stage.pointers.cursor && this.version === version) return;
@@ -83,21 +83,12 @@ class Input {
     if (this.version !== version) {
       this.version = version;
       // The page keeps its scrolling, by wheel and by touch, until the scene wants those.
-      const nodes = [...listeners];
-      const drags = nodes.some(
-        (node) => !isScrolling(node) && (node.input!.onPointerDown ?? node.input!.onPointerMove),
-      );
-      canvas.style.touchAction = original.touchAction || (drags ? 'none' : '');
-      this.intercept(
-        'wheel',
-        this.onPointer,
-        nodes.some(({ input }) => input!.onWheel),
-      );
-      this.intercept('touchmove', this.onTouchMove, !original.touchAction && nodes.some(isScrolling));
+      canvas.style.touchAction = original.touchAction || (draggers.size > 0 ? 'none' : '');
+      this.intercept('wheel', this.onPointer, wheelers.size > 0);
+      this.intercept('touchmove', this.onTouchMove, !original.touchAction && scrollers.size > 0);
     }
-    const { style } = this.accessibility.element;
-    style.cursor = canvas.style.cursor;
-    style.setProperty('--touch', canvas.style.touchAction || 'auto');
+    this.accessibility.showCursor(canvas.style.cursor);
+    this.accessibility.element.style.setProperty('--touch', canvas.style.touchAction || 'auto');
   }
 
   dispose(): void {

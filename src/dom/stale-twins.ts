@@ -1,14 +1,15 @@
 import type { ChangeSet } from '../scene/changes.js';
 import * as Dirty from '../scene/dirty.js';
 import type { SceneNode } from '../scene/node.js';
+import { rolesOf } from '../scene/roles.js';
 import type { Scene } from '../scene/scene.js';
 import type { SpatialTree } from '../spatial/spatial-tree.js';
 import { MIRRORED } from '../spatial/traits.js';
 
 /** Follows a scene's changes, to tell which accessible twins they may have made out of date. */
 export class StaleTwins {
-  /** Whether the twins may be other ones, or in another order. */
-  rearranged = true;
+  /** The nodes in whose subtrees the twins may be other ones, or in another order. */
+  readonly rearranged = new Set<SceneNode>();
   /** The nodes with twins whose own box may have changed, and those whose words may have. */
   readonly reshaped = new Set<SceneNode>();
   readonly reworded = new Set<SceneNode>();
@@ -26,9 +27,9 @@ export class StaleTwins {
     let rewords = added.length + removed.length > 0;
     for (let i = 0; i < dirty.length; i++) {
       const [node, bits] = [nodes[dirty.items[i]!], flags.items[i]!];
-      rewords ||= (bits & (Dirty.Geometry | Dirty.Order)) !== 0;
+      rewords ||= (bits & (node && rolesOf(node).impliedRole ? Dirty.Geometry | Dirty.Order : Dirty.Order)) !== 0;
       if (!node || !(traits[node.handle]! & MIRRORED)) continue;
-      this.rearranged ||= (bits & Dirty.Order) !== 0;
+      if (bits & Dirty.Order) this.rearranged.add(node);
       if (bits & (Dirty.Geometry | Dirty.Picture | Dirty.Input)) this.noteOwn(node);
     }
     for (let i = 0; i < changedParents.length; i++) {
@@ -40,7 +41,7 @@ export class StaleTwins {
   };
 
   clear(): void {
-    this.rearranged = false;
+    this.rearranged.clear();
     this.reshaped.clear();
     this.reworded.clear();
   }

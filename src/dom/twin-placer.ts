@@ -1,19 +1,24 @@
 import { type Bounds, Box } from '../math/box.js';
-import { identity, type Point } from '../math/matrix.js';
+import { narrow } from '../math/clip.js';
+import { identity, type Matrix, type Point } from '../math/matrix.js';
 import { isUpright } from '../math/pixel-grid.js';
+import { isSmall } from '../render/framing.js';
 import type { Instance } from '../render/instance.js';
 import { boundsOf } from '../scene/bounds.js';
 import { boxOf } from '../scene/input-values.js';
 import { hitBoundsOf } from '../scene/inputs.js';
 import type { SceneNode } from '../scene/node.js';
+import { isScrolling } from '../scene/roles.js';
 import { Transform } from '../scene/transform.js';
 import type { SpatialTree } from '../spatial/spatial-tree.js';
 import { MIRRORED } from '../spatial/traits.js';
-import { place } from './blocks.js';
-import type { Twin } from './twin.js';
+import { park, place } from './blocks.js';
+import { PARKED, type Twin } from './twin.js';
 
-/** Where a twin waits until its node first comes near the canvas. */
-export const PARKED: Bounds = { x: -1e5, y: -1e5, width: 1, height: 1 };
+/** A subtree of more nodes than this is too large to measure whenever something in it moves. */
+const MEASURABLE = 1024;
+
+export const isWorld = (node: SceneNode): boolean => !isSmall(node, MEASURABLE);
 
 const scratch = /* @__PURE__ */ identity();
 const onCanvas = /* @__PURE__ */ new Box();
@@ -35,9 +40,14 @@ export function cornerOf(twin: Twin | undefined): Point {
 export class TwinPlacer {
   /** Those that the last call found near, outermost first. */
   near = new Map<SceneNode, Twin>();
+  /** What those that come near are given. */
+  cursor = '';
+
+  constructor(private readonly tree: SpatialTree) {}
 
   /** Returns whether those that are near are other ones. */
-  update(root: Instance | null, twins: ReadonlyMap<SceneNode, Twin>, { traits }: SpatialTree): boolean {
+  update(root: Instance | null, twins: ReadonlyMap<SceneNode, Twin>): boolean {
+    const { traits } = this.tree;
     const { near: before } = this;
     const near = (this.near = new Map<SceneNode, Twin>());
     let [came, left] = [false, false];
@@ -46,7 +56,7 @@ export class TwinPlacer {
       if (!(traits[node.handle]! & MIRRORED)) return;
       const twin = twins.get(node);
       if (twin) {
-        came ||= !before.has(node);
+        if (!before.has(node)) [came, twin.element.style.cursor] = [true, this.cursor];
         near.set(node, twin);
         this.follow(twin, instance);
       }
@@ -56,22 +66,39 @@ export class TwinPlacer {
     for (const [node, twin] of before) {
       if (near.has(node)) continue;
       left = true;
-      if (twins.get(node) === twin) this.put(twin, node.shown ? hitBoundsOf(node) : PARKED);
+      if (twins.get(node) === twin) this.leave(twin, node);
     }
     return came || left;
+  }
+
+  /** Where a twin's node is on the canvas. */
+  boundsOf(twin: Twin, node: SceneNode): Bounds {
+    if (!this.near.has(node)) return this.measure(node, node.transformOnCanvas().matrix);
+    return { ...twin.place, ...cornerOf(twin) };
+  }
+
+  private leave(twin: Twin, node: SceneNode): void {
+    if (node.shown) return this.put(twin, this.boundsOf(twin, node));
+    twin.place = PARKED;
+    park(twin.element);
   }
 
   private follow(twin: Twin, instance: Instance): void {
     const { node } = instance;
     const m = instance.matrixIn(scratch);
-    if (!isUpright(m) || !instance.space.flat || twin.restless) return this.put(twin, hitBoundsOf(node));
-    twin.local ??= localHitBoxOf(node);
-    this.put(
-      twin,
-      twin.local.empty
-        ? { x: m[12], y: m[13], width: 0, height: 0 }
-        : onCanvas.clear().addProjected(twin.local, m).toBounds(),
-    );
+    const isUsual = isUpright(m) && instance.space.flat && !twin.restless;
+    if (isUsual && !twin.local && !isRough(node)) twin.local = localHitBoxOf(node);
+    if (!isUsual || !twin.local) this.put(twin, this.measure(node, m));
+    else if (twin.local.empty) this.put(twin, { x: m[12], y: m[13], width: 0, height: 0 });
+    else this.put(twin, onCanvas.clear().addProjected(twin.local, m).toBounds());
+  }
+
+  /** For a world, this is only what of the canvas its boxes in the tree cover. */
+  private measure(node: SceneNode, m: Readonly<Matrix>): Bounds {
+    if (!isRough(node)) return hitBoundsOf(node);
+    const { width, height } = node.viewport;
+    onCanvas.clear().addProjected(this.tree.addChildBounds(node, node.extent(new Box())), m);
+    return narrow(onCanvas, new Box().set(0, 0, width, height)).toBounds();
   }
 
   private put(twin: Twin, { x, y, width, height }: Bounds): void {
@@ -80,6 +107,9 @@ export class TwinPlacer {
     place(twin.element, twin.place);
   }
 }
+
+const isRough = (node: SceneNode): boolean =>
+  typeof node.input?.hitArea !== 'object' && !isScrolling(node) && isWorld(node);
 
 function localHitBoxOf(node: SceneNode): Box {
   const area = node.input?.hitArea;

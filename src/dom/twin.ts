@@ -1,6 +1,7 @@
 import type { Bounds, Box } from '../math/box.js';
 import type { SceneNode } from '../scene/node.js';
 import { rolesOf } from '../scene/roles.js';
+import { block, park } from './blocks.js';
 
 /** The DOM element that stands for one node. */
 export interface Twin {
@@ -13,6 +14,16 @@ export interface Twin {
   /** Its node's box in its own space, once that is known. */
   local: Box | undefined;
   restless: boolean;
+}
+
+/** Where a twin counts as being until its node first comes near the canvas. */
+export const PARKED: Bounds = { x: 0, y: 0, width: 1, height: 1 };
+
+export function createTwin(): Twin {
+  const element = block('font-size:0;pointer-events:auto;outline:none;touch-action:var(--touch)');
+  const text = element.appendChild(new Text());
+  park(element);
+  return { element, text, attributes: {}, outer: undefined, place: PARKED, local: undefined, restless: false };
 }
 
 export const roleOf = (node: SceneNode): string =>

@@ -4,7 +4,8 @@ import { List, withRoom } from '../math/pool.js';
 import type { FrameWriter } from './frame-writer.js';
 
 /** Changes are noted for blocks of this many records. */
-const BLOCK = 16;
+const BLOCK_BITS = 4;
+const BLOCK = 1 << BLOCK_BITS;
 /** Uploading this many clean bytes costs about as much as one more call. */
 const CALL_BYTES = 8192;
 /** A table is a power of two long, so it is a part of one row of its texture, or whole rows. */
@@ -71,7 +72,7 @@ export class DataTexture {
 
   /** Marks the record as changed, and gives where it starts in `data`. */
   edit(index: number): number {
-    const block = (index / BLOCK) | 0;
+    const block = index >> BLOCK_BITS;
     if (this.dirty[block] === 0) {
       this.dirty[block] = 1;
       if (block < this.dirtyFrom) this.dirtyFrom = block;

@@ -21,7 +21,7 @@ function roomAfter(node: SceneNode, room: number): number {
   return room;
 }
 
-export const isSmall = (node: SceneNode): boolean => roomAfter(node, SMALL) >= 0;
+export const isSmall = (node: SceneNode, most = SMALL): boolean => roomAfter(node, most) >= 0;
 
 const sameBox = (a: Box, b: Box): boolean => holds(a, b) && holds(b, a);
 

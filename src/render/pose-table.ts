@@ -52,8 +52,10 @@ export class PoseTable {
 
   /** Writes all of one record. */
   write({ handle, values }: SceneNode, index: number): void {
-    this.writePose(handle, index);
-    this.table.data[index * this.table.stride + 3] = values.z;
+    const { table, changes, transforms } = this;
+    const at = table.edit(index);
+    writePose(table.data, at, changes.poses, handle * POSE_SIZE, transforms.origins, this.spaces[index]! * 2);
+    table.data[at + 3] = values.z;
   }
 
   /** Whether a record has a node's z. */
@@ -63,21 +65,27 @@ export class PoseTable {
 
   move({ items, length }: IntList): void {
     const firsts = (this.firsts = withRoom(this.firsts, this.changes.nodes.length));
-    const { nexts } = this;
-    for (let i = 0; i < length; i++)
-      for (let index = firsts[items[i]!]!; index !== NO_POSE; index = nexts[index]!) this.writePose(items[i]!, index);
-  }
-
-  private writePose(handle: number, index: number): void {
-    const { table } = this;
+    const { nexts, spaces, table } = this;
+    const { data } = table;
     const { poses } = this.changes;
     const { origins } = this.transforms;
-    const from = handle * POSE_SIZE;
-    const origin = this.spaces[index]! * 2;
-    const to = table.edit(index);
-    const { data } = table;
-    data[to] = poses[from]! - origins[origin]!;
-    data[to + 1] = poses[from + 1]! - origins[origin + 1]!;
-    data[to + 2] = quarterTurns(poses[from + 2]!);
+    for (let i = 0; i < length; i++) {
+      const handle = items[i]!;
+      for (let index = firsts[handle]!; index !== NO_POSE; index = nexts[index]!)
+        writePose(data, table.edit(index), poses, handle * POSE_SIZE, origins, spaces[index]! * 2);
+    }
   }
+}
+
+function writePose(
+  data: Float32Array,
+  to: number,
+  poses: Float64Array,
+  from: number,
+  origins: Float64Array,
+  origin: number,
+): void {
+  data[to] = poses[from]! - origins[origin]!;
+  data[to + 1] = poses[from + 1]! - origins[origin + 1]!;
+  data[to + 2] = quarterTurns(poses[from + 2]!);
 }

@@ -3,7 +3,7 @@ import type { Point } from '../math/matrix.js';
 import * as Dirty from './dirty.js';
 import { boxOf, POINTER_HANDLERS } from './input-values.js';
 import type { SceneNode } from './node.js';
-import { rolesOf } from './roles.js';
+import { isScrolling, rolesOf } from './roles.js';
 
 /** Where the pointer finds a node on the canvas: the box around its hit area, or else its bounds. */
 export function hitBoundsOf(node: SceneNode): Bounds {
@@ -28,6 +28,10 @@ export const hasPointerHandler = ({ input }: SceneNode): boolean =>
 export class Inputs {
   /** Those with a pointer handler or a cursor. */
   readonly listeners = new Set<SceneNode>();
+  /** Of those, the ones that may follow a drag, that take the wheel, and that scroll. */
+  readonly draggers = new Set<SceneNode>();
+  readonly wheelers = new Set<SceneNode>();
+  readonly scrollers = new Set<SceneNode>();
   /** Those with a role or a label. */
   readonly labelled = new Set<SceneNode>();
   /** The elements that hold the contents of each `Html`. They go among the accessible twins, so that Tab follows the tree. */
@@ -36,8 +40,8 @@ export class Inputs {
   readonly captures = new Map<number, SceneNode>();
   /** Rises when a node gains or loses an input prop. */
   version = 0;
-  /** Rises when a node comes to need an element on the page, or no longer does. */
-  roster = 0;
+  /** The nodes that have come to need an element on the page, or no longer do. Whoever mirrors them empties it. */
+  enrolled: Set<SceneNode> | undefined;
   /** The labelled nodes whose input props have changed. Whoever mirrors them empties it. */
   relabelled: Set<SceneNode> | undefined;
   /** Where the events come from, if that is on a page. */
@@ -49,7 +53,7 @@ export class Inputs {
   embed(node: SceneNode, element?: HTMLElement): void {
     if (element) this.embedded.set(node, element);
     else this.embedded.delete(node);
-    this.roster++;
+    this.enrolled?.add(node);
     this.version++;
   }
 
@@ -59,8 +63,12 @@ export class Inputs {
     const keep = (set: Set<SceneNode>, wanted: boolean) => (node.mounted && wanted ? set.add(node) : set.delete(node));
     const [listening, labelled] = [this.listeners.size, this.labelled.size];
     keep(this.listeners, cursor !== undefined || hasPointerHandler(node));
+    const { onPointerDown, onPointerMove, onWheel } = node.input;
+    keep(this.draggers, !isScrolling(node) && !!(onPointerDown ?? onPointerMove));
+    keep(this.wheelers, !!onWheel);
+    keep(this.scrollers, isScrolling(node) && this.listeners.has(node));
     keep(this.labelled, role !== undefined || label !== undefined);
-    if (this.labelled.size !== labelled) this.roster++;
+    if (this.labelled.size !== labelled) this.enrolled?.add(node);
     if (this.labelled.has(node)) this.relabelled?.add(node);
     else this.relabelled?.delete(node);
     if (this.listeners.size > listening || this.labelled.size > labelled)

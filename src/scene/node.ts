@@ -69,7 +69,7 @@ export class SceneNode<Values extends NodeValues = NodeValues> {
 
   constructor(
     readonly scene: Scene,
-    /** It holds only the props that were given, and inherits the defaults, so that a large world stays small. */
+    /** It holds only the props that were given, and inherits the defaults, so that a large world stays small. See `copyOf`. */
     readonly values: Values,
   ) {
     this.changes = scene.changes;

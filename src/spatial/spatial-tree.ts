@@ -69,18 +69,13 @@ export class SpatialTree implements IndexedNodes {
     this.makeRoom(nodes.length);
     for (let i = 0; i < removed.length; i++) this.detach(removed.items[i]!);
     for (let i = 0; i < added.length; i++) if (nodes[added.items[i]!]) this.attach(nodes[added.items[i]!]!);
-    const { states, changedIn } = this;
-    for (let i = 0; i < moved.length; i++) {
-      const handle = moved.items[i]!;
-      if (!(states[handle]! & POSED)) states[handle]! |= STALE;
-      this.touch(handle);
-    }
+    this.move(moved);
     for (let i = 0; i < dirty.length; i++) {
       const node = flags.items[i]! & RESHAPING ? nodes[dirty.items[i]!] : undefined;
       if (node) this.reshape(node, flags.items[i]!);
     }
     // What has only just come is not taken for a mover.
-    for (let i = 0; i < added.length; i++) changedIn[added.items[i]!] = LONG_AGO;
+    for (let i = 0; i < added.length; i++) this.changedIn[added.items[i]!] = LONG_AGO;
   }
 
   isResting(handle: number): boolean {
@@ -186,6 +181,21 @@ export class SpatialTree implements IndexedNodes {
     this.touchParent(parent);
   }
 
+  private move({ items, length }: IntList): void {
+    const { states, changedIn, parents, places, changed, updates } = this;
+    let parent = NO_HANDLE;
+    for (let i = 0; i < length; i++) {
+      const handle = items[i]!;
+      if (!(states[handle]! & POSED)) states[handle]! |= STALE;
+      // In a crowd of movers, the one before has done all the rest.
+      const isLikeLast = parents[handle] === parent && places[handle]! >= 0;
+      if (isLikeLast && changedIn[handle] !== updates && changedIn[handle] !== 0) {
+        changedIn[handle] = updates;
+        changed.push(handle);
+      } else if (this.touch(handle)) parent = parents[handle]!;
+    }
+  }
+
   private reshape(node: SceneNode, dirty: number): void {
     this.states[node.handle]! |= STALE;
     this.noteTraits(node);
@@ -196,15 +206,16 @@ export class SpatialTree implements IndexedNodes {
         if (child.shapesParent && child.primitiveType) this.reshape(child, dirty);
   }
 
-  /** Notes that a node's box in its parent has changed, and so may the boxes of all around it. */
-  private touch(handle: number): void {
+  /** Notes that a node's box in its parent has changed, and so may the boxes of all around it. Returns whether that is news. */
+  private touch(handle: number): boolean {
     const { changedIn, updates } = this;
-    if (changedIn[handle] === updates || changedIn[handle] === 0) return;
+    if (changedIn[handle] === updates || changedIn[handle] === 0) return false;
     const parent = this.parents[handle]!;
     changedIn[handle] = updates;
     this.changed.push(handle);
     if (this.places[handle]! < 0) this.indexes.get(parent)!.loosen(handle);
     if (parent !== NO_HANDLE) this.touchParent(parent);
+    return true;
   }
 
   private touchParent(parent: number): void {

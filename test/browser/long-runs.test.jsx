@@ -1,4 +1,4 @@
-import { Circle, Sprite, Text, Translucent } from 'multiplane';
+import { Circle, Path, Rect, Sprite, Text, Translucent } from 'multiplane';
 import { startTransition, Suspense, use, useState } from 'react';
 import { expect, onTestFinished, test, vi } from 'vitest';
 import { Everything } from '../support/everything.jsx';
@@ -112,4 +112,23 @@ test('a render that React abandons holds nothing', async () => {
   setPage(2);
   await frames(2);
   expect([root.drawList()[0].name, root.stats(), src.bitmap.listeners.size]).toEqual(['page 2', before, 0]);
+});
+
+test.runIf(globalThis.gc).each([
+  ['Rect', Rect, { width: 8, fill: 'red' }],
+  ['Text', Text, { fontSize: 12, text: 'Note' }],
+  ['Path', Path, { d: 'M0 0C9 0 9 9 20 9', stroke: 'red' }],
+])('a %s that has never been in view takes under 500 bytes beyond what React holds', async (_, Element, props) => {
+  const count = 50_000;
+  const Nothing = () => null;
+  async function bytesOf(Type) {
+    const root = freshRoot();
+    const before = await heapAtRest();
+    root.render(Array.from({ length: count }, (__, i) => <Type key={i} x={1000 + i} y={0.5} {...props} />));
+    root.advance(0);
+    return ((await heapAtRest()) - before) / count;
+  }
+  const [react, all] = [await bytesOf(Nothing), await bytesOf(Element)];
+  expect(all - react).toBeGreaterThan(100);
+  expect(all - react).toBeLessThan(500);
 });

@@ -1,10 +1,13 @@
 // What the readers of Tiled's and LDtk's files make of them, as pixels and as data.
 import { gzipSync, strFromU8, zlibSync } from 'fflate';
 import { Camera, TileMap } from 'multiplane';
+import { createRef } from 'react';
 import { describe, expect, test } from 'vitest';
+import { stages } from '../../src/react/roots.js';
 import { lettersOf } from '../support/files.js';
 import { FLIPS, ldtkLayer, ldtkLevel, ldtkProject, openMap, tiledMap, tileLayer, TILESET } from '../support/maps.js';
-import { expectPixel, pixelsOf, renderPixels, sharedRoot } from '../support/pixels.js';
+import { expectPixel, freshRoot, pixelsOf, renderPixels, sharedRoot } from '../support/pixels.js';
+import { workOf } from '../support/work.js';
 
 function pictureOf(map, props, size = map.bounds) {
   const { width, height } = size;
@@ -178,6 +181,15 @@ describe('Tiled', () => {
     const image = { type: 'imagelayer', name: 'sky', image: 'sky.png', offsetx: 1 };
     const map = tiledMap([image, { ...image, offsety: 1, repeatx: true }]);
     expect(await lettersFrom(map, { 'sky.png': 'rgb' }, { width: 8, height: 3 })).toBe('.rgb.... brgbrgbr ........');
+  });
+
+  test('a small pan over an image that repeats writes and sorts nothing', async () => {
+    const file = tiledMap([{ type: 'imagelayer', name: 'sky', image: 'sky.png', repeatx: true }]);
+    const [src, root, map] = [await openMap(file, { 'sky.png': 'rgb' }), freshRoot(), createRef()];
+    root.render(<TileMap ref={map} src={src} x={-50} />);
+    root.advance(0);
+    map.current.x--;
+    expect(workOf(root, stages.get(root))).toMatchObject({ sorts: 0, quadsWritten: 0 });
   });
 
   test('tile objects are drawn from the top down, sized, flipped and turned, and shapes are data only', async () => {

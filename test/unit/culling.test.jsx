@@ -1,7 +1,7 @@
 // Culling may change what a frame costs, and nothing else. Each scene that has been edited is held to a fresh mount of it
 // in which every node counts as being in view.
 import fc from 'fast-check';
-import { Camera, Group, View } from 'multiplane';
+import { Camera, Group, Layer, Path, Sprite, View } from 'multiplane';
 import { Flex } from 'multiplane/layout';
 import { renderScene } from 'multiplane/testing';
 import { createRef } from 'react';
@@ -115,6 +115,33 @@ test('the picture and the order of a board, through smooth pans and zooms', () =
   forEditedWorlds(4, seen, check, { worlds: aBoard, cameras, changes: fc.oneof(aGlide, aGlide, aGlide, anEdit) });
   expect(carried).toBeGreaterThan(200);
 }, 600_000);
+
+test.each([
+  ['fades', { opacity: 0.5 }],
+  ['passes a sprite that it is sorted against', { y: 40 }],
+  ['turns', { rotation: 0.3 }],
+  ['goes behind a sprite', { scaleZ: -1 }],
+])('what a group carries follows when that %s', (_, change) => {
+  const sceneWith = (props) => (
+    <Layer priority={change.scaleZ ? 'floor' : 'actors'}>
+      <Sprite x={32} y={30} z={0} width={100} color="red" />
+      <Group {...props}>
+        {Array.from({ length: 70 }, (__, i) => (
+          <Path key={i} x={(i % 10) * 6} y={Math.floor(i / 10) * 2} z={5} d="M0 0h5v5z" fill="lime" />
+        ))}
+      </Group>
+    </Layer>
+  );
+  const options = { ...SIZE, priorities: PRIORITIES };
+  const live = stagedRoot(null, options);
+  for (const props of [{ x: 4 }, { x: 3 }, { x: 2 }, { x: 1 }, change]) {
+    live.render(sceneWith(props));
+    live.advance(0);
+  }
+  const expected = withNoCulling(sceneWith(change), options);
+  expect(live.stage.builder.counters.transformsCarried).toBeGreaterThan(0);
+  expect(differenceOf(live.readPixels(), expected.readPixels())).toBeUndefined();
+});
 
 test('those of a View, which are those of a canvas of its size', () => {
   const scene = (world, ref) => (

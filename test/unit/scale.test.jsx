@@ -198,6 +198,26 @@ test('so does a pan over a level with lamps, and one in a View', () => {
   expectSameCost(costs);
 }, 60_000);
 
+test('a pan over a text with thousands of links costs no more for those out of view', () => {
+  const costs = [1000, 5000].map((count) => {
+    const camera = createRef();
+    const root = stagedRoot(
+      <Camera ref={camera} x={100} y={100}>
+        <Text anchor={0} width={200}>
+          {range(count).map((i) => (
+            <Text key={i} onClick={() => {}} text="link " />
+          ))}
+        </Text>
+      </Camera>,
+      SIZE,
+    );
+    root.advance(0);
+    const { nodesVisited, transformsComputed } = costOf(root, 10, (i) => (camera.current.y = 100 + i * 9));
+    return { nodesVisited, transformsComputed };
+  });
+  expect(costs[1]).toEqual(costs[0]);
+}, 60_000);
+
 test('a scroll visits only the rows in view', async () => {
   const costs = [];
   for (const count of [1000, 20_000]) {

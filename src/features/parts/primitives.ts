@@ -10,6 +10,7 @@ import * as Dirty from '../../scene/dirty.js';
 import * as Follows from '../../scene/follows.js';
 import type { PickRay } from '../../scene/pick-ray.js';
 import type { PaintValues } from '../../scene/primitives.js';
+import { copyOf } from '../../scene/prop.js';
 import type { Quad, QuadSink } from '../../scene/quad.js';
 import type { TransformSource } from '../../scene/transform.js';
 import { SLACK } from '../../scene/view.js';
@@ -50,7 +51,7 @@ class PartPrimitive extends QuadPrimitive {
 
   protected override findPaint(): PaintValues {
     const { blend } = this.part;
-    return blend === 'normal' ? this.node.paint : { ...this.node.paint, blend };
+    return blend === 'normal' ? this.node.paint : { ...copyOf(this.node.paint), blend };
   }
 
   override describe(dirty: number): boolean {
