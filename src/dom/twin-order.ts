@@ -38,9 +38,10 @@ export class TwinOrder {
     const { embedded } = scene.inputs;
     // An element that is moved loses the focus, unless the browser can see to that.
     const focused = typeof this.element.moveBefore === 'function' ? [] : chainOf(this.nodeAround(active));
-    const isWide =
-      changed.size > twins.size / 2 ||
-      [...changed].some((node) => embedded.has(node) || holders.has(node) || focused.includes(node));
+    const isMost = changed.size > twins.size / 2;
+    const movesContents = [...changed].some((node) => embedded.has(node) || holders.has(node));
+    // Going through the whole tree moves as few elements as can be, and never the one with the focus.
+    const isWide = isMost || movesContents || focused.some((node) => changed.has(node));
     const tops = isWide ? [scene.root] : [...changed].filter(({ mounted }) => mounted).sort(compareTreeOrder);
     const kept = new Set([...embedded.keys()].flatMap(chainOf));
     const gone = [...changed].filter(({ mounted }) => !mounted);

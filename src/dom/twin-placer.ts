@@ -33,10 +33,7 @@ export function cornerOf(twin: Twin | undefined): Point {
   return { x, y };
 }
 
-/**
- * Keeps the twins that are near the canvas at their nodes' bounds. The rest are left where they last were, which is off
- * it, so that a pan costs what is in view.
- */
+/** Keeps the twins that are near the canvas at their nodes' bounds. The rest are parked, so that a pan costs what is in view. */
 export class TwinPlacer {
   /** Those that the last call found near, outermost first. */
   near = new Map<SceneNode, Twin>();
@@ -66,7 +63,8 @@ export class TwinPlacer {
     for (const [node, twin] of before) {
       if (near.has(node)) continue;
       left = true;
-      if (twins.get(node) === twin) this.leave(twin, node);
+      twin.place = PARKED;
+      park(twin.element);
     }
     return came || left;
   }
@@ -75,12 +73,6 @@ export class TwinPlacer {
   boundsOf(twin: Twin, node: SceneNode): Bounds {
     if (!this.near.has(node)) return this.measure(node, node.transformOnCanvas().matrix);
     return { ...twin.place, ...cornerOf(twin) };
-  }
-
-  private leave(twin: Twin, node: SceneNode): void {
-    if (node.shown) return this.put(twin, this.boundsOf(twin, node));
-    twin.place = PARKED;
-    park(twin.element);
   }
 
   private follow(twin: Twin, instance: Instance): void {

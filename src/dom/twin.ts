@@ -16,7 +16,7 @@ export interface Twin {
   restless: boolean;
 }
 
-/** Where a twin counts as being until its node first comes near the canvas. */
+/** Where a twin counts as being while its node is far from the canvas. */
 export const PARKED: Bounds = { x: 0, y: 0, width: 1, height: 1 };
 
 export function createTwin(): Twin {

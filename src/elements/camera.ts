@@ -1,3 +1,4 @@
+import { panningFeature } from '../features/panning.js';
 import * as matrix from '../math/matrix.js';
 import type { CameraSource, ScreenSize } from '../scene/camera-matrices.js';
 import * as Dirty from '../scene/dirty.js';
@@ -103,4 +104,5 @@ export const Camera: SceneElement<CameraProps> = /* @__PURE__ */ defineElement(
   'Camera',
   CameraElement,
   /* @__PURE__ */ cameraProps(),
+  [panningFeature],
 );

@@ -1,5 +1,7 @@
 import { nearestName } from '../validate/suggest.js';
 
+declare const process: { env: { NODE_ENV?: string } };
+
 /** Our props, each with what PixiJS, Konva, Phaser, three.js or CSS call it. The first that an element has is offered. */
 const OTHER_NAMES: Record<string, RegExp> = {
   fill: /^(background(Color)?|fillStyle)$/,
@@ -29,11 +31,16 @@ const OTHER_NAMES: Record<string, RegExp> = {
   name: /^(id|label)$/,
 };
 
-/** What to tell someone who has given a prop that is not among those `known`. */
-export function adviceFor(name: string, known: readonly string[]): string {
-  const meant =
+function meantBy(name: string, known: readonly string[]): string | undefined {
+  return (
     Object.entries(OTHER_NAMES)
       .find(([own, others]) => others.test(name) && own.split(' ').every((each) => known.includes(each)))?.[0]
-      .replace(' ', ' and ') ?? nearestName(name.replace(/^on(Mouse|Touch)/, 'onPointer'), known);
+      .replace(' ', ' and ') ?? nearestName(name.replace(/^on(Mouse|Touch)/, 'onPointer'), known)
+  );
+}
+
+/** What to tell someone who has given a prop that is not among those `known`. Only development builds guess. */
+export function adviceFor(name: string, known: readonly string[]): string {
+  const meant = process.env.NODE_ENV !== 'production' && meantBy(name, known);
   return `It has no such prop.${meant ? ` Did you mean ${meant}?` : ''}`;
 }

@@ -165,17 +165,18 @@ class ViewElement extends QuadNode<ValuesOf<ReturnType<typeof viewProps>>> imple
   }
 
   /** Where no picture is asked for, as in a hit test, it is a plain rectangle. */
-  emitQuads(sink: QuadSink, picture?: ViewPicture | null): undefined {
+  emitQuads(sink: QuadSink, picture?: ViewPicture | 'background'): undefined {
     const { quad } = sink;
     const { values } = this;
     const { background } = values;
     const { left, top } = this.extent(new Box());
-    const { x = 0, y = 0, width = values.width, height = values.height } = picture ?? {};
+    const drawn = typeof picture === 'object' ? picture : undefined;
+    const { x = 0, y = 0, width = values.width, height = values.height, bitmap = null } = drawn ?? {};
     const { exact } = resolutionOf(sink.footprint);
-    quad.setImage(picture?.bitmap ?? null, left + x, top + y, left + x + width, top + y + height);
+    quad.setImage(bitmap, left + x, top + y, left + x + width, top + y + height);
     quad.aligns = exact;
     quad.maxReduction = exact ? 1 : 2;
-    if (picture === null)
+    if (picture === 'background')
       [quad.color, quad.opacity] = [multiplyRgb(quad.color, rgbOf(background)), alphaOf(background)];
     sink.add();
   }

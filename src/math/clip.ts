@@ -40,3 +40,5 @@ export function shift(box: Box, x: number, y: number): Box {
   box.bottom += y;
   return box;
 }
+
+export const sameBox = (a: Box, b: Box): boolean => holds(a, b) && holds(b, a);

@@ -12,6 +12,10 @@ import type { TransformTable } from './transform-table.js';
 
 // A row starts with these elements of the flat matrix from its space into the anchor's.
 const ELEMENTS = [0, 1, 4, 5, 12, 13, 10, 14] as const;
+/** Where its position is among those. */
+const X = 4;
+const Y = 5;
+const Z = 7;
 /** Its index in the table of transforms. */
 const RECORD = 8;
 /** How much it scales, or 0 if nothing in it follows the scale, and the step that its quads were made for. */
@@ -103,7 +107,7 @@ export class Carrier {
       const zooms = zoom !== undefined && rows[at + SCALE] !== 0;
       if (zooms && rows[at + SCALE] !== scale) step = stepOf((scale = rows[at + SCALE]!) * zoom, viewport);
       // prettier-ignore
-      const x = rows[at + 4]!, y = rows[at + 5]!, z = rows[at + 7]!, ink = at + AWAITED;
+      const x = rows[at + X]!, y = rows[at + Y]!, z = rows[at + Z]!, ink = at + AWAITED;
       if (
         (zooms && step !== rows[at + STEP]) ||
         (rows[ink]! <= right && rows[ink + 1]! <= bottom && rows[ink + 2]! >= left && rows[ink + 3]! >= top) ||
@@ -167,6 +171,7 @@ function canRide(space: Space): boolean {
   return (
     (space.complete || !node.firstChild) &&
     !(follows & Follows.Window || (follows & Follows.Scale && space.rescaled)) &&
+    // A row's box has no room for a reach that is measured on the canvas.
     !(primitive?.awaited && rolesOf(node).screenReach) &&
     !(space.startsWorld || space.carrier || space.pending) &&
     origin.x === 0 &&

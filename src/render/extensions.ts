@@ -1,5 +1,6 @@
 import type { ChangeSet } from '../scene/changes.js';
 import type { View } from '../scene/view.js';
+import type { Carrier } from './carrier.js';
 import type { FrameBuilder } from './frame-builder.js';
 import type { Instance } from './instance.js';
 import type { GroupEncoder, PassBuilder } from './pass-builder.js';
@@ -26,6 +27,8 @@ export class RenderExtensions {
   readonly primitiveTypes = new Map<string, PrimitiveType>();
   /** Draws the groups in a view's batches. There are none before a feature can draw them. */
   GroupEncoder: (new (passes: PassBuilder) => GroupEncoder) | undefined;
+  /** Makes a pan of many small subtrees cheap. */
+  Carrier: typeof Carrier | undefined;
   readonly steps: FrameStep[] = [];
   private readonly shared = new Map<unknown, unknown>();
 

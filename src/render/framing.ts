@@ -1,5 +1,5 @@
 import { Box } from '../math/box.js';
-import { grow, holds, narrow } from '../math/clip.js';
+import { grow, narrow, sameBox } from '../math/clip.js';
 import { MAX_SPREAD } from '../scene/filters.js';
 import { recedes } from '../scene/footprint.js';
 import type { Grouping } from '../scene/grouping.js';
@@ -22,8 +22,6 @@ function roomAfter(node: SceneNode, room: number): number {
 }
 
 export const isSmall = (node: SceneNode, most = SMALL): boolean => roomAfter(node, most) >= 0;
-
-const sameBox = (a: Box, b: Box): boolean => holds(a, b) && holds(b, a);
 
 /** Works out where in each space of one view its children may be seen. All searches of the tree go by this. */
 export class Framing {

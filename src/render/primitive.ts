@@ -42,6 +42,10 @@ export abstract class Primitive {
   /** Set for one that covers the canvas, before or after all else in its list. */
   cover: 'under' | 'over' | undefined = undefined;
 
+  // Set by `realise`.
+  /** Set while it has nothing to draw until this box of its own space touches the view. It then follows only that. */
+  awaited: Box | null = null;
+
   // Set by the sorter.
   priority = 0;
   pass: Pass = 'alpha';
@@ -105,11 +109,6 @@ export abstract class Primitive {
   /** What of its view it must hear of, as `Follows` bits. */
   get follows(): number {
     return Follows.Window;
-  }
-
-  /** Set while it has nothing to draw until this box of its own space touches the view. It then follows only that. */
-  get awaited(): Box | null {
-    return null;
   }
 
   /** Its pass, given whether all that it inherits is opaque. */

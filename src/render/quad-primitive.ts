@@ -52,9 +52,6 @@ export class QuadPrimitive extends Primitive {
   /** What its quads were made for, if they depend on the view. */
   rasterization: Rasterization | undefined = undefined;
 
-  /** Painting and tracing are dear, so they wait until this touches the view. */
-  private ink: Box | null = null;
-
   constructor(
     instance: Instance,
     protected readonly writer: QuadWriter,
@@ -68,15 +65,11 @@ export class QuadPrimitive extends Primitive {
 
   override get follows(): number {
     const { rasterization } = this;
-    if (!rasterization) return this.ink ? Follows.Window : Follows.Nothing;
+    if (!rasterization) return this.awaited ? Follows.Window : Follows.Nothing;
     const { scale, scaleX, scaleY } = this.node.values;
     // The steps that it hears of are those of the transform that places it.
     const isScaled = !this.ownsTransform && (Math.abs(scale * scaleX) !== 1 || Math.abs(scale * scaleY) !== 1);
     return rasterization.follows | (isScaled ? Follows.Scale : 0);
-  }
-
-  override get awaited(): Box | null {
-    return this.ink;
   }
 
   protected override get type(): string {
@@ -111,7 +104,7 @@ export class QuadPrimitive extends Primitive {
     if (Dirty.has(dirty, Dirty.Description) && this.rasterization?.pictures)
       for (const key of this.rasterization.pictures) writer.painted.retire(key);
     this.outdated = false;
-    this.ink = this.findAwaited();
+    this.awaited = this.findAwaited();
     return writer.write(this, !this.awaited && this.node.valid);
   }
 
@@ -160,7 +153,7 @@ export class QuadPrimitive extends Primitive {
     return this.ownsTransform ? this.instance.own! : this.instance.parent!;
   }
 
-  /** Visibility has a margin, and guesses the size of text. What it lets in is not made until it is really needed. */
+  /** Visibility has a margin, and guesses the size of text. Painting and tracing are dear, so they wait until they are really needed. */
   protected findAwaited(): Box | null {
     if (!this.ownsTransform || this.blank || this.instance.space.whole || !this.node.scene.culls) return null;
     const ink = this.node.inkBounds(onCanvas, true);

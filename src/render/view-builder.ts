@@ -6,7 +6,6 @@ import { Batcher } from './batcher.js';
 import { CommandEncoder } from './command-encoder.js';
 import { DataTexture } from './data-texture.js';
 import { DrawSorter } from './draw-sorter.js';
-import type { RenderExtensions } from './extensions.js';
 import { IndexBuffer } from './index-buffer.js';
 import { PassBuilder, type PassContext } from './pass-builder.js';
 import type { RenderContext } from './primitive-type.js';
@@ -17,7 +16,6 @@ import { Visibility, type VisibilityContext } from './visibility.js';
 
 /** What each view needs of its frame builder. */
 export interface ViewContext extends RenderContext, VisibilityContext, RealiserContext {
-  readonly extensions: RenderExtensions;
   /** The views that have changes to take in. */
   readonly awake: Set<ViewBuilder>;
 }

@@ -6,9 +6,9 @@ import type { SceneNode } from '../scene/node.js';
 import { rolesOf } from '../scene/roles.js';
 import type { View } from '../scene/view.js';
 import type { SpatialTree } from '../spatial/spatial-tree.js';
-import { Carrier } from './carrier.js';
 import type { Counters } from './counters.js';
 import type { Rivalled } from './draw-sorter.js';
+import type { RenderExtensions } from './extensions.js';
 import { Framing, isSmall, maskShapeOf } from './framing.js';
 import { GONE, Instance, type Keeper, LISTED, MOVED, needsSpace, type Space } from './instance.js';
 import type { Instances } from './instances.js';
@@ -27,6 +27,7 @@ export interface VisibilityContext {
   readonly tree: SpatialTree;
   readonly instances: Instances;
   readonly counters: Counters;
+  readonly extensions: RenderExtensions;
 }
 
 /**
@@ -201,7 +202,9 @@ export class Visibility implements Keeper {
     if (reframed && !computes) this.list(instance, LISTED);
     this.cover(space);
     if (!computes && !reframed) return;
-    if (!space.carrier && subspaces.length > FEW && !isSmall(instance.node)) space.carrier = new Carrier(space);
+    const { Carrier } = this.context.extensions;
+    if (Carrier && !space.carrier && subspaces.length > FEW && !isSmall(instance.node))
+      space.carrier = new Carrier(space);
     const { placeChild, applyAttachment } = rolesOf(instance.node);
     // A node that places its children may have moved them.
     space.carrier?.follow(reframed || (dirty && !!(placeChild ?? applyAttachment)));

@@ -50,6 +50,4 @@ export function toWindow(seen: Box, width: number, height: number): Box {
   );
 }
 
-export const sameWindow = (a: Box, b: Box): boolean => holds(a, b) && holds(b, a);
-
 export const windowKey = ({ left, top, right, bottom }: Box): string => `${left} ${top} ${right} ${bottom}`;

@@ -134,3 +134,27 @@ test('no element has many children, and a twin is over its node once that comes 
   expect(boxOf('[aria-label="3000"]')).toEqual([40, 40, 20, 20]);
   expect(boxOf('[role="application"]')).toEqual([0, 0, 100, 100]);
 });
+
+test('only the twins of what is seen lie over the canvas, wherever the camera has been', () => {
+  const { element, root, camera, render } = mountBoard(40);
+  const canvas = element.querySelector('canvas').getBoundingClientRect();
+  const over = () =>
+    [...element.querySelectorAll('[aria-label]')]
+      .filter(
+        (twin) => twin.getBoundingClientRect().right > canvas.left && twin.getBoundingClientRect().left < canvas.right,
+      )
+      .map(({ ariaLabel }) => Number(ariaLabel));
+  for (const x of [600, 300]) {
+    camera.current.x = x;
+    root.advance(0);
+  }
+  // This moves the corner of the twin that they are all in.
+  render([-10, ...range(40)]);
+  root.advance(0);
+  expect(over()).toEqual([9, 10, 11]);
+  for (const zoom of [0.25, 0.5, 1]) {
+    Object.assign(camera.current, { x: 120, zoom });
+    root.advance(0);
+  }
+  expect(over()).toEqual([3, 4, 5]);
+});

@@ -279,3 +279,20 @@ test('many small render textures take memory in step with their pixels, and noth
   expect(root.stats().gpuBytes).toBeLessThan(1500 * 4096);
   expect(costOf(root, 2, () => {})).toMatchObject({ nodesVisited: 0, sorts: 0, bytesUploaded: 0 });
 }, 60_000);
+
+test('a large view that leaves the canvas and comes back keeps one picture', () => {
+  const [world, camera] = [createRef(), createRef()];
+  const root = stagedRoot(
+    <>
+      <Group ref={world} visible={false}>
+        <Circle radius={9} />
+      </Group>
+      <Camera ref={camera} y={0}>
+        <View of={world} width={1500} height={40} />
+      </Camera>
+    </>,
+    { width: 64, height: 48 },
+  );
+  costOf(root, 21, (frame) => (camera.current.x = frame % 2 ? 790 : 0));
+  expect(root.stats().textures).toBe(1);
+});

@@ -2,9 +2,9 @@ import { Bitmap, filterOf, vectors } from '../../assets/bitmap.js';
 import { createCanvas } from '../../assets/canvas.js';
 import { type Frame, Texture } from '../../assets/texture.js';
 import { Box } from '../../math/box.js';
-import { narrow } from '../../math/clip.js';
+import { narrow, sameBox } from '../../math/clip.js';
 import { isFlat } from '../../math/pixel-grid.js';
-import { narrowToView, type Painted, type PaintedCache, sameWindow, toWindow, windowKey } from '../../scene/detail.js';
+import { narrowToView, type Painted, type PaintedCache, toWindow, windowKey } from '../../scene/detail.js';
 import { densityOf, type Footprint } from '../../scene/footprint.js';
 import type { SceneNode } from '../../scene/node.js';
 
@@ -89,7 +89,7 @@ export function enlargementOf(
 }
 
 export const sameEnlargement = (a: Enlargement | null, b: Enlargement | null): boolean =>
-  a && b ? a.times === b.times && sameWindow(a.window, b.window) : a === b;
+  a && b ? a.times === b.times && sameBox(a.window, b.window) : a === b;
 
 /** The same picture as `texture`, or the part of it in the window, with more texels. */
 export function enlarge(

@@ -1,14 +1,7 @@
 import { Box } from '../../math/box.js';
-import { grow } from '../../math/clip.js';
+import { grow, sameBox } from '../../math/clip.js';
 import { alphaOf, type Color, rgbOf } from '../../math/color.js';
-import {
-  isPaintedWhole,
-  narrowToView,
-  type PaintedCache,
-  sameWindow,
-  toWindow,
-  windowKey,
-} from '../../scene/detail.js';
+import { isPaintedWhole, narrowToView, type PaintedCache, toWindow, windowKey } from '../../scene/detail.js';
 import type { Footprint } from '../../scene/footprint.js';
 import type { SceneNode } from '../../scene/node.js';
 import type { Quad, QuadSink } from '../../scene/quad.js';
@@ -49,7 +42,7 @@ export interface TextPicture {
 }
 
 export const sameRaster = (a: TextRaster, b: TextRaster): boolean =>
-  sameResolution(a.resolution, b.resolution) && sameWindow(a.window, b.window);
+  sameResolution(a.resolution, b.resolution) && sameBox(a.window, b.window);
 
 /** One block of text in a CSS font. */
 export class CssText {

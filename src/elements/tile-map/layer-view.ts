@@ -1,9 +1,8 @@
 import { keyOf } from '../../assets/maps/cells.js';
 import type { Cell, TileHit } from '../../assets/maps/types.js';
 import { Box } from '../../math/box.js';
-import { grow, holds, narrow } from '../../math/clip.js';
+import { grow, holds, narrow, sameBox } from '../../math/clip.js';
 import { copy, identity, type Point, unproject } from '../../math/matrix.js';
-import { sameWindow } from '../../scene/detail.js';
 import type { Transform } from '../../scene/transform.js';
 import { BLOCK_SIDE, OverviewBlock } from './overview.js';
 import { ParallaxSpace } from './parallax.js';
@@ -45,10 +44,7 @@ interface LayerWindow {
 }
 
 const sameLayerWindow = (a: LayerWindow, b: LayerWindow): boolean =>
-  a.scale === b.scale &&
-  sameWindow(a.pixels, b.pixels) &&
-  sameWindow(a.strips, b.strips) &&
-  sameWindow(a.blocks, b.blocks);
+  a.scale === b.scale && sameBox(a.pixels, b.pixels) && sameBox(a.strips, b.strips) && sameBox(a.blocks, b.blocks);
 
 /** The parts of one layer that one view shows. */
 export class LayerView {

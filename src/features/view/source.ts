@@ -14,6 +14,6 @@ export interface ViewPicture extends Bounds {
 
 /** A node that is one quad, whose picture is a view of another node's children. */
 export interface ViewSource extends QuadSource, Porthole {
-  /** `picture` is from the view which the sink's own has opened for it. With `null`, it is its background. */
-  emitQuads(sink: QuadSink, picture?: ViewPicture | null): undefined;
+  /** `picture` is from the view which the sink's own has opened for it. With none, as for picking, it is white. */
+  emitQuads(sink: QuadSink, picture?: ViewPicture | 'background'): undefined;
 }

@@ -57,15 +57,16 @@ export class ViewPrimitive extends QuadPrimitive {
     this.all.add(this);
     this.subject = node.subject;
     const root = cutout && this.isListed && !this.showsItself ? this.subject : undefined;
-    if (root !== inner?.target.view.root) this.reopen(root, cutout!);
+    const reopens = root !== inner?.target.view.root;
+    if (reopens) this.reopen(root, cutout!);
     else if (inner) this.follow(inner.target, inner.texture, cutout!, dirty);
     this.outdated ||= (dirty & RESCALED) !== 0;
-    return super.realise(dirty);
+    return super.realise(dirty) || reopens;
   }
 
   override emitQuads(sink: QuadSink): undefined {
     const { node, inner } = this;
-    if (!inner) return node.emitQuads(sink, this.all.has(this) ? null : undefined);
+    if (!inner) return node.emitQuads(sink, this.all.has(this) ? 'background' : undefined);
     const { bitmap, view } = inner.target;
     return node.emitQuads(sink, { ...view.viewport, ...view.crop, bitmap });
   }
@@ -101,7 +102,11 @@ export class ViewPrimitive extends QuadPrimitive {
 
   private reopen(root: SceneNode | undefined, cutout: Cutout): void {
     const { node, instance, views } = this;
-    if (this.inner) views.close(this.inner.texture);
+    if (this.inner) {
+      // Its picture can only be freed once the quad has let go of it.
+      this.writer.write(this, false);
+      views.close(this.inner.texture);
+    }
     this.inner = undefined;
     this.outdated = true;
     if (!root) return;
