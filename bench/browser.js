@@ -1,4 +1,6 @@
 // Bundles the contenders for production, serves them, and opens each scene in a page of its own.
+import { spawn } from 'node:child_process';
+import { once } from 'node:events';
 import { readdirSync, readFileSync } from 'node:fs';
 import { createServer } from 'node:http';
 import { fileURLToPath } from 'node:url';
@@ -39,6 +41,25 @@ async function bundle(contender) {
 const VULKAN = ['--use-angle=vulkan', '--enable-features=Vulkan', '--disable-vulkan-surface'];
 const HARDWARE_GL = ['--enable-gpu', '--ignore-gpu-blocklist', ...(process.platform === 'linux' ? VULKAN : [])];
 
+const MESA_GL = ['--use-angle=gl-egl', '--use-gl=angle', '--ignore-gpu-blocklist', '--enable-gpu'];
+
+/** For each, Chromium's flags, and what it must then say that it draws with. */
+export const DRIVERS = {
+  swiftshader: { args: SOFTWARE_GL, isIt: (renderer) => /SwiftShader/.test(renderer) },
+  llvmpipe: { args: MESA_GL, isIt: (renderer) => /llvmpipe/.test(renderer) },
+  gpu: { args: HARDWARE_GL, isIt: (renderer) => !/SwiftShader|llvmpipe/.test(renderer) },
+};
+
+/** Mesa needs a display. */
+async function openScreen() {
+  const xvfb = spawn('Xvfb', ['-displayfd', '1'], { stdio: ['ignore', 'pipe', 'ignore'] });
+  await once(xvfb, 'spawn').catch((cause) => {
+    throw new Error('llvmpipe needs, on Debian: apt-get install xvfb libgl1-mesa-dri libegl1 libgles2', { cause });
+  });
+  const [display] = await once(xvfb.stdout, 'data');
+  return { env: { DISPLAY: `:${String(display).trim()}`, LIBGL_ALWAYS_SOFTWARE: '1' }, close: () => xvfb.kill() };
+}
+
 /** What WebGL really draws with. Chromium falls back to software without a word. */
 async function rendererOf(browser) {
   const page = await browser.newPage();
@@ -49,8 +70,8 @@ async function rendererOf(browser) {
   return page.evaluate(ask).finally(() => page.close());
 }
 
-/** Without `gpu`, Chromium draws in software. */
-export async function openBrowser(contenders, gpu) {
+/** `driver` is one of `DRIVERS`. */
+export async function openBrowser(contenders, driver) {
   const bundles = new Map([['/goblin.glb', readFileSync(`${here}../stories/public/models/goblin.glb`)]]);
   for (const folder of ['rpg', 'editor']) {
     for (const name of readdirSync(`${here}../stories/public/${folder}`))
@@ -67,8 +88,12 @@ export async function openBrowser(contenders, gpu) {
     response.end(bundles.get(url) ?? '<!doctype html>');
   });
   await new Promise((resolve) => server.listen(0, '127.0.0.1', resolve));
-  const args = [...(gpu ? HARDWARE_GL : SOFTWARE_GL), '--enable-precise-memory-info', '--js-flags=--expose-gc'];
-  const browser = await chromium.launch({ executablePath: chromiumPath(), args });
+  const screen = driver === 'llvmpipe' ? await openScreen() : undefined;
+  const browser = await chromium.launch({
+    executablePath: chromiumPath(),
+    args: [...DRIVERS[driver].args, '--enable-precise-memory-info', '--js-flags=--expose-gc'],
+    env: { ...process.env, ...screen?.env },
+  });
 
   return {
     version: browser.version(),
@@ -83,6 +108,7 @@ export async function openBrowser(contenders, gpu) {
     async close() {
       await browser.close();
       server.close();
+      screen?.close();
     },
   };
 }

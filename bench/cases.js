@@ -11,6 +11,14 @@ const boards = ['pan', 'zoom', 'drag', 'add', 'hover'].flatMap((action) =>
   ),
 );
 
+/** These have no peer. Each is held against the first. */
+const pixels = ['sprite', 'company', 'round', 'path', 'card', 'tiled', 'lit'].map((kind) => ({
+  name: `pixels-${kind}`,
+  scene: 'pixels',
+  count: 8,
+  kind,
+}));
+
 export const CASES = [
   goal('props', 10_000, 8, { headline: '10,000 sprites moved by props' }),
   goal('churn', 10_000, 4),
@@ -47,6 +55,7 @@ export const CASES = [
   { name: 'copies', scene: 'copies', count: 5000 },
   { name: 'meshes', scene: 'copies', count: 5000, plain: true },
   { name: 'characters', scene: 'characters', count: 50 },
+  ...pixels,
 ];
 
 /** These run again, for us alone, with a tenth of their count. */

@@ -1,9 +1,9 @@
-// Usage: npm run bench -- [--gpu] [--lab] [--only contender] [--write] [case ...]
+// Usage: npm run bench -- [--gpu | --llvmpipe] [--lab] [--only contender] [--write] [case ...]
 import { readFileSync, writeFileSync } from 'node:fs';
 import { cpus } from 'node:os';
 import { parseArgs } from 'node:util';
 import { format, resolveConfig } from 'prettier';
-import { openBrowser } from './browser.js';
+import { DRIVERS, openBrowser } from './browser.js';
 import { CASES, SCALED, WEIGHED } from './cases.js';
 import { chart } from './chart.js';
 import { race } from './race.js';
@@ -13,6 +13,7 @@ const { values: flags, positionals: names } = parseArgs({
   allowPositionals: true,
   options: {
     gpu: { type: 'boolean' },
+    llvmpipe: { type: 'boolean' },
     lab: { type: 'boolean' },
     write: { type: 'boolean' },
     only: { type: 'string', multiple: true },
@@ -30,7 +31,8 @@ const contenders = flags.only ?? [
   'leafer',
   ...(flags.lab ? ['floor', 'bare'] : []),
 ];
-const browser = await openBrowser(contenders, flags.gpu);
+const driver = flags.gpu ? 'gpu' : flags.llvmpipe ? 'llvmpipe' : 'swiftshader';
+const browser = await openBrowser(contenders, driver);
 
 async function garbageOf(contender, options) {
   const page = await browser.open(contender);
@@ -53,9 +55,8 @@ function difference(first, second) {
 
 const rows = [];
 try {
-  if (flags.gpu && /SwiftShader|llvmpipe/.test(browser.renderer)) {
-    throw new Error(`--gpu was given, but Chromium draws in software: ${browser.renderer}.`);
-  }
+  if (!DRIVERS[driver].isIt(browser.renderer))
+    throw new Error(`Chromium was to draw with ${driver}, but draws with ${browser.renderer}.`);
   for (const options of CASES.filter((known) => names.length === 0 || names.some((name) => isNamed(known, name)))) {
     const entrants = contenders.map((contender) => ({ contender, options }));
     const scaled = flags.lab && SCALED.includes(options.name);
@@ -83,12 +84,12 @@ async function fillIn(path, section, text) {
 }
 
 if (!flags.only) {
-  const machine = `Chromium ${browser.version}, ${flags.gpu ? browser.renderer : 'SwiftShader'}, ${cpus().length} x ${cpus()[0].model}.`;
+  const machine = `Chromium ${browser.version}, ${driver === 'swiftshader' ? 'SwiftShader' : browser.renderer}, ${cpus().length} x ${cpus()[0].model}.`;
   const report = `${machine}\n\n${speedTable(rows)}`;
   console.log(report);
   if (flags.lab) console.log(['', floorTable(rows), scaleTable(rows), memoryTable(rows)].join('\n\n'));
   if (flags.write) {
-    const section = flags.gpu ? 'gpu' : 'software';
+    const section = driver === 'swiftshader' ? 'software' : driver;
     await fillIn('../docs/performance.md', section, report);
     await fillIn('../README.md', section, headlineTable(rows));
     writeFileSync(new URL(`../docs/performance-${section}.svg`, import.meta.url), chart(rows));

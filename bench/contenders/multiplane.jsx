@@ -401,3 +401,4 @@ export function bending(canvas, options) {
 
 export * from '../apps/multiplane.jsx';
 export * from '../apps/multiplane-board.jsx';
+export * from '../apps/multiplane-pixels.jsx';
