@@ -103,6 +103,9 @@ function createSetter(
   };
 }
 
+/** Those of the elements that the app has imported. */
+export const definedFeatures = (): Feature[] => [...definitions.values()].flatMap(({ features }) => features);
+
 const NO_PROPS: Props = {};
 
 export function createNode(type: string, props: Props, scene: Scene): SceneNode {

@@ -3,7 +3,7 @@ import type { Picker } from '../picking/picker.js';
 import type { RenderExtensions } from '../render/extensions.js';
 import type { FrameBuilder } from '../render/frame-builder.js';
 import type { FeatureRef } from '../scene/feature.js';
-import type { Material } from '../scene/material.js';
+import type { MaterialSource } from '../scene/material.js';
 
 // A feature is all that some elements need beyond the core: how they are encoded, their GL code, and their picking.
 // An element lists its features, and a root installs each when it first makes such a node. So an app ships only the
@@ -12,8 +12,8 @@ import type { Material } from '../scene/material.js';
 export interface Feature extends FeatureRef {
   /** They are installed first. */
   readonly requires?: readonly Feature[];
-  /** Those that its elements give their quads. Listing them lets their program be linked before it is needed. */
-  readonly materials?: readonly Pick<Material, 'glsl'>[];
+  /** Those that its elements give their quads. Listing them lets their programs be linked before they are needed. */
+  readonly materials?: readonly MaterialSource[];
   /** Plugs into the root's frame builder. */
   render?(extensions: RenderExtensions, builder: FrameBuilder): void;
   /** Executes the commands that it adds to frames. */

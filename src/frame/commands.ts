@@ -1,16 +1,9 @@
 import type { Matrix } from '../math/matrix.js';
 import type { BlendState } from './blend-modes.js';
 import type { FragmentInput } from './fragment.js';
-import type { ResourceId, Rgba } from './frame.js';
+import type { PixelRect, ResourceId, Rgba } from './frame.js';
 
-// The drawing commands of the core. Rectangles are in device pixels of the pass's target, top row first.
-
-export interface PixelRect {
-  readonly left: number;
-  readonly top: number;
-  readonly right: number;
-  readonly bottom: number;
-}
+// The drawing commands of the core.
 
 export interface ScissoredCommand {
   /** Whether it is confined to `scissor`. */
@@ -104,7 +97,7 @@ export interface QuadsCommand extends DrawCommand, ShaderBinding {
   readonly textures: readonly number[];
   /** Whether some may be drawn small enough to be averaged. */
   readonly averages: boolean;
-  /** All that the quads may use, or none. Equal lists are one object. */
+  /** All that the quads may use, of which some may be variants with one id. Equal lists are one object. */
   readonly materials: ResourceId<readonly MaterialCode[]>;
   /** The target that `CAPTURED` quads show: its picture, or else one of its backdrops. */
   readonly source: number;

@@ -12,6 +12,8 @@ export interface FragmentInput {
   readonly slope: ArrayLike<number>;
   /** The centres of the outermost texels that it may read: left, top, right, bottom. */
   readonly texelBounds: Float32Array;
+  /** How far one logical pixel reaches along the x of the quad's transform, if that is flat. */
+  readonly unit: number;
   /** Whether the item's `alpha` is off. */
   readonly opaque: boolean;
   readonly nearest: boolean;

@@ -16,6 +16,14 @@ export interface Resources {
 /** Red, green, blue and alpha in 0..1. The colour is premultiplied wherever alpha counts. */
 export type Rgba = readonly [red: number, green: number, blue: number, alpha: number];
 
+/** In device pixels of a target, top row first. */
+export interface PixelRect {
+  readonly left: number;
+  readonly top: number;
+  readonly right: number;
+  readonly bottom: number;
+}
+
 /** The surface that a view is drawn on. */
 export interface Viewport {
   /** In logical pixels. */
@@ -45,6 +53,8 @@ export interface TargetInfo {
   readonly depth: boolean;
   /** Whether its background is opaque. */
   readonly opaque: boolean;
+  /** Set if only this part of it is drawn, and the rest is as the last frame left it. */
+  readonly damage: PixelRect | null;
 }
 
 /** Commands that follow each other into one target. */

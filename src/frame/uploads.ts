@@ -58,9 +58,10 @@ export interface MipmapsUpload {
 /** Says what later frames may draw, so that the programs can be linked before they are needed. */
 export interface ProgramsHint {
   readonly kind: 'programs';
-  readonly materials: ResourceId<readonly MaterialCode[]>;
-  readonly captures: boolean;
-  readonly averages: boolean;
+  /** Every material, and then those of each class of shader. */
+  readonly sets: ResourceId<readonly (readonly MaterialCode[])[]>;
+  /** The names of the features that the app has. */
+  readonly features: readonly string[];
 }
 
 /** Frees a table, an index buffer, a texture or a target. No two of them share an id. */

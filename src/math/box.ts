@@ -127,7 +127,7 @@ export class Box {
   }
 
   /** Whether the two share area on the canvas, at any depth. */
-  overlaps(other: Box): boolean {
+  overlaps(other: Pick<Box, 'left' | 'top' | 'right' | 'bottom'>): boolean {
     return this.left < other.right && other.left < this.right && this.top < other.bottom && other.top < this.bottom;
   }
 

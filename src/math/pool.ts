@@ -15,6 +15,12 @@ export class List<T> {
     return this.items[index]!;
   }
 
+  /** Puts some items in the place of one. */
+  replace(item: T, others: readonly T[]): void {
+    this.items.splice(this.items.indexOf(item), 1, ...others);
+    this.length += others.length - 1;
+  }
+
   /** Empties it, and lets go of what it held. */
   clear(): void {
     this.items.fill(undefined as T, 0, this.length);

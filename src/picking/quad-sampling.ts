@@ -3,33 +3,36 @@ import { pixelsOf } from '../assets/pixels.js';
 import type { Rgba, Viewport } from '../frame/frame.js';
 import { project, unproject, type Matrix, type Point } from '../math/matrix.js';
 import { isFlat, isUpright, snapEdge } from '../math/pixel-grid.js';
+import { scaleOf } from '../scene/footprint.js';
 import type { Quad } from '../scene/quad.js';
 import { QuadSampler } from '../scene/quad-sampler.js';
 
 /** The texel of a quad under each point of the canvas, and whether the quad is there. It snaps as the GPU does. */
 export function mapQuad({ corners, material, bitmap, aligns }: Quad, m: Readonly<Matrix>, viewport: Viewport) {
   const { pixelArt } = viewport;
-  let start: Point = { x: corners[0]!, y: corners[1]! };
-  let end: Point = { x: corners[12]!, y: corners[13]! };
-  if ((pixelArt || aligns) && isFlat(m) && isUpright(m) && (!material || bitmap)) {
-    const [across, down] = aligns
-      ? [viewport.deviceWidth / viewport.width, viewport.deviceHeight / viewport.height]
-      : [1, 1];
-    const snapped = (corner: Point) => {
-      const { x, y } = project(m, corner.x, corner.y);
-      return unproject(m, snapEdge(x * across) / across, snapEdge(y * down) / down);
-    };
-    [start, end] = [snapped(start), snapped(end)];
-  }
+  const points = [0, 4, 8, 12].map((at): Point => ({ x: corners[at]!, y: corners[at + 1]! }));
+  const snaps = (pixelArt || aligns) && isFlat(m) && isUpright(m) && (!material || bitmap);
+  const [across, down] = aligns
+    ? [viewport.deviceWidth / viewport.width, viewport.deviceHeight / viewport.height]
+    : [1, 1];
+  const snapped = (corner: Point) => {
+    const { x, y } = project(m, corner.x, corner.y);
+    return unproject(m, snapEdge(x * across) / across, snapEdge(y * down) / down);
+  };
+  const [a, b, c, d] = (snaps ? points.map(snapped) : points) as [Point, Point, Point, Point];
+  const area = turnOf(a, b, c);
   return (x: number, y: number) => {
     const local = unproject(m, x, y);
-    const across = (local.x - start.x) / (end.x - start.x);
-    const down = (local.y - start.y) / (end.y - start.y);
+    const [right, below] = [turnOf(a, local, c) / area, turnOf(a, b, local) / area];
     const mix = (i: number) =>
-      corners[i]! + (corners[4 + i]! - corners[i]!) * across + (corners[8 + i]! - corners[i]!) * down;
-    return { u: mix(2), v: mix(3), inside: across >= 0 && across < 1 && down >= 0 && down < 1 };
+      corners[i]! + (corners[4 + i]! - corners[i]!) * right + (corners[8 + i]! - corners[i]!) * below;
+    const inside = right >= 0 && below >= 0 && turnOf(b, d, local) / area > 0 && turnOf(d, c, local) / area > 0;
+    return { u: mix(2), v: mix(3), inside, unit: 1 / scaleOf(m, 0) };
   };
 }
+
+/** Twice the signed area of a triangle. */
+const turnOf = (a: Point, b: Point, c: Point) => (b.x - a.x) * (c.y - a.y) - (b.y - a.y) * (c.x - a.x);
 
 /** What the GPU's shader makes of a quad at a point, or `null` if its texels cannot be read. */
 export function texelOf(
@@ -41,12 +44,16 @@ export function texelOf(
 ): Rgba | null {
   const pixels = quad.bitmap && pixelsOf(quad.bitmap);
   if (quad.bitmap && !pixels) return null;
-  const { u, v } = map(x, y);
+  const { u, v, unit } = map(x, y);
   const right = map(x + viewport.width / viewport.deviceWidth, y);
   const below = map(x, y + viewport.height / viewport.deviceHeight);
   const slope = [right.u - u, right.v - v, below.u - u, below.v - v];
-  return new QuadSampler(quad, pixels, slope, filterOf(quad.bitmap, viewport.pixelArt) === 'nearest', !alpha).sample(
-    u,
-    v,
-  );
+  return new QuadSampler(
+    quad,
+    pixels,
+    slope,
+    filterOf(quad.bitmap, viewport.pixelArt) === 'nearest',
+    !alpha,
+    unit,
+  ).sample(u, v);
 }

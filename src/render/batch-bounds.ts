@@ -22,6 +22,7 @@ const box = /* @__PURE__ */ new Box();
 const near = /* @__PURE__ */ new Box();
 const one = /* @__PURE__ */ new Box();
 const quad = /* @__PURE__ */ new Box();
+const together = /* @__PURE__ */ new Float32Array(SUMMARY_SIZE);
 const scratch = /* @__PURE__ */ identity();
 /** For each element of a matrix, where it is in a record of the table of transforms. */
 const STORED_AT = [0, 4, 8, 12, 1, 5, 9, 13, 16, 17, 10, 14, 2, 6, 11, 15];
@@ -56,11 +57,42 @@ export class BatchBounds {
     return near;
   }
 
+  /** Sets `out` to the pixels of the quads at a stretch of the index buffer, which all have one transform and one pose. */
+  ofSiblings(from: number, to: number, out: Box): Box {
+    const { indices, quads } = this.context;
+    const { summaries } = quads;
+    const first = indices.slotAt(from) * SUMMARY_SIZE;
+    for (let axis = 0; axis < 2; axis++) {
+      let least = Infinity;
+      let most = -Infinity;
+      for (let i = from; i < to; i++) {
+        const at = indices.slotAt(i) * SUMMARY_SIZE + axis;
+        least = Math.min(least, summaries[at]! - summaries[at + 2]!);
+        most = Math.max(most, summaries[at]! + summaries[at + 2]!);
+      }
+      together[axis] = (least + most) / 2;
+      together[axis + 2] = (most - least) / 2;
+    }
+    together[SUMMARY_TRANSFORM] = summaries[first + SUMMARY_TRANSFORM]!;
+    together[SUMMARY_POSE] = summaries[first + SUMMARY_POSE]!;
+    box.clear();
+    this.addQuad(together, 0);
+    return this.toPixels(out);
+  }
+
+  /** Adds the pixels of the quad in a slot to `out`. */
+  addSlot(slot: number, out: Box): void {
+    box.clear();
+    this.addQuad(this.context.quads.summaries, slot * SUMMARY_SIZE);
+    out.add(this.toPixels(one));
+  }
+
   /** Sets `box` to the logical pixels of a stretch of a batch. */
   private addAll({ first, customs }: Batch, from: number, to: number): void {
+    const { indices, quads } = this.context;
     box.clear();
     for (let i = from; i < to; i++) {
-      if (customs.length === 0) this.addQuad(this.context.indices.slotAt(first + i));
+      if (customs.length === 0) this.addQuad(quads.summaries, indices.slotAt(first + i) * SUMMARY_SIZE);
       else box.addProjected(customs[i]!.contentBounds(), customs[i]!.transform.matrix);
     }
     if (box.isEverywhere) box.clear().add(ANYWHERE);
@@ -79,12 +111,10 @@ export class BatchBounds {
   }
 
   /** It reads the tables, as the vertex shader does: visiting the nodes takes five times as long. */
-  private addQuad(slot: number): void {
-    const { summaries } = this.context.quads;
+  private addQuad(summaries: Float32Array, at: number): void {
     const { table } = this.context.transforms;
     const { table: poses } = this.context.poses;
     const m = table.data;
-    const at = slot * SUMMARY_SIZE;
     const s = (summaries[at + SUMMARY_TRANSFORM]! | 0) * table.stride;
     const pose = (summaries[at + SUMMARY_POSE]! | 0) * poses.stride;
     // prettier-ignore

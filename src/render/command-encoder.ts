@@ -2,24 +2,22 @@ import { filterOf } from '../assets/bitmap.js';
 import {
   type ClearCommand,
   type DrawCommand,
-  type MaterialCode,
   pageLimit,
-  type PixelRect,
   type QuadsCommand,
   type ScissoredCommand,
   type ShaderBinding,
 } from '../frame/commands.js';
-import { type Command, type Mutable, NONE } from '../frame/frame.js';
+import { type Command, type Mutable, NONE, type PixelRect } from '../frame/frame.js';
 import type { Box } from '../math/box.js';
-import { Pool } from '../math/pool.js';
+import { type List, Pool } from '../math/pool.js';
 import type { ShaderVariant } from '../scene/shader.js';
 import type { View } from '../scene/view.js';
 import { BackdropCopier } from './backdrop-copier.js';
 import type { Batch } from './batch.js';
 import type { DataTexture } from './data-texture.js';
+import type { DrawSplitter } from './draw-splitter.js';
 import type { FrameWriter, PassSetup } from './frame-writer.js';
 import type { IndexBuffer } from './index-buffer.js';
-import { NO_MATERIALS } from './materials.js';
 import { newDrawCommand, newScissor, PipelineState } from './pipeline-state.js';
 import type { RenderContext } from './primitive-type.js';
 import { RenderTarget } from './render-target.js';
@@ -35,6 +33,8 @@ class QuadsDraft {
     samplers: [], source: NONE, backdrop: NONE, mask: NONE, placed: false, placement: NONE,
   };
   target!: RenderTarget;
+  /** Those of its pass. */
+  neighbours!: List<Command>;
   hasMaterials = false;
   shader: ShaderVariant | undefined = undefined;
   /** Whether more quads may join it. */
@@ -98,19 +98,24 @@ export class CommandEncoder {
     this.clear(this.target, null).color = background;
   }
 
-  /** Writes the loose slots after the lasting ones, and completes the view's picture. */
-  end(): void {
+  /** Writes the loose slots after the lasting ones, cuts each command of quads into draws, and completes the view's picture. */
+  end(splitter: DrawSplitter): void {
+    const { spareDrafts, context } = this;
+    const { materials } = context.quads;
     let position = this.lastingQuads;
     for (let target: RenderTarget | null = this.target; target; target = target.scratch) {
       target.firstLoose = position;
       for (let i = 0; i < target.looseSlots.length; i++) this.indices.write(position++, target.looseSlots.at(i));
     }
-    for (let i = 0; i < this.spareDrafts.length; i++) {
-      const draft = this.spareDrafts.at(i);
-      if (draft.loose) draft.command.first += draft.target.firstLoose;
-      draft.command.materials = this.frame.addResource(this.materialsOf(draft));
+    splitter.begin(spareDrafts.length, position);
+    for (let i = 0; i < spareDrafts.length; i++) {
+      const { command, target, neighbours, loose, shader, hasMaterials } = spareDrafts.at(i);
+      if (loose) command.first += target.firstLoose;
+      command.materials = this.frame.addResource(shader ? materials.custom : materials.codesOf(0));
+      const draws = shader ? undefined : splitter.split(command, target, hasMaterials);
+      if (draws) neighbours.replace(command, draws);
     }
-    this.context.graph.output(this.target);
+    context.graph.output(this.target);
   }
 
   /** Adds a command that clears nothing yet. */
@@ -243,6 +248,7 @@ export class CommandEncoder {
     const command = this.pushDraw(target, draft.command, area);
     this.drafts.set(command, draft);
     draft.target = target;
+    draft.neighbours = target.commands;
     draft.hasMaterials = state.hasMaterials;
     draft.shader = state.shader;
     draft.shared = shared;
@@ -256,11 +262,6 @@ export class CommandEncoder {
     this.bindTextures(draft);
     this.bindShader(command, state.shader);
     return draft;
-  }
-
-  private materialsOf({ shader, hasMaterials }: QuadsDraft): readonly MaterialCode[] {
-    const { materials } = this.context.quads;
-    return shader ? materials.custom : hasMaterials ? materials.shared : NO_MATERIALS;
   }
 
   private bindTextures({ command, target }: QuadsDraft): void {

@@ -7,6 +7,7 @@
 import type { Frame, Resources } from '../frame/frame.js';
 import type { ProgramsHint } from '../frame/uploads.js';
 import type { ChangeSet } from '../scene/changes.js';
+import type { MaterialSource } from '../scene/material.js';
 import { QUADS } from '../scene/primitives.js';
 import type { Scene } from '../scene/scene.js';
 import type { View } from '../scene/view.js';
@@ -20,7 +21,6 @@ import { FrameWriter } from './frame-writer.js';
 import type { Instance } from './instance.js';
 import { Instances } from './instances.js';
 import { ItemCounter } from './item-counter.js';
-import { NO_MATERIALS } from './materials.js';
 import { PaintedPictures } from './painted-pictures.js';
 import { PassGraph } from './pass-graph.js';
 import { PoseTable } from './pose-table.js';
@@ -55,8 +55,9 @@ export class FrameBuilder implements ViewContext, SurveyContext {
   /** Called with the scene's changes, each time that they have been taken in. */
   readonly watchers = new Set<(changes: ChangeSet) => void>();
   private readonly tables: readonly DataTexture[];
-  /** What the back end was last told to expect. */
-  private hinted = { materials: NO_MATERIALS, captures: false, averages: false };
+  /** How many classes and features the back end was last told to expect. */
+  private hinted = 0;
+  private readonly foreseen = new Set<string>();
   /** The first `countItems` makes it. */
   private itemCounter: ItemCounter | undefined;
 
@@ -91,6 +92,12 @@ export class FrameBuilder implements ViewContext, SurveyContext {
 
   closeView(builder: ViewBuilder): void {
     if (this.views.delete(builder)) builder.release();
+  }
+
+  /** Says that a feature may be installed, so that its programs can be linked before they are needed. */
+  foresee(feature: string, materials: readonly MaterialSource[] = []): void {
+    this.foreseen.add(feature);
+    for (const material of materials) this.quads.materials.classOf(material);
   }
 
   /** Makes the primitives of an instance, linked by their `next`. */
@@ -180,14 +187,12 @@ export class FrameBuilder implements ViewContext, SurveyContext {
   }
 
   private hintPrograms(everything: boolean): void {
-    const { shared: materials } = this.quads.materials;
-    const captures = !!this.extensions.GroupEncoder;
-    const { averages } = this.textures;
-    const { hinted } = this;
-    if (!everything && materials === hinted.materials && captures === hinted.captures && averages === hinted.averages)
-      return;
-    this.hinted = { materials, captures, averages };
-    const hint: ProgramsHint = { kind: 'programs', materials: this.frame.addResource(materials), captures, averages };
+    const { materials } = this.quads;
+    const known = materials.classes.length + this.foreseen.size;
+    if (!everything && known === this.hinted) return;
+    this.hinted = known;
+    const sets = [materials.all, ...materials.classes.map(({ bit }) => bit)].map((set) => materials.codesOf(set));
+    const hint: ProgramsHint = { kind: 'programs', sets: this.frame.addResource(sets), features: [...this.foreseen] };
     this.frame.upload(hint, 0);
   }
 }

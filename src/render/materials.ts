@@ -1,30 +1,61 @@
 import type { MaterialCode } from '../frame/commands.js';
-import type { Material } from '../scene/material.js';
+import type { MaterialSource } from '../scene/material.js';
 
-export const NO_MATERIALS: readonly MaterialCode[] = [];
+/** A way to shade pixels, which has a program of its own. */
+export interface ShaderClass {
+  /** Its bit, in a set of classes. Plain pictures have none, since every program can draw those. */
+  readonly bit: number;
+  readonly code: MaterialCode;
+  /** What it adds to the cost of a pixel, where a sprite's is 1. */
+  readonly cost: number;
+}
 
-/** Gives each material an id when a root first meets it. Ids start at 1, since 0 is a plain picture. */
+/** Past this many sets of classes, any other set gets the program that has them all. */
+const MOST_SETS = 48;
+
+/** Gives each material a class when a root first hears of it. Materials with the same GLSL have one id, which is never 0. */
 export class Materials {
-  /** All but the custom ones. A draw that needs any gets all, so that what comes and goes links no new program. */
-  shared = NO_MATERIALS;
+  /** All but the custom ones. */
+  readonly classes: ShaderClass[] = [];
   /** Those that run a user's shader. */
-  custom = NO_MATERIALS;
+  custom: readonly MaterialCode[] = [];
   private readonly ids = new Map<string, number>();
-  private readonly met = new Map<object, number>();
+  private readonly met = new Map<MaterialSource, ShaderClass>();
+  private readonly sets = new Map<number, readonly MaterialCode[]>();
 
-  /** Materials with the same GLSL are one, which includes all that any of them does. */
-  idOf(material: Pick<Material, 'glsl'> & Partial<Material>): number {
-    if (this.met.has(material)) return this.met.get(material)!;
-    const { glsl, custom, includes = [], sample } = material;
-    const id = this.ids.get(glsl) ?? this.ids.size + 1;
-    const list = custom ? 'custom' : 'shared';
-    const known = this[list].find((code) => code.id === id);
-    if (!known || includes.some((part) => !known.includes.includes(part))) {
-      const code = { id, glsl, includes: [...new Set([...(known?.includes ?? []), ...includes])], sample };
-      this[list] = [...this[list].filter((other) => other !== known), code];
-    }
-    this.ids.set(glsl, id);
-    this.met.set(material, id);
-    return id;
+  /** The set of every class. */
+  get all(): number {
+    return 2 ** this.classes.length - 1;
+  }
+
+  classOf(material: MaterialSource): ShaderClass {
+    return this.met.get(material) ?? this.meet(material);
+  }
+
+  /** What a program needs for a set of classes. Equal sets give one object. */
+  codesOf(set: number): readonly MaterialCode[] {
+    const { sets, all } = this;
+    if (sets.has(set)) return sets.get(set)!;
+    if (sets.size >= MOST_SETS && set & (set - 1) && set !== all) return this.codesOf(all);
+    const codes = this.classes.filter(({ bit }) => set & bit).map(({ code }) => code);
+    sets.set(set, codes);
+    return codes;
+  }
+
+  costOf(set: number): number {
+    return this.classes.reduce((sum, { bit, cost }) => (set & bit ? sum + cost : sum), 1);
+  }
+
+  private meet(material: MaterialSource): ShaderClass {
+    const { classes, ids } = this;
+    const { glsl, custom, includes = [], cost = 1, sample } = material;
+    const id = ids.get(glsl) ?? ids.size + 1;
+    const code = { id, glsl, includes, sample };
+    let known = classes.find((each) => each.code.id === id && `${each.code.includes}` === `${includes}`);
+    if (custom) this.custom = [...this.custom, code];
+    else if (!known) classes.push((known = { bit: 1 << classes.length, code, cost }));
+    ids.set(glsl, id);
+    this.met.set(material, (known ??= { bit: 0, code, cost }));
+    return known;
   }
 }

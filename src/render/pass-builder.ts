@@ -6,6 +6,7 @@ import { BatchBounds } from './batch-bounds.js';
 import type { Batcher } from './batcher.js';
 import type { CommandEncoder } from './command-encoder.js';
 import type { DataTexture } from './data-texture.js';
+import { DrawSplitter } from './draw-splitter.js';
 import type { RenderExtensions } from './extensions.js';
 import type { IndexBuffer } from './index-buffer.js';
 import type { GroupItem } from './items.js';
@@ -47,10 +48,12 @@ export class PassBuilder {
   readonly bounds: BatchBounds;
   private readonly lighting: Lighting;
   private readonly regrouper: Regrouper<Entry>;
+  private readonly splitter: DrawSplitter;
 
   constructor(readonly context: PassContext) {
     this.bounds = new BatchBounds(context);
     this.regrouper = new Regrouper(context.view, this.bounds, (entry) => (entry instanceof Batch ? entry : null));
+    this.splitter = new DrawSplitter(context, this.bounds);
     this.lighting = new Lighting(context.view, context.tree);
   }
 
@@ -63,7 +66,7 @@ export class PassBuilder {
     encoder.begin(batcher.quadCount, batcher.erases);
     if (this.groups) this.groups.encode(batcher.entries, encoder.target);
     else this.encode(batcher.entries, encoder.target);
-    encoder.end();
+    encoder.end(this.splitter);
   }
 
   /** Gives back what it holds. */

@@ -2,6 +2,7 @@ import { NONE } from '../frame/frame.js';
 import * as record from '../frame/quad-record.js';
 import { TABLE_IDS } from '../frame/tables.js';
 import { withRoom } from '../math/pool.js';
+import type { MaterialSource } from '../scene/material.js';
 import { DataTexture } from './data-texture.js';
 import { MaterialParams } from './material-params.js';
 import { Materials } from './materials.js';
@@ -25,6 +26,10 @@ export class QuadStore {
 
   // By slot.
   summaries = new Float32Array(0);
+  /** The bit of its `ShaderClass`. */
+  classes = new Int32Array(0);
+  /** The most texels to a unit of its transform, if it is averaged where it is drawn small, or else 0. */
+  densities = new Float32Array(0);
   /** The next slot of the same item. */
   next = new Int32Array(0);
   /** The pixels that it shows. */
@@ -33,14 +38,12 @@ export class QuadStore {
   /** Grows the storage for this many more quads, in one step. */
   makeRoom(count: number): void {
     this.records.makeRoom(this.records.size + count);
-    this.summaries = withRoom(this.summaries, (this.records.size + count) * SUMMARY_SIZE);
-    this.next = withRoom(this.next, this.records.size + count);
+    this.reserve(this.records.size + count);
   }
 
   allocate(): number {
     const slot = this.records.allocate();
-    this.summaries = withRoom(this.summaries, (slot + 1) * SUMMARY_SIZE);
-    this.next = withRoom(this.next, slot + 1);
+    if (slot >= this.next.length) this.reserve(slot + 1);
     this.next[slot] = NO_SLOT;
     this.regions[slot] = null;
     return slot;
@@ -63,6 +66,13 @@ export class QuadStore {
     return old?.page !== region?.page;
   }
 
+  setMaterial(slot: number, material: MaterialSource | null): void {
+    const { records } = this;
+    const known = material && this.materials.classOf(material);
+    records.data[records.edit(slot) + record.MATERIAL] = known ? known.code.id : 0;
+    this.classes[slot] = known ? known.bit : 0;
+  }
+
   setPlacement(slot: number, placement: number): void {
     const { records } = this;
     records.data[records.edit(slot) + record.PLACEMENT] = placement;
@@ -75,13 +85,21 @@ export class QuadStore {
     const from = slot * stride;
     const to = slot * SUMMARY_SIZE;
     for (let axis = 0; axis < 2; axis++) {
-      summaries[to + axis] = (data[from + 12 + axis]! + data[from + axis]!) / 2;
-      // The quad may be any parallelogram, and one of its diagonals spans it.
-      const falling = Math.abs(data[from + 12 + axis]! - data[from + axis]!);
-      summaries[to + 2 + axis] = Math.max(falling, Math.abs(data[from + 8 + axis]! - data[from + 4 + axis]!)) / 2;
+      // prettier-ignore
+      const a = data[from + axis]!, b = data[from + 4 + axis]!, c = data[from + 8 + axis]!, d = data[from + 12 + axis]!,
+        least = Math.min(a, b, c, d), most = Math.max(a, b, c, d);
+      summaries[to + axis] = (least + most) / 2;
+      summaries[to + 2 + axis] = (most - least) / 2;
     }
     summaries[to + SUMMARY_TRANSFORM] =
       data[from + record.FLAGS]! & record.COVERS ? NONE : data[from + record.TRANSFORM]!;
     summaries[to + SUMMARY_POSE] = data[from + record.POSE]!;
+  }
+
+  private reserve(slots: number): void {
+    const { length } = (this.next = withRoom(this.next, slots));
+    this.summaries = withRoom(this.summaries, length * SUMMARY_SIZE);
+    this.classes = withRoom(this.classes, length);
+    this.densities = withRoom(this.densities, length);
   }
 }

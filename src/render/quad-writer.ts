@@ -188,7 +188,7 @@ export class QuadWriter implements QuadSink {
   }
 
   private writeCorners(slot: number, at: number, region: AtlasRegion | null, averaged: boolean): void {
-    const { corners, texelBounds, maxReduction } = this.quad;
+    const { corners, texelBounds, maxReduction, material } = this.quad;
     const { ownsTransform, cover, node, transform } = this.item;
     const { values } = node;
     const { data } = this.store.records;
@@ -200,11 +200,12 @@ export class QuadWriter implements QuadSink {
     const originY = ownsTransform && !cover ? transform.origin.y : 0;
     const u = region ? region.x : 0;
     const v = region ? region.y : 0;
+    const texels = material?.ownUv ? 0 : 1;
     for (let i = 0; i < 16; i += 4) {
       data[at + i] = corners[i]! * scaleX - originX;
       data[at + i + 1] = corners[i + 1]! * scaleY - originY;
-      data[at + i + 2] = corners[i + 2]! + u;
-      data[at + i + 3] = corners[i + 3]! + v;
+      data[at + i + 2] = corners[i + 2]! + u * texels;
+      data[at + i + 3] = corners[i + 3]! + v * texels;
     }
     data[at + record.TEXEL_BOUNDS] = texelBounds[0]! + u + 0.5;
     data[at + record.TEXEL_BOUNDS + 1] = texelBounds[1]! + v + 0.5;
@@ -216,20 +217,20 @@ export class QuadWriter implements QuadSink {
     areas[slot * AREA_SIZE + 2] = corners[12]!;
     areas[slot * AREA_SIZE + 3] = corners[13]!;
     if (averaged && maxReduction < Infinity) this.textures.noteReduction(maxReduction);
-    const varies = averaged && maxReduction === Infinity;
-    areas[slot * AREA_SIZE + 4] = varies ? this.quad.texelsPerUnit(0) : 0;
-    areas[slot * AREA_SIZE + 5] = varies ? this.quad.texelsPerUnit(1) : 0;
-    this.noteDensity(transform, slot, scaleX, scaleY);
+    areas[slot * AREA_SIZE + 4] = averaged ? this.quad.texelsPerUnit(0) : 0;
+    areas[slot * AREA_SIZE + 5] = averaged ? this.quad.texelsPerUnit(1) : 0;
+    this.noteDensity(maxReduction === Infinity ? transform : null, slot, scaleX, scaleY);
   }
 
   /** Keeps track of the densest picture in each transform, which tells how far pictures are reduced without a visit to each. */
-  private noteDensity(transform: ViewTransform, slot: number, scaleX: number, scaleY: number): void {
+  private noteDensity(transform: ViewTransform | null, slot: number, scaleX: number, scaleY: number): void {
     const { areas } = this;
     const density = Math.max(
       areas[slot * AREA_SIZE + 4]! / Math.abs(scaleX),
       areas[slot * AREA_SIZE + 5]! / Math.abs(scaleY),
     );
-    if (!(density > transform.texelsPerUnit && density < Infinity)) return;
+    this.store.densities[slot] = density;
+    if (!transform || !(density > transform.texelsPerUnit && density < Infinity)) return;
     transform.texelsPerUnit = density;
     this.textures.noteReduction(density * unitsPerPixelOf(transform));
   }
@@ -244,7 +245,7 @@ export class QuadWriter implements QuadSink {
     const { material, style } = quad;
     if (style && style !== item.style) this.writeStyle(item, style);
     if (style) quad.params[0] = item.styleTexel;
-    store.records.data[at + record.MATERIAL] = material ? store.materials.idOf(material) : 0;
+    store.setMaterial(slot, material);
     store.records.data[at + record.PARAMS] = material ? store.params.write(slot, OWN, quad.params, quad.paramCount) : 0;
     item.hasMaterials ||= material !== null;
   }

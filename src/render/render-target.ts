@@ -28,7 +28,7 @@ export class RenderTarget {
     /** That of its view. */
     readonly setup: PassSetup,
   ) {
-    this.info = { id, role, width: 0, height: 0, depth: false, opaque: false };
+    this.info = { id, role, width: 0, height: 0, depth: false, opaque: false, damage: null };
   }
 
   get isScratch(): boolean {

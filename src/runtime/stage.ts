@@ -1,4 +1,5 @@
 import type { Library } from '../assets/library.js';
+import { definedFeatures } from '../elements/element.js';
 import type { Feature } from '../features/feature.js';
 import type { Frame, Viewport } from '../frame/frame.js';
 import { premultiplied } from '../math/color.js';
@@ -101,6 +102,7 @@ export class Stage implements SceneHost {
     this.scene = new Scene(library, this);
     this.builder = new FrameBuilder(this.scene);
     this.picker = new Picker(this.builder);
+    for (const feature of definedFeatures()) this.foresee(feature);
   }
 
   get textureLimit(): number {
@@ -111,7 +113,7 @@ export class Stage implements SceneHost {
     if (this.features.has(feature)) return;
     this.features.add(feature);
     for (const required of feature.requires ?? []) this.install(required);
-    for (const material of feature.materials ?? []) this.builder.quads.materials.idOf(material);
+    this.foresee(feature);
     feature.render?.(this.builder.extensions, this.builder);
     feature.picking?.(this.picker);
     this.platform.install(feature);
@@ -260,6 +262,11 @@ export class Stage implements SceneHost {
     this.scene.loads.withdrawAll();
     for (const observer of this.observers) observer.disposed?.();
     this.observers.clear();
+  }
+
+  private foresee({ name, materials, requires = [] }: Feature): void {
+    this.builder.foresee(name, materials);
+    for (const required of requires) this.foresee(required);
   }
 
   private get animating(): boolean {

@@ -26,6 +26,7 @@ export class QuadSampler implements FragmentInput {
     readonly slope: readonly number[],
     readonly nearest: boolean,
     readonly opaque: boolean,
+    readonly unit = 1,
   ) {
     const spans = [Math.hypot(slope[0]!, slope[2]!), Math.hypot(slope[1]!, slope[3]!)] as const;
     this.params = Float32Array.from(quad.params.slice(0, quad.paramCount));

@@ -1,6 +1,5 @@
-import type { PixelRect } from '../../frame/commands.js';
 import type { FragmentInput } from '../../frame/fragment.js';
-import type { Command, RenderPass, Resources, Rgba } from '../../frame/frame.js';
+import type { Command, PixelRect, RenderPass, Resources, Rgba } from '../../frame/frame.js';
 import type { Raster } from './raster.js';
 import type { Surface } from './surface.js';
 import type { CpuTexture } from './texture.js';

@@ -1,5 +1,4 @@
-import type { PixelRect } from '../../frame/commands.js';
-import type { Command, RenderPass, Resources } from '../../frame/frame.js';
+import type { Command, PixelRect, RenderPass, Resources } from '../../frame/frame.js';
 import type { CoreCommand } from '../backend.js';
 import type { CpuContext, CpuFeatures, CpuObjects } from './context.js';
 import { drawQuads } from './quads.js';

@@ -1,4 +1,4 @@
-import type { PixelRect } from '../../frame/commands.js';
+import type { PixelRect } from '../../frame/frame.js';
 import { Box, Z_LIMIT } from '../../math/box.js';
 
 /** x, y, z and w, where x / w and y / w are device pixels of the target. Then what is to be interpolated. */
@@ -11,7 +11,7 @@ export const VARYINGS = 4;
 const SUBPIXELS = 256;
 
 /**
- * A triangle or a parallelogram, ready to be filled. It is rasterised in homogeneous coordinates (Olano and Greer,
+ * A triangle or a convex quad, ready to be filled. It is rasterised in homogeneous coordinates (Olano and Greer,
  * 1997): each edge is a half plane of the screen, and so are the limits of z, so nothing is ever clipped.
  */
 export class Polygon {

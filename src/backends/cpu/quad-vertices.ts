@@ -18,6 +18,8 @@ export class QuadVertices {
   /** Of the last quad: its opacity in all, and where its record of the placements starts, or `NONE`. */
   opacity = 1;
   placement = NONE;
+  /** As in `FragmentInput`. */
+  unit = 1;
   private readonly poses: Float32Array;
   private readonly transforms: Float32Array;
   private readonly pose = { x: 0, y: 0, z: 0 };
@@ -40,6 +42,7 @@ export class QuadVertices {
     const { records, corners, placements, command } = this;
     const { width, height, deviceWidth, deviceHeight } = this.context.pass.viewport;
     const transform = records[at + record.TRANSFORM]! * TRANSFORM_TEXELS * 4;
+    this.unit = 1 / Math.sqrt(this.transforms[transform]! ** 2 + this.transforms[transform + 4]! ** 2);
     for (let i = 0; i < 4; i++) {
       const corner = corners[i]!;
       corner[0] = records[at + i * 4]!;

@@ -88,6 +88,10 @@ class QuadShader extends PageReader implements FragmentShader, CpuFragment {
     return true;
   }
 
+  get unit(): number {
+    return this.vertices.unit;
+  }
+
   get style(): Float32Array {
     return (this.shared ??= this.paramTable.subarray(this.params[0]! * 4));
   }

@@ -1,4 +1,4 @@
-import type { PixelRect } from '../../frame/commands.js';
+import type { PixelRect } from '../../frame/frame.js';
 
 /** Red, green, blue and alpha in 0..1, written in place. */
 export type Texel = [red: number, green: number, blue: number, alpha: number];

@@ -1,7 +1,6 @@
 // The back end of tests and servers. It takes the same frames as the WebGL one, and each part mirrors a part of that.
 // Executing a frame only notes its uploads and counts what a GPU would do. Pixels are drawn when they are asked for.
-import type { PixelRect } from '../../frame/commands.js';
-import type { Command, Frame, RenderPass, Resources } from '../../frame/frame.js';
+import type { Command, Frame, PixelRect, RenderPass, Resources } from '../../frame/frame.js';
 import { unpremultiply } from '../../math/color.js';
 import type { Backend, CoreCommand, CoreUpload, FrameResult } from '../backend.js';
 import { TargetPool } from '../target-pool.js';

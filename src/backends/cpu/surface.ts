@@ -1,4 +1,5 @@
-import type { ClearCommand, DrawCommand, PixelRect, ScissoredCommand } from '../../frame/commands.js';
+import type { ClearCommand, DrawCommand, ScissoredCommand } from '../../frame/commands.js';
+import type { PixelRect } from '../../frame/frame.js';
 import { clamp01 } from '../../math/color.js';
 import { blenderOf, type Blender } from './blend.js';
 import { applyMix } from './mixes.js';

@@ -1,9 +1,10 @@
-import type { DrawCommand as ReglCommand, Elements, Framebuffer2D, Regl, Texture2D } from 'regl';
+import type { DrawCommand as ReglCommand, Elements, Framebuffer2D, FramebufferOptions, Regl, Texture2D } from 'regl';
 import { drawConfig, type Vertices } from './draw-command.js';
+import { Linker } from './linker.js';
 import { withMix } from './mix-shader.js';
 import { GlProgram, type Inputs, type ProgramHost } from './program.js';
 import { reglBuild } from './regl-build.js';
-import { shadow } from './shadows.js';
+import { shadow, withShadows } from './shadows.js';
 import { GlState, stateConfig } from './state.js';
 
 type Natives = Record<'getExtension' | 'getParameter' | 'texImage2D', (...args: unknown[]) => unknown>;
@@ -32,6 +33,8 @@ export class GlDevice implements ProgramHost {
   samples = 0;
   /** Of the programs that the driver has refused, until a frame reports them. */
   readonly linkErrors: Error[] = [];
+  readonly parallel: KHR_parallel_shader_compile | null;
+  readonly linker = new Linker();
   /** A texture unit that regl does not know of. */
   private readonly spareUnit: number;
   private readonly unshadow: () => void;
@@ -72,7 +75,7 @@ export class GlDevice implements ProgramHost {
         gl.renderbufferStorageMultisample(target, this.samples, sized, width, height);
       },
     };
-    gl.getExtension('KHR_parallel_shader_compile');
+    this.parallel = gl.getExtension('KHR_parallel_shader_compile');
     this.setProvokingVertex('FIRST');
     this.unshadow = shadow(gl, shadows);
     this.extensions = Object.keys(extensions);
@@ -117,6 +120,12 @@ export class GlDevice implements ProgramHost {
     extension?.provokingVertexWEBGL(extension[`${which}_VERTEX_CONVENTION_WEBGL`]);
   }
 
+  /** WebGL2 promises that ours are complete, and asking would wait for all that the GPU has yet to draw. */
+  createFramebuffer(options: FramebufferOptions): Framebuffer2D {
+    const { gl, regl } = this;
+    return withShadows(gl, { checkFramebufferStatus: () => gl.FRAMEBUFFER_COMPLETE }, () => regl.framebuffer(options));
+  }
+
   /** Copies a rectangle of a framebuffer to the same place in a texture. It is in GL's coordinates. */
   copy(from: Framebuffer2D | null, to: Texture2D, x: number, y: number, width: number, height: number): void {
     this.bind(from, null);
@@ -153,6 +162,7 @@ export class GlDevice implements ProgramHost {
   }
 
   destroy(): void {
+    this.linker.stop();
     this.regl.destroy();
     for (const { handle } of this.programs.values()) this.gl.deleteProgram(handle);
     this.setProvokingVertex('LAST');

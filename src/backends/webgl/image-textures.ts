@@ -30,7 +30,7 @@ export class ImageTextures {
     const texture = device.regl.texture({ width, height, wrapS: wrapX, wrapT: wrapY, mag: filter, min: filter });
     if (keepsPixels) {
       const old = this.get(id);
-      const framebuffer = device.regl.framebuffer({ color: old, depthStencil: false });
+      const framebuffer = device.createFramebuffer({ color: old, depthStencil: false });
       device.copy(framebuffer, texture, 0, 0, Math.min(width, old.width), Math.min(height, old.height));
       framebuffer.destroy();
     }

@@ -1,6 +1,13 @@
 import type { DrawCommand as ReglCommand, Texture2D } from 'regl';
 import type { Mix } from '../../frame/blend-modes.js';
-import { ATTRIBUTE_SLOTS, UNIFORM_SLOTS, type DrawProps, type SlotType, type Vertices } from './draw-command.js';
+import {
+  ATTRIBUTE_SLOTS,
+  NOT_INSTANCED,
+  UNIFORM_SLOTS,
+  type DrawProps,
+  type SlotType,
+  type Vertices,
+} from './draw-command.js';
 import { withShadows } from './shadows.js';
 
 /** What a program needs of its device. */
@@ -12,6 +19,7 @@ export interface ProgramHost {
   /** The attribute of `ATTRIBUTE_ZERO`: one number for all vertices. */
   readonly zero: object;
   readonly linkErrors: Error[];
+  readonly parallel: KHR_parallel_shader_compile | null;
 }
 
 /** The values of a draw's uniforms or attributes, by their names in the GLSL. */
@@ -26,11 +34,9 @@ interface Binding {
 const ATTRIBUTE_LOCATIONS = 16;
 const ZEROS = /* @__PURE__ */ new Float32Array(16);
 const NO_ATTRIBUTE = { constant: 0 };
+const NO_VERTICES: Vertices = { primitive: 'triangles', elements: null, offset: 0, count: 0, instances: NOT_INSTANCED };
 
-/**
- * A pair of shaders. It starts to link when it is made, and waits for the
- * result only at its first draw, so one that is made early has had time to finish on the driver's own threads.
- */
+/** A pair of shaders. It starts to link when it is made. Its first draw waits for that, unless `poll` has seen it end. */
 export class GlProgram {
   readonly handle: WebGLProgram;
   /** The same program for each blend that reads the backdrop, once it has been needed. */
@@ -49,7 +55,7 @@ export class GlProgram {
     const { gl, blank } = host;
     this.props = {
       key,
-      vertices: undefined as never,
+      vertices: NO_VERTICES,
       u: UNIFORM_SLOTS.map((type) => (type === 'SAMPLER_2D' ? blank : /MAT|VEC/.test(type) ? ZEROS : 0)),
       a: Array<object>(ATTRIBUTE_SLOTS).fill(NO_ATTRIBUTE),
     };
@@ -68,9 +74,22 @@ export class GlProgram {
     gl.linkProgram(this.handle);
   }
 
+  get ready(): boolean {
+    return this.status === 'ready';
+  }
+
+  /** Makes it ready if the driver has finished, and returns whether it has. */
+  poll(): boolean {
+    const { gl, parallel } = this.host;
+    if (this.status !== 'linking' || gl.isContextLost()) return true;
+    if (parallel && !gl.getProgramParameter(this.handle, parallel.COMPLETION_STATUS_KHR)) return false;
+    this.adopt();
+    return true;
+  }
+
   /** Call in the scope of a `GlState`. */
   draw(vertices: Vertices, uniforms: Inputs, attributes: Inputs): void {
-    if (this.status === 'linking') return this.drawFirst(vertices, uniforms, attributes);
+    if (this.status === 'linking') this.adopt();
     if (this.status === 'broken') return;
     this.props.vertices = vertices;
     fill(this.props.u, this.uniforms, uniforms);
@@ -78,10 +97,11 @@ export class GlProgram {
     this.host.drawCommand(this.props);
   }
 
-  private drawFirst(vertices: Vertices, uniforms: Inputs, attributes: Inputs): void {
+  /** A draw of nothing has regl write its code for the program. */
+  private adopt(): void {
     const { gl, linkErrors } = this.host;
     this.status = gl.getProgramParameter(this.handle, gl.LINK_STATUS) ? 'ready' : 'broken';
-    if (this.status === 'ready') withShadows(gl, this.introduction(), () => this.draw(vertices, uniforms, attributes));
+    if (this.status === 'ready') withShadows(gl, this.introduction(), () => this.host.drawCommand(this.props));
     else if (!gl.isContextLost()) linkErrors.push(linkErrorOf(gl, this.handle));
   }
 

@@ -3,7 +3,7 @@ import type { MaterialCode } from '../../frame/commands.js';
 import * as record from '../../frame/quad-record.js';
 import { PLACEMENT_TEXELS, POSE_TEXELS, TRANSFORM_TEXELS } from '../../frame/tables.js';
 import { lightingShader } from './lighting-shader.js';
-import { materialShader } from './material-shader.js';
+import { HELD_STYLE, materialShader } from './material-shader.js';
 import { ATTRIBUTE_ZERO, DIRECTION, HEADER, LEVELLING, PIXEL_GRID, TABLES, TO_CLIP } from './shader-parts.js';
 
 // The bits of a variant of the shader. Each costs time, so a draw compiles in only those that it needs.
@@ -21,8 +21,6 @@ export const AVERAGES = 32;
 /** Quads are on up to four pages, or up to twelve. With neither, they are on one. */
 export const FOUR_PAGES = 64;
 export const TWELVE_PAGES = 128;
-/** What a draw with materials always has, since theirs is a large shader that is not worth many variants. */
-export const GENERAL = GROUPED | CAPTURES;
 
 const pageCount = (variant: number) => (variant & TWELVE_PAGES ? 12 : variant & FOUR_PAGES ? 4 : 1);
 
@@ -33,11 +31,12 @@ const header = (variant: number, materials: readonly MaterialCode[]) => `${HEADE
 #define DISCARDS ${variant & DISCARDS}
 #define AVERAGES ${variant & AVERAGES}
 #define PAGES ${pageCount(variant)}
+#define HOLDS_STYLE ${Number(!(variant & LIT) && materials.some(({ glsl, includes }) => /style\d/.test(glsl + includes.join())))}
 `;
 
 // The output is texel * `times` + texel alpha * `plus`, which covers colour, flash, and quads with no texture. `rules`
 // is the source (0 for none, 1 for the page, 2 for a capture), whether it is nearest, the alpha that must be passed,
-// and whether it is averaged.
+// and whether it is averaged. WebGL2 promises 15 varyings, so a lit quad has no room for its style.
 const varyings = (direction: 'in' | 'out') => `
 ${direction} vec2 uv;
 flat ${direction} vec4 texelBounds;
@@ -54,6 +53,10 @@ flat ${direction} vec4 crop;
 #if MATERIALS
 flat ${direction} int materialId, firstParam;
 flat ${direction} vec4 param0, param1;
+flat ${direction} float unit;
+#endif
+#if HOLDS_STYLE
+flat ${direction} vec4 ${HELD_STYLE.join()};
 #endif
 #if LIT
 ${direction} vec3 world;
@@ -97,8 +100,12 @@ void main() {
 #if MATERIALS
   materialId = int(ids.x);
   firstParam = int(ids.y);
+  unit = 1. / length(vec2(rowX.x, rowY.x));
   param0 = texelFetch(materialParams, cell(firstParam), 0);
   param1 = texelFetch(materialParams, cell(firstParam + 1), 0);
+#endif
+#if HOLDS_STYLE
+${HELD_STYLE.map((name, i) => `${name} = texelFetch(materialParams, cell(int(param0.x) + ${i}), 0);`).join('')}
 #endif
 
   vec4 at = vec4(corner.xy, zero, 1);

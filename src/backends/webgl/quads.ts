@@ -1,24 +1,12 @@
 import type { Texture2D } from 'regl';
-import { pageLimit, type MaterialCode, type QuadsCommand } from '../../frame/commands.js';
+import { pageLimit, type QuadsCommand } from '../../frame/commands.js';
 import { NONE, type Mutable } from '../../frame/frame.js';
 import { TABLE_IDS } from '../../frame/tables.js';
 import type { Matrix } from '../../math/matrix.js';
 import type { GlContext } from './context.js';
 import { NOT_INSTANCED, type Vertices } from './draw-command.js';
 import type { GlProgram } from './program.js';
-import {
-  AVERAGES,
-  CAPTURES,
-  DISCARDS,
-  FOUR_PAGES,
-  GENERAL,
-  GROUPED,
-  LIT,
-  PAGELESS,
-  quadFragmentShader,
-  quadVertexShader,
-  TWELVE_PAGES,
-} from './quad-shader.js';
+import { AVERAGES, CAPTURES, DISCARDS, FOUR_PAGES, GROUPED, LIT, PAGELESS, TWELVE_PAGES } from './quad-shader.js';
 
 const PAGE_NAMES = /* @__PURE__ */ Array.from(
   { length: /* @__PURE__ */ pageLimit(false) },
@@ -47,8 +35,6 @@ class QuadUniforms {
   lights: Float32Array | undefined = undefined;
 }
 
-const NO_MATERIALS: readonly MaterialCode[] = [];
-
 /** Draws quads from the tables. */
 export class QuadDrawer {
   readonly uniforms = new QuadUniforms();
@@ -59,26 +45,11 @@ export class QuadDrawer {
     count: 0,
     instances: NOT_INSTANCED,
   };
-  /** For each set of materials, one for each variant of the shader, made when it is first needed. */
-  private readonly programs = new Map<readonly MaterialCode[], GlProgram[]>();
 
   constructor(private readonly context: GlContext) {}
 
-  /** Starts to link the programs that a scene is likely to need, while its files are still loading. */
-  warmUp(materials = NO_MATERIALS, captures = false, averages = false): void {
-    const base = averages ? AVERAGES : 0;
-    const grouped = captures ? [base | GROUPED, base | GROUPED | CAPTURES, GROUPED | CAPTURES | PAGELESS] : [];
-    for (const variant of [base, ...grouped]) this.programFor(variant, NO_MATERIALS);
-    if (materials.length > 0) this.programFor(base | GENERAL, materials);
-  }
-
-  draw(command: QuadsCommand): void {
-    const materials = this.context.resources.get(command.materials);
-    this.drawWith(this.programFor(this.prepare(command), materials.length > 0 ? materials : NO_MATERIALS));
-  }
-
   /** Draws what was prepared. */
-  drawWith(program: GlProgram): void {
+  draw(program: GlProgram): void {
     this.context.device.draw(program, this.vertices, this.uniforms);
   }
 
@@ -108,13 +79,12 @@ export class QuadDrawer {
 
     const captures = command.source !== NONE;
     const pages = command.textures.length;
-    const general = context.resources.get(command.materials).length > 0;
+    const hasMaterials = context.resources.get(command.materials).length > 0;
     return (
       (command.camera ? LIT : 0) |
-      (command.placed || captures ? GROUPED : 0) |
+      (command.placed || captures || hasMaterials ? GROUPED : 0) |
       (captures ? CAPTURES : 0) |
-      (general ? GENERAL : 0) |
-      (captures && pages === 0 && !general ? PAGELESS : command.averages ? AVERAGES : 0) |
+      (captures && pages === 0 && !hasMaterials ? PAGELESS : command.averages ? AVERAGES : 0) |
       (pages > 4 ? TWELVE_PAGES : pages > 1 ? FOUR_PAGES : 0) |
       (command.depthWrite || command.cropped || command.stencil === 'mark' ? DISCARDS : 0)
     );
@@ -132,14 +102,5 @@ export class QuadDrawer {
     }
     texel[0] = pages[1]!;
     texel[1] = pages[2]!;
-  }
-
-  private programFor(variant: number, materials: readonly MaterialCode[]): GlProgram {
-    let known = this.programs.get(materials);
-    if (!known) this.programs.set(materials, (known = []));
-    return (known[variant] ??= this.context.device.program(
-      quadVertexShader(variant, materials),
-      quadFragmentShader(variant, materials),
-    ));
   }
 }

@@ -5,12 +5,12 @@ import type { Bitmap } from '../../assets/bitmap.js';
 import { MIX, OVER } from '../../frame/blend-modes.js';
 import type { ClearCommand } from '../../frame/commands.js';
 import type { Command, Frame, Resources } from '../../frame/frame.js';
-import type { ProgramsHint } from '../../frame/uploads.js';
 import type { Backend, CoreCommand, CoreUpload, FrameResult } from '../backend.js';
 import { GlIndexBuffer, TableTexture } from './buffers.js';
 import { GlContext } from './context.js';
 import type { Executor, ExecutorType } from './executor.js';
 import type { GlProgram } from './program.js';
+import { QuadPrograms } from './quad-programs.js';
 import { QuadDrawer } from './quads.js';
 import { readImage } from './read-image.js';
 import { HEADER, ONE_TRIANGLE, WHOLE_TARGET } from './shader-parts.js';
@@ -31,10 +31,10 @@ export class WebGLRenderer implements Backend {
   needsEverything = true;
   private readonly context: GlContext;
   private readonly quads: QuadDrawer;
+  private readonly programs: QuadPrograms;
   private readonly executors = new Map<ExecutorType, Executor>();
   private readonly result = { drawCalls: 0, unreadable: new Map<Bitmap, Error>() };
   private present: GlProgram | undefined;
-  private hint: ProgramsHint | undefined;
   private clearing: ClearOptions = {};
 
   constructor(
@@ -48,7 +48,7 @@ export class WebGLRenderer implements Backend {
     const { maxTextureSize, maxRenderbufferSize, maxViewportDims } = this.context.device.regl.limits;
     this.textureLimit = Math.min(maxTextureSize, maxRenderbufferSize, ...maxViewportDims);
     this.quads = new QuadDrawer(this.context);
-    this.quads.warmUp();
+    this.programs = new QuadPrograms(this.context.device);
   }
 
   get gpuBytes(): number {
@@ -71,9 +71,6 @@ export class WebGLRenderer implements Backend {
       for (let j = 0; j < commands.length; j++) this.draw(commands[j] as CoreCommand);
     }
     for (const executor of this.executors.values()) executor.endFrame?.();
-    // This comes last, or the programs that the frame needs would wait for those that it does not.
-    if (this.hint) this.quads.warmUp(resources.get(this.hint.materials), this.hint.captures, this.hint.averages);
-    this.hint = undefined;
     while (linkErrors.length > 0) context.report(linkErrors.shift());
     return result;
   }
@@ -106,15 +103,15 @@ export class WebGLRenderer implements Backend {
       if (error) this.result.unreadable.set(bitmap, error);
     } else if (upload.kind === 'texture') textures.create(upload);
     else if (upload.kind === 'mipmaps') textures.generateMipmaps(upload);
-    else if (upload.kind === 'programs') this.hint = upload;
+    else if (upload.kind === 'programs') this.programs.foresee(resources.get(upload.sets), upload.features);
     else if (upload.kind === 'release') this.context.release(upload.id);
     else this.delegate(upload);
   }
 
   private draw(command: CoreCommand): void {
-    const { target } = this.context;
+    const { target, resources } = this.context;
     if (command.kind === 'quads') {
-      this.quads.draw(command);
+      this.quads.draw(this.programs.get(this.quads.prepare(command), resources.get(command.materials)));
       this.result.drawCalls++;
     } else if (command.kind === 'clear') this.clear(command);
     else if (command.kind === 'copy') target.copy(command.backdrop, command.scissor);

@@ -1,6 +1,7 @@
 import type { DrawConfig, Framebuffer2D, Regl, Texture2D } from 'regl';
 import { OVER, type BlendState, type Mix } from '../../frame/blend-modes.js';
-import type { PixelRect, StencilMode } from '../../frame/commands.js';
+import type { StencilMode } from '../../frame/commands.js';
+import type { PixelRect } from '../../frame/frame.js';
 
 interface Surface {
   readonly framebuffer: Framebuffer2D | null;

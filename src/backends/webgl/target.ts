@@ -1,5 +1,5 @@
 import type { Framebuffer2D, Renderbuffer, Texture2D } from 'regl';
-import type { PixelRect } from '../../frame/commands.js';
+import type { PixelRect } from '../../frame/frame.js';
 import { PooledTarget } from '../target-pool.js';
 import type { GlDevice } from './device.js';
 
@@ -110,7 +110,7 @@ export class GlTarget extends PooledTarget {
   private createFramebuffer(color: Texture2D | Renderbuffer, depthStencil: Renderbuffer | false): Framebuffer2D {
     const { width, height } = this;
     const attachments = depthStencil ? { depthStencil } : { depth: false, stencil: false };
-    return this.own(this.device.regl.framebuffer({ width, height, color, ...attachments }), 0);
+    return this.own(this.device.createFramebuffer({ width, height, color, ...attachments }), 0);
   }
 
   private own<T extends { destroy(): void }>(resource: T, bytesPerPixel: number): T {

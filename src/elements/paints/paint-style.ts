@@ -60,7 +60,7 @@ export function writePaint(
 type Row = readonly [x: number, y: number, rest: number];
 
 /** As in Canvas 2D, a gradient of no length paints nothing. */
-function rowsOfGradient(paint: Gradient, { left, top, right, bottom }: Box): [Row, Row] | undefined {
+export function rowsOfGradient(paint: Gradient, { left, top, right, bottom }: Box): [Row, Row] | undefined {
   const middle = [(left + right) / 2, (top + bottom) / 2] as const;
   /** Turns and scales so that (`x`, `y`) is the origin, and (`dx`, `dy`) from there is 1 along x. */
   const along = ([x, y]: readonly [number, number], dx: number, dy: number): [Row, Row] | undefined => {
@@ -101,11 +101,25 @@ function tileOf(texture: Texture): number[] {
 /** Spreads a gradient's rounding, by less than half a step, so that it shows no bands. The pattern is the R2 sequence. */
 const DITHER = { x: 0.7548777, y: 0.5698403, depth: 0.98 / 255 };
 
-const PAINT = `
-vec4 style(int texel) { return texelFetch(materialParams, cell(int(param0.x) + texel), 0); }
+/** `place` is in device pixels. */
+export const DITHERING = `
+vec4 dither(vec4 color, vec2 place) {
+  float noise = fract(dot(mod(floor(place + .25), 64.), vec2(${DITHER.x}, ${DITHER.y}))) - .5;
+  return vec4(clamp(color.rgb + noise * ${DITHER.depth}, 0., color.a), color.a);
+}`;
 
+/** The same on the CPU. */
+export function dither(fragment: FragmentInput, [red, green, blue, alpha]: Rgba, x: number, y: number): Rgba {
+  const place =
+    (Math.floor(x / fragment.pixel(1, 0) + 0.25) & 63) * DITHER.x +
+    (Math.floor(y / fragment.pixel(0, 1) + 0.25) & 63) * DITHER.y;
+  const noisy = (value: number) => Math.min(Math.max(value + (fract(place) - 0.5) * DITHER.depth, 0), alpha);
+  return [noisy(red), noisy(green), noisy(blue), alpha];
+}
+
+const PAINT = `
 vec4 paintAt(int header, vec2 point) {
-  vec4 head = style(header);
+  vec4 head = header == 0 ? style0 : style1;
 #if !defined(GRADIENTS) && !defined(TEXTURES)
   return paint(head.yz);
 #else
@@ -125,13 +139,12 @@ vec4 paintAt(int header, vec2 point) {
     after = style(first + 2 + i);
   }
   vec4 color = mix(paint(before.yz), paint(after.yz), t >= after.x ? 1. : clamp((t - before.x) / max(after.x - before.x, 1e-9), 0., 1.));
-  vec2 place = floor(point / vec2(pixel(vec2(1, 0)), pixel(vec2(0, 1))) + .25);
-  return vec4(clamp(color.rgb + (fract(dot(mod(place, 64.), vec2(${DITHER.x}, ${DITHER.y}))) - .5) * ${DITHER.depth}, 0., color.a), color.a);
+  return dither(color, point / vec2(pixel(vec2(1, 0)), pixel(vec2(0, 1))));
 #endif
 }`;
 
-/** What a material includes in order to call `style(texel)` and `paintAt(header, point)`. */
-export const PAINT_INCLUDES = [TILED, PAINT];
+/** What a material includes in order to call `paintAt(header, point)`. */
+export const PAINT_INCLUDES = [TILED, DITHERING, PAINT];
 
 /** It must also include these, for those paints. */
 export const GRADIENTS = '#define GRADIENTS';
@@ -169,16 +182,8 @@ export function paintAt(fragment: FragmentInput, header: number, x: number, y: n
   for (let i = 1; i < style[first + 3]! && t >= style[after]!; i++) after = (before = after) + 4;
   const share = t >= style[after]! ? 1 : clamp01((t - style[before]!) / Math.max(style[after]! - style[before]!, 1e-9));
   const [from, to] = [style[before + 2]! * (1 - share), style[after + 2]! * share];
-  const place =
-    (Math.floor(x / fragment.pixel(1, 0) + 0.25) & 63) * DITHER.x +
-    (Math.floor(y / fragment.pixel(0, 1) + 0.25) & 63) * DITHER.y;
-  const noise = (fract(place) - 0.5) * DITHER.depth;
-  const channel = (i: number) =>
-    Math.min(
-      Math.max(channelOf(style[before + 1]!, i) * from + channelOf(style[after + 1]!, i) * to + noise, 0),
-      from + to,
-    );
-  return [channel(0), channel(1), channel(2), from + to];
+  const channel = (i: number) => channelOf(style[before + 1]!, i) * from + channelOf(style[after + 1]!, i) * to;
+  return dither(fragment, [channel(0), channel(1), channel(2), from + to], x, y);
 }
 
 const fract = (value: number) => value - Math.floor(value);

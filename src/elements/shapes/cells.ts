@@ -5,8 +5,14 @@ import { LAST, SEGMENT, SMOOTH, STROKED } from './outline.js';
 import type { StrokeStyle } from './style.js';
 
 const MAX_ACROSS = 128;
+/** A large fill has at least this many cells along it, so that most of it is inside and far from any segment. */
+const LEAST_ACROSS = 48;
+/** A stroke of more segments than this has cells that are long in the way that those mostly run. */
+const DENSE = 250;
 /** How far into a cell its point is. Round numbers would put it on the edges of round shapes. */
 const [ACROSS, DOWN] = [0.4871, 0.5293];
+
+const touched = /* @__PURE__ */ new Box();
 
 /** How far from its segments the parts of a stroke may be. */
 export interface Reach {
@@ -17,16 +23,18 @@ export interface Reach {
 
 /**
  * The side of a path's cells, where `pixel` is about a device pixel. A pixel pays for each segment of its cell, so a path
- * of many gets small cells. Their number follows the outline, and does not grow with the size that it is drawn at.
+ * of many gets small cells. Their number is bounded, however large it is drawn.
  */
 export function cellSideOf(segments: number, area: Box, pixel: number, reach: number, filled: boolean): number {
   const [width, height] = [area.right - area.left, area.bottom - area.top];
-  const least = pixel * Math.max((filled ? 32 : 16) / Math.sqrt(1 + segments / 250), 4);
+  const least = pixel * Math.max((filled ? 32 : 16) / Math.sqrt(1 + segments / DENSE), 4);
   // An open path has cells only along itself, and they keep a long diagonal from shading all of its box.
   return Math.max(
     least,
     reach / 2,
-    filled ? Math.sqrt((width * height) / Math.max(segments, 4)) : (width + height) / Math.max(segments, 32),
+    filled
+      ? Math.min(Math.sqrt((width * height) / Math.max(segments, 4)), Math.max(width, height) / LEAST_ACROSS)
+      : (width + height) / Math.max(segments, 32),
   );
 }
 
@@ -71,11 +79,13 @@ export class Cells {
   cut(outline: readonly number[], area: Box, side: number, reach: Reach, filled: boolean): number {
     const { pairs } = this;
     this.area.clear().add(area);
-    this.columns = Math.min(Math.ceil((area.right - area.left) / side), MAX_ACROSS);
-    this.rows = Math.min(Math.ceil((area.bottom - area.top) / side), MAX_ACROSS);
+    const slimness = filled || outline.length < DENSE * SEGMENT.size ? 1 : slimnessOf(outline);
+    const countOf = (length: number, times: number) =>
+      Math.ceil(Math.min(length / Math.max(side / times, reach.margin), MAX_ACROSS * times));
+    this.columns = countOf(area.right - area.left, slimness);
+    this.rows = countOf(area.bottom - area.top, 1 / slimness);
     this.width = (area.right - area.left) / this.columns;
     this.height = (area.bottom - area.top) / this.rows;
-    this.index = -1;
     const count = this.columns * this.rows;
     const ends = (this.ends = withRoom(this.ends, count).fill(0, 0, count));
     this.changes = withRoom(this.changes, count).fill(0, 0, count);
@@ -93,8 +103,23 @@ export class Cells {
     return pairs.length / 2;
   }
 
-  /** Moves to the next cell that has something to draw, and returns whether there is one. */
-  next(): boolean {
+  /** Puts the cursor before the first cell. */
+  rewind(): void {
+    this.index = -1;
+  }
+
+  /** That of the cells that are inside, and have no segment near. */
+  insideArea(): number {
+    let count = 0;
+    for (this.rewind(); this.next(false);) if (this.from === this.to) count++;
+    return count * this.width * this.height;
+  }
+
+  /**
+   * Moves to the next cell that has something to draw, and returns whether there is one. With `spans`, one that is inside
+   * takes in those like it that follow in its row.
+   */
+  next(spans: boolean): boolean {
     const { area, columns, width, height } = this;
     while (++this.index < columns * this.rows) {
       const { index } = this;
@@ -105,7 +130,10 @@ export class Cells {
       if (this.from === this.to && this.winding === 0) continue;
       const row = (index - column) / columns;
       this.left = area.left + column * width;
-      this.right = area.left + (column + 1) * width;
+      const rowEnd = spans && this.from === this.to ? (row + 1) * columns - 1 : index;
+      while (this.index < rowEnd && this.ends[this.index + 1] === this.to && this.changes[this.index + 1] === 0)
+        this.index++;
+      this.right = area.left + (column + this.index - index + 1) * width;
       this.top = area.top + row * height;
       this.bottom = area.top + (row + 1) * height;
       this.x = this.left + width * ACROSS;
@@ -113,6 +141,23 @@ export class Cells {
       return true;
     }
     return false;
+  }
+
+  /** Cuts the present cell down to what its segments' strokes may touch. */
+  tighten(outline: readonly number[], { margin, strokeStyle }: Reach): void {
+    touched.clear();
+    let miter = strokeStyle.cap === 'square' ? Math.SQRT2 : 1;
+    for (let entry = this.from; entry < this.to; entry++) {
+      const at = this.segments[entry]!;
+      touched.addPoint(outline[at]!, outline[at + 1]!, 0);
+      touched.addPoint(outline[at + 2]!, outline[at + 3]!, 0);
+      if (strokeStyle.join === 'miter') miter = Math.max(miter, miterOf(outline, at, strokeStyle));
+    }
+    const near = margin + strokeStyle.reach * miter;
+    this.left = Math.max(this.left, touched.left - near);
+    this.top = Math.max(this.top, touched.top - near);
+    this.right = Math.min(this.right, touched.right + near);
+    this.bottom = Math.min(this.bottom, touched.bottom + near);
   }
 
   private addSegment(points: readonly number[], i: number, { margin, strokeStyle }: Reach, filled: boolean): void {
@@ -151,6 +196,16 @@ export class Cells {
       if (column < columns) this.changes[row * columns + column]! += by > ay ? -1 : 1;
     }
   }
+}
+
+/** How many times as narrow as a square, and as high, the cells of an outline should be. */
+function slimnessOf(segments: readonly number[]): number {
+  let [across, down] = [1e-30, 1e-30];
+  for (let at = 0; at < segments.length; at += SEGMENT.size) {
+    across += Math.abs(segments[at + 2]! - segments[at]!);
+    down += Math.abs(segments[at + 3]! - segments[at + 1]!);
+  }
+  return Math.min(Math.max(Math.sqrt(down / across), 1 / 4), 4);
 }
 
 const indexAt = (at: number, count: number) => Math.min(Math.max(Math.floor(at), 0), count - 1);

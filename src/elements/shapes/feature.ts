@@ -1,5 +1,6 @@
 import type { Feature } from '../../features/feature.js';
-import { PATH } from './path-material.js';
-import { ROUND } from './round-material.js';
+import { VARIANTS } from './variants.js';
 
-export const shapeFeature: Feature = { name: 'shapes', materials: [ROUND, PATH] };
+const materialsOf = () => Object.values(VARIANTS).flat();
+
+export const shapeFeature: Feature = { name: 'shapes', materials: /* @__PURE__ */ materialsOf() };

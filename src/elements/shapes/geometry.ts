@@ -4,7 +4,8 @@ import { type Anchor, anchored } from '../quad-node.js';
 import { Outline, type Tracing } from './outline.js';
 
 /** Takes the subpaths of a shape. */
-export type PathSink = Pick<Outline, 'moveTo' | 'lineTo' | 'cubicTo' | 'arcTo' | 'close'>;
+export type PathSink = Pick<Outline, 'moveTo' | 'lineTo' | 'cubicTo' | 'arcTo' | 'close'> &
+  Partial<Pick<Outline, 'tracing'>>;
 
 /** In CSS order: top left, top right, bottom right, bottom left. */
 export type Radii = readonly [number, number, number, number];

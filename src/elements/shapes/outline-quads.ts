@@ -2,16 +2,21 @@ import { Texture } from '../../assets/texture.js';
 import { Box } from '../../math/box.js';
 import { grow, growByDisc } from '../../math/clip.js';
 import { IDENTITY } from '../../math/matrix.js';
+import type { Material } from '../../scene/material.js';
 import type { Quad, QuadSink } from '../../scene/quad.js';
 import type { Paint } from '../paints/paint-style.js';
 import { Cells, cellSideOf, miterOf } from './cells.js';
 import { LAST, type Outline, SEGMENT, STROKED } from './outline.js';
-import { FILL, PATH, STROKE } from './path-material.js';
+import { FILL, STROKE } from './path-material.js';
+import { emitRibbon, isRibbon } from './ribbon.js';
 import type { Look, StrokeStyle } from './style.js';
-import { variantOf } from './variants.js';
+import { variantFor, VARIANTS } from './variants.js';
 
 /** How many segments the cells of a path may hold in all. Past it, the cells are made larger. */
 const MAX_ENTRIES = 2 ** 19;
+
+/** In pixels: an inside that is larger than this is worth a shader of its own. */
+const LARGE_INSIDE = 4096;
 
 const area = /* @__PURE__ */ new Box();
 const cells = /* @__PURE__ */ new Cells();
@@ -63,13 +68,20 @@ export interface OutlineDrawing {
   readonly style: readonly number[];
   /** About a device pixel, in the outline's units. */
   readonly pixel: number;
+  /** Whether it is upright on its view. Otherwise only quads with the same corners meet with no crack. */
+  readonly upright: boolean;
 }
 
-/** Adds a quad for each cell of an outline that has something to draw. `extra` is more bits for what they draw. */
+/** Adds a ribbon, or else a quad for each cell of an outline that has something to draw. `extra` is more bits for what they draw. */
 export function emitOutline(sink: Pick<QuadSink, 'quad' | 'add'>, drawing: OutlineDrawing, extra = 0): void {
-  const { fill, stroke, strokeStyle } = drawing.look;
+  const { outline, look, style, pixel } = drawing;
+  const { fill, stroke, strokeStyle } = look;
+  if (extra === 0 && isRibbon(outline, look, pixel)) {
+    sink.quad.setMaterial(variantFor(VARIANTS.ribbon, look), style);
+    return emitRibbon(sink, outline, look, pixel);
+  }
   const [fills, strokes] = [fill === undefined ? 0 : FILL, strokeStyle.reach > 0 ? STROKE : 0];
-  if (!hasTwoTextures(drawing.look)) return emitCells(sink, drawing, fills | strokes | extra, texturedOf(drawing.look));
+  if (!hasTwoTextures(look)) return emitCells(sink, drawing, fills | strokes | extra, texturedOf(look));
   emitCells(sink, drawing, fills | extra, fill);
   emitCells(sink, drawing, strokes | extra, stroke);
 }
@@ -81,19 +93,19 @@ function emitCells(
   textured: Paint | undefined,
 ): void {
   const { quad } = sink;
-  const { outline, look, style, pixel } = drawing;
+  const { outline, look, style, pixel, upright } = drawing;
   const { segments } = outline;
   const { space } = outline.tracing;
   if (grow(strokeBoxOf(outline, look.strokeStyle, area), pixel).empty || !(parts & (FILL | STROKE))) return;
   const filled = (parts & FILL) !== 0;
-  const reach = { margin: pixel * 2, strokeStyle: look.strokeStyle };
+  const reach = { margin: pixel * 1.5, strokeStyle: look.strokeStyle };
   let side = cellSideOf(segments.length / SEGMENT.size, area, pixel, look.strokeStyle.reach, filled);
   while (cells.cut(segments, area, side, reach, filled) > Math.max(MAX_ENTRIES, segments.length / SEGMENT.size))
     side *= 4;
 
   const { u, v } = bindPaint(quad, textured);
-  const material = variantOf(PATH, look);
-  while (cells.next()) {
+  function add(material: Material): void {
+    if (upright && !filled) cells.tighten(segments, reach);
     const { left, top, right, bottom, x, y, winding, from, to } = cells;
     for (let i = 0; i < 4; i++) {
       const across = i & 1 ? right : left;
@@ -110,4 +122,11 @@ function emitCells(
     }
     sink.add();
   }
+
+  // Cells never overlap, so those of each class of shader can come together.
+  const edge = variantFor(VARIANTS.path, look);
+  const inside = cells.insideArea() > LARGE_INSIDE * pixel * pixel ? variantFor(VARIANTS.inside, look) : edge;
+  for (cells.rewind(); cells.next(upright);)
+    if (cells.from === cells.to && (!look.evenOdd || cells.winding & 1)) add(inside);
+  for (cells.rewind(); cells.next(false);) if (cells.from < cells.to) add(edge);
 }

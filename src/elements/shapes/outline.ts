@@ -38,6 +38,8 @@ export interface Tracing {
   readonly space: MaterialSpace;
   /** Whether curves end in their true direction, which sharp joins and caps need. */
   readonly exactEnds: boolean;
+  /** In the shape's own units. Of the points of a line that fall in a column this wide, the highest and the lowest are enough. */
+  readonly column?: number;
 }
 
 /** Subpaths of straight segments, which stay within a tolerance of the curves that they are made from. */
@@ -84,16 +86,35 @@ export class Outline {
 
   cubicTo(x1: number, y1: number, x2: number, y2: number, x3: number, y3: number): void {
     const { ownX: x0, ownY: y0 } = this;
-    // Wang's formula.
-    const bend = Math.max(
-      (x0 - 2 * x1 + x2) ** 2 + (y0 - 2 * y1 + y2) ** 2,
-      (x1 - 2 * x2 + x3) ** 2 + (y1 - 2 * y2 + y3) ** 2,
+    // It is (x0, y0) + t (c + t (b + t a)).
+    // prettier-ignore
+    const cx = 3 * (x1 - x0), bx = 3 * (x2 - x1) - cx, ax = x3 - x0 - cx - bx,
+      cy = 3 * (y1 - y0), by = 3 * (y2 - y1) - cy, ay = y3 - y0 - cy - by;
+    const visit = (t: number) =>
+      this.lineTo(x0 + t * (cx + t * (bx + t * ax)), y0 + t * (cy + t * (by + t * ay)), true);
+    const room = 8 * this.fineness;
+    // Wang's formula gives even steps that are short enough everywhere.
+    const steps = Math.sqrt(
+      (2 * Math.sqrt(Math.max(bx * bx + by * by, (bx + 3 * ax) ** 2 + (by + 3 * ay) ** 2))) / room,
     );
-    this.trace(Math.sqrt((0.75 * Math.sqrt(bend)) / this.fineness), x3, y3, (t) => {
-      const s = 1 - t;
-      const a = s * s * s, b = 3 * s * s * t, c = 3 * s * t * t, d = t * t * t; // prettier-ignore
-      this.lineTo(a * x0 + b * x1 + c * x2 + d * x3, a * y0 + b * y1 + c * y2 + d * y3, true);
-    });
+    if (this.tracing.exactEnds || !(steps > 4 && steps < MOST_STEPS)) return this.trace(steps, x3, y3, visit);
+
+    // Only what it accelerates across its way takes it off a chord, unless it is about to turn back.
+    function stepAt(t: number): number {
+      // prettier-ignore
+      const vx = cx + t * (2 * bx + 3 * t * ax), vy = cy + t * (2 * by + 3 * t * ay), speed = Math.sqrt(vx * vx + vy * vy),
+        px = 2 * bx + 6 * t * ax, py = 2 * by + 6 * t * ay, across = Math.abs(vx * py - vy * px) / speed;
+      const step = Math.min(Math.sqrt(room / across), speed / Math.sqrt(px * px + py * py) / 2, 3 / steps);
+      return step > 1 / steps ? step : 1 / steps;
+    }
+    for (let t = 0, step = stepAt(0); ; visit(t)) {
+      step = Math.min(step, stepAt(Math.min(t + step, 1)));
+      const left = Math.ceil((1 - t) / step);
+      if (left <= 1) break;
+      step = stepAt((t += (1 - t) / left));
+    }
+    this.curved = true;
+    this.lineTo(x3, y3);
   }
 
   /** Along an ellipse that is turned by `tilt`, from the present point at the angle `from`, to (`x`, `y`). */

@@ -3,7 +3,7 @@ import { cover, type Material } from '../../scene/material.js';
 import { PAINT_INCLUDES } from '../paints/paint-style.js';
 import { SEGMENT, STROKED } from './outline.js';
 import { PAINT_SHAPE, paintShape, pointOf } from './shape-paint.js';
-import { addStroke, STROKE_COVERAGE, StrokeUnion } from './stroke-coverage.js';
+import { addStroke, STROKE_COVERAGE, strokerOf, StrokeUnion } from './stroke-coverage.js';
 import { STYLE } from './style.js';
 
 // The bits that say what a cell draws.
@@ -55,26 +55,44 @@ void addWinding(vec4 ends, vec2 corner, mat2 toPixel, float handed) {
   samples += straddles * (vec4(greaterThan(along.x * y - along.y * x + side, zero)) - float(side > 0.)) * handed;
 }
 
+bool isFar(vec4 ends, vec2 point, float near) {
+  vec2 along = ends.zw - ends.xy, away = point - ends.xy;
+  away -= along * clamp(dot(away, along) / dot(along, along), 0., 1.);
+  return dot(away, away) > near * near;
+}
+
 vec4 insideOf(vec4 winding) { return pattern.w > 0. ? abs(winding - 2. * floor(winding * .5 + .5)) : min(abs(winding), 1.); }
 
 vec4 material() {
   int parts = int(param0.w);
   vec2 point = uv - (texelBounds.xy - .5);
+  int count = int(param0.y);
+  takePen();
+#ifdef FILLS
   // GL's y runs up, and the CPU's down.
   mat2 pixels = mat2(slope[0], -slope[1]), toPixel = inverse(pixels);
   vec2 corner = point - pixels * vec2(${0.5 + NUDGE.x}, ${0.5 + NUDGE.y});
   float handed = sign(determinant(pixels));
   atCorner = param0.z;
-  pen = style(${STYLE.strokeStyle});
-  pattern = style(${STYLE.pattern});
-  for (int i = 0; i < int(param0.y) * (parts & ${FILL}); i++) addWinding(param(2 + i * 2), corner, toPixel, handed);
-  for (int i = 0; (parts & ${STROKE}) != 0 && i < int(param0.y) && ring < 1.; i++) {
+  for (int i = 0; i < count * (parts & ${FILL}); i++) addWinding(param(2 + i * 2), corner, toPixel, handed);
+#endif
+#ifdef STROKES
+  float near = (pen.x + length(vec4(slope[0], slope[1])) * .5) * sqrt(max(pen.z == 1. ? pen.w : 0., pen.y > 0. ? 2. : 1.));
+  vec4 ends;
+  // Pixels run side by side. So each first skips the segments that are far from it, and then all do the dear part together.
+  for (int i = (parts & ${STROKE}) == 0 ? count : 0; i < count && ring < 1.; i++) {
+    while (i < count && isFar(ends = param(2 + i * 2), point, near)) i++;
+    if (i == count) break;
     vec4 more = param(3 + i * 2);
-    if (more.w > 0.) addStroke(param(2 + i * 2), more, point);
+    if (more.w > 0.) addStroke(ends, more, point);
   }
+#endif
+  float filled = 0.;
+#ifdef FILLS
   vec2 most = max(samples.xy, samples.zw), least = min(samples.xy, samples.zw);
   bool mixed = max(most.x, most.y) - min(least.x, least.y) > 1.;
-  float filled = (parts & ${FILL}) == 0 ? 0. : dot(insideOf(atCorner + (mixed ? samples : vec4(mean))), vec4(.25));
+  if ((parts & ${FILL}) != 0) filled = dot(insideOf(atCorner + (mixed ? samples : vec4(mean))), vec4(.25));
+#endif
   vec4 t = paintShape(point + param1.xy, filled < ${2 * (NUDGE.x + NUDGE.y)} ? 0. : filled, ring, ring * filled);
   return cover((parts & ${SILHOUETTE}) != 0 ? t.aaaa : t, ring + filled - ring * filled);
 }`,
@@ -87,10 +105,11 @@ vec4 material() {
     const cornerY = y - slope[1]! * (0.5 + NUDGE.x) - slope[3]! * (0.5 + NUDGE.y);
     const winding = { atCorner: params[2]!, mean: 0, samples: [0, 0, 0, 0] };
     const union = new StrokeUnion();
+    const stroker = strokerOf(fragment);
     for (let i = 0, at = 8; i < params[1]!; i++, at += SEGMENT.size) {
       if (parts & FILL) addWinding(winding, fragment, at, cornerX, cornerY);
       if (parts & STROKE && union.share < 1 && params[at + SEGMENT.flags]! & STROKED)
-        addStroke(union, fragment, params, at, x, y);
+        addStroke(union, stroker, params, at, x, y);
     }
     const ring = union.share;
     const filled = parts & FILL ? shareOf(winding, style[STYLE.pattern * 4 + 3]! > 0) : 0;
@@ -108,6 +127,17 @@ vec4 material() {
       ring + filled - ring * filled,
     );
   },
+};
+
+/** The inside of a path, far from its edge. Its parameters are those of a cell with no segments. */
+export const INSIDE: Material = {
+  includes: PAINT_INCLUDES,
+  glsl: `
+vec4 material() {
+  vec4 t = paintAt(${STYLE.fill}, uv - (texelBounds.xy - .5) + param1.xy);
+  return cover(param0.w >= ${SILHOUETTE}. ? t.aaaa : t, 1.);
+}`,
+  sample: (fragment) => PATH.sample(fragment),
 };
 
 interface Winding {

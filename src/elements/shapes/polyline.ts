@@ -12,6 +12,7 @@ import { type PathSink, type ShapeGeometry, Subpaths } from './geometry.js';
 import { paintOf, type Shape } from './shape.js';
 import { ShapeNode } from './shape-node.js';
 import { type ShapeDefaults, type ShapeProps, shapeProps } from './shape-props.js';
+import { thin } from './thinning.js';
 
 export interface LineProps extends ShapeProps, TreeProps<LineNode> {
   /** The corners, in order. A point with a `NaN` is a gap. */
@@ -26,6 +27,8 @@ export interface PolygonProps extends ShapeProps, TreeProps<PolygonNode> {
 export interface PolygonNode extends NodeOf<PolygonProps, ShapeDefaults> {}
 
 const MAX_POINTS = 100_000;
+/** A line with fewer is not worth thinning. */
+const DENSE_POINTS = 256;
 
 const pointProps = (extra: Partial<Prop<Points>> = {}) => ({
   ...shapeProps(),
@@ -58,7 +61,10 @@ function traceLine(points: readonly number[], sink: PathSink): void {
 class LineElement extends ShapeNode<PointValues> {
   protected createGeometry(): Subpaths {
     const points = readPoints(this);
-    return new Subpaths((sink) => traceLine(points, sink));
+    return new Subpaths((sink) => {
+      const column = points.length > DENSE_POINTS * 2 && sink.tracing?.column;
+      traceLine(column ? thin(points, column) : points, sink);
+    });
   }
 
   protected override describe(geometry: ShapeGeometry): Shape {

@@ -1,12 +1,14 @@
 import type { Viewport } from '../../frame/frame.js';
 import { Box } from '../../math/box.js';
 import { alphaOf, type Color, multiplyRgb, rgbOf } from '../../math/color.js';
-import { isUpright } from '../../math/pixel-grid.js';
+import { isFlat, isUpright } from '../../math/pixel-grid.js';
 import * as Follows from '../../scene/follows.js';
 import { densityOf, type Footprint } from '../../scene/footprint.js';
+import type { Material } from '../../scene/material.js';
 import type { Rasterization } from '../../scene/primitives.js';
 import type { QuadSink } from '../../scene/quad.js';
 import type { Scene } from '../../scene/scene.js';
+import { isGradient } from '../paints/gradient.js';
 import type { MaterialSpace } from '../paints/paint-style.js';
 import { type Caster, castInto, emitBlurred, isBlurred, type Shadow } from '../paints/shadow.js';
 import { VectorPaints } from '../paints/vector-paints.js';
@@ -14,7 +16,7 @@ import { RoundBox } from './geometry.js';
 import type { Outline } from './outline.js';
 import { emitOutline, type OutlineDrawing, strokeBoxOf } from './outline-quads.js';
 import { SILHOUETTE } from './path-material.js';
-import { emitRound, type RoundScale } from './round-quad.js';
+import { dressRound, emitRound, type RoundScale } from './round-quad.js';
 import {
   needsExactEnds,
   plainFillOf,
@@ -30,12 +32,14 @@ import { createStyle, type Look } from './style.js';
  * - `plain`: one quad with no material, as a sprite is. Two edges that each cover a share of a pixel let the background
  *   through between them, where two quads that meet do not.
  * - `round`: one quad, whose material works out its edge, its stroke and its shadow.
- * - `outline`: a quad for each cell of a grid over its segments.
+ * - `outline`: a quad for each cell of a grid over its segments, or for a simple stroke, for each segment.
  */
 type ShapeStrategy = 'plain' | 'round' | 'outline';
 
 /** How far segments may be from their curve, as a share of the margin for an edge: at most a sixteenth of a pixel. */
 const TOLERANCE = 1 / 32;
+/** As a share of the same: the points of a dense line are thinned in columns this wide. */
+const COLUMN = 1 / 4;
 /** A rectangle that is this many times as long as it is wide, and is thinner than a pixel, is a line. */
 const HAIRLINE = 4;
 /** In device pixels: an outline that starts further than this from its node's origin is traced from its own corner. */
@@ -69,6 +73,10 @@ function sharpnessFollows(box: Box, footprint: Footprint): number {
   const isNear = Math.abs(Math.log2(stoutnessOf(box, footprint))) <= 1;
   return Follows.Steps | (isNear ? Follows.Scale : 0) | (turnsSmoothly(footprint.viewport) ? 0 : Follows.Rotation);
 }
+
+/** Whether its stroke does not scale, and nothing depends on the width of that but what a shader can work out. */
+const followsUnit = ({ values, fill, stroke }: Shape, { matrix }: Footprint): boolean =>
+  !values.strokeScale && !values.shadow && !isGradient(fill) && !isGradient(stroke) && isFlat(matrix);
 
 /** Whoever has a shape. It is asked again for a new style. */
 export interface ShapeSource {
@@ -117,11 +125,16 @@ class SmoothShape implements Rasterization, RoundScale {
   private readonly vectors: VectorPaints | undefined;
   /** What a gradient spans by default. */
   private paintBox: Box;
+  /** As in `Look`. */
+  private readonly largestUnit: number | undefined;
+  private readonly upright: boolean;
+  /** That of its last quad. */
+  private readonly material: Material | null;
 
   constructor(
     private readonly source: ShapeSource,
     private readonly shape: Shape,
-    strategy: 'round' | 'outline',
+    private readonly strategy: 'round' | 'outline',
     sink: QuadSink,
   ) {
     const { footprint } = sink;
@@ -131,12 +144,16 @@ class SmoothShape implements Rasterization, RoundScale {
     this.strokeSpace = strokeSpaceOf(shape, footprint.matrix);
     this.mayBePlain = isPlainColor(shape);
     this.vectors = VectorPaints.of(source.scene, [shape.fill, shape.stroke], sink);
+    const { width, deviceWidth } = footprint.viewport;
+    this.largestUnit = followsUnit(shape, footprint) ? (this.marginX * deviceWidth) / width : undefined;
+    this.upright = isFlat(footprint.matrix) && isUpright(footprint.matrix);
     this.follows = this.findFollows(footprint);
     this.paintBox = hull;
     this.space = this.spaceFor(strategy, hull);
     const look = this.lookOf(shape);
     if (strategy === 'outline') this.emitOutline(sink, look);
-    else emitRound(sink, shape.geometry as RoundBox, look, this.styleOf(look), shape.values.shadow, this);
+    else emitRound(sink, shape.geometry as RoundBox, look, shape.values, this);
+    this.material = sink.quad.material;
   }
 
   isStale(footprint: Footprint): boolean {
@@ -146,20 +163,27 @@ class SmoothShape implements Rasterization, RoundScale {
       return true;
     if (this.vectors?.isStale(footprint) || (this.mayBePlain && staysSharp(shape.geometry.hull, footprint)))
       return true;
-    const { unit, stretch } = strokeSpaceOf(shape, footprint.matrix);
-    return Math.abs(unit / strokeSpace.unit - 1) > 1e-4 || stretch !== strokeSpace.stretch;
+    const { matrix: m } = footprint;
+    if (this.strategy === 'outline' && this.upright && !(isFlat(m) && isUpright(m))) return true;
+    const { unit, stretch } = strokeSpaceOf(shape, m);
+    const isRescaled = this.largestUnit ? !isFlat(m) : Math.abs(unit / strokeSpace.unit - 1) > 1e-4;
+    return isRescaled || stretch !== strokeSpace.stretch;
   }
 
   /** A shadow has a colour of its own, and a rectangle's new colour may make it plain. */
   restyle(): readonly number[] | undefined {
     const { shape } = this.source;
-    return shape.values.shadow || plainFillOf(shape) !== undefined ? undefined : this.styleOf(this.lookOf(shape));
+    if (shape.values.shadow || plainFillOf(shape) !== undefined) return undefined;
+    const look = this.lookOf(shape);
+    if (this.strategy === 'outline') return this.styleOf(look);
+    const { material, style } = dressRound(shape.geometry as RoundBox, look, this.space);
+    return material === this.material ? style : undefined;
   }
 
   private findFollows(footprint: Footprint): number {
     const { geometry, values } = this.shape;
     const follows = this.mayBePlain ? sharpnessFollows(geometry.hull, footprint) : Follows.Steps;
-    return follows | (this.vectors || !values.strokeScale ? Follows.Scale : 0);
+    return follows | (this.vectors || !(values.strokeScale || this.largestUnit) ? Follows.Scale : 0);
   }
 
   private spaceFor(strategy: 'round' | 'outline', { left, top, right, bottom }: Box): MaterialSpace {
@@ -176,7 +200,8 @@ class SmoothShape implements Rasterization, RoundScale {
       fill: this.vectors?.get(fill) ?? fill,
       stroke: this.vectors?.get(stroke) ?? stroke,
       evenOdd,
-      strokeStyle: strokeStyleOf(shape, this.strokeSpace.unit * this.space.scaleX),
+      strokeStyle: strokeStyleOf(shape, (this.largestUnit ?? this.strokeSpace.unit) * this.space.scaleX),
+      largestUnit: this.largestUnit,
     };
   }
 
@@ -188,7 +213,9 @@ class SmoothShape implements Rasterization, RoundScale {
   private trace(pixel: number): Outline {
     const { shape, space } = this;
     const tolerance = pixel * TOLERANCE;
-    return shape.geometry.traceAt({ tolerance, shortest: tolerance / 32, space, exactEnds: needsExactEnds(shape) });
+    const exactEnds = needsExactEnds(shape);
+    const column = exactEnds || shape.values.dash ? 0 : (pixel * COLUMN) / space.scaleX;
+    return shape.geometry.traceAt({ tolerance, shortest: tolerance / 32, space, exactEnds, column });
   }
 
   private emitOutline(sink: QuadSink, look: Look): void {
@@ -200,7 +227,7 @@ class SmoothShape implements Rasterization, RoundScale {
     // A level line has no height but its stroke's.
     if (!(shape.geometry instanceof RoundBox))
       this.paintBox = outline.box.top < outline.box.bottom ? toOwnSpace(new Box().add(outline.box), space) : stroked();
-    const drawing = { outline, look, style: this.styleOf(look), pixel: Math.max(...margins) };
+    const drawing = { outline, look, style: this.styleOf(look), pixel: Math.max(...margins), upright: this.upright };
     if (shadow) this.emitShadow(castInto(sink, shadow, sink.quad.color), shadow, drawing, stroked());
     emitOutline(sink, drawing);
   }

@@ -4,19 +4,19 @@ import { BLUR_REACH } from '../../scene/filters.js';
 import { cover, type Material } from '../../scene/material.js';
 import { PAINT_INCLUDES, paintAt, solid } from '../paints/paint-style.js';
 import { PAINT_SHAPE, paintShape, pointOf } from './shape-paint.js';
-import { STYLE } from './style.js';
+import { GIVEN_REACH, givenReach, STYLE } from './style.js';
 
 /** A shadow near a corner is summed over this many strips, each of which is blurred exactly along x. */
 const STRIPS = 8;
 /** In device pixels: the least blur of a shadow, which smooths its edge. */
-const LEAST_BLUR = 0.35;
+export const LEAST_BLUR = 0.35;
 
 /**
- * A rectangle with round corners about the origin, and its shadow. `param0` is the style, half its size and the stroke's
+ * Any rectangle with round corners about the origin, and its shadow. `param0` is the style, half its size and the stroke's
  * reach, and `param1` the radii in CSS order. Then come the shadow's offset, blur and alpha, and its colour.
  */
 export const ROUND: Material = {
-  includes: [...PAINT_INCLUDES, PAINT_SHAPE],
+  includes: [...PAINT_INCLUDES, PAINT_SHAPE, GIVEN_REACH],
   glsl: `
 vec4 radiiOf(float grown) { return max(param1 + grown, 0.) * sign(param1); }
 
@@ -58,10 +58,10 @@ float blurredShare(vec2 at, float grown, float sigma) {
 
 vec4 material() {
   vec2 at = uv - (texelBounds.xy - .5);
-  float filled = roundShare(at, 0.), ring = 0., both = 0.;
-  if (param0.w > 0.) {
-    float inner = roundShare(at, -param0.w);
-    ring = roundShare(at, param0.w) - inner;
+  float filled = roundShare(at, 0.), ring = 0., both = 0., reach = givenReach(param0.w);
+  if (reach > 0.) {
+    float inner = roundShare(at, -reach);
+    ring = roundShare(at, reach) - inner;
     both = filled - inner;
   }
   vec4 t = paintShape(at, filled, ring, both);
@@ -81,13 +81,13 @@ vec4 material() {
     t += paint(vec2(param(3).x, shadow.w * alpha)) * (1. - t.a);
   }
 #endif
-  return cover(t, ring + (style(${STYLE.fill}).z > 0. ? filled - both : 0.));
+  return cover(t, ring + (style${STYLE.fill}.z > 0. ? filled - both : 0.));
 }`,
 
   sample(fragment) {
     const { params, style } = fragment;
     const { x, y } = pointOf(fragment);
-    const reach = params[3]!;
+    const reach = givenReach(params[3]!, fragment.unit);
     const filled = roundShare(fragment, x, y, 0);
     const inner = reach > 0 ? roundShare(fragment, x, y, -reach) : filled;
     const ring = reach > 0 ? roundShare(fragment, x, y, reach) - inner : 0;
@@ -108,7 +108,8 @@ const radiusOf = (params: Float32Array, corner: number, grown: number) =>
 const band = (size: number, at: number, step: number) =>
   clamp01((size - at) / step + 0.5) - clamp01((-size - at) / step + 0.5);
 
-function roundShare(fragment: FragmentInput, x: number, y: number, grown: number): number {
+/** How much of a pixel the box covers, once it has been grown. */
+export function roundShare(fragment: FragmentInput, x: number, y: number, grown: number): number {
   const { params } = fragment;
   const width = Math.max(params[1]! + grown, 0);
   const height = Math.max(params[2]! + grown, 0);
@@ -127,7 +128,8 @@ function roundShare(fragment: FragmentInput, x: number, y: number, grown: number
   return share;
 }
 
-function below(at: number, sigma: number): number {
+/** The share of a Gaussian that lies below a point. */
+export function below(at: number, sigma: number): number {
   const z = Math.min(Math.max(at / sigma, -5), 5);
   return 1 / (1 + Math.exp(-z * (1.5976 + 0.070566 * z * z)));
 }

@@ -6,10 +6,13 @@ import { STYLE } from './style.js';
 
 /**
  * The stroke over the fill. `filled` is how much of the pixel is inside the edge, `ring` how much is under the stroke,
- * and `both` how much is both. It is a loop so that a compiler has one copy of `paintAt`.
+ * and `both` how much is both. Other paints than colours take a loop, so that a compiler has one copy of `paintAt`.
  */
 export const PAINT_SHAPE = `
 vec4 paintShape(vec2 point, float filled, float ring, float both) {
+#if !defined(GRADIENTS) && !defined(TEXTURES)
+  return paint(style1.yz) * ring + paint(style0.yz) * (filled - both * style1.z);
+#else
   vec4 sum = vec4(0);
   for (int header = ring > 0. ? ${STYLE.stroke} : ${STYLE.fill}; header >= (filled > 0. ? ${STYLE.fill} : ${STYLE.stroke}); header--) {
     vec4 color = paintAt(header, point);
@@ -17,6 +20,7 @@ vec4 paintShape(vec2 point, float filled, float ring, float both) {
     filled -= both * color.a;
   }
   return sum;
+#endif
 }`;
 
 const CLEAR: Rgba = [0, 0, 0, 0];

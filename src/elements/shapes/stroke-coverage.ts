@@ -17,11 +17,17 @@ const SLACK = 0.02;
 /** In radians: a butt cap that is further round a curve than this cannot cut a segment's pixels. */
 const CAP_ANGLE = 1.2;
 
-/** `pen` and `pattern` are those texels of the style. `at` is the pixel's place along the segment and across it. */
+/** `pen` and `pattern` are those texels of the style, once `takePen` has run. `at` is the pixel's place along the segment and across it. */
 export const STROKE_COVERAGE = `
 vec4 pen, pattern;
-float ring = 0.;
+float ring = 0., dashUnit;
 vec2 facing = vec2(0);
+
+void takePen() {
+  dashUnit = style${STYLE.strokeStyle}.x < 0. ? unit : 1.;
+  pen = vec4(abs(style${STYLE.strokeStyle}.x) * dashUnit, style${STYLE.strokeStyle}.yzw);
+  pattern = style${STYLE.pattern} * vec4(1, dashUnit, dashUnit, 1);
+}
 
 void unite(float share, vec2 normal) {
   float alike = dot(normal, facing), apart = ring + share - ring * share;
@@ -35,12 +41,14 @@ float band(float at, vec2 range, float step) { return clamp((range.y - at) / ste
 // The dash that starts last before a distance, and then the next.
 vec4 dashesAt(float distance) {
   float start = floor((distance + pattern.z) / pattern.y) * pattern.y - pattern.z;
-  vec2 own = style(${STYLE.dashes}).xy, next = own + pattern.y;
+  vec2 own = style${STYLE.dashes}.xy * dashUnit, next = own + pattern.y;
+#ifdef CORNERS
   for (int i = 1; i < int(pattern.x); i++) {
-    vec2 dash = style(${STYLE.dashes} + i).xy;
+    vec2 dash = style(${STYLE.dashes} + i).xy * dashUnit;
     if (start + dash.x > distance) return vec4(own, dash) + start;
     own = dash;
   }
+#endif
   return vec4(own, next) + start;
 }
 
@@ -50,7 +58,6 @@ void addWedge(vec2 past, vec2 along, float turn, bool rounded) {
   if (dot(past, next) > ${SLACK} * pixel(next)) return;
   vec2 normal = normalize(past + 1e-12);
   float beyond = length(past) - pen.x;
-#ifdef SHARP
   if (!rounded) {
     vec2 first = vec2(along.y, -along.x) * sign(turn), second = vec2(next.y, -next.x) * sign(turn), middle = normalize(along - next + first + second);
     normal = dot(past, first) > dot(past, second) ? first : second;
@@ -58,13 +65,11 @@ void addWedge(vec2 past, vec2 along, float turn, bool rounded) {
     float bevel = dot(past, middle) - pen.x * inversesqrt(1. + turn * turn);
     if ((pen.z == 2. || 1. + turn * turn > pen.w) && bevel > beyond) { beyond = bevel; normal = middle; }
   }
-#endif
   unite(band(beyond, vec2(-2. * pen.x, 0), pixel(normal)), normal);
 }
 
-#if !defined(DASHES) && !defined(SHARP)
 // With round joins and caps, that is all that is near the segment. Its neighbours have what is nearer to them.
-void addStroke(vec4 ends, vec4 more, vec2 point) {
+void addRoundStroke(vec4 ends, vec4 more, vec2 point) {
   vec2 along = ends.zw - ends.xy, away = point - ends.xy;
   float t = dot(away, along) / dot(along, along), turn = more.z;
   vec2 next = along * (1. - turn * turn) + vec2(-along.y, along.x) * 2. * turn;
@@ -75,13 +80,12 @@ void addStroke(vec4 ends, vec4 more, vec2 point) {
   vec2 normal = normalize(dot(away, away) > 1e-12 ? away : vec2(-along.y, along.x));
   unite(band(length(away), vec2(-pen.x, pen.x), pixel(normal)), normal);
 }
-#else
+
 // A dash, cut to the ends of a subpath of this length unless those are joined.
 vec2 trimmed(vec2 on, float total, bool joined) {
   return vec2(on.x > 0. ? on.x : joined ? -${FAR}. : 0., on.y < total ? on.y : joined ? ${FAR}. : total);
 }
 
-#ifdef SHARP
 // A butt cap on a curve lies along the curve's own normal. Far to the side, that crosses the strips and wedges of other
 // segments than its own, so each of those is cut by the caps that are near.
 void addButtCurve(vec4 more, vec2 along, vec2 at, float span, vec2 step, bool joined) {
@@ -104,9 +108,8 @@ void addButtCurve(vec4 more, vec2 along, vec2 at, float span, vec2 step, bool jo
   }
   unite(side * min(cap, 1.), cap < side ? along : normal);
 }
-#endif
 
-void addStroke(vec4 ends, vec4 more, vec2 point) {
+void addAnyStroke(vec4 ends, vec4 more, vec2 point) {
   float span = distance(ends.xy, ends.zw), end = more.x + span;
   vec2 along = (ends.zw - ends.xy) / span, across = vec2(-along.y, along.x), at = (point - ends.xy) * mat2(along, across);
   vec2 step = vec2(pixel(along), pixel(across));
@@ -121,23 +124,21 @@ void addStroke(vec4 ends, vec4 more, vec2 point) {
   }
 #endif
   bool curves = (flags & ${SMOOTH}) != 0;
-#ifdef SHARP
+#ifdef CORNERS
   if (curves && pen.y == 1.) {
     addButtCurve(more, along, at, span, step, joined);
     return;
   }
 #endif
-#ifdef DASHES
-  for (int i = 0; i < (pattern.x > 0. ? 2 : 1); i++) {
-#else
-  for (int i = 0; i < 1; i++) {
-#endif
+  for (int i = 0; i < (dashes.z < ${FAR}. ? 2 : 1); i++) {
     vec2 on = i == 0 ? dashes.xy : dashes.zw;
     if (on.x > end || on.y < more.x || on.x >= more.y || (on.y <= 0. && on.x < 0.)) continue;
     on = trimmed(on, more.y, joined);
     bool goesOn = on.y > end && !(last && on.y <= more.y);
+#ifdef CORNERS
     if (goesOn && (at.x > span || (curves && at.x < 0.)))
       addWedge(point - ends.zw, along * sign(at.x), more.z, pen.z == 0. || curves || more.z == 0.);
+#endif
     if ((on.x < more.x && at.x < -${SLACK} * step.x) || (goesOn && at.x > span + ${SLACK} * step.x)) continue;
     on -= more.x;
     float outside = at.x - clamp(at.x, on.x, on.y), grown = pen.y == 1. ? 0. : pen.x;
@@ -147,10 +148,27 @@ void addStroke(vec4 ends, vec4 more, vec2 point) {
     else unite(side * cap, cap < side ? along * (at.x - on.x < on.y - at.x ? -1. : 1.) : across * (at.y < 0. ? -1. : 1.));
   }
 }
-#endif`;
+
+void addStroke(vec4 ends, vec4 more, vec2 point) {
+#if defined(DASHES) || defined(CORNERS)
+  if (pattern.x + pen.y + pen.z > 0.) addAnyStroke(ends, more, point);
+  else
+#endif
+  addRoundStroke(ends, more, point);
+}`;
 
 /** What the same needs on the CPU. */
 export type Stroker = Pick<FragmentInput, 'style' | 'pixel'>;
+
+/** As `takePen` has it. */
+export function strokerOf(fragment: FragmentInput): Stroker {
+  const { style, unit } = fragment;
+  if (style[PEN]! >= 0) return fragment;
+  const scaled = style.slice(0, (STYLE.dashes + style[PATTERN]!) * 4);
+  scaled[PEN]! *= -unit;
+  for (let i = PATTERN + 1; i < scaled.length; i++) scaled[i]! *= unit;
+  return { style: scaled, pixel: (u, v) => fragment.pixel(u, v) };
+}
 
 /** How much of a pixel the parts so far cover, and which way the edge of the largest faces. */
 export class StrokeUnion {

@@ -7,6 +7,7 @@ import { aBoolean, aSize, rule } from '../../validate/rules.js';
 import type { NodeOf, TreeProps } from '../common.js';
 import { defineElement, type SceneElement } from '../element.js';
 import { someTextures } from '../source.js';
+import { spriteFeature } from './materials.js';
 import { PictureNode, pictureProps, type PictureDefaults, type PictureProps } from './picture-node.js';
 
 export interface AnimatedSpriteProps extends PictureProps, TreeProps<AnimatedSpriteNode> {
@@ -146,4 +147,5 @@ export const AnimatedSprite: SceneElement<AnimatedSpriteProps> = /* @__PURE__ */
   'AnimatedSprite',
   AnimatedElement,
   /* @__PURE__ */ animatedProps(),
+  [spriteFeature],
 );

@@ -17,6 +17,7 @@ const SHARES_OUTSIDE = 'clamp((vec4(texelBounds.xy - at, at - texelBounds.zw) - 
 
 /** `param1` is 1 for each side of the texel bounds that was trimmed. It fades there, as into the clear texels that were. */
 export const TRIM: Material = {
+  cost: 0.5,
   glsl: `
 vec4 trimTap(vec2 at) {
   if (nearest && reduction == vec2(1)) at = CENTRE(at);
@@ -46,12 +47,13 @@ vec4 tiled(vec2 point, vec4 tile) {
   if (nearest && reduction == vec2(1)) own = CENTRE(corner + clamp(own, vec2(.5), size - .5)) - corner;
   vec2 beside = size * (1. - 2. * step(size * .5, own));
   vec4 sum = vec4(0);
-  // It starts at 0. A compiler that knew would unroll it, and inline four averages.
-  for (int i = min(materialId, 0); i < 4; i++) {
-    vec2 at = corner + own + beside * vec2(i & 1, i >> 1);
+  // Most pixels lie over one tile, and take one turn.
+  ivec2 turns = ivec2(lessThan(min(own, size - own), reduction * .5)) + 1;
+  for (int i = 0; i < turns.x * turns.y; i++) {
+    vec2 at = corner + own + beside * vec2(i & (turns.x - 1), i >> (turns.x - 1));
     vec4 outside = ${SHARES_OUTSIDE};
     vec2 inside = max(1. - outside.xy - outside.zw, 0.);
-    if (inside.x * inside.y > 0.) sum += tap(at) * inside.x * inside.y;
+    sum += tap(at) * inside.x * inside.y;
   }
   return sum;
 }`;
@@ -86,4 +88,4 @@ export const TILE: Material = {
   sample: (fragment) => tiled(fragment, fragment.u, fragment.v, fragment.params, 0),
 };
 
-export const tileFeature: Feature = { name: 'tile', materials: [TILE] };
+export const spriteFeature: Feature = { name: 'sprite', materials: [TRIM, TILE] };

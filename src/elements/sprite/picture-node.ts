@@ -12,7 +12,6 @@ import { type PaintDefaults, type PaintProps, paintProps } from '../paint.js';
 import { anAnchor, type Anchor, anchored, QuadNode } from '../quad-node.js';
 import { aShader, vetoColors } from '../shader/rule.js';
 import type { Shader, SpriteShader } from '../shader/shader.js';
-import { tileFeature } from './materials.js';
 import { emitPicture, type Insets } from './picture.js';
 import { cutToWindow, enlarge, type Enlargement, enlargementOf, isScalable, sameEnlargement } from './vector.js';
 
@@ -112,13 +111,12 @@ export abstract class PictureNode<Values extends ValuesOf<ReturnType<typeof pict
   }
 
   override onChange(name: string, _old: unknown): void {
-    if (name === 'shader' || name === 'tile') this.installFeatures();
+    if (name === 'shader') this.installFeatures();
   }
 
   /** A shader brings its feature, so that an app with none ships none. */
   private installFeatures(): void {
     if (this.values.shader) this.scene.host.install(this.values.shader.feature);
-    if (this.values.tile) this.scene.host.install(tileFeature);
   }
 
   protected override get composite(): boolean {

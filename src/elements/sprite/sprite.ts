@@ -5,6 +5,7 @@ import { handler, optional, type ValuesOf } from '../../scene/prop.js';
 import type { NodeOf, TreeProps } from '../common.js';
 import { defineElement, type SceneElement } from '../element.js';
 import { aPicture, Source, type SourceProps } from '../source.js';
+import { spriteFeature } from './materials.js';
 import { PictureNode, pictureProps, type PictureDefaults, type PictureProps } from './picture-node.js';
 
 export interface SpriteProps extends PictureProps, SourceProps<Texture>, TreeProps<SpriteNode> {
@@ -57,4 +58,5 @@ export const Sprite: SceneElement<SpriteProps> = /* @__PURE__ */ defineElement(
   'Sprite',
   SpriteElement,
   /* @__PURE__ */ spriteProps(),
+  [spriteFeature],
 );

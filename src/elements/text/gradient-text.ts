@@ -12,7 +12,8 @@ const GREY = 0.02;
  * Letters in a gradient. `param0` is the style, 1 for a glyph of a loaded font, and the colour of a painted text's
  * outline. `param1` is a scale and an offset from texels to the text's own space, and then comes the glyph's field.
  */
-const GRADIENT: Material = {
+export const GRADIENT: Material = {
+  cost: 4,
   includes: [GRADIENTS, ...PAINT_INCLUDES, GLYPH],
   glsl: `
 vec4 material() {

@@ -62,6 +62,7 @@ function inkAt(fragment: FragmentInput, field: readonly number[], u: number, v: 
  * those on an axis, and for those on a diagonal. Then come the texels that it is grown by, and the alpha of the letters.
  */
 export const GLYPH_OUTLINE: Material = {
+  cost: 4,
   raw: true,
   includes: [GLYPH, BENEATH],
   glsl: `

@@ -10,6 +10,7 @@ import type { Area, Captioned } from '../../scene/roles.js';
 import { defineElement, type SceneElement } from '../element.js';
 import { isGradient } from '../paints/gradient.js';
 import { anchored, QuadNode } from '../quad-node.js';
+import { textFeature } from './feature.js';
 import { Flow, within } from './flow.js';
 import { type GlyphBox, glyphBoxesOf } from './glyph-boxes.js';
 import { estimateLines, inkReachOf } from './ink.js';
@@ -333,4 +334,5 @@ export const Text: SceneElement<TextProps> = /* @__PURE__ */ defineElement(
   'Text',
   TextElement,
   /* @__PURE__ */ textProps(),
+  [textFeature],
 );

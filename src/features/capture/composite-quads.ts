@@ -22,7 +22,8 @@ export class CompositeQuads {
     opacity = 1,
     adds = false,
   ): number {
-    const { records } = this.context.quads;
+    const { quads } = this.context;
+    const { records } = quads;
     const { width, height, deviceWidth, deviceHeight } = this.context.view.viewport;
     const slot = this.slots.take();
     const at = records.edit(slot);
@@ -36,13 +37,16 @@ export class CompositeQuads {
     data[at + 3] = data[at + 7] = from ? top + from.offsetY : 0;
     data[at + 11] = data[at + 15] = from ? bottom + from.offsetY : 0;
     // The first transform is that of the scene's root, whose opacity is 1.
-    data[at + record.TRANSFORM] = data[at + record.MATERIAL] = data[at + record.FLASH] = 0;
+    data[at + record.TRANSFORM] = data[at + record.POSE] = data[at + record.FLASH] = 0;
     data[at + record.FLAGS] =
       record.TEXTURED | record.ALPHA | record.COVERS | (from ? record.CAPTURED : 0) | (adds ? record.ADDS : 0);
     data[at + record.COLOR] = 0xffffff;
     data[at + record.OPACITY] = opacity;
     data[at + record.CUT] = -1;
     data[at + record.PLACEMENT] = onto.placement;
+    quads.setMaterial(slot, null);
+    quads.summarize(slot);
+    quads.densities[slot] = 0;
     return slot;
   }
 

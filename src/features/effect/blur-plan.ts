@@ -1,5 +1,5 @@
 import { PATIENCE, roundUp, type PooledTarget } from '../../backends/target-pool.js';
-import type { PixelRect } from '../../frame/commands.js';
+import type { PixelRect } from '../../frame/frame.js';
 
 // How both back ends make a blur: shrink the picture, and smear it across and then down.
 

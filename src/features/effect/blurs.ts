@@ -4,7 +4,7 @@ import type { GlProgram } from '../../backends/webgl/program.js';
 import { ONE_TRIANGLE, WHOLE_TARGET } from '../../backends/webgl/shader-parts.js';
 import { GlTarget } from '../../backends/webgl/target.js';
 import { MIX } from '../../frame/blend-modes.js';
-import type { PixelRect } from '../../frame/commands.js';
+import type { PixelRect } from '../../frame/frame.js';
 import { Box } from '../../math/box.js';
 import { BETWEEN, BlurTargets, factorOf, shrunkSigmaOf } from './blur-plan.js';
 import { BLUR, SHRINK } from './shaders.js';

@@ -1,4 +1,5 @@
-import type { DrawCommand, PixelRect, ShaderBinding } from '../../frame/commands.js';
+import type { DrawCommand, ShaderBinding } from '../../frame/commands.js';
+import type { PixelRect } from '../../frame/frame.js';
 import type { Matrix, Point } from '../../math/matrix.js';
 import type { Halo } from '../../scene/filters.js';
 

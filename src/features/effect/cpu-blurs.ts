@@ -1,5 +1,5 @@
 import { newTexel, Raster, rectOf, type Texel } from '../../backends/cpu/raster.js';
-import type { PixelRect } from '../../frame/commands.js';
+import type { PixelRect } from '../../frame/frame.js';
 import { clamp01 } from '../../math/color.js';
 import { BLUR_REACH } from '../../scene/filters.js';
 import { factorOf, shrunkSigmaOf } from './blur-plan.js';

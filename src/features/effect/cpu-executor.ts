@@ -2,7 +2,7 @@ import type { CpuContext, CpuExecutor } from '../../backends/cpu/context.js';
 import { Polygon } from '../../backends/cpu/polygon.js';
 import { intersect, newTexel, shifted, type Texel } from '../../backends/cpu/raster.js';
 import { CountedTarget } from '../../backends/cpu/target.js';
-import type { PixelRect } from '../../frame/commands.js';
+import type { PixelRect } from '../../frame/frame.js';
 import { FAINT } from '../../frame/tables.js';
 import { clamp01 } from '../../math/color.js';
 import type { Halo } from '../../scene/filters.js';

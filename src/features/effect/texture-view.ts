@@ -1,5 +1,5 @@
 import type { Texture2D } from 'regl';
-import type { PixelRect } from '../../frame/commands.js';
+import type { PixelRect } from '../../frame/frame.js';
 
 /** Where a box of the canvas's device pixels is in a texture. */
 export class TextureView {

@@ -11,6 +11,7 @@ import { plainClipOf } from './clip-rect.js';
 
 /** In place of texel bounds, a quad has the way from its pixel to the shape's, then `a` and `b` of its weight, `a + b alpha`. */
 export const MASKED = {
+  cost: 0.5,
   glsl: `
 uniform sampler2D maskShape;
 uniform vec2 target;
@@ -126,7 +127,7 @@ export class MaskPasses extends CaptureKind {
     const { invert } = capture.grouping.mask!;
     const at = quads.records.edit(slot);
     const { data } = quads.records;
-    data[at + record.MATERIAL] = quads.materials.idOf(MASKED);
+    quads.setMaterial(slot, MASKED);
     data[at + record.PARAMS] = 0;
     data[at + record.TEXEL_BOUNDS] = this.shiftX;
     data[at + record.TEXEL_BOUNDS + 1] = this.shiftY;

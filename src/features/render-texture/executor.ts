@@ -77,7 +77,8 @@ export class KeepExecutor implements Executor {
 
   private framebufferOf(color: Texture2D): Framebuffer2D {
     const framebuffer =
-      this.framebuffers.get(color)?.framebuffer ?? this.context.device.regl.framebuffer({ color, depthStencil: false });
+      this.framebuffers.get(color)?.framebuffer ??
+      this.context.device.createFramebuffer({ color, depthStencil: false });
     this.framebuffers.set(color, { framebuffer, usedIn: this.frames });
     return framebuffer;
   }

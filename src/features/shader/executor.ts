@@ -28,7 +28,7 @@ export class ShadedQuadsExecutor implements Executor {
     const program = this.programs.get(code, quads.prepare(command), command);
     if (!program) return 0;
     bindSamplers(context, command, quads.uniforms);
-    quads.drawWith(program);
+    quads.draw(program);
     return 1;
   }
 

@@ -1,0 +1,6 @@
+import type { Feature } from '../../features/feature.js';
+import { FIELD } from './glyph-material.js';
+import { GRADIENT } from './gradient-text.js';
+import { GLYPH_OUTLINE, OUTLINED } from './outline-materials.js';
+
+export const textFeature: Feature = { name: 'text', materials: [OUTLINED, FIELD, GLYPH_OUTLINE, GRADIENT] };
