@@ -50,11 +50,21 @@ export interface Loader<T, Options> {
   key(options: Options): string;
   /** It gives the asset itself, and no promise, when nothing has to be waited for. */
   load(library: Library, url: string, options: Options): T | Promise<T>;
+  /** The memory that an asset takes, where that is not about the size of its file. */
+  bytesOf?(asset: T): number;
 }
+
+/** In bytes of files and of decoded images. Past it, the assets that were asked for longest ago last only while something holds them. */
+const BUDGET = 256 * 2 ** 20;
 
 /** The assets loaded through one decoder, each once. */
 export class Library {
-  private readonly byUrl = new Map<string, Map<string, Load<unknown>>>();
+  private readonly byUrl = new Map<string, Map<string, WeakRef<Load<unknown>>>>();
+
+  /** Holds the loads of the latest URLs, oldest first, and any other for as long as its asset lasts. */
+  private readonly kept = new Map<string, Set<Load<unknown>>>();
+  private readonly ties = new WeakMap<object, Load<unknown>>();
+  private readonly sizes = new Map<string, number>();
 
   /** The other files that each file names. */
   private readonly parts = new Map<string, Set<string>>();
@@ -70,10 +80,15 @@ export class Library {
     const key = loader.key(options);
     let loads = this.byUrl.get(url);
     if (!loads) this.byUrl.set(url, (loads = new Map()));
-    let load = loads.get(key) as Load<T> | undefined;
+    let load = loads.get(key)?.deref() as Load<T> | undefined;
     if (!load || (load.state === 'failed' && !keepFailure)) {
-      loads.set(key, (load = this.start(loader, url, options)));
+      const started = (load = this.start(loader, url, options));
+      loads.set(key, new WeakRef(load));
+      void load.settled.then(() => this.arrive(url, started, started.value ? loader.bytesOf?.(started.value) : 0));
     }
+    const kept = this.kept.get(url) ?? new Set();
+    this.kept.delete(url);
+    this.kept.set(url, kept.add(load));
     return load;
   }
 
@@ -114,6 +129,7 @@ export class Library {
   /** The bytes at `url`. A dev server answers a wrong path with its index page, so that is told apart here. */
   async file(url: string): Promise<Blob> {
     const { file, movedTo } = await this.decoder.fetch(url);
+    this.sizes.set(url, file.size);
     if (movedTo) this.moves.set(url, queryOf(movedTo) ? movedTo : movedTo + queryOf(url));
     else this.moves.delete(url);
     if (/^\s*<(!doctype html|html|head|body)\b/i.test(await file.slice(0, 256).text())) {
@@ -125,16 +141,35 @@ export class Library {
   /** Drops the load that failed with `error`, so that the next request tries again. */
   forgive(error: unknown): void {
     for (const loads of this.byUrl.values()) {
-      for (const [key, load] of loads) if (load.state === 'failed' && load.error === error) loads.delete(key);
+      for (const [key, load] of loads) if (error && load.deref()?.error === error) loads.delete(key);
     }
   }
 
   unload(url: string): void {
     const parts = this.parts.get(url) ?? [];
-    this.byUrl.delete(url);
-    this.moves.delete(url);
-    this.parts.delete(url);
+    this.forget(url);
     for (const part of parts) this.unload(part);
+  }
+
+  private forget(url: string): void {
+    for (const map of [this.byUrl, this.kept, this.sizes, this.moves, this.parts]) map.delete(url);
+  }
+
+  /** Takes the size of what has loaded, and lets go of what is then past the budget. */
+  private arrive(url: string, load: Load<unknown>, bytes = 0): void {
+    const { kept, sizes } = this;
+    this.ties.set(Object(load.value) as object, load);
+    if (bytes > 0 && kept.has(url)) sizes.set(url, bytes);
+    let excess = [...kept.keys()].reduce((sum, each) => sum + (sizes.get(each) ?? 0), -BUDGET);
+    if (excess <= 0) return;
+    for (const [each, loads] of kept) {
+      if (excess <= 0) break;
+      if ([...loads].some(({ state }) => state === 'pending')) continue;
+      excess -= sizes.get(each) ?? 0;
+      kept.delete(each);
+    }
+    for (const [each, loads] of this.byUrl)
+      if (!kept.has(each) && ![...loads.values()].some((held) => held.deref())) this.forget(each);
   }
 }
 

@@ -7,6 +7,7 @@ import { Texture, TEXTURE_RULES, type TextureOptions } from './texture.js';
 export const imageLoader: Loader<TextureSource, undefined> = {
   key: () => 'image',
   load: async (library, url) => library.decoder.image(await library.file(url), url),
+  bytesOf: ({ width, height }) => width * height * 4,
 };
 
 export const textureLoader: Loader<Texture, TextureOptions> = {

@@ -31,6 +31,8 @@ export interface Backend {
   readonly textureLimit: number;
   /** Whether it has lost what earlier frames uploaded, so that the next must upload everything. */
   readonly needsEverything: boolean;
+  /** Whether its canvas keeps its picture, so that a frame need draw only what has changed. */
+  readonly keepsCanvas: boolean;
   /** The result holds until the next call. */
   execute(frame: Frame, resources: Resources): FrameResult;
 }

@@ -51,17 +51,18 @@ export class TargetPool<Target extends PooledTarget> {
   prepare(passes: readonly RenderPass[]): void {
     this.frames++;
     for (let i = 0; i < passes.length; i++) this.provide(passes[i]!.target);
-    this.targets.forEach(this.dropIfIdle);
+    this.sweep(PATIENCE);
+  }
+
+  /** Drops those that have not been drawn into for more than this many frames. */
+  sweep(frames: number): void {
+    for (const [id, { usedIn }] of this.targets) if (this.frames - usedIn > frames) this.release(id);
   }
 
   release(id: number): void {
     this.targets.get(id)?.destroy();
     this.targets.delete(id);
   }
-
-  private readonly dropIfIdle = (target: Target, id: number): void => {
-    if (this.frames - target.usedIn > PATIENCE) this.release(id);
-  };
 
   private provide(info: TargetInfo): void {
     const old = this.targets.get(info.id);

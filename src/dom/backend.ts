@@ -10,6 +10,9 @@ import { type AnyCanvas, giveContextBack, takeContext } from './context.js';
 
 const NOTHING_DRAWN: FrameResult = { drawCalls: 0, unreadable: new Map() };
 
+/** In milliseconds. Frames age what is unused, so a screen that has been still for this long frees that at once. */
+const REST = 2000;
+
 /** Draws a stage's frames on a canvas, and outlives any loss of its context. */
 export class CanvasBackend implements Platform {
   textureLimit = Infinity;
@@ -19,6 +22,7 @@ export class CanvasBackend implements Platform {
   private readonly executorTypes: ExecutorType[] = [];
   /** Whether the loss was news to the app: a context that an earlier root gave back starts out lost. */
   private reportedLoss = false;
+  private restTimer: ReturnType<typeof setTimeout> | undefined;
   private restored: (() => void) | undefined;
 
   constructor(
@@ -40,6 +44,10 @@ export class CanvasBackend implements Platform {
     return this.renderer?.needsEverything ?? false;
   }
 
+  get keepsCanvas(): boolean {
+    return this.renderer?.keepsCanvas ?? false;
+  }
+
   get gpuBytes(): number {
     return this.renderer?.gpuBytes ?? 0;
   }
@@ -49,6 +57,8 @@ export class CanvasBackend implements Platform {
   }
 
   execute(frame: Frame, resources: Resources): FrameResult {
+    clearTimeout(this.restTimer);
+    this.restTimer = setTimeout(this.rest, REST);
     try {
       return this.renderer?.execute(frame, resources) ?? NOTHING_DRAWN;
     } catch (error) {
@@ -97,9 +107,18 @@ export class CanvasBackend implements Platform {
   }
 
   private stop(): void {
+    clearTimeout(this.restTimer);
     this.renderer?.destroy();
     this.renderer = null;
   }
+
+  private readonly rest = (): void => {
+    const { builder, scene } = this.stage!;
+    if (scene.stale) return;
+    this.execute(builder.rest(), builder.resources);
+    clearTimeout(this.restTimer);
+    this.renderer?.rest();
+  };
 
   private readonly onLost = (event: Event): void => {
     event.preventDefault();

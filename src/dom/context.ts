@@ -1,5 +1,11 @@
-/** We bring our own samples and depth, and only when a frame needs them. */
-const ATTRIBUTES: WebGLContextAttributes = { alpha: true, antialias: false, depth: false, stencil: false };
+/** We bring our own samples and depth, and only when a frame needs them. A frame may draw only what has changed. */
+const ATTRIBUTES: WebGLContextAttributes = {
+  alpha: true,
+  antialias: false,
+  depth: false,
+  stencil: false,
+  preserveDrawingBuffer: true,
+};
 
 export type AnyCanvas = HTMLCanvasElement | OffscreenCanvas;
 

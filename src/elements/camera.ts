@@ -1,4 +1,4 @@
-import { panningFeature } from '../features/panning.js';
+import { shortcutsFeature } from '../features/shortcuts.js';
 import * as matrix from '../math/matrix.js';
 import type { CameraSource, ScreenSize } from '../scene/camera-matrices.js';
 import * as Dirty from '../scene/dirty.js';
@@ -104,5 +104,5 @@ export const Camera: SceneElement<CameraProps> = /* @__PURE__ */ defineElement(
   'Camera',
   CameraElement,
   /* @__PURE__ */ cameraProps(),
-  [panningFeature],
+  [shortcutsFeature],
 );

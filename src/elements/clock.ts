@@ -36,7 +36,7 @@ class ClockElement extends SceneNode<ValuesOf<ReturnType<typeof clockProps>>> {
   override onChange(name: string, old: unknown): void {
     super.onChange(name, old);
     this.values.clock!.speed = this.values.speed;
-    this.scene.invalidate();
+    this.scene.wake();
   }
 
   override onUnmount(): void {

@@ -1,4 +1,4 @@
-import { panningFeature } from '../features/panning.js';
+import { shortcutsFeature } from '../features/shortcuts.js';
 import * as Dirty from '../scene/dirty.js';
 import { type Grouping, unitOf } from '../scene/grouping.js';
 import { SceneNode } from '../scene/node.js';
@@ -54,7 +54,7 @@ export const Group: SceneElement<GroupProps> = /* @__PURE__ */ defineElement(
   'Group',
   GroupElement,
   /* @__PURE__ */ groupProps(),
-  [panningFeature],
+  [shortcutsFeature],
 );
 
 /** A group whose `priority` is required. */
@@ -62,5 +62,5 @@ export const Layer: SceneElement<LayerProps> = /* @__PURE__ */ defineElement(
   'Layer',
   LayerElement,
   /* @__PURE__ */ groupProps(),
-  [panningFeature],
+  [shortcutsFeature],
 );

@@ -179,5 +179,5 @@ export function setInput(node: Node, name: string, given: unknown): void {
   if (isData(name) && !node.scene.inputs.labelled.has(node)) return;
   if (name === 'hitArea') node.scene.withoutEditing(() => node.markDirty(Dirty.Input));
   node.scene.inputs.note(node);
-  node.scene.invalidate();
+  node.scene.wake();
 }

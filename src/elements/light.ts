@@ -1,4 +1,5 @@
 import type { LightData, Vector } from '../assets/model.js';
+import { lightsFeature } from '../features/lights/index.js';
 import type { Box } from '../math/box.js';
 import { alphaOf, channelOf, type Color, rgbOf, toLinear } from '../math/color.js';
 import type { Matrix } from '../math/matrix.js';
@@ -87,4 +88,5 @@ export const Light: SceneElement<LightProps> = /* @__PURE__ */ defineElement(
   'Light',
   LightElement,
   /* @__PURE__ */ lightProps(),
+  [lightsFeature],
 );

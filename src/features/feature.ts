@@ -12,6 +12,8 @@ import type { MaterialSource } from '../scene/material.js';
 export interface Feature extends FeatureRef {
   /** They are installed first. */
   readonly requires?: readonly Feature[];
+  /** Set if every root has it, once the app has imported one of its elements. */
+  readonly eager?: boolean;
   /** Those that its elements give their quads. Listing them lets their programs be linked before they are needed. */
   readonly materials?: readonly MaterialSource[];
   /** Plugs into the root's frame builder. */

@@ -23,6 +23,10 @@ export type StencilMode = 'ignore' | 'mark' | 'avoid';
 
 /** Directional and point lights under one camera. More would not fit the uniforms that WebGL2 promises. */
 export const MAX_LIGHTS = 32;
+/** Tiles on each side of the grid that lights are listed by. */
+export const LIGHT_TILES = 32;
+/** The blocks of sixteen floats in `CameraUniforms.lights`. */
+export const LIGHT_BLOCKS = 1 + MAX_LIGHTS + LIGHT_TILES / 4;
 
 /** The world under one camera, as shaders need it. */
 export interface CameraUniforms {
@@ -32,8 +36,10 @@ export interface CameraUniforms {
   readonly projection: Readonly<Matrix>;
   readonly inverse: Readonly<Matrix>;
   /**
-   * Sixteen floats that start with the ambient light and the count of the other lights. Then sixteen for each of those:
-   * (power, is a point), (direction, 1 / range), (position, the square of its unit or 0), and its cone's scale and offset.
+   * Sixteen floats that start with (the ambient light, the count of the others) and (the corner of the grid of tiles,
+   * its tiles to a unit). Then sixteen for each light that there may be: (power, is a point), (direction, 1 / range),
+   * (position, the square of its unit or 0), and its cone's scale and offset. Then four for each tile along a side: a bit
+   * for each light that misses that column, in two halves, and the same for that row.
    */
   readonly lights: Float32Array;
 }

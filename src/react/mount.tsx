@@ -117,7 +117,7 @@ export function mount(stage: Stage, surface: Surface, options: MountOptions): Ro
     if (stage.disposed) return;
     retries++;
     stage.guard(update);
-    stage.refresh();
+    stage.finish();
   }
 
   const root: Root = {

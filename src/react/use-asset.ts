@@ -19,7 +19,10 @@ export function assetHook<T, Options extends object>(loader: Loader<T, Options>)
     const library = scene?.library ?? host?.library ?? sharedLibrary();
     // A failure must outlast this render: React renders again before it gives up, and would suspend forever.
     const loads = [urls].flat().map((url) => library.request(loader, url, options, true));
-    for (const load of loads) scene?.loads.count(load);
+    for (const load of loads) {
+      scene?.loads.count(load);
+      scene?.loads.held.add(load);
+    }
     const error = loads.find((load) => load.error)?.error;
     if (error) {
       if (!scene) setTimeout(() => library.forgive(error), FAILURE_MILLISECONDS);

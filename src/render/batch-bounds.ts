@@ -1,5 +1,6 @@
 import { DEPTH_STEPS } from '../frame/tables.js';
 import { Box } from '../math/box.js';
+import { narrow } from '../math/clip.js';
 import { identity, rotateZ, translate } from '../math/matrix.js';
 import type { View } from '../scene/view.js';
 import type { Batch } from './batch.js';
@@ -80,11 +81,11 @@ export class BatchBounds {
     return this.toPixels(out);
   }
 
-  /** Adds the pixels of the quad in a slot to `out`. */
-  addSlot(slot: number, out: Box): void {
+  /** Adds to `out` those pixels of `within` that the quad in a slot may touch. */
+  addSlot(slot: number, out: Box, within: Box): void {
     box.clear();
     this.addQuad(this.context.quads.summaries, slot * SUMMARY_SIZE);
-    out.add(this.toPixels(one));
+    out.add(narrow(this.toPixels(one), within));
   }
 
   /** Sets `box` to the logical pixels of a stretch of a batch. */

@@ -39,7 +39,8 @@ export class Batch {
   count = 0;
   /** The ids of the textures that they read. */
   readonly pages: number[] = [];
-  hasMaterials = false;
+  /** The bits of each `ShaderClass` that they may have. */
+  classes = 0;
   /** Its primitives, unless they are quads. */
   readonly customs: CustomPrimitive[] = [];
 

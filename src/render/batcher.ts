@@ -42,13 +42,17 @@ export class Batcher {
     private readonly sorter: DrawSorter,
     private readonly quads: QuadStore,
     private readonly indices: IndexBuffer,
-    private readonly splicer: Splicer,
   ) {}
 
+  /** Whether something in it may draw something else in each frame, with no change to its node. */
+  get live(): boolean {
+    return this.batches.some(({ customs }) => customs.some(({ live }) => live));
+  }
+
   /** Takes in the nodes that came and went with no sort, if it can. If not, call `rebuild`. */
-  trySplice(): boolean {
+  trySplice(splicer: Splicer): boolean {
     if (this.itemLimit < Infinity) return false;
-    const quadCount = this.splicer.splice(this.batches, this.quadCount);
+    const quadCount = splicer.splice(this.batches, this.quadCount);
     if (quadCount === undefined) return false;
     this.quadCount = quadCount;
     return true;
@@ -161,7 +165,7 @@ export class Batcher {
       if (isNewPage && batch.pages.length === pageLimit(!!pipeline.shader))
         batch = this.open(entries, new Batch(pipeline, pass, placement, this.quadCount));
       if (isNewPage) batch.pages.push(region.page.id);
-      batch.hasMaterials ||= primitive.hasMaterials;
+      batch.classes |= primitive.classes;
       batch.count++;
       this.indices.write(this.quadCount++, slot);
     }

@@ -35,7 +35,7 @@ class QuadsDraft {
   target!: RenderTarget;
   /** Those of its pass. */
   neighbours!: List<Command>;
-  hasMaterials = false;
+  classes = 0;
   shader: ShaderVariant | undefined = undefined;
   /** Whether more quads may join it. */
   shared = false;
@@ -99,7 +99,7 @@ export class CommandEncoder {
   }
 
   /** Writes the loose slots after the lasting ones, cuts each command of quads into draws, and completes the view's picture. */
-  end(splitter: DrawSplitter): void {
+  end(splitter: DrawSplitter | undefined): void {
     const { spareDrafts, context } = this;
     const { materials } = context.quads;
     let position = this.lastingQuads;
@@ -107,12 +107,12 @@ export class CommandEncoder {
       target.firstLoose = position;
       for (let i = 0; i < target.looseSlots.length; i++) this.indices.write(position++, target.looseSlots.at(i));
     }
-    splitter.begin(spareDrafts.length, position);
+    splitter?.begin(spareDrafts.length, position);
     for (let i = 0; i < spareDrafts.length; i++) {
-      const { command, target, neighbours, loose, shader, hasMaterials } = spareDrafts.at(i);
+      const { command, target, neighbours, loose, shader, classes } = spareDrafts.at(i);
       if (loose) command.first += target.firstLoose;
-      command.materials = this.frame.addResource(shader ? materials.custom : materials.codesOf(0));
-      const draws = shader ? undefined : splitter.split(command, target, hasMaterials);
+      command.materials = this.frame.addResource(shader ? materials.custom : materials.codesOf(splitter ? 0 : classes));
+      const draws = shader ? undefined : splitter?.split(command, target, classes !== 0);
       if (draws) neighbours.replace(command, draws);
     }
     context.graph.output(this.target);
@@ -235,7 +235,7 @@ export class CommandEncoder {
       countOfUnion(command.textures, state.pages) > pageLimit(!!state.shader) ||
       (state.source && command.source !== NONE && (command.source !== state.source.info.id || command.backdrop !== state.backdrop))
     ) return this.startQuads(target, area, true);
-    draft.hasMaterials ||= state.hasMaterials;
+    draft.classes |= state.classes;
     command.placed ||= state.placed;
     command.cropped ||= state.cropped;
     this.bindTextures(draft);
@@ -249,7 +249,7 @@ export class CommandEncoder {
     this.drafts.set(command, draft);
     draft.target = target;
     draft.neighbours = target.commands;
-    draft.hasMaterials = state.hasMaterials;
+    draft.classes = state.classes;
     draft.shader = state.shader;
     draft.shared = shared;
     draft.loose = false;

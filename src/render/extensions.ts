@@ -1,11 +1,17 @@
 import type { ChangeSet } from '../scene/changes.js';
 import type { View } from '../scene/view.js';
 import type { Carrier } from './carrier.js';
+import type { Damage } from './damage.js';
+import type { DrawSplitter } from './draw-splitter.js';
 import type { FrameBuilder } from './frame-builder.js';
 import type { Instance } from './instance.js';
+import type { GatherLights } from './lighting.js';
+import type { Pacer } from './pacer.js';
 import type { GroupEncoder, PassBuilder } from './pass-builder.js';
 import type { Primitive } from './primitive.js';
 import type { PrimitiveType } from './primitive-type.js';
+import type { Regrouper } from './regrouper.js';
+import type { Splicer } from './splicer.js';
 
 /** Work that a feature adds to each frame, such as running the views other than the canvas. */
 export interface FrameStep {
@@ -19,6 +25,17 @@ export interface FrameStep {
   endFrame?(): void;
 }
 
+/** What lets a builder skip work. */
+export interface Shortcuts {
+  readonly Carrier: typeof Carrier;
+  readonly DrawSplitter: typeof DrawSplitter;
+  readonly Regrouper: typeof Regrouper;
+  readonly Splicer: typeof Splicer;
+  /** Those of the canvas. */
+  readonly damage: Damage;
+  readonly pacer: Pacer;
+}
+
 /** What the features of one root have added to its frame builder. They only add: nothing here is ever replaced. */
 export class RenderExtensions {
   /** By the `primitiveType` of their nodes: what makes the primitives of an instance, linked by their `next`. */
@@ -27,8 +44,9 @@ export class RenderExtensions {
   readonly primitiveTypes = new Map<string, PrimitiveType>();
   /** Draws the groups in a view's batches. There are none before a feature can draw them. */
   GroupEncoder: (new (passes: PassBuilder) => GroupEncoder) | undefined;
-  /** Makes a pan of many small subtrees cheap. */
-  Carrier: typeof Carrier | undefined;
+  shortcuts: Shortcuts | undefined;
+  /** Finds the lights of a view. With none, there is only daylight. */
+  gatherLights: GatherLights | undefined;
   readonly steps: FrameStep[] = [];
   private readonly shared = new Map<unknown, unknown>();
 

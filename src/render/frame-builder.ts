@@ -110,13 +110,16 @@ export class FrameBuilder implements ViewContext, SurveyContext {
   /** Takes the scene's changes, and runs the phases up to batching. */
   update(): void {
     const { scene, awake } = this;
+    const { shortcuts } = this.extensions;
     scene.layout?.run(true);
     const changes = scene.changes.take();
     if (this.textures.limit !== scene.textureLimit) for (const view of this.views) view.renew();
     this.textures.limit = scene.textureLimit;
+    shortcuts?.damage.addChanges(changes);
     this.tree.update(changes);
     this.poses.move(changes.moved);
     this.instances.route(changes, scene.changes.nodes.length);
+    shortcuts?.pacer.update(changes);
     for (const step of this.extensions.steps) step.update?.(changes);
     if (changes.order) for (const view of this.views) if (view.isOutdated) view.wake();
     // A view may open or wake others, which then come later in this same loop.
@@ -124,6 +127,7 @@ export class FrameBuilder implements ViewContext, SurveyContext {
       view.update();
       awake.delete(view);
     }
+    shortcuts?.damage.addChanges(changes);
     this.itemCounter?.update(changes);
     for (const watcher of this.watchers) watcher(changes);
   }
@@ -147,11 +151,11 @@ export class FrameBuilder implements ViewContext, SurveyContext {
 
   /**
    * Draws a view, or with `null` only the textures that accumulate. The result holds until the next call. With
-   * `everything`, it uploads all, for a back end that holds nothing.
+   * `everything`, it uploads all, for a back end that holds nothing. With `idle`, no code of the app's has asked for it.
    */
-  build(everything: boolean, shown: ViewBuilder | null): Frame {
+  build(everything: boolean, shown: ViewBuilder | null, idle = false): Frame {
     const { frame, graph, tables, textures } = this;
-    const { primitiveTypes, steps } = this.extensions;
+    const { primitiveTypes, steps, shortcuts } = this.extensions;
     this.update();
     frame.begin();
     graph.begin();
@@ -159,8 +163,12 @@ export class FrameBuilder implements ViewContext, SurveyContext {
     textures.age();
     for (const type of primitiveTypes.values()) type.beginFrame();
     for (const step of steps) step.encode?.(everything, shown && shown.view);
-    if (everything && shown !== this.canvas) this.canvas.encode(true);
-    shown?.encode(everything);
+    if (everything || shown === this.canvas) {
+      const damage = shortcuts?.damage.take();
+      const isPartial = damage && !everything && ((idle && damage.empty) || !this.canvas.batcher.live);
+      this.canvas.encode(everything, isPartial ? damage : null);
+    }
+    if (shown !== this.canvas) shown?.encode(everything);
     graph.writeTo(frame);
     for (const type of primitiveTypes.values()) type.endFrame?.(everything);
     for (let i = 0; i < tables.length; i++) {
@@ -170,6 +178,18 @@ export class FrameBuilder implements ViewContext, SurveyContext {
     textures.flush(everything);
     for (const step of steps) step.endFrame?.();
     this.hintPrograms(everything);
+    if (shown === this.canvas) shortcuts?.pacer.endFrame();
+    return frame.end();
+  }
+
+  /** A frame that draws nothing, and frees what the last one did not use. */
+  rest(): Frame {
+    const { frame, textures } = this;
+    frame.begin();
+    this.painted.rest();
+    textures.sweepAll(1);
+    textures.flush(false);
+    for (const type of this.extensions.primitiveTypes.values()) type.rest?.();
     return frame.end();
   }
 

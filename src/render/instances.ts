@@ -1,7 +1,6 @@
 import { withRoom } from '../math/pool.js';
 import { type ChangeSet, NO_HANDLE } from '../scene/changes.js';
 import * as Dirty from '../scene/dirty.js';
-import type { SceneNode } from '../scene/node.js';
 import type { View } from '../scene/view.js';
 import type { SpatialTree } from '../spatial/spatial-tree.js';
 import { type Instance, MOVED, type Space } from './instance.js';
@@ -26,7 +25,7 @@ export class Instances {
   }
 
   /** The instance that a node has in a view, if any. */
-  findIn({ handle }: SceneNode, view: View): Instance | null {
+  findIn(handle: number, view: View): Instance | null {
     let instance = this.firsts[handle] ?? null;
     while (instance && instance.space.owner !== view) instance = instance.next;
     return instance;

@@ -18,12 +18,14 @@ interface Entry {
   readonly forget: () => void;
 }
 
-const bytesOf = ({ picture: { bitmap } }: Entry) => bitmap.width * bitmap.height * 4;
+const bytesOf = ({ picture: { bitmap, share = 1 } }: Entry) => bitmap.width * bitmap.height * 4 * share;
 
 /** The pictures that were painted for one root, under one budget. */
 export class PaintedPictures implements PaintedCache {
+  /** How many have been painted. */
+  paintings = 0;
+  frames = 0;
   private readonly entries = new Map<string, Entry>();
-  private frames = 0;
   /** Whether one has come or been retired since the last sweep. */
   private changed = false;
 
@@ -42,6 +44,7 @@ export class PaintedPictures implements PaintedCache {
       source?.listeners.add(listener);
       this.entries.set(key, entry);
       this.changed = true;
+      this.paintings++;
     }
     entry.usedIn = this.frames;
     return entry.picture as Picture;
@@ -71,6 +74,11 @@ export class PaintedPictures implements PaintedCache {
     );
     if (excess > 0) spare.sort((a, b) => a.usedIn - b.usedIn);
     for (let i = 0; excess > 0; excess -= bytesOf(spare[i++]!)) this.free(spare[i]!);
+  }
+
+  /** Frees all that nothing shows. */
+  rest(): void {
+    for (const entry of this.entries.values()) if (!this.textures.isHeld(entry.picture.bitmap)) this.free(entry);
   }
 
   dispose(): void {

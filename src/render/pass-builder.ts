@@ -6,14 +6,14 @@ import { BatchBounds } from './batch-bounds.js';
 import type { Batcher } from './batcher.js';
 import type { CommandEncoder } from './command-encoder.js';
 import type { DataTexture } from './data-texture.js';
-import { DrawSplitter } from './draw-splitter.js';
+import type { DrawSplitter } from './draw-splitter.js';
 import type { RenderExtensions } from './extensions.js';
 import type { IndexBuffer } from './index-buffer.js';
 import type { GroupItem } from './items.js';
 import { Lighting } from './lighting.js';
 import type { PipelineState } from './pipeline-state.js';
 import type { RenderContext } from './primitive-type.js';
-import { Regrouper } from './regrouper.js';
+import type { Regrouper } from './regrouper.js';
 import type { RenderTarget } from './render-target.js';
 
 /** What the passes of one view are built from. */
@@ -47,18 +47,21 @@ export class PassBuilder {
   groups: GroupEncoder | undefined;
   readonly bounds: BatchBounds;
   private readonly lighting: Lighting;
-  private readonly regrouper: Regrouper<Entry>;
-  private readonly splitter: DrawSplitter;
+  private regrouper: Regrouper<Entry> | undefined;
+  private splitter: DrawSplitter | undefined;
 
   constructor(readonly context: PassContext) {
     this.bounds = new BatchBounds(context);
-    this.regrouper = new Regrouper(context.view, this.bounds, (entry) => (entry instanceof Batch ? entry : null));
-    this.splitter = new DrawSplitter(context, this.bounds);
-    this.lighting = new Lighting(context.view, context.tree);
+    this.lighting = new Lighting(context);
   }
 
   build(): void {
-    const { encoder, batcher, extensions } = this.context;
+    const { context, bounds } = this;
+    const { encoder, batcher, extensions } = context;
+    const { Regrouper, DrawSplitter } = extensions.shortcuts ?? {};
+    this.regrouper ??=
+      Regrouper && new Regrouper(context.view, bounds, (entry) => (entry instanceof Batch ? entry : null));
+    this.splitter ??= DrawSplitter && new DrawSplitter(context, bounds);
     if (batcher.groupCount > 0) this.groups ??= new extensions.GroupEncoder!(this);
     else this.release();
     this.lighting.beginFrame();
@@ -76,8 +79,8 @@ export class PassBuilder {
   }
 
   private encode(entries: readonly Entry[], target: RenderTarget): void {
-    this.regrouper.beginFrame();
-    entries = this.regrouper.regroup(entries, true);
+    this.regrouper?.beginFrame();
+    entries = this.regrouper?.regroup(entries, true) ?? entries;
     for (let i = 0; i < entries.length; i++) {
       const entry = entries[i]!;
       if (entry instanceof Batch) {
@@ -92,7 +95,7 @@ export class PassBuilder {
     const state = this.context.encoder.state.reset(target, batch.pipeline.blend);
     state.shader = batch.pipeline.shader;
     state.pages = batch.pages;
-    state.hasMaterials = batch.hasMaterials;
+    state.classes = batch.classes;
     state.depthTest = batch.pipeline.depthTest;
     state.depthWrite = batch.pipeline.depthWrite;
     if (batch.pipeline.camera !== undefined) state.camera = this.lighting.uniformsOf(batch.pipeline.camera);

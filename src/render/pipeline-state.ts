@@ -26,7 +26,7 @@ export class PipelineState implements DrawState {
   // For quads alone.
   pages: readonly number[] = NO_PAGES;
   shader: ShaderVariant | undefined = undefined;
-  hasMaterials = false;
+  classes = 0;
   source: RenderTarget | null = null;
   backdrop = NONE;
   mask: RenderTarget | null = null;
@@ -42,7 +42,7 @@ export class PipelineState implements DrawState {
     this.placement = this.backdrop = this.mixesWith = NONE;
     this.shader = undefined;
     this.pages = NO_PAGES;
-    this.hasMaterials = false;
+    this.classes = 0;
     return this;
   }
 }

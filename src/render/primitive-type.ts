@@ -34,4 +34,6 @@ export interface PrimitiveType {
   encode(batch: Batch, encoder: CommandEncoder, target: RenderTarget, area: Box | null): void;
   /** Adds its uploads to the frame, once all views are encoded. With `everything`, the back end holds none. */
   endFrame?(everything: boolean): void;
+  /** Frees what the last frame did not draw with. */
+  rest?(): void;
 }

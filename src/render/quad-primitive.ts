@@ -1,6 +1,6 @@
 import { DEPTH_STEPS } from '../frame/tables.js';
 import { Box } from '../math/box.js';
-import { grow } from '../math/clip.js';
+import { grow, holds } from '../math/clip.js';
 import { type Color, rgbOf } from '../math/color.js';
 import { copy, identity } from '../math/matrix.js';
 import * as Dirty from '../scene/dirty.js';
@@ -40,8 +40,8 @@ export class QuadPrimitive extends Primitive {
   placement = 0;
   /** The texture that its last quad reads. */
   page: TexturePage | null = null;
-  /** Whether it has ever had one, so that a material which comes and goes with an animation leaves the batches as they are. */
-  hasMaterials = false;
+  /** The bits of each `ShaderClass` that it has ever had, so that a material which comes and goes with an animation leaves the batches as they are. */
+  classes = 0;
   /** Whether the GPU had no room for it. */
   refused = false;
   /** The colour that its records were written with. */
@@ -156,6 +156,8 @@ export class QuadPrimitive extends Primitive {
   /** Visibility has a margin, and guesses the size of text. Painting and tracing are dear, so they wait until they are really needed. */
   protected findAwaited(): Box | null {
     if (!this.ownsTransform || this.blank || this.instance.space.whole || !this.node.scene.culls) return null;
+    const { matrix, clip } = this.instance.space;
+    if (holds(clip, projected.clear().addProjected(this.node.inkBounds(onCanvas, false), matrix))) return null;
     const ink = this.node.inkBounds(onCanvas, true);
     return this.touchesView(ink) ? null : new Box().add(ink);
   }
@@ -178,7 +180,11 @@ export class QuadPrimitive extends Primitive {
       follows & Follows.Window ||
       dirty & (follows & Follows.Scale ? RESCALED : RESTEPPED) ||
       (!this.ownsTransform && dirty & LISTED);
-    return !!mayBe && rasterization.isStale(this.writer.footprint.of(this.instance));
+    if (!mayBe) return false;
+    const { pacer } = this.writer;
+    const footprint = this.writer.footprint.of(this.instance);
+    if (!rasterization.isStale(footprint)) return !!pacer?.isDue(this);
+    return !(rasterization.canWait?.(footprint) && pacer?.postpones(this));
   }
 
   /** Takes in a change of colour, opacity, scale or style. Returns false if its quads must be made again for that. */

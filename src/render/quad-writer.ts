@@ -5,11 +5,12 @@ import { CUT_MARGIN, ROW_TEXELS } from '../frame/tables.js';
 import { clamp01, rgbOf } from '../math/color.js';
 import { withRoom } from '../math/pool.js';
 import { unitsPerPixelOf } from '../scene/footprint.js';
-import { Quad, type QuadSink } from '../scene/quad.js';
+import { type Haste, Quad, type QuadSink } from '../scene/quad.js';
 import type { BatchKeys } from './batch-key.js';
 import type { Counters } from './counters.js';
 import { InstanceFootprint } from './instance-footprint.js';
 import { OWN, STYLE } from './material-params.js';
+import type { Pacer } from './pacer.js';
 import type { PaintedPictures } from './painted-pictures.js';
 import { NO_POSE, type PoseTable } from './pose-table.js';
 import type { QuadPrimitive } from './quad-primitive.js';
@@ -25,6 +26,8 @@ const AREA_SIZE = 6;
 export class QuadWriter implements QuadSink {
   readonly quad = new Quad();
   readonly footprint = new InstanceFootprint();
+  pacer: Pacer | undefined;
+  haste: Haste = 'none';
   /** By slot, before its node's scale: the left, top, right and bottom of its quad, and its texels to a unit along x and y. */
   private areas = new Float64Array(0);
 
@@ -57,13 +60,14 @@ export class QuadWriter implements QuadSink {
 
   release(item: QuadPrimitive): void {
     this.store.releaseChain(item.firstSlot);
+    this.pacer?.forget(item);
     this.releasePose(item);
   }
 
   /** Rewrites all of a primitive's records, or without `emits` takes them away. Returns whether that changes its batch. */
   write(item: QuadPrimitive, emits: boolean): boolean {
-    const { quad, store } = this;
-    const { node, quadCount, layers, hasMaterials } = item;
+    const { quad, store, pacer } = this;
+    const { node, quadCount, layers, classes } = item;
     item.color = item.paint.color;
     item.refused = this.repaged = false;
     this.item = item;
@@ -77,14 +81,17 @@ export class QuadWriter implements QuadSink {
     quad.maxReduction = Infinity;
     quad.setMaterial(null);
     item.style = null;
+    const { paintings } = this.painted;
+    this.haste = pacer?.hasteFor(item) ?? 'none';
     item.rasterization = emits ? item.emitQuads(this) : undefined;
 
     store.releaseChain(this.followingSlot);
     if (this.count === 0) item.firstSlot = NO_SLOT;
     else store.next[this.lastSlot] = NO_SLOT;
     item.quadCount = this.count;
+    pacer?.note(item, this.painted.paintings - paintings);
     item.layers = this.anyDrawable ? Math.min(this.count, node.overlap) : 0;
-    return this.repaged || item.quadCount !== quadCount || item.layers !== layers || item.hasMaterials !== hasMaterials;
+    return this.repaged || item.quadCount !== quadCount || item.layers !== layers || item.classes !== classes;
   }
 
   /** Rewrites only the colour, opacity and scale of a primitive of one upright quad. */
@@ -247,6 +254,6 @@ export class QuadWriter implements QuadSink {
     if (style) quad.params[0] = item.styleTexel;
     store.setMaterial(slot, material);
     store.records.data[at + record.PARAMS] = material ? store.params.write(slot, OWN, quad.params, quad.paramCount) : 0;
-    item.hasMaterials ||= material !== null;
+    item.classes |= store.classes[slot]!;
   }
 }

@@ -50,11 +50,7 @@ export class Splicer {
       const sibling =
         primitive && previousSibling && plainQuadOf(this.instances.find(previousSibling.handle, instance.parent!));
       if (!primitive || !sibling || sibling.instance.keyedByPose) return undefined;
-      if (
-        primitive.key !== sibling.key ||
-        primitive.page !== sibling.page ||
-        primitive.hasMaterials !== sibling.hasMaterials
-      )
+      if (primitive.key !== sibling.key || primitive.page !== sibling.page || primitive.classes !== sibling.classes)
         return undefined;
       followers[sibling.firstSlot] = primitive.firstSlot + 1;
       expected++;

@@ -95,7 +95,7 @@ export class TextureCache {
     }
     if (!region) regions.push((region = this.place(bitmap, width, height, premultiplied, sampler)));
     region.users++;
-    region.idle = false;
+    region.usedIn = this.frames;
     return region;
   }
 
@@ -168,7 +168,12 @@ export class TextureCache {
   /** Call once for each frame. It frees what has long been unused. */
   age(): void {
     if (this.playbacks.size > 0) this.playbacks.forEach(this.stopIfUnused);
-    if (++this.frames % GRACE_FRAMES === 0) this.residents.forEach(this.sweep);
+    if (++this.frames % GRACE_FRAMES === 0) this.sweepAll(GRACE_FRAMES * 2);
+  }
+
+  /** Frees what has not been in use for this many frames. */
+  sweepAll(frames: number): void {
+    for (const bitmap of this.residents.keys()) this.sweep(bitmap, frames);
   }
 
   dispose(): void {
@@ -182,10 +187,7 @@ export class TextureCache {
 
   /** Frees at once a bitmap that nothing uses. */
   evict(bitmap: Bitmap): void {
-    const resident = this.residents.get(bitmap);
-    if (!resident) return;
-    for (const region of resident.regions) region.idle = region.users === 0;
-    this.sweep(resident, bitmap);
+    if (this.residents.has(bitmap)) this.sweep(bitmap, 0);
   }
 
   hasPage(id: number): boolean {
@@ -220,19 +222,20 @@ export class TextureCache {
     playback.taken = false;
   };
 
-  private readonly sweep = ({ regions, listener }: Resident, bitmap: Bitmap): void => {
+  private sweep(bitmap: Bitmap, frames: number): void {
+    const { regions, listener } = this.residents.get(bitmap)!;
     let kept = 0;
-    for (let i = 0; i < regions.length; i++) {
-      const region = regions[i]!;
-      if (region.idle) this.free(region);
-      else (regions[kept++] = region).idle = region.users === 0;
+    for (const region of regions) {
+      if (region.users > 0) region.usedIn = this.frames;
+      if (region.users === 0 && this.frames - region.usedIn >= frames) this.free(region);
+      else regions[kept++] = region;
     }
     regions.length = kept;
     if (kept > 0) return;
     bitmap.listeners.delete(listener);
     this.residents.delete(bitmap);
     this.failures.delete(bitmap);
-  };
+  }
 
   private admit(bitmap: Bitmap): Resident {
     const resident = { regions: [], listener: () => this.repaint(bitmap) };
@@ -268,7 +271,7 @@ export class TextureCache {
       fills || bitmap.sampling.rendered || Math.max(width, height) > LARGEST_SHARED
         ? { page: new TexturePage(this.frame.createId(), side(width), side(height), null, own), x: 0, y: 0 }
         : this.share(width, height);
-    const region: AtlasRegion = { bitmap, premultiplied, page, x, y, width, height, users: 0, idle: false };
+    const region: AtlasRegion = { bitmap, premultiplied, page, x, y, width, height, users: 0, usedIn: 0 };
     this.dirty = true;
     page.regions.add(region);
     page.stale.add(region);

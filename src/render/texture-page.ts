@@ -36,6 +36,6 @@ export interface AtlasRegion {
   readonly width: number;
   readonly height: number;
   users: number;
-  /** Whether it has been unused since the last sweep. */
-  idle: boolean;
+  /** The last frame in which it was known to be in use. */
+  usedIn: number;
 }

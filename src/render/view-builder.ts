@@ -1,5 +1,6 @@
 import type { Viewport } from '../frame/frame.js';
 import { PLACEMENT_TEXELS } from '../frame/tables.js';
+import type { Box } from '../math/box.js';
 import * as Dirty from '../scene/dirty.js';
 import type { View } from '../scene/view.js';
 import { Batcher } from './batcher.js';
@@ -11,7 +12,7 @@ import { PassBuilder, type PassContext } from './pass-builder.js';
 import type { RenderContext } from './primitive-type.js';
 import { Realiser, type RealiserContext } from './realiser.js';
 import type { RenderTarget } from './render-target.js';
-import { Splicer } from './splicer.js';
+import type { Splicer } from './splicer.js';
 import { Visibility, type VisibilityContext } from './visibility.js';
 
 /** What each view needs of its frame builder. */
@@ -32,6 +33,7 @@ export class ViewBuilder {
   ordering = 0;
   private readonly realiser: Realiser;
   private readonly sorter: DrawSorter;
+  private splicer: Splicer | undefined;
   /** What its instances were made for. */
   private viewport: Viewport;
   /** Whether the sorter's lists lack the changes that were spliced, and whether they must be made whatever changes. */
@@ -52,8 +54,7 @@ export class ViewBuilder {
     this.visibility = new Visibility(view, shared, this.wake);
     this.realiser = new Realiser(shared);
     this.sorter = new DrawSorter(counters, instances);
-    const splicer = new Splicer(this.visibility, instances, quads, indices);
-    const batcher = (this.batcher = new Batcher(this.sorter, quads, indices, splicer));
+    const batcher = (this.batcher = new Batcher(this.sorter, quads, indices));
     const encoder = new CommandEncoder(view, shared, indices, placements);
     const { scene, tree, transforms, poses, textures, painted, keys, graph } = shared;
     // prettier-ignore
@@ -122,11 +123,15 @@ export class ViewBuilder {
     this.wake();
   }
 
-  /** Adds the view's passes and uploads to the frame. With `everything`, the back end holds none of its tables. */
-  encode(everything: boolean): void {
-    const { indices, placements, frame } = this.context;
+  /**
+   * Adds the view's passes and uploads to the frame. With `everything`, the back end holds none of its tables. With
+   * `damage`, it holds the last picture, of which only that part is out of date.
+   */
+  encode(everything: boolean, damage: Box | null = null): void {
+    const { indices, placements, frame, encoder } = this.context;
     const { deviceWidth, deviceHeight } = this.view.viewport;
-    if (deviceWidth > 0 && deviceHeight > 0) this.passes.build();
+    encoder.target.info.damage = damage;
+    if (deviceWidth > 0 && deviceHeight > 0 && !damage?.empty) this.passes.build();
     if (everything) {
       indices.markAll();
       placements.markAll();
@@ -150,7 +155,10 @@ export class ViewBuilder {
   }
 
   private splice(): boolean {
-    if (!this.batcher.trySplice()) return false;
+    const { extensions, instances, quads } = this.shared;
+    const Splicer = extensions.shortcuts?.Splicer;
+    this.splicer ??= Splicer && new Splicer(this.visibility, instances, quads, this.context.indices);
+    if (!this.splicer || !this.batcher.trySplice(this.splicer)) return false;
     this.shared.counters.splices++;
     return (this.spliced = true);
   }

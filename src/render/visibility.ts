@@ -112,7 +112,7 @@ export class Visibility implements Keeper {
     this.framing.rivalled = rivalled;
     if (rivalled === old) return false;
     for (const node of [...old.keys(), ...rivalled.keys()]) {
-      const space = old.get(node) !== rivalled.get(node) && this.context.instances.findIn(node, this.view)?.own;
+      const space = old.get(node) !== rivalled.get(node) && this.context.instances.findIn(node.handle, this.view)?.own;
       if (space) this.noteContents(space);
     }
     return this.pending.length > 0;
@@ -202,7 +202,7 @@ export class Visibility implements Keeper {
     if (reframed && !computes) this.list(instance, LISTED);
     this.cover(space);
     if (!computes && !reframed) return;
-    const { Carrier } = this.context.extensions;
+    const Carrier = this.context.extensions.shortcuts?.Carrier;
     if (Carrier && !space.carrier && subspaces.length > FEW && !isSmall(instance.node))
       space.carrier = new Carrier(space);
     const { placeChild, applyAttachment } = rolesOf(instance.node);

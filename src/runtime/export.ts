@@ -53,7 +53,8 @@ export type PictureReader = (view?: ViewBuilder) => ImageData;
 export function takePicture(subject: string, stage: Stage, options: PictureOptions, read: PictureReader): ImageData {
   checkOptions(subject, (options = withoutNulls(options)), PICTURE_RULES);
   const isCanvas = Object.values(options).every((value) => value === undefined);
-  stage.refresh(isCanvas);
+  if (isCanvas) stage.finish(true);
+  else stage.refresh();
   if (isCanvas) return enlarge(read(), stage.shown.width, stage.shown.height);
   const { canvas } = stage.scene;
   const node = options.node as SceneNode | undefined;

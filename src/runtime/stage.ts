@@ -28,7 +28,7 @@ export interface Size {
   readonly pixelRatio: number;
 }
 
-/** What the last frame took. */
+/** What the last frame that drew anything took. */
 export interface Stats {
   /** Things drawn, not counting units and translucents themselves. */
   items: number;
@@ -87,6 +87,8 @@ export class Stage implements SceneHost {
   private request: number | null = null;
   private lastTime: number | null = null;
   private advancing = false;
+  /** Whether it is running a frame of its own that nothing moves in. */
+  private idle = false;
   /** Whether it asks for its own frames. */
   private automatic = true;
   /** While there is a caller to throw to, errors wait here. */
@@ -113,7 +115,7 @@ export class Stage implements SceneHost {
     if (this.features.has(feature)) return;
     this.features.add(feature);
     for (const required of feature.requires ?? []) this.install(required);
-    this.foresee(feature);
+    this.builder.foresee(feature.name, feature.materials);
     feature.render?.(this.builder.extensions, this.builder);
     feature.picking?.(this.picker);
     this.platform.install(feature);
@@ -182,8 +184,16 @@ export class Stage implements SceneHost {
     this.guard(() => {
       if (!this.advancing) this.commit();
       this.scene.polls.forEach(call);
-      if (force || this.scene.stale) this.draw();
+      if (force) this.scene.invalidate();
+      if (this.scene.stale) this.draw();
     });
+  }
+
+  /** The same, with no stand-in left in it. */
+  finish(force = false): void {
+    const { pacer } = this.builder.extensions.shortcuts ?? {};
+    if (pacer) pacer.withoutStandIns(() => this.refresh(force));
+    else this.refresh(force);
   }
 
   /** Runs `work`, and throws the first error that was reported meanwhile. */
@@ -202,13 +212,15 @@ export class Stage implements SceneHost {
   execute(view: ViewBuilder | null = this.builder.canvas): void {
     const { builder, scene, platform } = this;
     this.drawnCommits = scene.commits;
-    const frame = builder.build(platform.needsEverything, view);
+    if (!platform.keepsCanvas) builder.extensions.shortcuts?.damage.addEverything();
+    const frame = builder.build(platform.needsEverything, view, this.idle);
     if (view === builder.canvas) {
       scene.markFresh();
+      scene.stale ||= !!builder.extensions.shortcuts?.pacer.isBehind;
       for (const observer of this.observers) observer.built?.(frame);
     }
     const { drawCalls, unreadable } = platform.execute(frame, builder.resources);
-    if (view === builder.canvas) this.drawCalls = drawCalls;
+    if (view === builder.canvas && frame.passes.length > 0) this.drawCalls = drawCalls;
     builder.textures.settleUploads(unreadable);
   }
 
@@ -264,9 +276,10 @@ export class Stage implements SceneHost {
     this.observers.clear();
   }
 
-  private foresee({ name, materials, requires = [] }: Feature): void {
-    this.builder.foresee(name, materials);
-    for (const required of requires) this.foresee(required);
+  private foresee(feature: Feature): void {
+    this.builder.foresee(feature.name, feature.materials);
+    if (feature.eager) this.install(feature);
+    for (const required of feature.requires ?? []) this.foresee(required);
   }
 
   private get animating(): boolean {
@@ -276,11 +289,13 @@ export class Stage implements SceneHost {
   private readonly onFrame = (now: number): void => {
     this.request = null;
     const seconds = Math.min(Math.max(now - (this.lastTime ?? now), 0) / 1000, LONGEST_STEP);
+    this.idle = !this.animating;
     try {
       if (this.scene.stale || this.animating) this.advance(seconds);
     } catch (error) {
       this.platform.report(error);
     }
+    this.idle = false;
     this.lastTime = this.animating ? now : null;
   };
 

@@ -9,10 +9,14 @@ import type { Footprint } from './footprint.js';
 
 export interface Painted {
   readonly bitmap: Bitmap;
+  /** How much of that is its own, if others are on it too. */
+  readonly share?: number;
 }
 
 /** Keeps painted pictures, so that equal ones are shared and one that is soon needed again is not painted twice. */
 export interface PaintedCache {
+  /** Counts the frames. A bitmap that was painted in an earlier one may be on the GPU already. */
+  readonly frames: number;
   /** `key` says all that the picture depends on. If it is painted from `source`, a change of that is followed. */
   get<Picture extends Painted>(key: string, paint: () => Picture, source?: Bitmap): Picture;
 }

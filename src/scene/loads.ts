@@ -11,6 +11,8 @@ export class Loads {
   readonly progress = { loaded: 0, total: 0 };
   readonly progressListeners = new Set<() => void>();
   private readonly counted = new WeakSet<object>();
+  /** What renders have asked for. It is held until no load is pending, so that one which is suspended finds it all again. */
+  readonly held = new Set<Load<unknown>>();
 
   /** Adds a load to `progress`, once. A render may call this, so listeners hear of it later. */
   count(load: Load<unknown>): void {
@@ -80,6 +82,8 @@ export class Loads {
 
   private end(owner: object): void {
     this.pending.delete(owner);
-    if (this.pending.size === 0) for (const { wake } of this.waiters) wake?.();
+    if (this.pending.size > 0) return;
+    this.held.clear();
+    for (const { wake } of this.waiters) wake?.();
   }
 }

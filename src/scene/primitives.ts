@@ -3,7 +3,7 @@ import type { Blend } from '../frame/blend-modes.js';
 import type { Color } from '../math/color.js';
 import type { Footprint } from './footprint.js';
 import type { SceneNode } from './node.js';
-import type { QuadSink } from './quad.js';
+import type { Haste, QuadSink } from './quad.js';
 import type { ShaderUse } from './shader.js';
 
 /** The props that say how an item blends and meets depth. */
@@ -46,7 +46,11 @@ export interface Rasterization {
   readonly follows: number;
   /** The keys of painted pictures that nothing is likely to want once the node has changed. */
   readonly pictures?: readonly string[];
+  /** Set if its quads are only a stand-in: the least haste that allows that. */
+  readonly standsIn?: Exclude<Haste, 'none'>;
   isStale(footprint: Footprint): boolean;
+  /** Whether, although they are stale, they will do for a few frames. */
+  canWait?(footprint: Footprint): boolean;
   /** Their style by the props as they are now, if all the quads share one and have the item's colour. */
   restyle?(): readonly number[] | undefined;
 }

@@ -102,12 +102,16 @@ export class Quad {
   }
 }
 
+/** What may have a stand-in, so that it need not be painted: nothing, what is too small to read, or anything. */
+export type Haste = 'none' | 'unreadable' | 'all';
+
 /** Takes the quads of one item, in drawing order. */
 export interface QuadSink {
   /** The quad to fill. It starts with the item's own colour, and no material. */
   readonly quad: Quad;
   readonly footprint: Footprint;
   readonly painted: PaintedCache;
+  readonly haste?: Haste;
   add(): void;
 }
 

@@ -70,9 +70,11 @@ const NO_VIEWPORT: Viewport = {
 
 /** A tree of nodes, and what has changed in it since the last frame. */
 export class Scene {
-  readonly changes = new Changes<SceneNode>(() => this.invalidate());
+  readonly changes = new Changes<SceneNode>(() => this.wake());
   /** Whether the picture is out of date. */
   stale = true;
+  /** How many times something has changed that belongs to no node. */
+  invalidations = 0;
   /** How many nodes are mounted. */
   size = 0;
   /** How many times React has committed to it. */
@@ -128,12 +130,19 @@ export class Scene {
 
   setViewport(viewport: Viewport): void {
     this.canvas.viewport = viewport;
+    this.invalidate();
     this.withoutEditing(() => this.root.markDirty(Dirty.Transform | Dirty.Order));
     this.layout?.resize();
   }
 
-  /** Asks for a frame. That is enough for what belongs to no node, such as the background. */
+  /** Has all of the picture drawn again, for a change that belongs to no node, such as the background. */
   invalidate(): void {
+    this.invalidations++;
+    this.wake();
+  }
+
+  /** Asks for a frame. */
+  wake(): void {
     if (this.stale) return;
     this.stale = true;
     this.host.wake();
@@ -192,7 +201,7 @@ export class Scene {
   /** Call whenever a mounted ticker may have started to move. */
   animate(node: Ticker): void {
     this.tickers.add(node);
-    this.invalidate();
+    this.wake();
   }
 
   /** Moves every clock, and then what follows the clocks. */

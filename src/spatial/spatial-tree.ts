@@ -38,6 +38,7 @@ const matrix = /* @__PURE__ */ identity();
  * stale. They are worked out when a search needs them, which it never does for what a view already shows.
  */
 export class SpatialTree implements IndexedNodes {
+  RTree: IndexedNodes['RTree'];
   /** The nodes whose boxes the last update may have changed, and those of them that are parents of others in the list. */
   readonly changed = new IntList();
   readonly changedParents = new IntList();

@@ -22,6 +22,8 @@ export interface Picture {
 
 export class CpuRenderer implements Backend, CpuFrame {
   readonly textureLimit = Infinity;
+  /** It draws a pixel only when it is asked for, from the last frame alone. */
+  readonly keepsCanvas = false;
   needsEverything = true;
   readonly objects = new CpuObjects();
   private readonly targets: TargetPool<CountedTarget>;

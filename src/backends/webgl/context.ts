@@ -15,6 +15,7 @@ export class GlContext {
   readonly targets: TargetPool<GlTarget>;
   /** A canvas whose context was made by someone else may be multisampled, and then cannot be copied or blitted to. */
   readonly plainCanvas: boolean;
+  readonly keepsCanvas: boolean;
   readonly tables = new Map<number, TableTexture>();
   readonly indexBuffers = new Map<number, GlIndexBuffer>();
 
@@ -35,6 +36,7 @@ export class GlContext {
     const attributes = gl.getContextAttributes();
     const samples = antialias ? Math.min(4, gl.getParameter(gl.MAX_SAMPLES) as number) : 0;
     this.plainCanvas = !attributes?.antialias && !!attributes?.alpha;
+    this.keepsCanvas = !!attributes?.preserveDrawingBuffer;
     this.targets = new TargetPool(
       (width, height, offscreen, depth) => new GlTarget(device, width, height, offscreen, samples, depth),
       samples === 0 && this.plainCanvas,
@@ -50,6 +52,7 @@ export class GlContext {
     const { width, height, deviceWidth, deviceHeight } = pass.viewport;
     this.pass = pass;
     this.target = this.targets.get(pass.target.id);
+    this.target.damage = pass.target.damage;
     this.scale[0] = deviceWidth / width;
     this.scale[1] = deviceHeight / height;
   }

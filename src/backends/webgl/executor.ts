@@ -8,6 +8,8 @@ export interface Executor {
   /** Returns how many draw calls it made. */
   execute(command: Command): number;
   endFrame?(): void;
+  /** Frees what it needs only while it draws. */
+  rest?(): void;
   destroy?(): void;
 }
 

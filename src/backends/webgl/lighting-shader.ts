@@ -1,4 +1,4 @@
-import { MAX_LIGHTS } from '../../frame/commands.js';
+import { LIGHT_BLOCKS, LIGHT_TILES, MAX_LIGHTS } from '../../frame/commands.js';
 
 /**
  * For a fragment shader. `lights` is laid out as in `CameraUniforms`. `faceNormal` is the triangle's own, on the side that is
@@ -8,7 +8,7 @@ import { MAX_LIGHTS } from '../../frame/commands.js';
  * from at least half its range above it: below that, a light that came nearer would leave some of it dimmer.
  */
 export const lightingShader = `
-uniform mat4 toWorld, lights[${1 + MAX_LIGHTS}];
+uniform mat4 toWorld, lights[${LIGHT_BLOCKS}];
 
 vec3 toLinear(vec3 c) { return mix(c / 12.92, pow((c + .055) / 1.055, vec3(2.4)), step(.04045, c)); }
 vec3 toSrgb(vec3 c) { return mix(c * 12.92, 1.055 * pow(max(c, 1e-6), vec3(1. / 2.4)) - .055, step(.0031308, c)); }
@@ -24,7 +24,11 @@ vec3 shade(vec3 base, vec3 at, vec3 normal, float metalness, float roughness, bo
   vec3 diffuse = lights[0][0].rgb;
   float shine = 2. / max(pow(roughness, 4.), 1e-3) - 2.;
   vec3 highlight = vec3(0), eye = towardEye(at);
-  for (int i = 1; i <= int(lights[0][0].w); i++) {
+  ivec2 tile = ivec2(clamp((at.xy - lights[0][1].xy) * lights[0][1].zw, 0., ${LIGHT_TILES - 1}.)), block = tile / 4 + ${1 + MAX_LIGHTS};
+  ivec2 misses = ivec2(lights[block.x][tile.x & 3].xy) | ivec2(lights[block.y][tile.y & 3].zw);
+  int count = int(lights[0][0].w);
+  for (uint near = ~uint(misses.x | misses.y << 16) & (count > 0 ? ~0u >> 32 - count : 0u); near != 0u; near &= near - 1u) {
+    int i = (floatBitsToInt(float(near & ~(near - 1u))) >> 23) - 126;
     vec3 power = lights[i][0].rgb, toward = -lights[i][1].xyz;
     if (lights[i][0].w > 0.) {
       vec3 away = lights[i][2].xyz - at;

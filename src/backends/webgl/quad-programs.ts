@@ -38,7 +38,7 @@ export class QuadPrograms {
     plan(WIDEST, (this.everything = everything!));
     for (const variant of [AVERAGES, FOUR_PAGES, AVERAGES | FOUR_PAGES]) plan(variant);
     for (const materials of classes) plan(GROUPED, materials);
-    if (features.includes('light')) plan(WIDEST | LIT, everything);
+    if (features.includes('lights')) plan(WIDEST | LIT, everything);
     if (!features.includes('capture')) return;
     for (const variant of [0, CAPTURES, CAPTURES | PAGELESS]) plan(GROUPED | variant);
     plan(WIDEST | DISCARDS, everything);

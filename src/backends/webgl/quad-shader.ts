@@ -64,13 +64,17 @@ flat ${direction} vec3 tint;
 #endif
 `;
 
-/** Each vertex reads its quad from the tables: its index is four times the slot, plus the corner. */
+/**
+ * Each vertex reads its quad from the tables: its index is four times the slot, plus the corner. `header` is (transform,
+ * flags, colour, opacity), `extra` is (flash colour, flash, cut, pose), and `ids` is (material, params, placement, page).
+ * `pages` has a column for each page: its id, and the size of a texel. Only the edges of a `picture` are snapped, since a
+ * shape's quad is larger than the shape.
+ */
 export const quadVertexShader = (
   variant: number,
   materials: readonly MaterialCode[],
 ) => `${header(variant, materials)}${varyings('out')}${TABLES}${TO_CLIP}${LEVELLING}${DIRECTION}${PIXEL_GRID}${ATTRIBUTE_ZERO}
 uniform sampler2D quadPoses, quadRecords, materialParams, transforms, placements, capture;
-// A column for each page: its id, and the size of one of its texels.
 uniform mat4 pages[3];
 uniform vec2 scale;
 uniform int placement;
@@ -83,7 +87,6 @@ uniform mat4 toWorld;
 void main() {
   int slot = gl_VertexID >> 2;
   vec4 corner = RECORD(${record.CORNERS} + (gl_VertexID & 3) * 4);
-  // (transform, flags, colour, opacity), (flash colour, flash, cut, pose), and (material, params, placement, page).
   vec4 header = RECORD(${record.TRANSFORM}), extra = RECORD(${record.FLASH_COLOR}), ids = vec4(0);
 #if MATERIALS || GROUPED || PAGES > 1
   ids = RECORD(${record.MATERIAL});
@@ -111,7 +114,6 @@ ${HELD_STYLE.map((name, i) => `${name} = texelFetch(materialParams, cell(int(par
   vec4 at = vec4(corner.xy, zero, 1);
   if ((flags & ${record.COVERS}) == 0) {
     vec4 pose = read(quadPoses, int(extra.w), ${POSE_TEXELS}, 0);
-    // A shape's quad is larger than the shape, so its edges are not snapped.
     bool picture = ids.x == 0. || textured;
     if (snap && rowY.w == 0.) {
       vec2 size = picture ? RECORD(${record.CORNERS + 12}).xy - RECORD(${record.CORNERS}).xy : vec2(0);

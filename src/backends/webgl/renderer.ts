@@ -28,6 +28,7 @@ void main() {
 /** Executes frames through regl. It lasts as long as the context does: after a loss, a new one needs everything again. */
 export class WebGLRenderer implements Backend {
   readonly textureLimit: number;
+  readonly keepsCanvas: boolean;
   needsEverything = true;
   private readonly context: GlContext;
   private readonly quads: QuadDrawer;
@@ -47,6 +48,7 @@ export class WebGLRenderer implements Backend {
     this.context = new GlContext(gl, antialias, report);
     const { maxTextureSize, maxRenderbufferSize, maxViewportDims } = this.context.device.regl.limits;
     this.textureLimit = Math.min(maxTextureSize, maxRenderbufferSize, ...maxViewportDims);
+    this.keepsCanvas = this.context.keepsCanvas;
     this.quads = new QuadDrawer(this.context);
     this.programs = new QuadPrograms(this.context.device);
   }
@@ -64,7 +66,7 @@ export class WebGLRenderer implements Backend {
     if (result.unreadable.size > 0) result.unreadable.clear();
     for (let i = 0; i < uploads.length; i++) this.upload(uploads[i] as CoreUpload);
     if (context.device.gl.isContextLost()) return result;
-    context.targets.prepare(passes);
+    if (passes.length > 0) context.targets.prepare(passes);
     for (let i = 0; i < passes.length; i++) {
       const { commands } = passes[i]!;
       context.beginPass(passes[i]!);
@@ -75,7 +77,13 @@ export class WebGLRenderer implements Backend {
     return result;
   }
 
-  /** The picture of a view's target, or else of the canvas as it was drawn in this same task. */
+  /** Drops the targets that the last frame did not draw into. */
+  rest(): void {
+    this.context.targets.sweep(0);
+    for (const executor of this.executors.values()) executor.rest?.();
+  }
+
+  /** The picture of a view's target, or else of the canvas. */
   readPixels(targetId?: number): ImageData {
     const { device, targets } = this.context;
     const { drawingBufferWidth, drawingBufferHeight } = device.gl;
@@ -153,11 +161,11 @@ export class WebGLRenderer implements Backend {
     const { device, plainCanvas } = this.context;
     if (!target.offscreen) return;
     // Chromium clears a canvas that it has shown at the next draw or read, and would do so after a lone blit.
-    if (this.result.drawCalls === 0) device.regl.clear({ color: [0, 0, 0, 0] });
-    if (opaque && plainCanvas) return target.blit(null, 0, 0, target.width, target.height);
+    if (this.result.drawCalls === 0 && !this.keepsCanvas) device.regl.clear({ color: [0, 0, 0, 0] });
+    if (opaque && plainCanvas) return target.blit(null);
     target.resolve();
     this.result.drawCalls++;
-    device.state.setTarget({ framebuffer: null, width: target.width, height: target.height }, null);
+    device.state.setTarget({ framebuffer: null, width: target.width, height: target.height }, target.damage);
     device.state.setBlend(MIX, 0);
     device.state.setDepth(false, false);
     device.draw((this.present ??= device.program(WHOLE_TARGET, PRESENT)), ONE_TRIANGLE, { picture: target.texture });

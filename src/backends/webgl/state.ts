@@ -7,6 +7,9 @@ interface Surface {
   readonly framebuffer: Framebuffer2D | null;
   readonly width: number;
   readonly height: number;
+  readonly samples?: number;
+  /** If it has this, no draw reaches further. */
+  readonly damage?: PixelRect | null;
 }
 
 const stencilOf = (enable: boolean, mask: number, cmp: 'always' | 'notequal') => ({
@@ -20,6 +23,8 @@ const STENCILS: Record<StencilMode, ReturnType<typeof stencilOf>> = {
   mark: /* @__PURE__ */ stencilOf(true, 0xff, 'always'),
   avoid: /* @__PURE__ */ stencilOf(true, 0, 'notequal'),
 };
+
+const ANYWHERE: PixelRect = { left: -Infinity, top: -Infinity, right: Infinity, bottom: Infinity };
 
 const ALL_CHANNELS = [true, true, true, true];
 const NO_CHANNELS = [false, false, false, false];
@@ -47,19 +52,22 @@ export class GlState {
   readonly targetSize = [0, 0];
 
   /** Call first. It also turns the culling of faces off. */
-  setTarget({ framebuffer, width, height }: Surface, area: PixelRect | null): void {
+  setTarget({ framebuffer, width, height, samples, damage }: Surface, area: PixelRect | null): void {
     this.culls = false;
     this.frontFace = 'ccw';
     this.framebuffer = framebuffer;
     this.targetSize[0] = this.viewport.width = width;
     this.targetSize[1] = this.viewport.height = height;
-    this.scissored = area !== null;
-    if (!area) return;
+    this.scissored = !!(area ?? damage);
+    if (!this.scissored) return;
     const { scissor } = this;
-    scissor.x = area.left;
-    scissor.y = height - area.bottom;
-    scissor.width = area.right - area.left;
-    scissor.height = area.bottom - area.top;
+    const [a, b] = [area ?? ANYWHERE, damage ?? ANYWHERE];
+    // Some drivers cut the samples of the pixels at a scissor's edge, so those lie outside what is resolved.
+    const spare = samples ? 1 : 0;
+    scissor.x = Math.max(a.left, b.left - spare);
+    scissor.y = height - Math.min(a.bottom, b.bottom + spare);
+    scissor.width = Math.max(Math.min(a.right, b.right + spare) - scissor.x, 0);
+    scissor.height = Math.max(height - Math.max(a.top, b.top - spare) - scissor.y, 0);
   }
 
   setBlend({ func, equation, writesColor, mix }: BlendState, constant = 0): void {

@@ -14,6 +14,8 @@ export class GlTarget extends PooledTarget {
   /** `null` for the canvas itself. */
   readonly framebuffer: Framebuffer2D | null = null;
   bytes = 0;
+  /** As in `TargetInfo`. */
+  damage: PixelRect | null = null;
   readonly backdrops: Picture[] = [];
   private resolved: Picture | null = null;
   private readonly resources: { destroy(): void }[] = [];
@@ -45,7 +47,7 @@ export class GlTarget extends PooledTarget {
   }
 
   resolve(): void {
-    if (this.samples > 0) this.blit(this.picture.framebuffer, 0, 0, this.width, this.height);
+    if (this.samples > 0) this.blit(this.picture.framebuffer);
   }
 
   /** Copies `area` to the same place in a backdrop. */
@@ -53,12 +55,9 @@ export class GlTarget extends PooledTarget {
     const { device } = this;
     const { texture, framebuffer } = (this.backdrops[backdrop] ??= this.createPicture());
     this.backdropsUsed = Math.max(this.backdropsUsed, backdrop + 1);
-    const x = area.left;
-    const y = this.height - area.bottom;
-    const width = area.right - area.left;
-    const height = area.bottom - area.top;
-    if (this.samples > 0) return this.blit(framebuffer, x, y, width, height);
-    device.copy(this.framebuffer, texture, x, y, width, height);
+    if (this.samples > 0) return this.blit(framebuffer, area);
+    const { left, top, right, bottom } = area;
+    device.copy(this.framebuffer, texture, left, this.height - bottom, right - left, bottom - top);
   }
 
   /** Says that its samples and its depth will not be read again, so that a tiled GPU need not write them to memory. */
@@ -74,11 +73,12 @@ export class GlTarget extends PooledTarget {
     device.unbind();
   }
 
-  /** The rectangle is in GL's coordinates, bottom row first. */
-  blit(to: Framebuffer2D | null, x: number, y: number, width: number, height: number): void {
+  blit(to: Framebuffer2D | null, area = this.damage): void {
     const { gl } = this.device;
+    const { left = 0, top = 0, right = this.width, bottom = this.height } = area ?? {};
+    const [y0, y1] = [this.height - bottom, this.height - top];
     this.device.bind(this.framebuffer, to);
-    gl.blitFramebuffer(x, y, x + width, y + height, x, y, x + width, y + height, gl.COLOR_BUFFER_BIT, gl.NEAREST);
+    gl.blitFramebuffer(left, y0, right, y1, left, y0, right, y1, gl.COLOR_BUFFER_BIT, gl.NEAREST);
     this.device.unbind();
   }
 

@@ -3,6 +3,7 @@ import { modelLoader } from '../../assets/load-model.js';
 import { textureLoader } from '../../assets/load-texture.js';
 import { ModelAsset } from '../../assets/model.js';
 import type { Texture } from '../../assets/texture.js';
+import { lightsFeature } from '../../features/lights/index.js';
 import { meshFeature } from '../../features/mesh/index.js';
 import type { Instances } from '../../features/mesh/instances.js';
 import { type Mesh, type MeshDrawer, MESHES, type MeshSource, worldOf } from '../../features/mesh/mesh.js';
@@ -292,5 +293,5 @@ export const Model: SceneElement<ModelProps> = /* @__PURE__ */ defineElement(
   'Model',
   ModelElement,
   /* @__PURE__ */ modelProps(),
-  [meshFeature],
+  [meshFeature, lightsFeature],
 );

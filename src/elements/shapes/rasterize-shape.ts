@@ -164,10 +164,22 @@ class SmoothShape implements Rasterization, RoundScale {
     if (this.vectors?.isStale(footprint) || (this.mayBePlain && staysSharp(shape.geometry.hull, footprint)))
       return true;
     const { matrix: m } = footprint;
-    if (this.strategy === 'outline' && this.upright && !(isFlat(m) && isUpright(m))) return true;
+    if (!this.keepsUpright(footprint)) return true;
     const { unit, stretch } = strokeSpaceOf(shape, m);
     const isRescaled = this.largestUnit ? !isFlat(m) : Math.abs(unit / strokeSpace.unit - 1) > 1e-4;
     return isRescaled || stretch !== strokeSpace.stretch;
+  }
+
+  /** Its quads leave room for a smooth edge at half of the size that they were made for, and are fine enough at twice that. */
+  canWait(footprint: Footprint): boolean {
+    const isNear = (margin: number, axis: 0 | 1) =>
+      Math.abs(Math.log2(margin * densityOf(footprint, axis)) - 0.5) < 1.5;
+    return (
+      this.shape.values.strokeScale &&
+      isNear(this.marginX, 0) &&
+      isNear(this.marginY, 1) &&
+      this.keepsUpright(footprint)
+    );
   }
 
   /** A shadow has a colour of its own, and a rectangle's new colour may make it plain. */
@@ -178,6 +190,11 @@ class SmoothShape implements Rasterization, RoundScale {
     if (this.strategy === 'outline') return this.styleOf(look);
     const { material, style } = dressRound(shape.geometry as RoundBox, look, this.space);
     return material === this.material ? style : undefined;
+  }
+
+  /** Whether it is still upright, if its quads rely on that. */
+  private keepsUpright({ matrix }: Footprint): boolean {
+    return this.strategy === 'round' || !this.upright || (isFlat(matrix) && isUpright(matrix));
   }
 
   private findFollows(footprint: Footprint): number {

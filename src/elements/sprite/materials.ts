@@ -38,7 +38,7 @@ vec4 material() { return trimTap(uv); }`,
 
 /**
  * `tile` is the corner of one tile, from the texel bounds', and its size. A pixel takes from the tile that it is in and
- * from the nearest beside that, each by how much of the pixel lies over its stored texels.
+ * from the nearest beside that, each by how much of the pixel lies over its stored texels. Most lie over one, and take one turn.
  */
 export const TILED = `
 vec4 tiled(vec2 point, vec4 tile) {
@@ -47,7 +47,6 @@ vec4 tiled(vec2 point, vec4 tile) {
   if (nearest && reduction == vec2(1)) own = CENTRE(corner + clamp(own, vec2(.5), size - .5)) - corner;
   vec2 beside = size * (1. - 2. * step(size * .5, own));
   vec4 sum = vec4(0);
-  // Most pixels lie over one tile, and take one turn.
   ivec2 turns = ivec2(lessThan(min(own, size - own), reduction * .5)) + 1;
   for (int i = 0; i < turns.x * turns.y; i++) {
     vec2 at = corner + own + beside * vec2(i & (turns.x - 1), i >> (turns.x - 1));

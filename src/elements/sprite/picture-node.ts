@@ -13,7 +13,8 @@ import { anAnchor, type Anchor, anchored, QuadNode } from '../quad-node.js';
 import { aShader, vetoColors } from '../shader/rule.js';
 import type { Shader, SpriteShader } from '../shader/shader.js';
 import { emitPicture, type Insets } from './picture.js';
-import { cutToWindow, enlarge, type Enlargement, enlargementOf, isScalable, sameEnlargement } from './vector.js';
+import { isReducible, reduce, reductionOf } from './reduction.js';
+import { cutToWindow, enlarge, enlargementOf, isScalable, type Rescaling, sameRescaling } from './vector.js';
 
 /** The props that `Sprite` and `AnimatedSprite` share. */
 export interface PictureProps extends PaintProps {
@@ -131,7 +132,8 @@ export abstract class PictureNode<Values extends ValuesOf<ReturnType<typeof pict
 
   get blank(): boolean {
     const { texture } = this;
-    return texture === undefined || (texture !== null && !texture.bitmap.isDrawable(this.scene.textureLimit));
+    if (!texture) return texture === undefined;
+    return !texture.bitmap.isDrawable(this.scene.textureLimit) && !this.reduces(texture);
   }
 
   /** A picture that has yet to come may turn out any size. */
@@ -163,20 +165,20 @@ export abstract class PictureNode<Values extends ValuesOf<ReturnType<typeof pict
   emitQuads(sink: QuadSink): Rasterization | undefined {
     const { texture } = this;
     if (texture === undefined) return undefined;
-    if (texture && isScalable(texture.bitmap, sink.footprint.viewport.pixelArt)) return this.emitVector(sink, texture);
+    if (texture && (isScalable(texture.bitmap, sink.footprint.viewport.pixelArt) || this.reduces(texture)))
+      return this.emitRescaled(sink, texture);
     this.emitTexture(sink, texture, areaOf(box, texture, this.values));
     return undefined;
   }
 
-  private emitVector(sink: QuadSink, texture: Texture): Rasterization {
-    const enlargement = this.enlargementFor(sink.footprint, texture);
+  private emitRescaled(sink: QuadSink, texture: Texture): Rasterization {
+    const rescaling = this.rescalingFor(sink.footprint, texture);
+    const { vector } = texture.bitmap;
     areaOf(box, texture, this.values);
-    if (enlargement) {
-      cutToWindow(box, texture.bitmap, enlargement);
-      sink.quad.maxReduction = 2;
-    }
-    this.emitTexture(sink, enlargement ? enlarge(texture, enlargement, sink.painted) : texture, box);
-    const isStale = (footprint: Footprint) => !sameEnlargement(enlargement, this.enlargementFor(footprint, texture));
+    if (rescaling) cutToWindow(box, texture, rescaling);
+    if (rescaling && vector) sink.quad.maxReduction = 2;
+    this.emitTexture(sink, rescaling ? (vector ? enlarge : reduce)(texture, rescaling, sink.painted) : texture, box);
+    const isStale = (footprint: Footprint) => !sameRescaling(rescaling, this.rescalingFor(footprint, texture));
     return { follows: Follows.Window, isStale };
   }
 
@@ -195,10 +197,18 @@ export abstract class PictureNode<Values extends ValuesOf<ReturnType<typeof pict
     return !frame && !this.values.tile && this.values.slice === undefined;
   }
 
-  private enlargementFor(footprint: Footprint, texture: Texture): Enlargement | null {
-    const { values } = this;
+  /** Whether a smaller copy of its picture may be drawn in place of that. */
+  private reduces(texture: Texture): boolean {
+    const { alpha, tile, slice, shader } = this.values;
+    return isReducible(texture, alpha, this.scene.textureLimit) && !tile && slice === undefined && !shader;
+  }
+
+  private rescalingFor(footprint: Footprint, texture: Texture): Rescaling | null {
+    const { values, scene } = this;
+    const area = areaOf(new Box(), texture, values);
+    if (!texture.bitmap.vector) return reductionOf(footprint, texture, area, scene.textureLimit);
     const cuttable = this.isStretched(texture) && !values.shader;
     const stretches = !values.tile && !this.composite;
-    return enlargementOf(this, footprint, texture, areaOf(new Box(), texture, values), { cuttable, stretches });
+    return enlargementOf(this, footprint, texture, area, { cuttable, stretches });
   }
 }

@@ -1,6 +1,6 @@
 import { Bitmap, filterOf, vectors } from '../../assets/bitmap.js';
 import { createCanvas } from '../../assets/canvas.js';
-import { type Frame, Texture } from '../../assets/texture.js';
+import { type Frame, frameOf, Texture } from '../../assets/texture.js';
 import { Box } from '../../math/box.js';
 import { narrow, sameBox } from '../../math/clip.js';
 import { isFlat } from '../../math/pixel-grid.js';
@@ -10,10 +10,10 @@ import type { SceneNode } from '../../scene/node.js';
 
 // An SVG that is drawn larger than its own size is painted again, a whole number of times as large.
 
-/** How an SVG is to be painted. */
-export interface Enlargement {
+/** How a picture is to be painted again. */
+export interface Rescaling {
   readonly times: number;
-  /** The part to paint, in texels of the enlarged picture. */
+  /** The part to paint, in texels of the picture at that size. */
   readonly window: Box;
 }
 
@@ -31,6 +31,12 @@ const MOST_TIMES = 4096;
 const ids = /* @__PURE__ */ new WeakMap<Bitmap, number>();
 let nextId = 0;
 
+/** Names a bitmap in the keys of painted pictures. */
+export function idOf(bitmap: Bitmap): number {
+  if (!ids.has(bitmap)) ids.set(bitmap, nextId++);
+  return ids.get(bitmap)!;
+}
+
 /** Past 4 it goes in half octaves, so that a smooth zoom seldom paints again. */
 function stepUp(times: number): number {
   return times < 4.01 ? Math.ceil(times - 0.01) : Math.ceil(2 ** (Math.ceil(Math.log2(times) * 2 - 0.01) / 2));
@@ -46,8 +52,30 @@ export function timesFor({ bitmap, resolution }: Texture, density: number, textu
   return Math.min(stepUp(density / resolution), most);
 }
 
-export const wholeWindow = ({ width, height }: Bitmap, times: number): Box =>
-  new Box().set(0, 0, width * times, height * times);
+export const wholeWindow = ({ width, height }: Pick<Bitmap, 'width' | 'height'>, times: number): Box =>
+  new Box().set(0, 0, Math.ceil(width * times), Math.ceil(height * times));
+
+/** The device pixels to a logical one of a texture, where that goes in `area`. */
+export function densityIn(footprint: Footprint, { width, height }: Texture, area: Box | undefined): number {
+  return Math.max(
+    densityOf(footprint, 0) * (area ? Math.abs(area.right - area.left) / width : 1),
+    densityOf(footprint, 1) * (area ? Math.abs(area.bottom - area.top) / height : 1),
+  );
+}
+
+/** The part of `all`, a picture that goes in `area`, to paint for what is `seen`. There is none if it is past the limit. */
+export function windowFor(seen: Box, area: Box, all: Box, limit: number): Box | undefined {
+  const [width, height] = [area.right - area.left, area.bottom - area.top];
+  const window = new Box();
+  for (const [x, y] of [
+    [seen.left, seen.top],
+    [seen.right, seen.bottom],
+  ] as const)
+    window.addPoint(((x - area.left) / width) * all.right, ((y - area.top) / height) * all.bottom, 0);
+  narrow(toWindow(window, all.right, all.bottom), all);
+  // One that is stretched far more along one axis than the other has more texels in view than the view has pixels.
+  return window.empty || Math.max(window.right - window.left, window.bottom - window.top) > limit ? undefined : window;
+}
 
 /** `area` is where the texture goes. There is no result if the picture serves as it is, or is out of view. */
 export function enlargementOf(
@@ -56,14 +84,9 @@ export function enlargementOf(
   texture: Texture,
   area: Box,
   { cuttable, stretches }: Usage,
-): Enlargement | null {
+): Rescaling | null {
   const { bitmap, resolution } = texture;
-  const [width, height] = [area.right - area.left, area.bottom - area.top];
-  const stretch = (length: number, natural: number) => (stretches ? Math.abs(length) / natural : 1);
-  const density = Math.max(
-    densityOf(footprint, 0) * stretch(width, texture.width),
-    densityOf(footprint, 1) * stretch(height, texture.height),
-  );
+  const density = densityIn(footprint, texture, stretches ? area : undefined);
   const whole = !cuttable || !isFlat(footprint.matrix);
   const times = whole
     ? timesFor(texture, density, node.scene.textureLimit)
@@ -73,32 +96,20 @@ export function enlargementOf(
   if (seen.empty) return null;
 
   const all = wholeWindow(bitmap, times);
-  if (whole) return { times, window: all };
-  const window = new Box();
-  for (const [x, y] of [
-    [seen.left, seen.top],
-    [seen.right, seen.bottom],
-  ] as const)
-    window.addPoint(((x - area.left) / width) * all.right, ((y - area.top) / height) * all.bottom, 0);
-  narrow(toWindow(window, all.right, all.bottom), all);
-  // One that is stretched far more along one axis than the other has more texels in view than the view has pixels.
-  const excess = Math.max(window.right - window.left, window.bottom - window.top) > node.scene.textureLimit;
-  return excess || window.empty
-    ? enlargementOf(node, footprint, texture, area, { cuttable: false, stretches })
-    : { times, window };
+  const window = whole ? all : windowFor(seen, area, all, node.scene.textureLimit);
+  return window ? { times, window } : enlargementOf(node, footprint, texture, area, { cuttable: false, stretches });
 }
 
-export const sameEnlargement = (a: Enlargement | null, b: Enlargement | null): boolean =>
+export const sameRescaling = (a: Rescaling | null, b: Rescaling | null): boolean =>
   a && b ? a.times === b.times && sameBox(a.window, b.window) : a === b;
 
 /** The same picture as `texture`, or the part of it in the window, with more texels. */
 export function enlarge(
   { bitmap, frame, resolution }: Texture,
-  { times, window }: Enlargement,
+  { times, window }: Rescaling,
   painted: PaintedCache,
 ): Texture {
-  if (!ids.has(bitmap)) ids.set(bitmap, nextId++);
-  const key = `svg ${ids.get(bitmap)} ${bitmap.version} ${times} ${windowKey(window)}`;
+  const key = `svg ${idOf(bitmap)} ${bitmap.version} ${times} ${windowKey(window)}`;
   function paint(): Painted {
     const canvas = createCanvas(window.right - window.left, window.bottom - window.top);
     // A canvas on the GPU would draw an SVG with coarser edges than an <img> has.
@@ -116,10 +127,11 @@ export function enlarge(
 }
 
 /** Cuts the area of a whole picture down to that of its window. */
-export function cutToWindow(area: Box, { width, height }: Bitmap, { times, window }: Enlargement): void {
+export function cutToWindow(area: Box, texture: Texture, { times, window }: Rescaling): void {
   const { left, top, right, bottom } = area;
-  const x = (texel: number) => left + ((right - left) * texel) / (width * times);
-  const y = (texel: number) => top + ((bottom - top) * texel) / (height * times);
+  const all = wholeWindow(texture.bitmap.vector ? texture.bitmap : frameOf(texture), times);
+  const x = (texel: number) => left + ((right - left) * texel) / all.right;
+  const y = (texel: number) => top + ((bottom - top) * texel) / all.bottom;
   area.set(x(window.left), y(window.top), x(window.right), y(window.bottom));
 }
 

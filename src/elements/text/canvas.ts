@@ -1,7 +1,7 @@
 import { createContext2d } from '../../assets/canvas.js';
 import { segment, SOFT_HYPHEN } from './lines.js';
 
-// The 2D canvas that measures and paints all text.
+// The 2D canvas that measures all text.
 
 /** Letters that run right to left, or that join, are wrong when they are drawn one by one. */
 const SHAPED = /[\u0590-\u0dff\ufb1d-\ufdff\ufe70-\ufefc]/;
@@ -16,24 +16,16 @@ let applied = { font: '', letterSpacing: '' };
 export function contextIn(font: string, letterSpacing: string): CanvasRenderingContext2D {
   if (font === applied.font && letterSpacing === applied.letterSpacing) return sharedContext();
   applied = { font, letterSpacing };
-  // Without this `textRendering`, widths are rounded to the pixels of one scale, and letters crowd at another.
-  return Object.assign(sharedContext(), applied, { textRendering: 'geometricPrecision', textAlign: 'left' });
+  return setFont(sharedContext(), font, letterSpacing);
 }
 
-/** Sizing a canvas is slow, so it is never smaller than this, which most labels fit in. */
-const LEAST_SIZE = { width: 512, height: 128 };
-
-/** Makes the top left of the canvas clear, to this size. It may reset the context. */
-export function clearCanvas(width: number, height: number): void {
-  const context = sharedContext();
-  const size = { width: Math.max(width, LEAST_SIZE.width), height: Math.max(height, LEAST_SIZE.height) };
-  if (context.canvas.width !== size.width || context.canvas.height !== size.height) {
-    Object.assign(context.canvas, size);
-    applied = { font: '', letterSpacing: '' };
-  }
-  context.resetTransform();
-  context.clearRect(0, 0, width, height);
-}
+/** Without this `textRendering`, widths are rounded to the pixels of one scale, and letters crowd at another. */
+export const setFont = (
+  context: CanvasRenderingContext2D,
+  font: string,
+  letterSpacing: string,
+): CanvasRenderingContext2D =>
+  Object.assign(context, { font, letterSpacing, textRendering: 'geometricPrecision', textAlign: 'left' });
 
 /** A part of a line that is drawn by one call, and how far it is from the line's start. */
 interface Run {

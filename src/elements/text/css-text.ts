@@ -11,7 +11,7 @@ import type { Block } from './block.js';
 import { heightOf } from './fonts.js';
 import { applyGradient } from './gradient-text.js';
 import { OUTLINED } from './outline-materials.js';
-import { cssFontOf, type Inks, inksOf, overhangOf, type Painting, paintText, WHOLE } from './painted.js';
+import { cssFontOf, GREYS, type Inks, inksOf, overhangOf, type Painting, paintText, WHOLE } from './painted.js';
 import { type Resolution, resolutionKey, resolutionOf, sameResolution, unitOfSize } from './resolution.js';
 import { letterAlphaOf, outlineOf, sizeOf, type TextStyle } from './style.js';
 import { fontsVersion } from './web-fonts.js';
@@ -19,7 +19,6 @@ import { fontsVersion } from './web-fonts.js';
 // Text in a CSS font is painted in white, outlined in black, and coloured as it is drawn. So labels that say the same
 // share a picture, and a change of colour paints nothing. Only text with colours of its own, such as emoji, cannot be.
 
-const GREYS: Inks = { fill: 'white', stroke: 'black', alpha: 1 };
 /** Some of these are all grey, and must still not take the text's colour. */
 const EMOJI = /\p{Emoji_Presentation}|\ufe0f/u;
 
@@ -96,7 +95,7 @@ export class CssText {
     const { resolution, window } = raster;
     const inks = this.inksFor(coloured);
     const key = `${this.content} ${inks.fill} ${inks.stroke} ${inks.alpha} ${resolutionKey(resolution)} ${windowKey(window)}`;
-    const painting = painted.get(key, () => paintText(node.scene, block, style, inks, resolution, window));
+    const painting = painted.get(key, () => paintText(node.scene, block, style, inks, resolution, window, painted));
     return coloured || painting.grey ? { painting, resolution, coloured, key } : this.pictureFor(raster, painted, true);
   }
 
@@ -126,10 +125,11 @@ export class CssText {
     return coloured && !isGradient(style.color) ? inksOf(style, style.color, letterAlphaOf(style)) : GREYS;
   }
 
-  private place(quad: Quad, { bitmap, area: ink, coarse }: Painting, { exact, x }: Resolution): void {
+  private place(quad: Quad, { bitmap, texels, area: ink, coarse }: Painting, { exact, x }: Resolution): void {
     const { left, top } = this.area;
     quad.setMaterial(null);
     quad.setImage(bitmap, left + ink.left, top + ink.top, left + ink.right, top + ink.bottom);
+    quad.setTexels(bitmap, texels.left, texels.top, texels.right, texels.bottom);
     quad.aligns = exact && !coarse;
     quad.maxReduction = !exact && x <= unitOfSize(sizeOf(this.style)) ? 2 : 1;
   }

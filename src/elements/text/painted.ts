@@ -1,17 +1,18 @@
-import { Bitmap } from '../../assets/bitmap.js';
 import { Box } from '../../math/box.js';
 import { narrow } from '../../math/clip.js';
 import { alphaOf, type Color, rgbOf } from '../../math/color.js';
 import type { Point } from '../../math/matrix.js';
-import type { Painted } from '../../scene/detail.js';
+import type { Painted, PaintedCache } from '../../scene/detail.js';
 import { colorOf } from '../../scene/prop.js';
 import type { QuadSink } from '../../scene/quad.js';
 import type { Scene } from '../../scene/scene.js';
 import type { Block } from './block.js';
-import { clearCanvas, contextIn, runsOfLine, widthOfLine } from './canvas.js';
+import { contextIn, runsOfLine, setFont, widthOfLine } from './canvas.js';
+import { isGrey } from './colored-glyphs.js';
 import { SOFT_HYPHEN } from './lines.js';
 import type { Metrics } from './metrics.js';
 import { unitOfSize } from './resolution.js';
+import { placeAlone, placeFor, type Sheet } from './sheets.js';
 import { lineHeightOf, outlineOf, sizeOf, type TextStyle } from './style.js';
 import { fontsVersion } from './web-fonts.js';
 
@@ -44,8 +45,17 @@ export const cssFontOf = (style: TextStyle): string =>
   `${style.fontStyle} ${style.fontWeight} ${sizeOf(style) * enlargementOf(style)}px ${cssFamiliesOf(style.font as string)}`;
 
 /** Browsers remember the faces that they found for a list of families. A last one that is new makes them look again. */
-const contextFor = (style: TextStyle): CanvasRenderingContext2D =>
-  contextIn(`${cssFontOf(style)}, fonts-${fontsVersion()}`, `${style.letterSpacing * enlargementOf(style)}px`);
+const fontOf = (style: TextStyle) => `${cssFontOf(style)}, fonts-${fontsVersion()}`;
+const spacingOf = (style: TextStyle) => `${style.letterSpacing * enlargementOf(style)}px`;
+
+const contextFor = (style: TextStyle): CanvasRenderingContext2D => contextIn(fontOf(style), spacingOf(style));
+
+function contextOn(sheet: Sheet, style: TextStyle): CanvasRenderingContext2D {
+  const [font, spacing] = [fontOf(style), spacingOf(style)];
+  if (sheet.font !== font + spacing) setFont(sheet.context, font, spacing);
+  sheet.font = font + spacing;
+  return sheet.context;
+}
 
 /** Without `paints`, there is no canvas, and they are estimates. */
 export function cssMetrics(style: TextStyle, paints: boolean): Metrics {
@@ -105,6 +115,8 @@ export interface Inks {
   readonly alpha: number;
 }
 
+export const GREYS: Inks = { fill: 'white', stroke: 'black', alpha: 1 };
+
 export function inksOf({ stroke }: TextStyle, color: Color, alpha = 1): Inks {
   const outline = colorOf(stroke) ?? 'transparent';
   return { fill: css(rgbOf(color), 1), stroke: css(rgbOf(outline), alphaOf(outline)), alpha };
@@ -112,11 +124,13 @@ export function inksOf({ stroke }: TextStyle, color: Color, alpha = 1): Inks {
 
 /** The picture of a block of text, or of a part of it. */
 export interface Painting extends Painted {
+  /** Where it is on its bitmap. */
+  readonly texels: Box;
   /** Where it goes, from the top left of the block. */
   readonly area: Box;
   /** Whether it is too large for the resolution that was wanted. */
   readonly coarse: boolean;
-  /** Whether every texel is a grey. */
+  /** If it was painted in `GREYS`, whether it has no other colours. */
   readonly grey: boolean;
 }
 
@@ -126,7 +140,7 @@ export const WHOLE = /* @__PURE__ */ new Box().set(-Infinity, -Infinity, Infinit
 export const overhangOf = (style: TextStyle): number =>
   sizeOf(style) * 2 + outlineOf(style) + Math.abs(style.letterSpacing);
 
-/** `window` is the part to paint, in texels from the top left of the block. */
+/** `window` is the part to paint, in texels from the top left of the block. With `painted`, it may share a bitmap with others. */
 export function paintText(
   scene: Scene,
   block: Block,
@@ -134,6 +148,7 @@ export function paintText(
   inks: Inks,
   wanted: Point,
   window: Box,
+  painted?: PaintedCache,
 ): Painting {
   const outline = outlineOf(style);
   const times = enlargementOf(style);
@@ -154,14 +169,17 @@ export function paintText(
   const [left, top] = [Math.floor(ink.left * scaleX) - 2, Math.floor(ink.top * scaleY) - 2];
   const [width, height] = [Math.ceil(ink.right * scaleX) + 2 - left, Math.ceil(ink.bottom * scaleY) + 2 - top];
 
-  clearCanvas(width, height);
-  const context = Object.assign(contextFor(style), {
-    lineJoin: 'round',
-    lineWidth: outline * 2 * times,
-    fillStyle: inks.fill,
-    strokeStyle: inks.stroke,
-  });
-  context.setTransform(scaleX / times, 0, 0, scaleY / times, -left, -top);
+  const { sheet, x: column, y: row } = painted ? placeFor(painted, width, height) : placeAlone(width, height);
+  const { bitmap } = sheet;
+  const context = contextOn(sheet, style);
+  context.save();
+  context.beginPath();
+  context.rect(column, row, width, height);
+  context.clip();
+  context.setTransform(scaleX / times, 0, 0, scaleY / times, column - left, row - top);
+  context.fillStyle = inks.fill;
+  if (outline > 0)
+    Object.assign(context, { lineJoin: 'round', lineWidth: outline * 2 * times, strokeStyle: inks.stroke });
   function paint(method: 'strokeText' | 'fillText', operation: GlobalCompositeOperation, alpha = 1): void {
     Object.assign(context, { globalCompositeOperation: operation, globalAlpha: alpha });
     for (const { text, direction, indent, offset, y } of runs) {
@@ -178,12 +196,17 @@ export function paintText(
   // The outline must not show through the letters.
   if (inks.alpha < 1) paint('fillText', 'destination-out');
   paint('fillText', inks.alpha < 1 ? 'lighter' : 'source-over', inks.alpha);
-  const { data } = context.getImageData(0, 0, width, height);
+  context.restore();
+  // Nothing listens to a new bitmap, but a hit test may have read it.
+  bitmap.version++;
+  const read = () => context.getImageData(column, row, width, height).data;
   return {
-    bitmap: new Bitmap({ data, width, height }, { filter: 'linear' }, 'A line of text'),
+    bitmap,
+    share: (width * height) / (bitmap.width * bitmap.height),
+    texels: new Box().set(column, row, column + width, row + height),
     area: new Box().set(left / scaleX, top / scaleY, (left + width) / scaleX, (top + height) / scaleY),
     coarse: share < 1,
-    grey: isGrey(data),
+    grey: inks === GREYS && isGrey(style.font as string, runs.map(({ text }) => text).join(''), read),
   };
 }
 
@@ -207,9 +230,4 @@ function runsOf(block: Block, style: TextStyle, within: Box, ink: Box) {
       return { text, direction, indent, offset, y };
     });
   });
-}
-
-function isGrey(data: Uint8ClampedArray): boolean {
-  for (let i = 0; i < data.length; i += 4) if (data[i] !== data[i + 1] || data[i] !== data[i + 2]) return false;
-  return true;
 }

@@ -44,6 +44,11 @@ export class TextRasters implements Rasterization {
     return this.bySlice.flatMap((picture) => picture?.key ?? []);
   }
 
+  /** A picture for another scale is only less sharp, where one of another part would leave a gap. */
+  canWait(): boolean {
+    return !(this.follows & Follows.Window) && this.text.cssTexts.every(Boolean);
+  }
+
   isStale(footprint: Footprint): boolean {
     const { text } = this;
     const { slices, cssTexts } = text;

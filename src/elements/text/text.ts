@@ -20,6 +20,7 @@ import { vetoLength } from './measure.js';
 import { cssFontOf } from './painted.js';
 import { hasSpans } from './span-nodes.js';
 import { boxesOf, runsIn, stretchOf, styleOf, textIn } from './spans.js';
+import { emitBars, standInFor } from './stand-in.js';
 import { lineHeightOf, outlineOf, sizeOf } from './style.js';
 import { INHERITED, type TextProps, textProps, type TextValues } from './text-props.js';
 import { type RunStyle, type StyledRun, Typesetting } from './typesetting.js';
@@ -203,6 +204,11 @@ class TextElement extends QuadNode<TextValues> implements Wrappable, Captioned, 
   emitQuads(sink: QuadSink): Rasterization | undefined {
     if (this.shapesParent) return undefined;
     const { layout, values } = this;
+    const standIn = values.reveal === undefined && values.alpha && standInFor(layout.flow, sink);
+    if (standIn) {
+      emitBars(sink, layout, this.area, this.hasManyColors);
+      return standIn;
+    }
     if (this.typesetting?.layout !== layout) {
       const sliced = hasSpans(this) || values.reveal !== undefined;
       this.typesetting = new Typesetting(this, layout, this.area, sliced, this.hasManyColors);

@@ -81,12 +81,14 @@ export class CaptureEncoder implements GroupEncoder, CaptureHost {
 
   encode(entries: readonly Entry[], target: RenderTarget): void {
     if (this.tree?.source !== entries) this.tree = new CaptureTree(entries);
+    // Such a shader may read any pixel under it.
+    if (target.info.damage && this.tree.captures.some(readsBackdrop)) target.info.damage = null;
     this.walls.length = this.copies.length = 0;
     this.sparePlacement = this.context.batcher.groupCount + 1;
     this.batches.beginFrame();
     this.compositeQuads.beginFrame();
     for (const kind of this.kinds.values()) kind.beginFrame();
-    this.strategies.decideAll(this.tree.entries, this.context.view.viewport);
+    this.strategies.decideAll(this.tree.entries, this.context.view.viewport, target.info.damage);
     this.drawList(this.tree.entries, target);
   }
 
@@ -276,6 +278,8 @@ export class CaptureEncoder implements GroupEncoder, CaptureHost {
     return index;
   }
 }
+
+const readsBackdrop = ({ grouping }: Capture) => grouping.filters?.shader?.variant.code.readsBackdrop;
 
 function finishedMaskAround(capture: Capture | null): Capture | null {
   while (capture && !(capture.masked && capture.finished)) capture = capture.owner;

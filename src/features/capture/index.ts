@@ -1,5 +1,5 @@
 import type { Feature } from '../feature.js';
-import { panningFeature } from '../panning.js';
+import { shortcutsFeature } from '../shortcuts.js';
 import { CaptureEncoder } from './capture-encoder.js';
 
 // Captures draw a group's contents as one picture: translucents, and the masks and effects that build on them. In each
@@ -8,7 +8,7 @@ import { CaptureEncoder } from './capture-encoder.js';
 
 export const captureFeature: Feature = {
   name: 'capture',
-  requires: [panningFeature],
+  requires: [shortcutsFeature],
   render(extensions) {
     extensions.GroupEncoder = CaptureEncoder;
   },

@@ -1,4 +1,4 @@
-import { NONE, type Viewport } from '../../frame/frame.js';
+import { NONE, type PixelRect, type Viewport } from '../../frame/frame.js';
 import { Box } from '../../math/box.js';
 import { holds, narrow } from '../../math/clip.js';
 import { List } from '../../math/pool.js';
@@ -19,6 +19,7 @@ export class CaptureStrategies {
   /** The batches whose depth is in the buffer at this point of the order. */
   private readonly walls = new List<OwnedBatch>();
   private readonly canvas = new Box();
+  private damage: PixelRect | null = null;
   /** The content bounds of the last capture that was cropped, before it was. */
   private readonly uncropped = new Box();
 
@@ -27,7 +28,8 @@ export class CaptureStrategies {
     private readonly kindOf: (grouping: Grouping) => CaptureKind,
   ) {}
 
-  decideAll(entries: readonly CaptureEntry[], { deviceWidth, deviceHeight }: Viewport): void {
+  decideAll(entries: readonly CaptureEntry[], { deviceWidth, deviceHeight }: Viewport, damage: PixelRect | null): void {
+    this.damage = damage;
     this.canvas.set(0, 0, deviceWidth, deviceHeight);
     this.captureCount = this.walls.length = 0;
     this.visit(entries);
@@ -67,7 +69,7 @@ export class CaptureStrategies {
 
   private decide(capture: Capture): void {
     if (!capture.owner) this.measure(capture, this.canvas);
-    if (capture.pixels.empty) {
+    if (capture.pixels.empty || (!capture.owner && this.damage && !capture.pixels.overlaps(this.damage))) {
       capture.strategy = 'culled';
       return;
     }

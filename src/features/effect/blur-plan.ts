@@ -49,9 +49,13 @@ export class BlurTargets<Target extends PooledTarget> {
 
   /** Drops those that have long been too large. */
   endFrame(): void {
-    if (++this.frames % PATIENCE !== 0) return;
+    if (++this.frames % PATIENCE === 0) this.sweep();
+  }
+
+  /** Drops those that have been too large since the last call, or with `all`, all. */
+  sweep(all = false): void {
     for (const slot of this.slots) {
-      if (slot.target && slot.target.width * slot.target.height > 2 * slot.peak) {
+      if (slot.target && slot.target.width * slot.target.height > (all ? 0 : 2 * slot.peak)) {
         slot.target.destroy();
         slot.target = null;
       }

@@ -62,6 +62,10 @@ export class EffectExecutor implements Executor {
     this.blurs.targets.endFrame();
   }
 
+  rest(): void {
+    this.blurs.targets.sweep(true);
+  }
+
   execute(command: EffectCommand): number {
     const { context, blurs, uniforms } = this;
     const { contentBounds: bounds, field, from, to, density, blur, glow, colorMatrix, shader } = command;

@@ -116,7 +116,7 @@ export class MaskPasses extends CaptureKind {
 
   private stateFor(onto: RenderTarget, blend: BlendState): PipelineState {
     const state = this.host.context.encoder.state.reset(onto, blend);
-    state.hasMaterials = true;
+    state.classes = this.host.context.quads.materials.classOf(MASKED).bit;
     state.mask = onto.scratch;
     return state;
   }

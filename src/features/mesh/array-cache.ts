@@ -45,13 +45,16 @@ export class ArrayCache {
       frame.upload(upload, length * data.BYTES_PER_ELEMENT);
     }
     used.clear();
-    if (++this.frames % GRACE_FRAMES === 0) residents.forEach(this.dropIfIdle);
+    if (++this.frames % GRACE_FRAMES === 0) this.sweep(GRACE_FRAMES);
   }
 
-  private readonly dropIfIdle = ({ array, usedIn }: Resident, source: GpuArray): void => {
-    if (this.frames - usedIn <= GRACE_FRAMES) return;
-    const release: ArrayRelease = { kind: 'release-array', array };
-    this.frame.upload(release, 0);
-    this.residents.delete(source);
-  };
+  /** Frees what none of the last so many frames has drawn with. */
+  sweep(frames: number): void {
+    for (const [source, { array, usedIn }] of this.residents) {
+      if (this.frames - usedIn <= frames) continue;
+      const release: ArrayRelease = { kind: 'release-array', array };
+      this.frame.upload(release, 0);
+      this.residents.delete(source);
+    }
+  }
 }

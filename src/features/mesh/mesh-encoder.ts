@@ -68,6 +68,10 @@ export class MeshEncoder implements PrimitiveType {
     this.arrays.flush(everything);
   }
 
+  rest(): void {
+    this.arrays.sweep(1);
+  }
+
   encode(batch: Batch, encoder: CommandEncoder, target: RenderTarget, area: Box | null): void {
     const { instances, ties } = this;
     const meshes = batch.customs as MeshPrimitive[];

@@ -1,5 +1,6 @@
 import type { Bitmap } from '../../assets/bitmap.js';
 import type { Rgba } from '../../frame/frame.js';
+import type { Instance } from '../../render/instance.js';
 import type { SceneNode } from '../../scene/node.js';
 import type { View } from '../../scene/view.js';
 import type { PixelSink } from './command.js';
@@ -12,6 +13,8 @@ export interface TextureTarget {
   readonly shown: boolean;
   readonly view: View;
   readonly bitmap: Bitmap;
+  /** Set if nothing else shows its bitmap. */
+  readonly shownBy?: Instance;
   /** Whether drawing it twice leaves another picture than drawing it once. */
   readonly accumulates?: boolean;
   /** If it accumulates, what the bitmap starts as. Each new list starts it again. */

@@ -1,6 +1,7 @@
 import type { Bitmap } from '../../assets/bitmap.js';
 import type { FrameStep } from '../../render/extensions.js';
 import type { FrameBuilder } from '../../render/frame-builder.js';
+import type { Instance } from '../../render/instance.js';
 import type { ViewBuilder } from '../../render/view-builder.js';
 import type { ChangeSet } from '../../scene/changes.js';
 import type { SceneNode } from '../../scene/node.js';
@@ -108,6 +109,14 @@ export class TextureViews implements FrameStep {
     if (!(differs || view.needsRedrawing) || !view.encode()) return;
     for (const input of bitmaps) view.versions.set(input, this.versionOf(input));
     if (differs) this.draws.set(bitmap, (this.draws.get(bitmap) ?? 0) + 1);
+    this.damage(view.target.shownBy);
+  }
+
+  /** Says that what an instance shows is new, or with none, that what anything shows may be. */
+  private damage(instance: Instance | undefined): void {
+    const { extensions, scene } = this.builder;
+    if (!instance) extensions.shortcuts?.damage.addEverything();
+    else if (instance.space.owner === scene.canvas) extensions.shortcuts?.damage.add(instance);
   }
 
   private versionOf(bitmap: Bitmap): number {

@@ -76,6 +76,10 @@ export class TrianglesEncoder implements PrimitiveType {
     this.arrays.flush(everything);
   }
 
+  rest(): void {
+    this.arrays.sweep(1);
+  }
+
   private draftFor(
     primitive: TrianglesPrimitive,
     encoder: CommandEncoder,

@@ -1,6 +1,6 @@
 // Each view that shows a `<View>` opens one more for it, as finely as it is drawn there. That is kept as a render texture is.
 import type { Feature } from '../feature.js';
-import { panningFeature } from '../panning.js';
+import { shortcutsFeature } from '../shortcuts.js';
 import { renderTextureFeature } from '../render-texture/index.js';
 import { TextureViews } from '../render-texture/texture-views.js';
 import { VIEW } from './source.js';
@@ -8,7 +8,7 @@ import { ViewPrimitive } from './view-primitive.js';
 
 export const viewFeature: Feature = {
   name: 'view',
-  requires: [renderTextureFeature, panningFeature],
+  requires: [renderTextureFeature, shortcutsFeature],
   render(extensions, builder) {
     const views = extensions.instanceOf(TextureViews);
     const primitives = new Set<ViewPrimitive>();

@@ -48,7 +48,9 @@ export class ViewPrimitive extends QuadPrimitive {
   }
 
   checkSubject(): void {
-    if (this.node.subject !== this.subject) this.instance.space.keeper!.noteDirty(this.instance, Dirty.Geometry);
+    if (this.node.subject === this.subject) return;
+    this.instance.space.keeper!.noteDirty(this.instance, Dirty.Geometry);
+    this.node.scene.invalidate();
   }
 
   override realise(dirty: number): boolean {
@@ -112,6 +114,7 @@ export class ViewPrimitive extends QuadPrimitive {
     if (!root) return;
     const target: Inner = {
       node,
+      shownBy: instance,
       view: { ...node.viewOf(root, cutout.viewport), crop: cutout.crop, outer: instance },
       bitmap: bitmapFor(cutout.viewport),
       get shown() {

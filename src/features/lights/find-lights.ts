@@ -1,13 +1,13 @@
-import { Box, EVERYWHERE } from '../math/box.js';
-import { keepsShape } from '../math/matrix.js';
-import type { SceneNode } from '../scene/node.js';
-import type { LightSource } from '../scene/scene.js';
-import { Transform } from '../scene/transform.js';
-import { compareTreeOrder } from '../scene/tree-order.js';
-import { type View, windowOf } from '../scene/view.js';
-import { regionIn } from '../spatial/region.js';
-import type { SpatialTree } from '../spatial/spatial-tree.js';
-import { SHINES, SPREADS } from '../spatial/traits.js';
+import { Box, EVERYWHERE } from '../../math/box.js';
+import { keepsShape } from '../../math/matrix.js';
+import type { SceneNode } from '../../scene/node.js';
+import type { LightSource } from '../../scene/scene.js';
+import { Transform } from '../../scene/transform.js';
+import { compareTreeOrder } from '../../scene/tree-order.js';
+import { type View, windowOf } from '../../scene/view.js';
+import { regionIn } from '../../spatial/region.js';
+import type { SpatialTree } from '../../spatial/spatial-tree.js';
+import { SHINES, SPREADS } from '../../spatial/traits.js';
 
 /** The part of a view in which light may fall on something that shows. */
 export const litWindowOf = ({ root, viewport }: View, tree: SpatialTree): Box =>

@@ -1,0 +1,12 @@
+import type { Feature } from '../feature.js';
+import { gatherLights } from './gather.js';
+
+// The lights that reach a view are found through the spatial tree, and listed by tile so that a pixel pays only for those
+// that are near it.
+
+export const lightsFeature: Feature = {
+  name: 'lights',
+  render(extensions) {
+    extensions.gatherLights = gatherLights;
+  },
+};
