@@ -66,6 +66,8 @@ export class Bitmap {
   pending: Promise<unknown> | undefined = undefined;
   /** Why the source has no pixels to give. */
   error: Error | undefined = undefined;
+  /** Set if its source is empty. It paints its pixels at the top left of a canvas that is not its own. */
+  paint: (() => CanvasRenderingContext2D) | undefined = undefined;
   /** Each canvas that holds a copy listens here. */
   readonly listeners = new Set<() => void>();
 

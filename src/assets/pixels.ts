@@ -6,6 +6,7 @@ const copies = /* @__PURE__ */ new WeakMap<Bitmap, { version: number; pixels: Pi
 /** `null` where there is no canvas to read an image with, or the image is from another origin. */
 export function pixelsOf(bitmap: Bitmap): PixelData | null {
   const { source, width, height, version } = bitmap;
+  if (bitmap.paint) return bitmap.paint().getImageData(0, 0, width, height);
   // A canvas of Node's has a method of that name.
   if ('data' in source && typeof source.data !== 'function') return source;
   if (copies.get(bitmap)?.version !== version) {

@@ -20,6 +20,7 @@ export class CanvasBackend implements Platform {
   private renderer: WebGLRenderer | null = null;
   private stage: Stage | null = null;
   private readonly executorTypes: ExecutorType[] = [];
+  private readonly foreseen = new Set<Feature>();
   /** Whether the loss was news to the app: a context that an earlier root gave back starts out lost. */
   private reportedLoss = false;
   private restTimer: ReturnType<typeof setTimeout> | undefined;
@@ -54,6 +55,10 @@ export class CanvasBackend implements Platform {
 
   install({ webgl }: Feature): void {
     if (webgl) this.executorTypes.push(webgl);
+  }
+
+  foresee(feature: Feature): void {
+    this.foreseen.add(feature);
   }
 
   execute(frame: Frame, resources: Resources): FrameResult {
@@ -104,6 +109,8 @@ export class CanvasBackend implements Platform {
   private start(): void {
     this.renderer = new WebGLRenderer(this.gl, this.antialias, this.executorTypes, this.stage!.report);
     this.textureLimit = this.renderer.textureLimit;
+    for (const feature of this.foreseen)
+      for (const sources of feature.programs?.() ?? []) this.renderer.linkAhead(...sources);
   }
 
   private stop(): void {

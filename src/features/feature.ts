@@ -20,6 +20,8 @@ export interface Feature extends FeatureRef {
   render?(extensions: RenderExtensions, builder: FrameBuilder): void;
   /** Executes the commands that it adds to frames. */
   readonly webgl?: ExecutorType;
+  /** The likeliest of the programs of its own, so that those can be linked before they are needed. */
+  programs?(): readonly (readonly [vertex: string, fragment: string])[];
   /** Plugs into the root's hit tests. */
   picking?(picker: Picker): void;
 }

@@ -58,7 +58,7 @@ export interface MipmapsUpload {
 /** Says what later frames may draw, so that the programs can be linked before they are needed. */
 export interface ProgramsHint {
   readonly kind: 'programs';
-  /** Every material, and then those of each class of shader. */
+  /** The materials of each class of shader. */
   readonly sets: ResourceId<readonly (readonly MaterialCode[])[]>;
   /** The names of the features that the app has. */
   readonly features: readonly string[];

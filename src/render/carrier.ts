@@ -8,6 +8,7 @@ import { stepOf } from '../scene/steps.js';
 import { regionOfFlat } from '../spatial/region.js';
 import { isSmall } from './framing.js';
 import type { Space } from './instance.js';
+import type { Pacer } from './pacer.js';
 import type { TransformTable } from './transform-table.js';
 
 // A row starts with these elements of the flat matrix from its space into the anchor's.
@@ -24,6 +25,9 @@ const STEP = 10;
 /** The left, top, right and bottom of what waits for the view, in the anchor's space. It may be empty. */
 const AWAITED = 11;
 const ROW = 15;
+
+/** So many spaces get off in one frame for another step of a zoom. The rest wait for their turn. */
+const RIDERS_IN_A_FRAME = 200;
 
 const box = /* @__PURE__ */ new Box();
 const local = /* @__PURE__ */ identity();
@@ -44,7 +48,13 @@ export class Carrier {
   private opacity = NaN;
   private inEffect = false;
 
-  constructor(readonly anchor: Space) {}
+  /** Set while some riders are waiting to get off for another step: the anchor's last zoom before that. */
+  private behindSince: number | undefined;
+
+  constructor(
+    readonly anchor: Space,
+    private readonly pacer: Pacer,
+  ) {}
 
   get size(): number {
     return this.spaces.length;
@@ -78,7 +88,7 @@ export class Carrier {
     this.steady = isAsItWas && anchor.flat && turn <= zoom * 1e-9 && !viewport.pixelArt;
     [this.opacity, this.inEffect] = [opacity, inEffect];
     copy(old, m);
-    if (this.steady) this.dropStale(anchor.rescaled ? zoom : undefined);
+    if (this.steady) this.dropStale(zoom, this.behindSince ?? (anchor.rescaled ? zoom / growth : undefined));
     else while (spaces.length > 0) this.alight(spaces.at(-1)!);
   }
 
@@ -95,27 +105,32 @@ export class Carrier {
     multiply(out, this.anchor.world, local);
   }
 
-  /** Lets off those that may need other quads, or another origin. `zoom` is the anchor's, if that has changed. */
-  private dropStale(zoom: number | undefined): void {
+  /** Lets off those that may need other quads, or another origin. If the anchor has zoomed, `since` is from what. */
+  private dropStale(zoom: number, since: number | undefined): void {
     const { rows, spaces } = this;
     const { matrix: m, clip, viewport } = this.anchor;
     const { left, top, right, bottom } = regionOfFlat(box, m, clip);
     const stale: Space[] = [];
+    // Quads will do for a while at half or twice the size that they were made for.
+    let room =
+      since && Math.abs(Math.log2(zoom / since)) < 1 && this.pacer.mayWait(this.anchor) ? RIDERS_IN_A_FRAME : Infinity;
     // Most have the same scale.
     let [scale, step] = [NaN, NaN];
     for (let row = 0, at = 0; row < spaces.length; row++, at += ROW) {
-      const zooms = zoom !== undefined && rows[at + SCALE] !== 0;
+      const zooms = since !== undefined && rows[at + SCALE] !== 0;
       if (zooms && rows[at + SCALE] !== scale) step = stepOf((scale = rows[at + SCALE]!) * zoom, viewport);
       // prettier-ignore
       const x = rows[at + X]!, y = rows[at + Y]!, z = rows[at + Z]!, ink = at + AWAITED;
       if (
-        (zooms && step !== rows[at + STEP]) ||
+        (zooms && step !== rows[at + STEP] && (Number.isNaN(rows[at + STEP]) || --room >= 0)) ||
         (rows[ink]! <= right && rows[ink + 1]! <= bottom && rows[ink + 2]! >= left && rows[ink + 3]! >= top) ||
         isFarOff(m[0] * x + m[4] * y + m[12], m[1] * x + m[5] * y + m[13], m[10] * z + m[14])
       )
         stale.push(spaces[row]!);
     }
     for (const space of stale) if (space.ride) this.alight(space);
+    this.behindSince = room < 0 ? since : undefined;
+    if (room < 0) this.pacer.resume(this.anchor);
   }
 
   private seat(space: Space, around: Readonly<Matrix>): void {

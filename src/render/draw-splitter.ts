@@ -13,9 +13,9 @@ import type { RenderTarget } from './render-target.js';
 
 /** A draw is worth this many of a sprite's pixels. */
 const DRAW_PIXELS = 16_000;
-/** Past this many draws in a view, classes share programs, and a command is cut into about a few. */
-const FREE_DRAWS = 40;
-const FEW = 12;
+/** Past this many draws in a view, classes share programs, and a command is cut into only a few. */
+const FREE_DRAWS = 32;
+const FEW = 6;
 /** A command whose class changes no more often than this keeps its order. */
 const FEW_CHANGES = 3;
 /** So many quads of one class in a row are not measured, unless they may be left out. */
@@ -98,8 +98,10 @@ export class DrawSplitter {
       const following = layers.length - Number(layers.last?.classes === piece.classes);
       this.add(piece, reorders ? this.layering.place(piece.box, piece.classes) : following);
     }
-    if (layers.length > 1) this.join(false);
-    if (layers.length > Math.max(this.spareDraws + 1, 1)) this.join(true);
+    if (layers.length > 1) this.join(DRAW_PIXELS, false);
+    const most = this.spareDraws + 1;
+    for (let waste = DRAW_PIXELS; layers.length > Math.max(most, waste > DRAW_PIXELS ? FEW : 1); waste *= 2)
+      this.join(waste, true);
     this.spareDraws -= layers.length - 1;
     return layers.items.slice(0, layers.length).map((layer) => this.drawOf(layer, command));
   }
@@ -192,21 +194,18 @@ export class DrawSplitter {
     layer.area += empty ? 0 : (right - left) * (bottom - top);
   }
 
-  /** Joins each layer to the one before, while that wastes little. Unless it is `pressed`, only plain ones join others. */
-  private join(pressed: boolean): void {
+  /** Joins each layer to the one before, while that wastes no more than so many pixels. Without `mixes`, one must be plain. */
+  private join(waste: number, mixes: boolean): void {
     const { items, length } = this.layers;
     const costOf = (classes: number) =>
       this.context.quads.materials.costOf(classes) + (classes & AVERAGED ? AVERAGING_COST : 0);
     const works = items.slice(0, length).map(({ area, classes }) => area * costOf(classes));
-    const all = items.slice(0, length).reduce((set, { classes }) => set | classes, 0);
-    const mostWaste = works.reduce((sum, work, i) => sum + items[i]!.area * costOf(all) - work, 0);
-    const allowed = Math.max(pressed ? mostWaste / FEW : 0, DRAW_PIXELS);
     let kept = 0;
     for (let i = 1, work = works[0]!; i < length; i++) {
       const [into, layer] = [items[kept]!, items[i]!];
       work += works[i]!;
-      const mixes = into.classes !== layer.classes && into.classes !== 0 && layer.classes !== 0;
-      if ((mixes && !pressed) || (into.area + layer.area) * costOf(into.classes | layer.classes) - work > allowed) {
+      const differ = into.classes !== layer.classes && into.classes !== 0 && layer.classes !== 0;
+      if ((differ && !mixes) || (into.area + layer.area) * costOf(into.classes | layer.classes) - work > waste) {
         [items[i], items[kept + 1]] = [items[kept + 1]!, layer];
         kept++;
         work = works[i]!;

@@ -211,7 +211,7 @@ export class FrameBuilder implements ViewContext, SurveyContext {
     const known = materials.classes.length + this.foreseen.size;
     if (!everything && known === this.hinted) return;
     this.hinted = known;
-    const sets = [materials.all, ...materials.classes.map(({ bit }) => bit)].map((set) => materials.codesOf(set));
+    const sets = materials.classes.map(({ bit }) => materials.codesOf(bit));
     const hint: ProgramsHint = { kind: 'programs', sets: this.frame.addResource(sets), features: [...this.foreseen] };
     this.frame.upload(hint, 0);
   }

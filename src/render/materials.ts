@@ -23,18 +23,14 @@ export class Materials {
   private readonly met = new Map<MaterialSource, ShaderClass>();
   private readonly sets = new Map<number, readonly MaterialCode[]>();
 
-  /** The set of every class. */
-  get all(): number {
-    return 2 ** this.classes.length - 1;
-  }
-
   classOf(material: MaterialSource): ShaderClass {
     return this.met.get(material) ?? this.meet(material);
   }
 
   /** What a program needs for a set of classes. Equal sets give one object. */
   codesOf(set: number): readonly MaterialCode[] {
-    const { sets, all } = this;
+    const { sets } = this;
+    const all = 2 ** this.classes.length - 1;
     if (sets.has(set)) return sets.get(set)!;
     if (sets.size >= MOST_SETS && set & (set - 1) && set !== all) return this.codesOf(all);
     const codes = this.classes.filter(({ bit }) => set & bit).map(({ code }) => code);

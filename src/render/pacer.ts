@@ -1,8 +1,9 @@
 import type { ChangeSet } from '../scene/changes.js';
 import type { Haste } from '../scene/quad.js';
 import type { Scene } from '../scene/scene.js';
-import { RESCALED, RESTEPPED } from './instance.js';
+import { MOVED, RESCALED, RESTEPPED, type Space } from './instance.js';
 import type { QuadPrimitive } from './quad-primitive.js';
+import type { ViewTransform } from './view-transform.js';
 
 /** Work is counted in quads that are written, each of which takes about a third of a microsecond. */
 const BUDGET = 6000;
@@ -23,6 +24,8 @@ export class Pacer {
   private readonly rough = new Set<QuadPrimitive>();
   /** Those whose turn has come. */
   private readonly due = new Set<QuadPrimitive>();
+  /** The spaces whose carriers have riders that are waiting. */
+  private readonly anchors = new Set<Space>();
   private spent = 0;
   private spentOnNew = 0;
   /** Whether the primitive that is being written has only just come into view. */
@@ -34,19 +37,17 @@ export class Pacer {
   constructor(private readonly scene: Scene) {}
 
   get isBehind(): boolean {
-    return this.owed.size > 0;
+    return this.owed.size + this.anchors.size > 0;
   }
 
-  /** Call before the views take in a set of changes. It has the oldest of what is owed written. */
+  /** Call before the views take in a set of changes. The oldest of what is owed get another turn. */
   update({ added, order }: ChangeSet): void {
     this.mounts ||= added.length > 0 || order;
     if (this.caughtUp) return;
     this.caughtUp = true;
-    let planned = 0;
+    this.wakeAnchors();
     for (const primitive of this.owed) {
-      if (planned > BUDGET) break;
-      const { pictures, standsIn } = primitive.rasterization!;
-      planned += ASKING + primitive.quadCount + (standsIn ? 0 : (pictures?.length ?? 0) * PAINTING);
+      if (this.due.size * ASKING > BUDGET) break;
       this.ask(primitive);
     }
   }
@@ -60,6 +61,7 @@ export class Pacer {
   /** Runs `draw` with nothing put off. */
   withoutStandIns(draw: () => void): void {
     for (const primitive of [...this.owed, ...this.rough]) this.ask(primitive);
+    this.wakeAnchors();
     this.exact = true;
     try {
       draw();
@@ -70,8 +72,7 @@ export class Pacer {
 
   /** Whether a primitive whose quads are stale is to keep them for now. */
   postpones(primitive: QuadPrimitive): boolean {
-    const isBusy = this.spent > BUDGET && !this.due.has(primitive);
-    return isBusy && this.mayWait(primitive) && !!this.owed.add(primitive);
+    return this.spent > BUDGET && this.mayWait(primitive.transform) && !!this.owed.add(primitive);
   }
 
   /** Whether its turn has come to replace a stand-in. */
@@ -83,9 +84,8 @@ export class Pacer {
   hasteFor(primitive: QuadPrimitive): Haste {
     const { rasterization } = primitive;
     this.isNew = !rasterization || !!rasterization.standsIn;
-    if (!this.mayWait(primitive)) return 'none';
-    const isBusy = this.spentOnNew > BUDGET_FOR_NEW && !this.due.has(primitive);
-    return this.isNew && isBusy && !this.mounts ? 'all' : 'unreadable';
+    if (!this.mayWait(primitive.transform)) return 'none';
+    return this.isNew && this.spentOnNew > BUDGET_FOR_NEW && !this.mounts ? 'all' : 'unreadable';
   }
 
   /** Call after it has been. */
@@ -104,9 +104,22 @@ export class Pacer {
     if (this.rough.size > 0) this.rough.delete(primitive);
   }
 
-  private mayWait({ transform }: QuadPrimitive): boolean {
+  mayWait({ owner }: ViewTransform): boolean {
     // Without a limit to textures there is no GPU, and no one is watching.
-    return !this.exact && transform.owner === this.scene.canvas && this.scene.textureLimit < Infinity;
+    return !this.exact && owner === this.scene.canvas && this.scene.textureLimit < Infinity;
+  }
+
+  /** Has a space computed again in the next frame. */
+  resume(anchor: Space): void {
+    this.anchors.add(anchor);
+  }
+
+  private wakeAnchors(): void {
+    for (const { instance, keeper } of this.anchors) {
+      if (!instance.gone) keeper!.noteDirty(instance, MOVED);
+      this.scene.invalidate();
+    }
+    this.anchors.clear();
   }
 
   private ask(primitive: QuadPrimitive): void {

@@ -20,6 +20,9 @@ import type { QuadWriter } from './quad-writer.js';
 import type { TexturePage } from './texture-page.js';
 import type { ViewTransform } from './view-transform.js';
 
+/** In logical pixels. */
+const TINY = 24;
+
 const onCanvas = /* @__PURE__ */ new Box();
 
 /** The quads of one `QuadSource` in one view. They lie in a chain of slots in the `QuadStore`. */
@@ -157,8 +160,10 @@ export class QuadPrimitive extends Primitive {
   protected findAwaited(): Box | null {
     if (!this.ownsTransform || this.blank || this.instance.space.whole || !this.node.scene.culls) return null;
     const { matrix, clip } = this.instance.space;
-    if (holds(clip, projected.clear().addProjected(this.node.inkBounds(onCanvas, false), matrix))) return null;
-    const ink = this.node.inkBounds(onCanvas, true);
+    let ink = this.node.inkBounds(onCanvas, false);
+    if (holds(clip, projected.clear().addProjected(ink, matrix))) return null;
+    // Only what is at the edge, and is not tiny, is worth measuring.
+    if (projected.bottom - projected.top > TINY && this.touchesView(ink)) ink = this.node.inkBounds(onCanvas, true);
     return this.touchesView(ink) ? null : new Box().add(ink);
   }
 

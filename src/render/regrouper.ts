@@ -1,14 +1,16 @@
 import { Box } from '../math/box.js';
 import { List, Pool } from '../math/pool.js';
-import { QUADS } from '../scene/primitives.js';
 import type { View } from '../scene/view.js';
 import { type Batch, samePipeline } from './batch.js';
 import type { BatchBounds } from './batch-bounds.js';
 import { Layering } from './layering.js';
+import type { Primitive } from './primitive.js';
 
-/** Fewer batches in a row than this are not worth measuring, and nor is one of more quads than this. */
+/** Fewer batches in a row than this are not worth measuring, and nor is one of more quads or meshes than this. */
 const SHORTEST_RUN = 6;
 const LONGEST_BATCH = 256;
+
+const isPredictable = ({ predictable }: Primitive) => predictable;
 
 /** Brings like batches together where they do not overlap, so that they share a draw. */
 export class Regrouper<Entry> {
@@ -37,7 +39,8 @@ export class Regrouper<Entry> {
     result.length = 0;
     for (let i = 0; i < entries.length; i++) {
       const batch = this.batchOf(entries[i]!);
-      if (batch?.pipeline.type === QUADS && batch.count <= LONGEST_BATCH) this.run.push(entries[i]!);
+      if (batch && batch.count + batch.customs.length <= LONGEST_BATCH && batch.customs.every(isPredictable))
+        this.run.push(entries[i]!);
       else {
         this.endRun(result, culls);
         result.push(entries[i]!);

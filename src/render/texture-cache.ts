@@ -168,7 +168,7 @@ export class TextureCache {
   /** Call once for each frame. It frees what has long been unused. */
   age(): void {
     if (this.playbacks.size > 0) this.playbacks.forEach(this.stopIfUnused);
-    if (++this.frames % GRACE_FRAMES === 0) this.sweepAll(GRACE_FRAMES * 2);
+    if (++this.frames % GRACE_FRAMES === 0) this.sweepAll(GRACE_FRAMES + 1);
   }
 
   /** Frees what has not been in use for this many frames. */

@@ -15,6 +15,8 @@ import type { Instances } from './instances.js';
 
 /** What a search takes in on each side of the view, as a share of its size. The answer holds while the view stays inside. */
 const MARGIN = 1 / 6;
+/** A space that has found more children than this takes half of that, so that fewer come in any one frame. */
+const MANY = 384;
 /** A space is searched again when the view needs less than this share of what was covered, as after a zoom in. */
 const LEAST_USED = 1 / 6;
 /** A space that has all of up to this many children keeps them for as long as it is itself in view. */
@@ -202,9 +204,9 @@ export class Visibility implements Keeper {
     if (reframed && !computes) this.list(instance, LISTED);
     this.cover(space);
     if (!computes && !reframed) return;
-    const Carrier = this.context.extensions.shortcuts?.Carrier;
-    if (Carrier && !space.carrier && subspaces.length > FEW && !isSmall(instance.node))
-      space.carrier = new Carrier(space);
+    const { shortcuts } = this.context.extensions;
+    if (shortcuts && !space.carrier && subspaces.length > FEW && !isSmall(instance.node))
+      space.carrier = new shortcuts.Carrier(space, shortcuts.pacer);
     const { placeChild, applyAttachment } = rolesOf(instance.node);
     // A node that places its children may have moved them.
     space.carrier?.follow(reframed || (dirty && !!(placeChild ?? applyAttachment)));
@@ -248,7 +250,7 @@ export class Visibility implements Keeper {
     const first = hits.length;
     const search = ++this.searches;
     // So a small group that has only just come near is mostly had whole, and needs no more searches.
-    const margin = space.parent && isSmall(node) ? MARGIN * 2 : MARGIN;
+    const margin = space.parent && isSmall(node) ? MARGIN * 2 : space.found > MANY ? MARGIN / 2 : MARGIN;
     const region = this.framing.regionOf(space, margin, (space.covered ??= new Box()));
     space.complete = tree.search(node, region, hits);
     if (!space.complete && hits.length - first >= Math.max(CROWD, tree.crowdOf(node) / 2)) {

@@ -5,6 +5,8 @@ import type { Feature } from '../features/feature.js';
 export interface Platform extends Backend {
   /** Takes the back end's own part of a feature. */
   install(feature: Feature): void;
+  /** Says that a feature may be installed. */
+  foresee?(feature: Feature): void;
   /** Calls back before the next paint, with a time in milliseconds. */
   requestFrame(callback: (now: number) => void): number;
   cancelFrame(request: number): void;

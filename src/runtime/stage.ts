@@ -28,7 +28,7 @@ export interface Size {
   readonly pixelRatio: number;
 }
 
-/** What the last frame that drew anything took. */
+/** What the last frame took. One draws only what has changed, which may be nothing. */
 export interface Stats {
   /** Things drawn, not counting units and translucents themselves. */
   items: number;
@@ -220,7 +220,7 @@ export class Stage implements SceneHost {
       for (const observer of this.observers) observer.built?.(frame);
     }
     const { drawCalls, unreadable } = platform.execute(frame, builder.resources);
-    if (view === builder.canvas && frame.passes.length > 0) this.drawCalls = drawCalls;
+    if (view === builder.canvas) this.drawCalls = drawCalls;
     builder.textures.settleUploads(unreadable);
   }
 
@@ -278,6 +278,7 @@ export class Stage implements SceneHost {
 
   private foresee(feature: Feature): void {
     this.builder.foresee(feature.name, feature.materials);
+    this.platform.foresee?.(feature);
     if (feature.eager) this.install(feature);
     for (const required of feature.requires ?? []) this.foresee(required);
   }

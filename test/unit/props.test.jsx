@@ -169,7 +169,7 @@ test('whatever React and a ref do in turn, each prop holds what was last changed
           for (let i = 0; table === TABLE_IDS.poses && i < ranges.length; i += 2)
             if (ranges[i] === 0) poses.set(data.subarray(0, poses.length));
         const pose = [expected.x, expected.y, quarterTurns(expected.rotation)];
-        const at = root.stage.builder.instances.findIn(node, root.stage.scene.canvas)?.primitive.pose * 4;
+        const at = root.stage.builder.instances.findIn(node.handle, root.stage.scene.canvas)?.primitive.pose * 4;
         const held = root.drawList().length === 2 ? poses.slice(at, at + 3) : 'hidden';
         expect(held).toEqual(pose.some(Number.isNaN) ? 'hidden' : Float32Array.from(pose));
         for (const name of written) node[name] = expected[name] = 0.75;

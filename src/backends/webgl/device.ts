@@ -123,7 +123,8 @@ export class GlDevice implements ProgramHost {
   /** WebGL2 promises that ours are complete, and asking would wait for all that the GPU has yet to draw. */
   createFramebuffer(options: FramebufferOptions): Framebuffer2D {
     const { gl, regl } = this;
-    return withShadows(gl, { checkFramebufferStatus: () => gl.FRAMEBUFFER_COMPLETE }, () => regl.framebuffer(options));
+    const answers = { checkFramebufferStatus: () => gl.FRAMEBUFFER_COMPLETE, getError: () => gl.NO_ERROR };
+    return withShadows(gl, answers, () => regl.framebuffer(options));
   }
 
   /** Copies a rectangle of a framebuffer to the same place in a texture. It is in GL's coordinates. */

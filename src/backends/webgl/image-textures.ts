@@ -62,7 +62,8 @@ export class ImageTextures {
     gl.pixelStorei(gl.UNPACK_PREMULTIPLY_ALPHA_WEBGL, upload.premultiplied);
     gl.pixelStorei(gl.UNPACK_COLORSPACE_CONVERSION_WEBGL, bitmap.colorManaged ? gl.BROWSER_DEFAULT_WEBGL : gl.NONE);
     try {
-      if (!uploadDecoded(bitmap.source, upload.premultiplied, write)) {
+      if (bitmap.paint) write(bitmap.paint().canvas);
+      else if (!uploadDecoded(bitmap.source, upload.premultiplied, write)) {
         const pixels = uploadable(bitmap.source, width, height);
         // A video has its texture to itself. WebKit keeps its frames on the GPU only if they replace the whole of one.
         if ('videoWidth' in pixels) gl.texImage2D(gl.TEXTURE_2D, 0, gl.RGBA, gl.RGBA, gl.UNSIGNED_BYTE, pixels);

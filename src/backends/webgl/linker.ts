@@ -6,19 +6,14 @@ const HEAD_START = 200;
 
 /** Gets programs ready between frames, one at a time, so that no frame waits for the driver. */
 export class Linker {
-  private readonly linking = new Set<GlProgram>();
+  private linking: GlProgram | undefined;
   private readonly planned: (() => GlProgram)[] = [];
   private timer: ReturnType<typeof setTimeout> | undefined;
 
-  /** `start` is called when nothing else is linking. */
+  /** `start` is called when nothing else is linking. The last that was planned goes first. */
   plan(start: () => GlProgram): void {
     this.planned.push(start);
     this.timer ??= setTimeout(this.step, HEAD_START);
-  }
-
-  watch(program: GlProgram): void {
-    this.linking.add(program);
-    this.timer ??= setTimeout(this.step, POLL);
   }
 
   stop(): void {
@@ -26,10 +21,7 @@ export class Linker {
   }
 
   private readonly step = (): void => {
-    const { linking, planned } = this;
-    const [program] = linking;
-    if (program?.poll()) linking.delete(program);
-    if (linking.size === 0 && planned.length > 0) linking.add(planned.shift()!());
-    this.timer = linking.size > 0 ? setTimeout(this.step, POLL) : undefined;
+    if (!this.linking || this.linking.poll()) this.linking = this.planned.pop()?.();
+    this.timer = this.linking && setTimeout(this.step, POLL);
   };
 }

@@ -74,10 +74,6 @@ export class GlProgram {
     gl.linkProgram(this.handle);
   }
 
-  get ready(): boolean {
-    return this.status === 'ready';
-  }
-
   /** Makes it ready if the driver has finished, and returns whether it has. */
   poll(): boolean {
     const { gl, parallel } = this.host;

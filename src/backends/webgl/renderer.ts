@@ -66,7 +66,7 @@ export class WebGLRenderer implements Backend {
     if (result.unreadable.size > 0) result.unreadable.clear();
     for (let i = 0; i < uploads.length; i++) this.upload(uploads[i] as CoreUpload);
     if (context.device.gl.isContextLost()) return result;
-    if (passes.length > 0) context.targets.prepare(passes);
+    context.targets.prepare(passes);
     for (let i = 0; i < passes.length; i++) {
       const { commands } = passes[i]!;
       context.beginPass(passes[i]!);
@@ -75,6 +75,11 @@ export class WebGLRenderer implements Backend {
     for (const executor of this.executors.values()) executor.endFrame?.();
     while (linkErrors.length > 0) context.report(linkErrors.shift());
     return result;
+  }
+
+  linkAhead(vertex: string, fragment: string): void {
+    const { device } = this.context;
+    device.linker.plan(() => device.program(vertex, fragment));
   }
 
   /** Drops the targets that the last frame did not draw into. */

@@ -3,8 +3,6 @@ import { modelLoader } from '../../assets/load-model.js';
 import { textureLoader } from '../../assets/load-texture.js';
 import { ModelAsset } from '../../assets/model.js';
 import type { Texture } from '../../assets/texture.js';
-import { lightsFeature } from '../../features/lights/index.js';
-import { meshFeature } from '../../features/mesh/index.js';
 import type { Instances } from '../../features/mesh/instances.js';
 import { type Mesh, type MeshDrawer, MESHES, type MeshSource, worldOf } from '../../features/mesh/mesh.js';
 import { Box } from '../../math/box.js';
@@ -24,6 +22,7 @@ import { alphaProp, type PaintDefaults, type PaintProps, paintProps } from '../p
 import { aPicture, Source, type SourceProps } from '../source.js';
 import { AnimationPlayer } from './animation-player.js';
 import { describeModel, writePose } from './calls.js';
+import { modelFeature } from './feature.js';
 import { Fit } from './fit.js';
 import { addFacingLevels } from './levels.js';
 import { raycastModel } from './raycast.js';
@@ -293,5 +292,5 @@ export const Model: SceneElement<ModelProps> = /* @__PURE__ */ defineElement(
   'Model',
   ModelElement,
   /* @__PURE__ */ modelProps(),
-  [meshFeature, lightsFeature],
+  [modelFeature],
 );

@@ -14,7 +14,7 @@ import { aShader, vetoColors } from '../shader/rule.js';
 import type { Shader, SpriteShader } from '../shader/shader.js';
 import { emitPicture, type Insets } from './picture.js';
 import { isReducible, reduce, reductionOf } from './reduction.js';
-import { cutToWindow, enlarge, enlargementOf, isScalable, type Rescaling, sameRescaling } from './vector.js';
+import { cutToWindow, enlarge, enlargementOf, fittingOf, isScalable, type Rescaling, sameRescaling } from './vector.js';
 
 /** The props that `Sprite` and `AnimatedSprite` share. */
 export interface PictureProps extends PaintProps {
@@ -176,7 +176,7 @@ export abstract class PictureNode<Values extends ValuesOf<ReturnType<typeof pict
     const { vector } = texture.bitmap;
     areaOf(box, texture, this.values);
     if (rescaling) cutToWindow(box, texture, rescaling);
-    if (rescaling && vector) sink.quad.maxReduction = 2;
+    if (rescaling && vector) sink.quad.maxReduction = rescaling.fits ? 1 : 2;
     this.emitTexture(sink, rescaling ? (vector ? enlarge : reduce)(texture, rescaling, sink.painted) : texture, box);
     const isStale = (footprint: Footprint) => !sameRescaling(rescaling, this.rescalingFor(footprint, texture));
     return { follows: Follows.Window, isStale };
@@ -209,6 +209,10 @@ export abstract class PictureNode<Values extends ValuesOf<ReturnType<typeof pict
     if (!texture.bitmap.vector) return reductionOf(footprint, texture, area, scene.textureLimit);
     const cuttable = this.isStretched(texture) && !values.shader;
     const stretches = !values.tile && !this.composite;
-    return enlargementOf(this, footprint, texture, area, { cuttable, stretches });
+    const isBareTile = values.tile && !this.composite && !texture.frame;
+    return (
+      (isBareTile && fittingOf(footprint, texture)) ||
+      enlargementOf(this, footprint, texture, area, { cuttable, stretches })
+    );
   }
 }

@@ -11,6 +11,8 @@ import { densityIn, idOf, type Rescaling, wholeWindow, windowFor } from './vecto
 
 /** In texels. A smaller picture goes up as it is. */
 const LARGE = 2 ** 20;
+/** No longer one fits on a canvas in every browser. */
+const LONGEST = 32_767;
 /** A copy keeps at least this many texels to a pixel, so that what is drawn is still an average of several. */
 const LEAST_REDUCTION = 1.5;
 const MOST_HALVINGS = 8;
@@ -20,7 +22,7 @@ export function isReducible(texture: Texture, alpha: boolean, limit: number): bo
   const { bitmap, frame } = texture;
   const { source, version, sampling } = bitmap;
   const fits = bitmap.isDrawable(limit);
-  if (fits ? bitmap.width * bitmap.height <= LARGE : !bitmap.isDrawable(Infinity)) return false;
+  if (fits ? bitmap.width * bitmap.height <= LARGE : !bitmap.isDrawable(LONGEST)) return false;
   const { width, height, fullWidth, fullHeight, turns, slice } = frameOf(texture);
   const isWhole = !frame || (width * height > LARGE && width * height === fullWidth * fullHeight && !turns && !slice);
   const isStill = !('videoWidth' in source || sampling.rendered || (version > 0 && !('naturalWidth' in source)));

@@ -5,8 +5,9 @@ import { Box } from '../../math/box.js';
 import { narrow, sameBox } from '../../math/clip.js';
 import { isFlat } from '../../math/pixel-grid.js';
 import { narrowToView, type Painted, type PaintedCache, toWindow, windowKey } from '../../scene/detail.js';
-import { densityOf, type Footprint } from '../../scene/footprint.js';
+import { densityOf, type Footprint, unitsPerPixelOf } from '../../scene/footprint.js';
 import type { SceneNode } from '../../scene/node.js';
+import { isRound } from '../../scene/steps.js';
 
 // An SVG that is drawn larger than its own size is painted again, a whole number of times as large.
 
@@ -15,7 +16,11 @@ export interface Rescaling {
   readonly times: number;
   /** The part to paint, in texels of the picture at that size. */
   readonly window: Box;
+  /** Set if a texel is so near to a pixel that one read is enough. */
+  readonly fits?: boolean;
 }
+
+type Size = Pick<Bitmap, 'width' | 'height'>;
 
 interface Usage {
   /** Whether a part of the picture can stand for a part of the sprite. */
@@ -27,6 +32,9 @@ interface Usage {
 /** What cannot be painted in part, such as a tile or a sheet of frames, is painted no longer than this. */
 const LONGEST_UNCUT = 4096;
 const MOST_TIMES = 4096;
+/** A tile that is painted to fit has at most this many texels to a pixel, and along a side. */
+const LOOSEST_FIT = 1.35;
+const LONGEST_TILE = 1024;
 
 const ids = /* @__PURE__ */ new WeakMap<Bitmap, number>();
 let nextId = 0;
@@ -52,11 +60,11 @@ export function timesFor({ bitmap, resolution }: Texture, density: number, textu
   return Math.min(stepUp(density / resolution), most);
 }
 
-export const wholeWindow = ({ width, height }: Pick<Bitmap, 'width' | 'height'>, times: number): Box =>
-  new Box().set(0, 0, Math.ceil(width * times), Math.ceil(height * times));
+export const wholeWindow = ({ width, height }: Size, times: number): Box =>
+  new Box().set(0, 0, Math.ceil(width * times - 1e-9), Math.ceil(height * times - 1e-9));
 
 /** The device pixels to a logical one of a texture, where that goes in `area`. */
-export function densityIn(footprint: Footprint, { width, height }: Texture, area: Box | undefined): number {
+export function densityIn(footprint: Footprint, { width, height }: Size, area: Box | undefined): number {
   return Math.max(
     densityOf(footprint, 0) * (area ? Math.abs(area.right - area.left) / width : 1),
     densityOf(footprint, 1) * (area ? Math.abs(area.bottom - area.top) / height : 1),
@@ -100,8 +108,22 @@ export function enlargementOf(
   return window ? { times, window } : enlargementOf(node, footprint, texture, area, { cuttable: false, stretches });
 }
 
+/** A tile may cover the whole canvas, so it is painted to fit, larger or smaller, if its sides are then whole texels. */
+export function fittingOf(footprint: Footprint, { bitmap, resolution }: Texture): Rescaling | undefined {
+  const { width, height } = bitmap;
+  const density = densityIn(footprint, bitmap, undefined) / resolution;
+  const grain = commonDivisor(width, height);
+  const times = Math.ceil(2 ** (Math.ceil(Math.log2(density) * 4 - 1e-6) / 4) * grain - 1e-6) / grain;
+  const fits =
+    times * resolution * unitsPerPixelOf(footprint) <= LOOSEST_FIT && Math.max(width, height) * times <= LONGEST_TILE;
+  // At a round zoom, whole multiples of its size keep it on the grid of pixels.
+  return fits && !isRound(density) ? { times, window: wholeWindow(bitmap, times), fits } : undefined;
+}
+
+const commonDivisor = (a: number, b: number): number => (b >= 1 ? commonDivisor(b, a % b) : a);
+
 export const sameRescaling = (a: Rescaling | null, b: Rescaling | null): boolean =>
-  a && b ? a.times === b.times && sameBox(a.window, b.window) : a === b;
+  a && b ? a.times === b.times && a.fits === b.fits && sameBox(a.window, b.window) : a === b;
 
 /** The same picture as `texture`, or the part of it in the window, with more texels. */
 export function enlarge(

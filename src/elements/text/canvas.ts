@@ -1,7 +1,7 @@
 import { createContext2d } from '../../assets/canvas.js';
 import { segment, SOFT_HYPHEN } from './lines.js';
 
-// The 2D canvas that measures all text.
+// The 2D canvas that measures and paints all text.
 
 /** Letters that run right to left, or that join, are wrong when they are drawn one by one. */
 const SHAPED = /[\u0590-\u0dff\ufb1d-\ufdff\ufe70-\ufefc]/;
@@ -16,16 +16,24 @@ let applied = { font: '', letterSpacing: '' };
 export function contextIn(font: string, letterSpacing: string): CanvasRenderingContext2D {
   if (font === applied.font && letterSpacing === applied.letterSpacing) return sharedContext();
   applied = { font, letterSpacing };
-  return setFont(sharedContext(), font, letterSpacing);
+  // Without this `textRendering`, widths are rounded to the pixels of one scale, and letters crowd at another.
+  return Object.assign(sharedContext(), applied, { textRendering: 'geometricPrecision', textAlign: 'left' });
 }
 
-/** Without this `textRendering`, widths are rounded to the pixels of one scale, and letters crowd at another. */
-export const setFont = (
-  context: CanvasRenderingContext2D,
-  font: string,
-  letterSpacing: string,
-): CanvasRenderingContext2D =>
-  Object.assign(context, { font, letterSpacing, textRendering: 'geometricPrecision', textAlign: 'left' });
+/** Sizing a canvas is slow, so it is never smaller than this, which a sheet of labels fits in. */
+export const LEAST_SIZE = { width: 1024, height: 128 };
+
+/** Makes the top left of the canvas clear, to this size. It may reset the context. */
+export function clearCanvas(width: number, height: number): CanvasRenderingContext2D {
+  const context = sharedContext();
+  const size = { width: Math.max(width, LEAST_SIZE.width), height: Math.max(height, LEAST_SIZE.height) };
+  if (context.canvas.width !== size.width || context.canvas.height !== size.height) {
+    Object.assign(context.canvas, size);
+    applied = { font: '', letterSpacing: '' };
+  }
+  context.clearRect(0, 0, width, height);
+  return context;
+}
 
 /** A part of a line that is drawn by one call, and how far it is from the line's start. */
 interface Run {

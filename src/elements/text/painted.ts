@@ -7,12 +7,12 @@ import { colorOf } from '../../scene/prop.js';
 import type { QuadSink } from '../../scene/quad.js';
 import type { Scene } from '../../scene/scene.js';
 import type { Block } from './block.js';
-import { contextIn, runsOfLine, setFont, widthOfLine } from './canvas.js';
+import { clearCanvas, contextIn, runsOfLine, widthOfLine } from './canvas.js';
 import { isGrey } from './colored-glyphs.js';
 import { SOFT_HYPHEN } from './lines.js';
 import type { Metrics } from './metrics.js';
 import { unitOfSize } from './resolution.js';
-import { placeAlone, placeFor, type Sheet } from './sheets.js';
+import { placeAlone, placeFor } from './sheets.js';
 import { lineHeightOf, outlineOf, sizeOf, type TextStyle } from './style.js';
 import { fontsVersion } from './web-fonts.js';
 
@@ -49,13 +49,6 @@ const fontOf = (style: TextStyle) => `${cssFontOf(style)}, fonts-${fontsVersion(
 const spacingOf = (style: TextStyle) => `${style.letterSpacing * enlargementOf(style)}px`;
 
 const contextFor = (style: TextStyle): CanvasRenderingContext2D => contextIn(fontOf(style), spacingOf(style));
-
-function contextOn(sheet: Sheet, style: TextStyle): CanvasRenderingContext2D {
-  const [font, spacing] = [fontOf(style), spacingOf(style)];
-  if (sheet.font !== font + spacing) setFont(sheet.context, font, spacing);
-  sheet.font = font + spacing;
-  return sheet.context;
-}
 
 /** Without `paints`, there is no canvas, and they are estimates. */
 export function cssMetrics(style: TextStyle, paints: boolean): Metrics {
@@ -171,35 +164,23 @@ export function paintText(
 
   const { sheet, x: column, y: row } = painted ? placeFor(painted, width, height) : placeAlone(width, height);
   const { bitmap } = sheet;
-  const context = contextOn(sheet, style);
-  context.save();
-  context.beginPath();
-  context.rect(column, row, width, height);
-  context.clip();
-  context.setTransform(scaleX / times, 0, 0, scaleY / times, column - left, row - top);
-  context.fillStyle = inks.fill;
-  if (outline > 0)
-    Object.assign(context, { lineJoin: 'round', lineWidth: outline * 2 * times, strokeStyle: inks.stroke });
-  function paint(method: 'strokeText' | 'fillText', operation: GlobalCompositeOperation, alpha = 1): void {
-    Object.assign(context, { globalCompositeOperation: operation, globalAlpha: alpha });
-    for (const { text, direction, indent, offset, y } of runs) {
-      context.direction = direction;
-      // Each line starts on a whole texel, or a pixel font would be blurred.
-      context[method](
-        text,
-        (Math.round(indent * scaleX) / scaleX + offset) * times,
-        (Math.round(y * scaleY) / scaleY) * times,
-      );
-    }
+  const [font, spacing] = [fontOf(style), spacingOf(style)];
+  function paintAt(x: number, y: number): void {
+    const context = contextIn(font, spacing);
+    context.save();
+    context.beginPath();
+    context.rect(x, y, width, height);
+    context.clip();
+    context.setTransform(scaleX / times, 0, 0, scaleY / times, x - left, y - top);
+    paintRuns(context, runs, inks, outline, { x: scaleX, y: scaleY }, times);
+    context.restore();
   }
-  if (outline > 0) paint('strokeText', 'source-over');
-  // The outline must not show through the letters.
-  if (inks.alpha < 1) paint('fillText', 'destination-out');
-  paint('fillText', inks.alpha < 1 ? 'lighter' : 'source-over', inks.alpha);
-  context.restore();
-  // Nothing listens to a new bitmap, but a hit test may have read it.
-  bitmap.version++;
-  const read = () => context.getImageData(column, row, width, height).data;
+  function read(): Uint8ClampedArray {
+    const context = clearCanvas(width, height);
+    paintAt(0, 0);
+    return context.getImageData(0, 0, width, height).data;
+  }
+  sheet.add(() => paintAt(column, row));
   return {
     bitmap,
     share: (width * height) / (bitmap.width * bitmap.height),
@@ -208,6 +189,40 @@ export function paintText(
     coarse: share < 1,
     grey: inks === GREYS && isGrey(style.font as string, runs.map(({ text }) => text).join(''), read),
   };
+}
+
+/** `scale` is the texels to a unit, and the font is set `times` as large as it is. */
+function paintRuns(
+  context: CanvasRenderingContext2D,
+  runs: ReturnType<typeof runsOf>,
+  inks: Inks,
+  outline: number,
+  scale: Point,
+  times: number,
+): void {
+  function paint(method: 'strokeText' | 'fillText'): void {
+    for (const { text, direction, indent, offset, y } of runs) {
+      context.direction = direction;
+      // Each line starts on a whole texel, or a pixel font would be blurred.
+      context[method](
+        text,
+        (Math.round(indent * scale.x) / scale.x + offset) * times,
+        (Math.round(y * scale.y) / scale.y) * times,
+      );
+    }
+  }
+  context.fillStyle = inks.fill;
+  if (outline > 0) {
+    Object.assign(context, { lineJoin: 'round', lineWidth: outline * 2 * times, strokeStyle: inks.stroke });
+    paint('strokeText');
+  }
+  if (inks.alpha < 1) {
+    // The outline must not show through the letters.
+    context.globalCompositeOperation = 'destination-out';
+    paint('fillText');
+    Object.assign(context, { globalCompositeOperation: 'lighter', globalAlpha: inks.alpha });
+  }
+  paint('fillText');
 }
 
 /** What to draw of the lines that may reach into a box, and where. It adds what those cover to `ink`. */

@@ -1,25 +1,32 @@
 import { Bitmap } from '../../assets/bitmap.js';
-import { createContext2d } from '../../assets/canvas.js';
 import type { PaintedCache } from '../../scene/detail.js';
+import { clearCanvas, LEAST_SIZE } from './canvas.js';
 
-// The labels of one frame are painted side by side on a few canvases, each of which goes to the GPU in one upload.
+// The labels of one frame lie side by side on a few sheets. Each is painted only as it goes to the GPU, in one upload.
 
 /** A sheet stays for as long as any label on it does, so none is large. */
-const [WIDEST, HIGHEST] = [1024, 256];
+const { width: WIDEST, height: HIGHEST } = LEAST_SIZE;
 
-/** A canvas that is filled in rows. */
+/** A bitmap that is filled in rows. */
 export class Sheet {
-  readonly context: CanvasRenderingContext2D;
   readonly bitmap: Bitmap;
-  /** What its context was last given, which is slow to give again. */
-  font = '';
+  private readonly labels: (() => void)[] = [];
   private x = 0;
   private y = 0;
   private bottom = 0;
 
   constructor(width: number, height: number) {
-    this.context = createContext2d(width, height);
-    this.bitmap = new Bitmap(this.context.canvas, { filter: 'linear' }, 'A line of text');
+    this.bitmap = new Bitmap({ data: [], width, height }, { filter: 'linear' }, 'A line of text');
+    this.bitmap.paint = () => {
+      const context = clearCanvas(width, height);
+      for (const paint of this.labels) paint();
+      return context;
+    };
+  }
+
+  /** `paint` draws on the shared canvas, and leaves its state as it was. */
+  add(paint: () => void): void {
+    this.labels.push(paint);
   }
 
   /** The corner of a clear place of this size, if it has one. */

@@ -1,15 +1,16 @@
 // A faint bar for each line stands in for text that is too small to read, or that a frame has no time to paint.
-import type { Box } from '../../math/box.js';
+import { Box } from '../../math/box.js';
 import { alphaOf, rgbOf } from '../../math/color.js';
 import * as Follows from '../../scene/follows.js';
 import type { Footprint } from '../../scene/footprint.js';
 import type { Rasterization } from '../../scene/primitives.js';
 import type { QuadSink } from '../../scene/quad.js';
 import { isGradient, stopsOf } from '../paints/gradient.js';
+import { type Anchor, anchored } from '../quad-node.js';
 import type { Flow } from './flow.js';
-import type { TextLayout } from './layout.js';
+import { shareBefore, type TextBox } from './layout.js';
 import { isWorkedOut, resolutionOf } from './resolution.js';
-import { sizeOf } from './style.js';
+import { lineHeightOf, sizeOf } from './style.js';
 import type { StyledRun } from './typesetting.js';
 
 /** In the device pixels that it would be painted with: a font of this size or less cannot be read. */
@@ -17,6 +18,10 @@ const UNREADABLE = 4;
 /** In multiples of the size. With its opacity, a bar has about as much ink as a line of letters. */
 const HEIGHT = 0.6;
 const OPACITY = 0.4;
+/** In multiples of the size: about the width of a letter. */
+const ADVANCE = 0.5;
+
+const area = /* @__PURE__ */ new Box();
 
 const sizeIn = ({ runs }: Flow<StyledRun>) => runs.reduce((most, { style }) => Math.max(most, sizeOf(style)), 0);
 const isUnreadable = (size: number, footprint: Footprint) => size * resolutionOf(footprint, size).y <= UNREADABLE;
@@ -34,15 +39,33 @@ export function standInFor(flow: Flow<StyledRun>, { haste = 'none', footprint }:
   };
 }
 
-export function emitBars(sink: QuadSink, { flow, lines }: TextLayout<StyledRun>, area: Box, ownColors: boolean): void {
+/** The lines are guessed, since measuring them takes longer than all the rest. */
+export function emitBars(
+  sink: QuadSink,
+  flow: Flow<StyledRun>,
+  box: TextBox,
+  anchor: Anchor,
+  ownColors: boolean,
+): void {
   const { quad } = sink;
-  const { color } = flow.runs[0]!.style;
-  const ink = isGradient(color) ? stopsOf(color)[0]![1] : ownColors ? color : undefined;
-  const half = (sizeIn(flow) * HEIGHT) / 2;
+  const { style } = flow.runs[0]!;
+  const size = sizeIn(flow);
+  const room = Math.max(Math.min(box.width ?? Infinity, box.maxWidth ?? Infinity), size);
+  const widths: number[] = [];
+  for (const { length } of flow.text.split('\n', box.maxLines)) {
+    let rest = length * (size * ADVANCE + style.letterSpacing);
+    do widths.push(Math.min(rest, room));
+    while ((rest -= room) > 0 && widths.length < (box.maxLines ?? Infinity));
+  }
+  const width = box.width ?? widths.reduce((most, each) => Math.max(most, each));
+  const lineHeight = size * lineHeightOf(style);
+  const { left, top } = anchored(area, width, widths.length * lineHeight, anchor);
+  const ink = isGradient(style.color) ? stopsOf(style.color)[0]![1] : ownColors ? style.color : undefined;
   if (ink !== undefined) quad.color = rgbOf(ink);
   quad.opacity = OPACITY * alphaOf(ink ?? 0);
-  for (const { x, width, middle } of lines) {
-    quad.setImage(null, area.left + x, area.top + middle - half, area.left + x + width, area.top + middle + half);
+  for (const [i, own] of widths.entries()) {
+    const [x, y] = [left + (width - own) * shareBefore(box.align, false), top + (i + 0.5) * lineHeight];
+    quad.setImage(null, x, y - (size * HEIGHT) / 2, x + own, y + (size * HEIGHT) / 2);
     sink.add();
   }
 }

@@ -203,12 +203,13 @@ class TextElement extends QuadNode<TextValues> implements Wrappable, Captioned, 
 
   emitQuads(sink: QuadSink): Rasterization | undefined {
     if (this.shapesParent) return undefined;
-    const { layout, values } = this;
-    const standIn = values.reveal === undefined && values.alpha && standInFor(layout.flow, sink);
+    const { flow, values } = this;
+    const standIn = values.reveal === undefined && values.alpha && standInFor(flow, sink);
     if (standIn) {
-      emitBars(sink, layout, this.area, this.hasManyColors);
+      emitBars(sink, flow, this.boxIn(this.room), values.anchor, this.hasManyColors);
       return standIn;
     }
+    const { layout } = this;
     if (this.typesetting?.layout !== layout) {
       const sliced = hasSpans(this) || values.reveal !== undefined;
       this.typesetting = new Typesetting(this, layout, this.area, sliced, this.hasManyColors);

@@ -115,3 +115,7 @@ void finish(vec3 rgb, float texelAlpha, bool alpha, float test) {
   result = vec4(mix(clamp(rgb, 0., 1.), flash.rgb, flash.a), 1. - rules.y) * a;
 }
 ${fragment}`;
+
+/** The two shaders of a program whose draws discard nothing. */
+export const sourcesOf = (program: MeshProgram) =>
+  [meshVertexShader(program), meshFragmentShader(program, false)] as const;

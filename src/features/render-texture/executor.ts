@@ -10,7 +10,7 @@ import type { KeepCommand, ReadCommand } from './command.js';
 import { PageReader, type PageRequest } from './page-reader.js';
 
 // A target has its bottom row first, and a page its top row. A page may be larger than the picture.
-const KEEP = `${HEADER}
+export const KEEP = `${HEADER}
 uniform sampler2D picture;
 uniform bool flips;
 uniform vec4 fill;

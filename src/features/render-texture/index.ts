@@ -1,5 +1,6 @@
+import { WHOLE_TARGET } from '../../backends/webgl/shader-parts.js';
 import type { Feature } from '../feature.js';
-import { KeepExecutor } from './executor.js';
+import { KEEP, KeepExecutor } from './executor.js';
 import { TextureViews } from './texture-views.js';
 
 // A render texture is a view with a target of its own. Once that is drawn, it is copied onto the pages of the texture's
@@ -10,5 +11,6 @@ export const renderTextureFeature: Feature = {
   render(extensions) {
     extensions.steps.push(extensions.instanceOf(TextureViews));
   },
+  programs: () => [[WHOLE_TARGET, KEEP]],
   webgl: KeepExecutor,
 };

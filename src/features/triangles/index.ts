@@ -1,6 +1,8 @@
 import type { Feature } from '../feature.js';
 import { meshFeature } from '../mesh/index.js';
+import { sourcesOf } from '../mesh/shaders.js';
 import { TrianglesEncoder } from './encoder.js';
+import { programFor } from './shader.js';
 import { TRIANGLES } from './source.js';
 
 // Flat triangles that bend: meshes and ropes. Unlike a model's, their vertices go into streams that all of them share,
@@ -9,6 +11,7 @@ import { TRIANGLES } from './source.js';
 export const trianglesFeature: Feature = {
   name: 'triangles',
   requires: [meshFeature],
+  programs: () => [sourcesOf(programFor(false, false))],
   render(extensions, builder) {
     extensions.addPrimitiveType(TRIANGLES, new TrianglesEncoder(builder));
   },
