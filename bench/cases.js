@@ -7,7 +7,11 @@ const cliff = (name, scene, count, more) => ({ name, scene, count, goal: 1, whol
 
 const boards = ['pan', 'zoom', 'drag', 'add', 'hover'].flatMap((action) =>
   [2000, 20_000, 200_000].map((count) =>
-    cliff(`board-${action}-${count / 1000}k`, 'board', count, { action, cycle: 200 }),
+    cliff(`board-${action}-${count / 1000}k`, 'board', count, {
+      action,
+      cycle: 200,
+      wholeGoal: action === 'drag' ? 10 : 2,
+    }),
   ),
 );
 
@@ -31,8 +35,8 @@ export const CASES = [
   goal('million', 1_000_000, 3, { scene: 'swarm', wholeGoal: 1 }),
   goal('ghosts', 500, 5, { wholeGoal: 3, headline: '500 faded groups' }),
   goal('glowing', 500, 4, { scene: 'ghosts', glowing: true }),
-  goal('rpg', 1, 3, { wholeGoal: 1, cycle: 600, headline: 'The role-playing game' }),
-  goal('editor', 2000, 3, { wholeGoal: 1, cycle: 200, headline: 'The node editor, zooming over 2,000 cards' }),
+  goal('rpg', 1, 3, { cycle: 600, headline: 'The role-playing game' }),
+  goal('editor', 2000, 3, { cycle: 200, headline: 'The node editor, zooming over 2,000 cards' }),
   ...boards,
 
   cliff('camera', 'pan', 100_000, { camera: true }),
@@ -42,7 +46,7 @@ export const CASES = [
   cliff('world', 'pan', 100_000, { camera: true, spread: 10 }),
   cliff('retina', 'ghosts', 500, { antialias: true, pixelRatio: 2 }),
 
-  cliff('masks', 'masks', 200),
+  cliff('masks', 'masks', 200, { wholeGoal: 2 }),
   cliff('labels', 'labels', 2000, { goal: 2, cycle: 200 }),
   cliff('sheets', 'sheets', 20_000, { goal: 2 }),
   cliff('polygons', 'polygons', 500, { goal: 2 }),
@@ -51,8 +55,8 @@ export const CASES = [
   cliff('map', 'map', 3 * 1024 * 1024),
   cliff('bending', 'bending', 200, { goal: 2 }),
 
-  { name: 'tint', scene: 'tint', count: 20_000 },
-  { name: 'copies', scene: 'copies', count: 5000 },
+  { name: 'tint', scene: 'tint', count: 20_000, goal: 2 },
+  { name: 'copies', scene: 'copies', count: 5000, goal: 1, wholeGoal: 1 },
   { name: 'meshes', scene: 'copies', count: 5000, plain: true },
   { name: 'characters', scene: 'characters', count: 50 },
   ...pixels,

@@ -7,7 +7,7 @@ import { DRIVERS, openBrowser } from './browser.js';
 import { CASES, SCALED, WEIGHED } from './cases.js';
 import { chart } from './chart.js';
 import { race } from './race.js';
-import { floorTable, headlineTable, memoryTable, scaleTable, speedTable } from './table.js';
+import { floorTable, headlineTable, memoryTable, pixelTable, scaleTable, speedTable } from './table.js';
 
 const { values: flags, positionals: names } = parseArgs({
   allowPositionals: true,
@@ -83,15 +83,17 @@ async function fillIn(path, section, text) {
   writeFileSync(page, await format(filled, { ...(await resolveConfig(page)), parser: 'markdown' }));
 }
 
-if (!flags.only) {
+const raced = rows.filter(({ scene }) => scene !== 'pixels');
+if (raced.length < rows.length) console.log(pixelTable(rows.filter((row) => !raced.includes(row))));
+if (!flags.only && raced.length > 0) {
   const machine = `Chromium ${browser.version}, ${driver === 'swiftshader' ? 'SwiftShader' : browser.renderer}, ${cpus().length} x ${cpus()[0].model}.`;
-  const report = `${machine}\n\n${speedTable(rows)}`;
+  const report = `${machine}\n\n${speedTable(raced)}`;
   console.log(report);
   if (flags.lab) console.log(['', floorTable(rows), scaleTable(rows), memoryTable(rows)].join('\n\n'));
   if (flags.write) {
     const section = driver === 'swiftshader' ? 'software' : driver;
     await fillIn('../docs/performance.md', section, report);
     await fillIn('../README.md', section, headlineTable(rows));
-    writeFileSync(new URL(`../docs/performance-${section}.svg`, import.meta.url), chart(rows));
+    writeFileSync(new URL(`../docs/performance-${section}.svg`, import.meta.url), chart(raced));
   }
 }

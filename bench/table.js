@@ -101,3 +101,13 @@ export const memoryTable = (rows) =>
         [multiplane, pixi].map(({ garbage }) => garbage).join(' / '),
       ]),
   );
+
+export const pixelTable = (rows) =>
+  markdown(
+    ['case', 'whole frame, ms', `times ${rows[0].name}`],
+    rows.map(({ name, results: { multiplane } }) => [
+      name,
+      round(multiplane.whole),
+      round(multiplane.whole / rows[0].results.multiplane.whole),
+    ]),
+  );

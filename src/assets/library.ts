@@ -50,6 +50,8 @@ export interface Loader<T, Options> {
   key(options: Options): string;
   /** It gives the asset itself, and no promise, when nothing has to be waited for. */
   load(library: Library, url: string, options: Options): T | Promise<T>;
+  /** Set if users edit its assets, which must then stay until they are unloaded. */
+  readonly edited?: boolean;
   /** The memory that an asset takes, where that is not about the size of its file. */
   bytesOf?(asset: T): number;
 }
@@ -64,6 +66,7 @@ export class Library {
   /** Holds the loads of the latest URLs, oldest first, and any other for as long as its asset lasts. */
   private readonly kept = new Map<string, Set<Load<unknown>>>();
   private readonly ties = new WeakMap<object, Load<unknown>>();
+  private readonly pinned = new Set<string>();
   private readonly sizes = new Map<string, number>();
 
   /** The other files that each file names. */
@@ -86,6 +89,7 @@ export class Library {
       loads.set(key, new WeakRef(load));
       void load.settled.then(() => this.arrive(url, started, started.value ? loader.bytesOf?.(started.value) : 0));
     }
+    if (loader.edited) this.pinned.add(url);
     const kept = this.kept.get(url) ?? new Set();
     this.kept.delete(url);
     this.kept.set(url, kept.add(load));
@@ -152,7 +156,7 @@ export class Library {
   }
 
   private forget(url: string): void {
-    for (const map of [this.byUrl, this.kept, this.sizes, this.moves, this.parts]) map.delete(url);
+    for (const map of [this.byUrl, this.kept, this.pinned, this.sizes, this.moves, this.parts]) map.delete(url);
   }
 
   /** Takes the size of what has loaded, and lets go of what is then past the budget. */
@@ -164,7 +168,7 @@ export class Library {
     if (excess <= 0) return;
     for (const [each, loads] of kept) {
       if (excess <= 0) break;
-      if ([...loads].some(({ state }) => state === 'pending')) continue;
+      if (this.pinned.has(each) || [...loads].some(({ state }) => state === 'pending')) continue;
       excess -= sizes.get(each) ?? 0;
       kept.delete(each);
     }

@@ -15,6 +15,7 @@ const aLevel = /* @__PURE__ */ rule<string | number>(
 );
 
 export const tileMapLoader: Loader<TileMapAsset, TileMapOptions> = {
+  edited: true,
   key(options) {
     const rules = { filter: TEXTURE_RULES.filter, mipmaps: TEXTURE_RULES.mipmaps, level: aLevel };
     checkOptions('A tile map', options, rules);

@@ -96,7 +96,7 @@ function Chart() {
   );
 }
 
-/** Curves, an area, and dashes that march. Moving the dashes rebuilds nothing, and the whole chart is one draw. */
+/** Curves, an area, and dashes that march. Moving the dashes rebuilds nothing. */
 export const LineChart: StoryObj = {
   render: () => (
     <Canvas width={640} height={290} background="#101733">
@@ -112,7 +112,7 @@ const CARDS = [
   ['Grow', ICONS.leaf, '#1fa463', '#a4d93c'],
 ] as const;
 
-/** Gradients and shadows break no batch: these cards, with their icons and labels, are one draw. */
+/** Cards with gradients, shadows, icons and labels. However many there are, they take a few draws. */
 export const CardsWithShadows: StoryObj<{ blur: number }> = {
   args: { blur: 12 },
   argTypes: { blur: slider(0, 30) },

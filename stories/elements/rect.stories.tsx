@@ -5,7 +5,7 @@ import { propsOf } from '../parts/props';
 
 export default { title: 'Elements/Rect', tags: ['autodocs'], argTypes: propsOf('Rect') } satisfies Meta;
 
-/** Shapes are smooth at any zoom, and share their draw calls with sprites. */
+/** Shapes are smooth at any zoom, and blend and fade as sprites do. */
 export const Basic: StoryObj<RectProps> = {
   args: { stroke: '#ffffff', strokeWidth: 6, width: 260, height: 140, cornerRadius: 28, fill: '#1f7bff' },
   argTypes: { width: slider(0, 400, 1), height: slider(0, 240, 1), cornerRadius: slider(0, 120, 1) },

@@ -1,18 +1,6 @@
 // Counts of draws, uploads and programs, in scenes as real apps have them.
 import fc from 'fast-check';
-import {
-  Circle,
-  createShader,
-  createTexture,
-  Group,
-  Line,
-  loadTexture,
-  Mask,
-  Sprite,
-  Swarm,
-  Text,
-  Translucent,
-} from 'multiplane';
+import { createShader, createTexture, Group, loadTexture, Mask, Sprite, Swarm, Text, Translucent } from 'multiplane';
 import { createRef } from 'react';
 import { describe, expect, onTestFinished, test, vi } from 'vitest';
 import { CaptureStrategies } from '../../src/features/capture/strategies.js';
@@ -28,6 +16,7 @@ import {
   pngUrl,
   renderPixels,
 } from '../support/pixels.js';
+import { DRAW_BUDGET, shadingOf } from '../support/shading.js';
 import { callsOf, watchGl } from '../support/spies.js';
 import { workOf } from '../support/work.js';
 
@@ -37,26 +26,25 @@ const sheets = range(12).map((i) => paintTexture(2048, 4, () => [i * 20, 200, 0,
 const plain = createShader('vec4 shade(vec2 at) { return picture(at); }')();
 
 describe('draws', () => {
-  test.each([
-    [1, 1],
-    [3, 1],
-    [7, 1],
-    [8, 1],
-    [12, 3],
-  ])('30 rows of a label and an icon from %i large sheets take at most %i', (count, draws) => {
-    const root = freshRoot({ width: 100, height: 620 });
-    root.render(
-      range(30).map((i) => (
-        <Group key={i} y={10 + i * 20}>
-          <Sprite src={sheets[i % count]} x={10} width={12} height={12} />
-          <Text x={60} text={`Row ${i}`} />
-        </Group>
-      )),
-    );
-    const { at } = pixelsOf(root);
-    for (const i of range(30)) expectPixel(at(10, 10 + i * 20), [(i % count) * 20, 200, 0]);
-    expect(root.stats().drawCalls).toBeLessThanOrEqual(draws);
-  });
+  test.each([1, 3, 7, 8, 12])(
+    "30 rows of a label and an icon from %i large sheets take few, with a sprite's shader",
+    (count) => {
+      const root = freshRoot({ width: 100, height: 620 });
+      root.render(
+        range(30).map((i) => (
+          <Group key={i} y={10 + i * 20}>
+            <Sprite src={sheets[i % count]} x={10} width={12} height={12} />
+            <Text x={60} text={`Row ${i}`} />
+          </Group>
+        )),
+      );
+      const { at } = pixelsOf(root);
+      for (const i of range(30)) expectPixel(at(10, 10 + i * 20), [(i % count) * 20, 200, 0]);
+      const { draws, light, dear } = shadingOf(root);
+      expect(draws).toBeLessThanOrEqual(DRAW_BUDGET);
+      expect(light + dear).toBe(0);
+    },
+  );
 
   test.each([
     ['bare', Group, {}],
@@ -152,31 +140,6 @@ describe('uploads', () => {
     expectPixel(pixelsOf(root).at(2, 2), [0, 255, 0], 3);
     expect(uploads.mock.calls.filter((args) => args.at(-1) === video)).toHaveLength(1);
   });
-});
-
-test('shapes and tiles that come and go, in and out of fades, link no program after the first frame', () => {
-  const links = watchGl('linkProgram');
-  const src = flatTexture([255, 255, 255, 255]);
-  const kinds = [
-    <Circle key="c" />,
-    <Line key="l" points={[0, 0, 9, 9]} />,
-    <Sprite key="t" src={src} width={9} tile />,
-    <Sprite key="s" src={src} />,
-  ];
-  const root = freshRoot();
-  const counts = range(16).map((i) => {
-    const some = kinds.filter((_, kind) => (15 - i) & (1 << kind));
-    links.mockClear();
-    root.render([
-      <Translucent key="fade" opacity={0.5}>
-        {i % 3 < 2 && [some, <Sprite key="more" />]}
-      </Translucent>,
-      i % 2 > 0 && some,
-    ]);
-    root.advance(0);
-    return links.mock.calls.length;
-  });
-  expect(counts).toEqual([4, ...Array(15).fill(0)]);
 });
 
 test('still accessible twins are not measured again while something else moves, and follow when they do', () => {

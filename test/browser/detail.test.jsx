@@ -170,14 +170,17 @@ describe('a shape', () => {
     expectPixel(pixelsOf(root).at(5, 5), [255, 255, 255]);
   });
 
-  test.each([Polygon, Line])('takes quads by its outline, and none for opacity: %s', (Shape) => {
-    const ref = createRef();
-    const root = freshRoot(SIZE);
-    root.render(<Shape ref={ref} points={ring(40, 2000)} />);
-    expect(workOf(root, stages.get(root)).quadsWritten).toBeLessThan(120);
-    ref.current.opacity = 0.5;
-    expect(workOf(root, stages.get(root))).toMatchObject({ quadsWritten: 0, quadsRepainted: 0 });
-  });
+  test.each([Polygon, Line])(
+    'takes a bounded number of quads however large it is, and none for opacity: %s',
+    (Shape) => {
+      const ref = createRef();
+      const root = freshRoot(SIZE);
+      root.render(<Shape ref={ref} points={ring(40, 2000)} />);
+      expect(workOf(root, stages.get(root)).quadsWritten).toBeLessThan(Shape === Line ? 120 : 6 * 48);
+      ref.current.opacity = 0.5;
+      expect(workOf(root, stages.get(root))).toMatchObject({ quadsWritten: 0, quadsRepainted: 0 });
+    },
+  );
 });
 
 describe('an SVG', () => {

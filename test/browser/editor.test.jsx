@@ -7,6 +7,7 @@ import { itemsOf } from '../support/draw-list.js';
 import { mouse } from '../support/mouse.js';
 import { mountPage } from '../support/page.js';
 import { expectPixel, frames } from '../support/pixels.js';
+import { DRAW_BUDGET, shadingOf } from '../support/shading.js';
 import { callsOf } from '../support/spies.js';
 
 async function open(props, size) {
@@ -49,13 +50,14 @@ test('a diagram is edited with a real mouse and keyboard, and exported', async (
   expectPixel([...context.getImageData(65, 124, 1, 1).data], [228, 86, 93], 2);
 });
 
-test('2,000 cards take under 10 draws and 128 MB at any zoom', async () => {
+test('2,000 cards take few draws, few dear pixels and under 128 MB at any zoom', async () => {
   const { root, canvas } = await open({ start: { x: 5600, y: 2900, zoom: 16 } }, 'width: 1280px; height: 720px');
   const { x, y } = canvas.getBoundingClientRect();
   for (let step = 0; step <= 9; step++) {
-    const { drawCalls, gpuBytes } = root.stats();
-    expect(drawCalls).toBeLessThan(10);
-    expect(gpuBytes).toBeLessThan(128e6);
+    const { draws, plain, light, dear } = shadingOf(root);
+    expect(draws).toBeLessThanOrEqual(DRAW_BUDGET);
+    expect(dear).toBeLessThan((plain + light) / 2);
+    expect(root.stats().gpuBytes).toBeLessThan(128e6);
     canvas.dispatchEvent(new WheelEvent('wheel', { clientX: x + 640, clientY: y + 340, deltaY: 380, bubbles: true }));
     await frames(1);
   }

@@ -41,6 +41,8 @@ test.each([
   for (const x of [20, 21, 21, 25, 30, 30]) {
     gl.render(scene(x));
     headless.render(scene(x));
+    // Only a canvas that keeps its picture gets a part of one.
+    stages.get(gl).scene.invalidate();
     const frame = frameOf(gl, stages.get(gl));
     expect(frame.passes.length).toBeGreaterThan(0);
     expect(frame).toEqual(frameOf(headless, headless.stage));

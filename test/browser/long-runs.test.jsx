@@ -3,6 +3,7 @@ import { startTransition, Suspense, use, useState } from 'react';
 import { expect, onTestFinished, test, vi } from 'vitest';
 import { Everything } from '../support/everything.jsx';
 import { flatTexture, frames, freshRoot, paintTexture } from '../support/pixels.js';
+import { linked } from '../support/shading.js';
 
 /** For the full run: `VITE_FRAMES=100000 npm test -- long-runs`. */
 const FRAMES = Number(import.meta.env.VITE_FRAMES ?? 6000);
@@ -25,6 +26,9 @@ test.runIf(globalThis.gc)(
         {id % 2 ? <Text fontSize={8 + (id % 5)}>{id % 1000}</Text> : <Circle radius={4} blend="add" />}
       </Translucent>
     );
+    // Its programs are linked in its first seconds.
+    root.advance(0);
+    await linked(root);
     const things = [];
     const marks = [];
     for (let frame = 1; frame <= FRAMES; frame++) {

@@ -90,7 +90,7 @@ test('it is drawn again only when its contents change', () => {
   );
   const drawsAfter = (change) => (change(), root.advance(0), root.stats().drawCalls);
   expect([() => {}, () => (outside.current.x = 2), () => (inside.current.x = 1), () => {}].map(drawsAfter)).toEqual([
-    3, 1, 3, 1,
+    3, 1, 3, 0,
   ]);
   pixels.data.set([0, 255, 0, 255]);
   expect(drawsAfter(() => src.update())).toBe(3);

@@ -175,7 +175,7 @@ test('a copy that nothing uses is freed within 300 frames, and comes back when i
   expect(centreOf(root)).toEqual([255, 0, 0, 255]);
 });
 
-test('an image wider than the largest texture is refused by name, and the rest is drawn', () => {
+test('an image wider than any canvas is refused by name, and the rest is drawn', () => {
   const root = sharedRoot();
   root.render(
     <>

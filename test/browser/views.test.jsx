@@ -83,7 +83,7 @@ test('it follows its world and its own props, and is drawn again only then', () 
   const { element, square, view } = sceneWith();
   const root = draw(element);
   const draws = () => (root.advance(0), root.stats().drawCalls);
-  expect([draws(), draws()]).toEqual([3, 1]);
+  expect([draws(), draws()]).toEqual([3, 0]);
   square.current.x += 5;
   expect([pixelsOf(root).at(70, 30)[0], pixelsOf(root).at(90, 30)[0]]).toEqual([0, 255]);
   view.current.camera = { x: 1015, y: 500 };

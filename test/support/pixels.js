@@ -92,3 +92,13 @@ export function span({ at, width }, y) {
   const lit = [...Array(width).keys()].filter((x) => at(x, y).slice(0, 3).some(Boolean));
   return lit.length > 0 ? [lit[0], lit.at(-1) + 1] : [];
 }
+
+/** What a canvas shows, with nothing drawn for the purpose. */
+export function shownOn(canvas) {
+  const { width, height } = canvas;
+  const context = new OffscreenCanvas(width, height).getContext('2d', { willReadFrequently: true });
+  context.drawImage(canvas, 0, 0);
+  return context.getImageData(0, 0, width, height);
+}
+
+export const sleep = (milliseconds) => new Promise((resolve) => setTimeout(resolve, milliseconds));

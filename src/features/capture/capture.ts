@@ -35,6 +35,8 @@ export class Capture {
   // Of its contents, at any depth.
   /** Whether all blend `normal`, so that they look the same over any backdrop. */
   normalOnly: boolean;
+  /** Whether it or any has filters. */
+  filtered: boolean;
   size = 0;
   /** How many times a pixel of it may be covered. A solid item replaces what is under it, and so does not count. */
   layers = 0;
@@ -84,6 +86,7 @@ export class Capture {
     this.placement = placement;
     this.partial = !item.transform.whole;
     this.normalOnly = !this.partial;
+    this.filtered = !!item.grouping.filters;
     this.inMaskSource = item.grouping.maskSource ?? owner?.inMaskSource ?? false;
   }
 
@@ -106,6 +109,7 @@ export class Capture {
     const { blend, filters } = inner.grouping;
     this.single = false;
     this.normalOnly &&= inner.normalOnly && blend === 'normal' && !filters?.shader && !filters?.glow;
+    this.filtered ||= inner.filtered;
     this.size += inner.size;
     this.layers += inner.layers;
     this.testsDepth ||= inner.testsDepth;
@@ -147,6 +151,7 @@ export class CaptureTree {
     const capture = new Capture(group, owner);
     this.captures.push(capture);
     if (group.maskSource) capture.maskSource = this.captureOf(group.maskSource, capture);
+    capture.filtered ||= !!capture.maskSource?.filtered;
     this.addAll(group.entries, capture);
     if (capture.writesDepth) this.untested.push(capture);
     return capture;

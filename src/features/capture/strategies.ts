@@ -19,7 +19,8 @@ export class CaptureStrategies {
   /** The batches whose depth is in the buffer at this point of the order. */
   private readonly walls = new List<OwnedBatch>();
   private readonly canvas = new Box();
-  private damage: PixelRect | null = null;
+  /** The part of that which this frame draws. */
+  private readonly damage = new Box();
   /** The content bounds of the last capture that was cropped, before it was. */
   private readonly uncropped = new Box();
 
@@ -29,8 +30,9 @@ export class CaptureStrategies {
   ) {}
 
   decideAll(entries: readonly CaptureEntry[], { deviceWidth, deviceHeight }: Viewport, damage: PixelRect | null): void {
-    this.damage = damage;
     this.canvas.set(0, 0, deviceWidth, deviceHeight);
+    const { left, top, right, bottom } = damage ?? this.canvas;
+    this.damage.set(left, top, right, bottom);
     this.captureCount = this.walls.length = 0;
     this.visit(entries);
   }
@@ -68,8 +70,9 @@ export class CaptureStrategies {
   }
 
   private decide(capture: Capture): void {
-    if (!capture.owner) this.measure(capture, this.canvas);
-    if (capture.pixels.empty || (!capture.owner && this.damage && !capture.pixels.overlaps(this.damage))) {
+    // A large one is drawn the same whatever it has, so it can be cut down. A filter reads all that is in it.
+    if (!capture.owner) this.measure(capture, capture.partial && !capture.filtered ? this.damage : this.canvas);
+    if (capture.pixels.empty || (!capture.owner && !capture.pixels.overlaps(this.damage))) {
       capture.strategy = 'culled';
       return;
     }
