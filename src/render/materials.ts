@@ -47,7 +47,7 @@ export class Materials {
     const { glsl, custom, includes = [], cost = 1, sample } = material;
     const id = ids.get(glsl) ?? ids.size + 1;
     const code = { id, glsl, includes, sample };
-    let known = classes.find((each) => each.code.id === id && `${each.code.includes}` === `${includes}`);
+    let known = classes.find((each) => each.code.id === id && each.code.includes.join() === includes.join());
     if (custom) this.custom = [...this.custom, code];
     else if (!known) classes.push((known = { bit: 1 << classes.length, code, cost }));
     ids.set(glsl, id);

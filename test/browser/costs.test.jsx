@@ -6,16 +6,7 @@ import { describe, expect, onTestFinished, test, vi } from 'vitest';
 import { CaptureStrategies } from '../../src/features/capture/strategies.js';
 import { stages } from '../../src/react/roots.js';
 import { SceneNode } from '../../src/scene/node.js';
-import {
-  difference,
-  expectPixel,
-  flatTexture,
-  freshRoot,
-  paintTexture,
-  pixelsOf,
-  pngUrl,
-  renderPixels,
-} from '../support/pixels.js';
+import { difference, expectPixel, freshRoot, paintTexture, pixelsOf, pngUrl, renderPixels } from '../support/pixels.js';
 import { DRAW_BUDGET, shadingOf } from '../support/shading.js';
 import { callsOf, watchGl } from '../support/spies.js';
 import { workOf } from '../support/work.js';

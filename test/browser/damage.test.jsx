@@ -241,7 +241,7 @@ describe.each([false, true])('no pixel is left stale, with antialias=%s,', (anti
       () => src.update(pixels.data.fill(255)),
       () => lose().then(restore),
     ]) {
-      await change();
+      await Promise.resolve(change());
       ref.current.x += 3;
       step();
       expect(staleness()).toBe(0);

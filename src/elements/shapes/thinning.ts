@@ -4,7 +4,7 @@
  */
 export function thin(points: readonly number[], column: number): readonly number[] {
   const kept: number[] = [];
-  const columnOf = (at: number) => Math.floor(points[at]! / column) + points[at + 1]! * 0;
+  const columnOf = (at: number) => (Number.isNaN(points[at + 1]) ? NaN : Math.floor(points[at]! / column));
   for (let first = 0, last = 0; first < points.length; first = last += 2) {
     const own = columnOf(first);
     let [top, bottom] = [first, first];

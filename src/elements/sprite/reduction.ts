@@ -2,7 +2,7 @@
 // the GPU goes in part.
 import { Bitmap, filterOf } from '../../assets/bitmap.js';
 import { createContext2d } from '../../assets/canvas.js';
-import { frameOf, Texture } from '../../assets/texture.js';
+import { type Frame, frameOf, Texture } from '../../assets/texture.js';
 import { Box } from '../../math/box.js';
 import { isFlat } from '../../math/pixel-grid.js';
 import { narrowToView, type PaintedCache } from '../../scene/detail.js';
@@ -13,6 +13,8 @@ import { densityIn, idOf, type Rescaling, wholeWindow, windowFor } from './vecto
 const LARGE = 2 ** 20;
 /** No longer one fits on a canvas in every browser. */
 const LONGEST = 32_767;
+/** Some browsers scale a longer image with no filter, so it is cut into pieces first. */
+const LONGEST_FILTERED = 16_000;
 /** A copy keeps at least this many texels to a pixel, so that what is drawn is still an average of several. */
 const LEAST_REDUCTION = 1.5;
 const MOST_HALVINGS = 8;
@@ -57,18 +59,45 @@ export function reduce(texture: Texture, { times, window }: Rescaling, painted: 
   function copy(share: number, part?: Box): Bitmap {
     const [width, height] = [Math.ceil(frame.width * share), Math.ceil(frame.height * share)];
     const { left = 0, top = 0, right = width, bottom = height } = part ?? {};
-    const key = `copy ${[idOf(bitmap), bitmap.version, frame.x, frame.y, frame.width, frame.height, share, left, top, right, bottom]}`;
+    const key = [
+      'copy',
+      idOf(bitmap),
+      bitmap.version,
+      frame.x,
+      frame.y,
+      frame.width,
+      frame.height,
+      share,
+      left,
+      top,
+      right,
+      bottom,
+    ].join();
     function paint() {
       const larger = share < 0.5 ? copy(share * 2) : undefined;
       const from = larger ? { ...frame, x: 0, y: 0, width: larger.width, height: larger.height } : frame;
       const context = createContext2d(right - left, bottom - top);
-      context.drawImage(imageOf(larger ?? bitmap), from.x, from.y, from.width, from.height, -left, -top, width, height);
+      context.setTransform(width / from.width, 0, 0, height / from.height, -left, -top);
+      drawFrame(context, imageOf(larger ?? bitmap), from, share < 1);
       return { bitmap: new Bitmap(context.canvas, { filter: bitmap.sampling.filter }, bitmap.label) };
     }
     return painted.get(key, paint, bitmap).bitmap;
   }
 
   return new Texture(copy(times, window));
+}
+
+function drawFrame(context: CanvasRenderingContext2D, image: CanvasImageSource, frame: Frame, scales: boolean): void {
+  const { x, y, width, height } = frame;
+  if (!scales || Math.max(width, height) <= LONGEST_FILTERED)
+    return context.drawImage(image, x, y, width, height, 0, 0, width, height);
+  for (let top = 0; top < height; top += LONGEST_FILTERED) {
+    for (let left = 0; left < width; left += LONGEST_FILTERED) {
+      const piece = createContext2d(Math.min(width - left, LONGEST_FILTERED), Math.min(height - top, LONGEST_FILTERED));
+      piece.drawImage(image, -x - left, -y - top);
+      context.drawImage(piece.canvas, left, top);
+    }
+  }
 }
 
 function imageOf({ source, width, height }: Bitmap): CanvasImageSource {
