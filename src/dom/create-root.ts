@@ -1,5 +1,6 @@
 import { encodeImage } from '../assets/canvas.js';
 import { sharedLibrary } from '../assets/library.js';
+import { definedFeatures } from '../elements/element.js';
 import { mount, type MountOptions } from '../react/mount.js';
 import type { Root } from '../react/root.js';
 import type { ViewBuilder } from '../render/view-builder.js';
@@ -35,7 +36,7 @@ function openOn(
 ): Root {
   const subject = component ? '<Canvas>' : 'The root';
   const backend = new CanvasBackend(canvas, options?.antialias ?? true);
-  const stage = new Stage(subject, sharedLibrary(), backend);
+  const stage = new Stage(subject, sharedLibrary(), backend, definedFeatures());
   const sizer = createSizer(stage, backend);
   const surface = {
     readPixels: (view?: ViewBuilder) => backend.readPixels(view),

@@ -55,7 +55,8 @@ export function defineElement<ElementProps>(
     setters: { value: setters },
   });
   for (const [key, prop] of entries) {
-    const set = createSetter(key, prop);
+    const general = createSetter(key, prop);
+    const set = (prop.quicken?.(general) ?? general) as Setter;
     setters.set(key, set);
     Object.defineProperty(prototype, key, {
       configurable: true,

@@ -65,7 +65,13 @@ export class Instances {
     for (let i = 0; i < removed.length; i++)
       for (let each; (each = firsts[removed.items[i]!]);) each.space.keeper!.noteRemoved(each);
     for (let i = 0; i < moved.length; i++) if (watched[moved.items[i]!] === 1) this.tell(moved.items[i]!, MOVED);
-    for (let i = 0; i < dirty.length; i++) this.tell(dirty.items[i]!, flags.items[i]!);
+    for (let i = 0; i < dirty.length; i++) {
+      const [handle, bits] = [dirty.items[i]!, flags.items[i]!];
+      if (!(bits & Dirty.Tint)) this.tell(handle, bits);
+      // No view but the canvas has it, and that needs nothing but its numbers.
+      else if ((bits & ~Dirty.Edit) !== Dirty.Tint || watched[handle] === 1 || !firsts[handle]?.primitive?.retint?.())
+        this.tell(handle, bits | Dirty.Paint | Dirty.Transform);
+    }
     for (let i = 0; i < changedParents.length; i++)
       for (let each = firsts[changedParents.items[i]!]; each; each = each.next)
         if (each.own) each.own.keeper!.noteContents(each.own);

@@ -106,6 +106,9 @@ export abstract class Primitive {
     return false;
   }
 
+  /** Takes in a `Dirty.Tint` at once, if it can. */
+  retint?(): boolean;
+
   /** What of its view it must hear of, as `Follows` bits. */
   get follows(): number {
     return Follows.Window;

@@ -111,6 +111,13 @@ export class QuadPrimitive extends Primitive {
     return writer.write(this, !this.awaited && this.node.valid);
   }
 
+  override retint(): boolean {
+    // A carrier holds how dense its riders' pictures are.
+    if (!this.isRepaintable || this.instance.parent!.ride) return false;
+    this.writer.repaint(this);
+    return true;
+  }
+
   emitQuads(sink: QuadSink): Rasterization | undefined {
     return this.node.emitQuads(sink);
   }
@@ -167,6 +174,10 @@ export class QuadPrimitive extends Primitive {
     return this.touchesView(ink) ? null : new Box().add(ink);
   }
 
+  private get isRepaintable(): boolean {
+    return !this.ownsTransform && !this.rasterization && this.quadCount === 1 && !!this.node.repaintable;
+  }
+
   private touchesView(ink: Box): boolean {
     const { matrix, clip, parent, viewport } = this.instance.space;
     const outer = parent?.clip ?? clip;
@@ -194,12 +205,11 @@ export class QuadPrimitive extends Primitive {
 
   /** Takes in a change of colour, opacity, scale or style. Returns false if its quads must be made again for that. */
   private touchUp(dirty: number): boolean {
-    const { node, writer, rasterization } = this;
+    const { writer, rasterization } = this;
     if (this.awaited || !(dirty & (Dirty.Paint | Dirty.Style))) return true;
     if (!this.ownsTransform) {
-      const canRepaint = !!node.repaintable && !rasterization && this.quadCount === 1;
-      if (canRepaint) writer.repaint(this);
-      return canRepaint;
+      if (this.isRepaintable) writer.repaint(this);
+      return this.isRepaintable;
     }
     // A transform of its own holds its opacity and its scale.
     if (!(dirty & Dirty.Style) && this.paint.color === this.color) return true;

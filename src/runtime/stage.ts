@@ -1,5 +1,4 @@
 import type { Library } from '../assets/library.js';
-import { definedFeatures } from '../elements/element.js';
 import type { Feature } from '../features/feature.js';
 import type { Frame, Viewport } from '../frame/frame.js';
 import { premultiplied } from '../math/color.js';
@@ -100,11 +99,13 @@ export class Stage implements SceneHost {
     readonly subject: string,
     library: Library,
     readonly platform: Platform,
+    /** Those of the elements that the app has imported. */
+    imported: readonly Feature[],
   ) {
     this.scene = new Scene(library, this);
     this.builder = new FrameBuilder(this.scene);
     this.picker = new Picker(this.builder);
-    for (const feature of definedFeatures()) this.foresee(feature);
+    for (const feature of imported) this.foresee(feature);
   }
 
   get textureLimit(): number {

@@ -19,6 +19,8 @@ export const Description = 64 | Geometry;
 export const Edit = 128;
 /** Where the pointer finds it. */
 export const Input = 256;
+/** Stands for `Paint` and `Transform` where only the numbers of a sprite's scale, opacity or colour have changed, and not its order. */
+export const Tint = 512;
 
 export const All = Transform | Description | Order;
 

@@ -14,6 +14,8 @@ export interface Prop<T> {
   alsoChanges?(this: void, value: T, old: T, node: SceneNode): number;
   /** A check that needs the node. Returns what was expected, if the value will not do. */
   readonly veto?: (value: unknown, node: SceneNode) => string | undefined;
+  /** Makes a quicker setter, which leaves all but the usual values to the general one. */
+  quicken?(this: void, general: (this: SceneNode, value: unknown) => void): (this: never, value: unknown) => void;
   /** Set if layout may change its value, so that it runs before a ref reads that. */
   readonly followsLayout?: boolean;
   /** Whether a value can be drawn, where that is not simply whether all its numbers are finite. */

@@ -72,8 +72,13 @@ export class SpatialTree implements IndexedNodes {
     for (let i = 0; i < added.length; i++) if (nodes[added.items[i]!]) this.attach(nodes[added.items[i]!]!);
     this.move(moved);
     for (let i = 0; i < dirty.length; i++) {
-      const node = flags.items[i]! & RESHAPING ? nodes[dirty.items[i]!] : undefined;
-      if (node) this.reshape(node, flags.items[i]!);
+      const [handle, bits] = [dirty.items[i]!, flags.items[i]!];
+      if (bits & RESHAPING) {
+        if (nodes[handle]) this.reshape(nodes[handle], bits);
+      } else if (bits & Dirty.Tint) {
+        this.states[handle]! |= STALE;
+        this.touch(handle);
+      }
     }
     // What has only just come is not taken for a mover.
     for (let i = 0; i < added.length; i++) this.changedIn[added.items[i]!] = LONG_AGO;

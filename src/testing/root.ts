@@ -1,6 +1,7 @@
 import { type Library, replaceSharedLibrary } from '../assets/library.js';
 import { rectOf } from '../backends/cpu/raster.js';
 import { CpuRenderer } from '../backends/cpu/renderer.js';
+import { definedFeatures } from '../elements/element.js';
 import { mount, type MountOptions } from '../react/mount.js';
 import type { Root } from '../react/root.js';
 import type { RootOptions } from '../runtime/options.js';
@@ -38,7 +39,7 @@ export function openHeadlessRoot(
   if (typeof WebGL2RenderingContext === 'undefined') replaceSharedLibrary(library);
   const antialias = options.antialias ?? true;
   const platform = new HeadlessPlatform(createCpuFeatures(), antialias);
-  const stage = new Stage(subject, library, platform);
+  const stage = new Stage(subject, library, platform, definedFeatures());
   function configure(changes: RootOptions): void {
     stage.configure({ ...changes, frameloop: 'manual' });
     const { width = 800, height = 600, pixelRatio = 1 } = stage.options;

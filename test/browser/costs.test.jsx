@@ -1,6 +1,17 @@
 // Counts of draws, uploads and programs, in scenes as real apps have them.
 import fc from 'fast-check';
-import { createShader, createTexture, Group, loadTexture, Mask, Sprite, Swarm, Text, Translucent } from 'multiplane';
+import {
+  Circle,
+  createShader,
+  createTexture,
+  Group,
+  loadTexture,
+  Mask,
+  Sprite,
+  Swarm,
+  Text,
+  Translucent,
+} from 'multiplane';
 import { createRef } from 'react';
 import { describe, expect, onTestFinished, test, vi } from 'vitest';
 import { CaptureStrategies } from '../../src/features/capture/strategies.js';

@@ -14,6 +14,7 @@ import { aShader, vetoColors } from '../shader/rule.js';
 import type { Shader, SpriteShader } from '../shader/shader.js';
 import { emitPicture, type Insets } from './picture.js';
 import { isReducible, reduce, reductionOf } from './reduction.js';
+import { withQuickTints } from './tint.js';
 import { cutToWindow, enlarge, enlargementOf, fittingOf, isScalable, type Rescaling, sameRescaling } from './vector.js';
 
 /** The props that `Sprite` and `AnimatedSprite` share. */
@@ -57,8 +58,7 @@ const vetoShader = (value: unknown) =>
   aShader.accepts(value) && value.variant.code.readsBackdrop ? 'Only an <Effect> has a backdrop().' : vetoColors(value);
 
 export const pictureProps = () => ({
-  ...commonProps(),
-  ...paintProps(),
+  ...withQuickTints({ ...commonProps(), ...paintProps() }),
   width: optional(aNumber, Dirty.Geometry),
   height: optional(aNumber, Dirty.Geometry),
   anchor: optional(anAnchor, Dirty.Geometry),
