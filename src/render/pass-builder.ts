@@ -41,6 +41,9 @@ export interface GroupEncoder {
   release(): void;
 }
 
+/** Draws a batch of quads as part of the target's last command, in the encoder's present state, or returns false. */
+export type QuadHost = (batch: Batch, context: PassContext, target: RenderTarget, area: Box | null) => boolean;
+
 /** The last phase of a view. It turns batches into commands, in the passes of the frame's graph. */
 export class PassBuilder {
   /** It has one for as long as the view has groups. */
@@ -106,7 +109,8 @@ export class PassBuilder {
   drawBatch(batch: Batch, target: RenderTarget, area: Box | null): void {
     const { encoder, extensions } = this.context;
     if (encoder.state.blend.mix) encoder.prepareMix(target, this.bounds.of(batch));
-    if (batch.pipeline.type === QUADS) encoder.drawRange(target, batch, area);
-    else extensions.primitiveTypes.get(batch.pipeline.type)!.encode(batch, encoder, target, area);
+    const { type } = batch.pipeline;
+    if (type !== QUADS) extensions.primitiveTypes.get(type)!.encode(batch, encoder, target, area);
+    else if (!extensions.quadHost?.(batch, this.context, target, area)) encoder.drawRange(target, batch, area);
   }
 }

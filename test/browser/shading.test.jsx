@@ -134,20 +134,34 @@ describe('pixels', () => {
   });
 });
 
-test('50 characters of meshes, each with a sprite for its health, take two draws', () => {
-  const root = sharedRoot(SIZE);
-  const body = { src, positions: [-20, 0, 20, 0, 0, 60], uvs: [0, 0, 1, 0, 0, 1], indices: [0, 1, 2] };
-  root.render(
-    range(50).map((i) => (
-      <Group key={i} x={40 + (i % 10) * 75} y={30 + Math.floor(i / 10) * 110}>
-        <Mesh {...body} />
-        <Sprite width={40} height={8} color="red" />
-      </Group>
-    )),
-  );
-  expectPixel(pixelsOf(root).at(40, 32), [255, 0, 0]);
-  expect(root.stats().drawCalls).toBeLessThanOrEqual(2);
-});
+test.each([
+  ['side by side', (i) => ({ x: 40 + (i % 10) * 75, y: 30 + Math.floor(i / 10) * 110 }), Group, {}],
+  ['in a crowd', (i) => ({ x: 300 + ((i * 37) % 120), y: 200 + ((i * 53) % 90) }), Group, {}],
+  ['under a camera', (i) => ({ x: (i * 37) % 120, y: (i * 53) % 90 }), Camera, { x: 8, y: 4, zoom: 2 }],
+  ['in a fade', (i) => ({ x: 300 + ((i * 37) % 120), y: 200 + ((i * 53) % 90) }), Translucent, { opacity: 0.5 }],
+])(
+  '50 characters of meshes, each with sprites for its health, take at most two draws %s',
+  (_, placeOf, Parent, props) => {
+    const skin = paintTexture(4, 4, (x, y) => [x * 80, y * 80, 255, 200]);
+    const body = { src: skin, positions: [-20, 0, 20, 0, 0, 60], uvs: [0, 0, 1, 0, 0, 1], indices: [0, 1, 2] };
+    const [root, plain] = [freshRoot(SIZE), freshRoot(SIZE)];
+    const crowd = (
+      <Parent {...props}>
+        {range(50).map((i) => (
+          <Group key={i} {...placeOf(i)} opacity={i % 2 ? 1 : 0.7}>
+            <Mesh {...body} />
+            <Sprite width={40} height={8} color="red" />
+            <Sprite src={skin} width={i + 4} height={4} rotation={i % 5 ? 0 : Math.PI / 2} color="lime" />
+          </Group>
+        ))}
+      </Parent>
+    );
+    for (const each of [root, plain]) each.render(crowd);
+    stages.get(plain).builder.extensions.quadHost = undefined;
+    expect(difference(pixelsOf(root), pixelsOf(plain))).toBeLessThanOrEqual(1);
+    expect(root.stats().drawCalls).toBeLessThanOrEqual(2);
+  },
+);
 
 test('a zoom over outlines that do not scale writes no quad, and they keep their width', () => {
   const camera = createRef();

@@ -1,24 +1,40 @@
 import { wholeOf } from '../../assets/frames.js';
 import { frameOf } from '../../assets/texture.js';
 import { type Mutable, NONE } from '../../frame/frame.js';
+import * as record from '../../frame/quad-record.js';
 import type { Box } from '../../math/box.js';
 import { rgbOf } from '../../math/color.js';
 import { identity } from '../../math/matrix.js';
+import { isFlat } from '../../math/pixel-grid.js';
 import { Pool } from '../../math/pool.js';
 import type { Batch } from '../../render/batch.js';
 import type { CommandEncoder } from '../../render/command-encoder.js';
 import type { Instance } from '../../render/instance.js';
+import type { QuadHost } from '../../render/pass-builder.js';
 import { newDrawCommand } from '../../render/pipeline-state.js';
 import type { PrimitiveType, RenderContext } from '../../render/primitive-type.js';
 import type { RenderTarget } from '../../render/render-target.js';
+import type { PaintValues } from '../../scene/primitives.js';
 import { ArrayCache } from '../mesh/array-cache.js';
 import type { MeshCommand, PlainCall } from '../mesh/commands.js';
 import { INSTANCE, Instances } from '../mesh/instances.js';
+import { placeGuest } from './guests.js';
 import { TrianglesPrimitive } from './primitive.js';
 import { MEMBER_TEXELS, MODE, programFor } from './shader.js';
+import { TRIANGLES } from './source.js';
 import { TriangleStreams } from './streams.js';
 
 const world = /* @__PURE__ */ identity();
+
+/** In a view with this many batches of meshes, short batches of quads may join their draws. */
+const MANY_BATCHES = 16;
+const SHORT_BATCH = 32;
+
+const guests = /* @__PURE__ */ new Float32Array(SHORT_BATCH * 16);
+// prettier-ignore
+const GUEST_PAINT: PaintValues = {
+  blend: 'normal', alpha: true, alphaTest: undefined, color: 0, flash: 0, flashColor: 0, lit: false, depthTest: false, depthWrite: false,
+};
 
 const WRAPS = ['clamp', 'repeat', 'mirror'];
 
@@ -44,6 +60,8 @@ export class TrianglesEncoder implements PrimitiveType {
   private readonly instances = new Instances();
   private readonly drafts = new Pool(() => new Draft());
   private readonly arrays: ArrayCache;
+  /** For each view's batches, whether many are of meshes. */
+  private readonly crowded = new WeakMap<readonly Batch[], boolean>();
 
   constructor(private readonly context: RenderContext) {
     this.arrays = new ArrayCache(context.frame);
@@ -71,6 +89,28 @@ export class TrianglesEncoder implements PrimitiveType {
     }
   }
 
+  /** Adds a batch of quads to the last draw, if that is one of its own and can take them all. */
+  readonly host: QuadHost = (batch, context, target, area) => {
+    const { encoder, indices, batcher, view } = context;
+    const { state } = encoder;
+    const draft = this.drafts.last;
+    if (!draft || draft.command !== target.commands.last || batch.count > SHORT_BATCH) return false;
+    const { command } = draft;
+    const pages = new Set([...batch.pages, ...command.textures.filter((page) => page !== NONE)]);
+    const isPlain = batch.classes === 0 && !state.shader && !state.camera && !state.depthTest && !state.depthWrite;
+    if (!isPlain || pages.size > 1 || view.viewport.pixelArt || !isFlat(command.camera!.inverse)) return false;
+    if (!this.isCrowded(batcher.batches) || !encoder.matchesState({ ...command, camera: null }, target, area))
+      return false;
+    const slots = Array.from({ length: batch.count }, (_, i) => indices.slotAt(batch.first + i));
+    if (!slots.every((slot, i) => placeGuest(slot, context, guests, i * 16))) return false;
+
+    this.instances.placement = state.placement === NONE ? batch.placement : state.placement;
+    for (const [i, slot] of slots.entries()) this.addGuest(slot, guests.subarray(i * 16, i * 16 + 16), draft);
+    draft.call.count = this.streams.indices.length - draft.call.first;
+    command.cropped ||= state.cropped;
+    return true;
+  };
+
   endFrame(everything: boolean): void {
     for (let i = 0; i < this.drafts.length; i++) this.finish(this.drafts.at(i));
     this.arrays.flush(everything);
@@ -78,6 +118,34 @@ export class TrianglesEncoder implements PrimitiveType {
 
   rest(): void {
     this.arrays.sweep(1);
+  }
+
+  private isCrowded(batches: readonly Batch[]): boolean {
+    if (!this.crowded.has(batches))
+      this.crowded.set(batches, batches.filter(({ pipeline }) => pipeline.type === TRIANGLES).length >= MANY_BATCHES);
+    return this.crowded.get(batches)!;
+  }
+
+  private addGuest(slot: number, corners: Float32Array, { command }: Draft): void {
+    const { quads, transforms } = this.context;
+    const { records, extras } = this.instances;
+    const own = quads.records.data.subarray(slot * quads.records.stride);
+    const is = (flag: number) => (own[record.FLAGS]! & flag) !== 0;
+    const opacity = own[record.OPACITY]! * transforms.table.data[own[record.TRANSFORM]! * transforms.table.stride + 3]!;
+    const paint = is(record.ADDS) ? { ...GUEST_PAINT, blend: 'add' as const } : GUEST_PAINT;
+    // Its corners are on the canvas, so its matrix undoes the camera's.
+    const at = this.instances.add(command.camera!.inverse, paint, own[record.COLOR]!, opacity, false);
+    const first = extras.append(MEMBER_TEXELS * 4);
+    const data = extras.data.fill(0, first, first + MEMBER_TEXELS * 4);
+    this.streams.addQuad(corners);
+    records.data[at + INSTANCE.own] = first / 4;
+    for (let i = 0; i < 8; i++) data[first + i] = own[record.TEXEL_BOUNDS + (i & 3)]! + (i & 2 ? 0.5 : -0.5);
+    data[first + 8] =
+      MODE.alpha |
+      (is(record.TEXTURED) ? MODE.textured : 0) |
+      (is(record.NEAREST) ? MODE.nearest : 0) |
+      (is(record.AVERAGED) ? MODE.averaged : 0);
+    if (is(record.TEXTURED)) command.textures[0] = own[record.PAGE]!;
   }
 
   private draftFor(

@@ -13,6 +13,8 @@ export const trianglesFeature: Feature = {
   requires: [meshFeature],
   programs: () => [sourcesOf(programFor(false, false))],
   render(extensions, builder) {
-    extensions.addPrimitiveType(TRIANGLES, new TrianglesEncoder(builder));
+    const encoder = new TrianglesEncoder(builder);
+    extensions.addPrimitiveType(TRIANGLES, encoder);
+    extensions.quadHost = encoder.host;
   },
 };

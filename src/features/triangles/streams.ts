@@ -15,6 +15,7 @@ interface Written {
   whiteUpTo: number | undefined;
 }
 
+const QUAD = [0, 1, 2, 2, 1, 3];
 const WHITE_MAPPING = { frameX: [0, 0, 0], frameY: [0, 0, 0] } as const;
 
 /** Makes room for `length` numbers. A larger array is uploaded anew. */
@@ -37,7 +38,7 @@ export class TriangleStreams {
   /** The index of the member that a vertex is of. */
   readonly owners = new GpuArray(new Float32Array(0), 1);
   readonly indices = new GpuArray(new Uint32Array(0), 1);
-  private readonly written: Written[] = [];
+  private readonly written: (Written | undefined)[] = [];
   private members = 0;
 
   restart(): void {
@@ -47,21 +48,37 @@ export class TriangleStreams {
 
   /** Appends the next member. */
   add(primitive: TrianglesPrimitive): void {
-    const { positions, indices, colors } = primitive.triangles!;
+    const { positions, indices, colors, fullColor } = primitive.triangles!;
     const { version } = primitive;
     const [member, vertex, index] = [this.members++, this.owners.length, this.indices.length];
     const end = vertex + positions.length / 2;
-    reserve(this.corners, end * 4);
-    reserve(this.tints, end * 4);
-    reserve(this.owners, end);
-    reserve(this.indices, index + indices.length);
+    this.grow(end, index + indices.length);
     const last = this.written[member];
     if (last?.primitive === primitive && last.version === version && last.vertex === vertex && last.index === index)
       return;
     this.written[member] = { primitive, version, vertex, index, whiteUpTo: colors ? undefined : end };
     this.writeCorners(primitive, vertex);
-    if (colors || last?.vertex !== vertex || last.whiteUpTo !== end) this.writeTints(primitive, vertex, member);
+    if (colors || last?.vertex !== vertex || last.whiteUpTo !== end)
+      this.writeTints(end - vertex, colors, fullColor, vertex, member);
     this.writeIndices(indices, index, vertex);
+  }
+
+  /** Appends a member that is one white quad. It is written in every frame. */
+  addQuad(corners: Float32Array): void {
+    const [member, vertex, index] = [this.members++, this.owners.length, this.indices.length];
+    this.grow(vertex + 4, index + QUAD.length);
+    this.written[member] = undefined;
+    this.corners.data.set(corners, vertex * 4);
+    this.corners.version++;
+    this.writeTints(4, undefined, 1, vertex, member);
+    this.writeIndices(QUAD, index, vertex);
+  }
+
+  private grow(vertices: number, indices: number): void {
+    reserve(this.corners, vertices * 4);
+    reserve(this.tints, vertices * 4);
+    reserve(this.owners, vertices);
+    reserve(this.indices, indices);
   }
 
   private writeCorners({ triangles, pictures, transform: { origin } }: TrianglesPrimitive, vertex: number): void {
@@ -81,11 +98,16 @@ export class TriangleStreams {
 
   // What follows seldom changes when a mesh bends, so it is compared as it is written.
 
-  private writeTints({ triangles }: TrianglesPrimitive, vertex: number, member: number): void {
-    const { positions, colors, fullColor } = triangles!;
+  private writeTints(
+    count: number,
+    colors: ArrayLike<number> | undefined,
+    fullColor: number,
+    vertex: number,
+    member: number,
+  ): void {
     const [tints, owners] = [this.tints.data, this.owners.data];
     let [tinted, owned] = [false, false];
-    for (let i = 0; i < positions.length / 2; i++) {
+    for (let i = 0; i < count; i++) {
       const alpha = colors ? clamp01(colors[i * 4 + 3]! / fullColor) : 1;
       for (let channel = 0, at = (vertex + i) * 4; channel < 4; channel++, at++) {
         const value = Math.fround(
