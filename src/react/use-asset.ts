@@ -1,4 +1,4 @@
-import { use } from 'react';
+import { use, useRef } from 'react';
 import { sharedLibrary, type Loader } from '../assets/library.js';
 import { SceneContext } from './context.js';
 import { useHost } from './roots.js';
@@ -19,10 +19,9 @@ export function assetHook<T, Options extends object>(loader: Loader<T, Options>)
     const library = scene?.library ?? host?.library ?? sharedLibrary();
     // A failure must outlast this render: React renders again before it gives up, and would suspend forever.
     const loads = [urls].flat().map((url) => library.request(loader, url, options, true));
-    for (const load of loads) {
-      scene?.loads.count(load);
-      scene?.loads.held.add(load);
-    }
+    // Past its budget the library lets go of them, and a component that is mounted must not suspend again.
+    useRef(loads).current = loads;
+    for (const load of loads) scene?.loads.count(load);
     const error = loads.find((load) => load.error)?.error;
     if (error) {
       if (!scene) setTimeout(() => library.forgive(error), FAILURE_MILLISECONDS);

@@ -12,10 +12,12 @@ export class Loads {
   readonly progressListeners = new Set<() => void>();
   private readonly counted = new WeakSet<object>();
   /** What renders have asked for. It is held until no load is pending, so that one which is suspended finds it all again. */
-  readonly held = new Set<Load<unknown>>();
+  private readonly held = new Set<Load<unknown>>();
 
-  /** Adds a load to `progress`, once. A render may call this, so listeners hear of it later. */
+  /** Holds a load that a render asks for, and adds it to `progress`, once. Listeners hear of that after the render. */
   count(load: Load<unknown>): void {
+    if (this.held.size === 0) queueMicrotask(() => this.busy || this.held.clear());
+    this.held.add(load);
     if (this.counted.has(load)) return;
     const tell = () => this.progressListeners.forEach((listener) => listener());
     this.counted.add(load);

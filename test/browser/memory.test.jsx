@@ -1,7 +1,7 @@
 // What large pictures take on the GPU, and when what is unused goes.
-import { box, Camera, createTexture, Effect, Model, Sprite, Text } from 'multiplane';
-import { createRef } from 'react';
-import { expect, test } from 'vitest';
+import { box, Camera, createTexture, Effect, Model, Sprite, Text, useTexture } from 'multiplane';
+import { createRef, Suspense } from 'react';
+import { describe, expect, test } from 'vitest';
 import { Library } from '../../src/assets/library.js';
 import { imageLoader, textureLoader } from '../../src/assets/load-texture.js';
 import { stages } from '../../src/react/roots.js';
@@ -114,4 +114,37 @@ test.runIf(globalThis.gc)('past 256 MB, a library lets go of the oldest pictures
   expect(await load('held')).toBe(held);
   for (const url of ['map', '9', '8', '7', '0']) await library.request(imageLoader, url, undefined).promise;
   expect(fetched).toEqual(['0']);
+});
+
+describe.runIf(globalThis.gc)('past that budget, a hook', () => {
+  function open() {
+    const root = freshRoot({ width: 4, height: 4 });
+    const fetched = [];
+    const library = new Library({
+      fetch: async (url) => (fetched.push(url), { file: new Blob(['a']) }),
+      image: async () => ({ width: 4096, height: 4096, data: [] }),
+    });
+    stages.get(root).scene.library = library;
+    const Gallery = ({ urls }) => void useTexture(urls);
+    async function show(urls) {
+      root.render(<Suspense>{urls && <Gallery urls={urls} />}</Suspense>);
+      await root.ready();
+      await sleep(0);
+      globalThis.gc();
+    }
+    return { fetched, show, load: (url) => library.request(textureLoader, url, {}).promise.then(() => {}) };
+  }
+
+  test('keeps all that it gave while it is mounted', async () => {
+    const { fetched, show } = open();
+    for (let i = 0; i < 3; i++) await show([...'abcdefg']);
+    expect(fetched.join('')).toBe('abcdefg');
+  });
+
+  test('keeps nothing that it no longer asks for, though it never had to wait', async () => {
+    const { fetched, show, load } = open();
+    for (const url of 'abcdefg') await load(url).then(() => show([url]));
+    await load('a');
+    expect(fetched.join('')).toBe('abcdefga');
+  });
 });

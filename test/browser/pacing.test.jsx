@@ -67,6 +67,20 @@ test('a jump to where labels are too small to read paints none, and still shows 
 });
 
 test.each([
+  ['an outline alone', { color: 'transparent', stroke: 'red', text: 'abcdefgh' }, [0, 15]],
+  ['a span alone', { color: 'transparent', children: <Text color="red">abcdefgh</Text> }, [0, 15]],
+  ['an indent', { color: 'red', text: `${' '.repeat(25)}abcd   ` }, [28, 35]],
+])('the bar for %s is where its ink would be', (_, props, span) => {
+  const canvas = document.createElement('canvas');
+  const root = freshRoot({ width: 64, height: 5 }, canvas);
+  root.render(<Text anchor={0} fontSize={4} {...props} />);
+  root.advance(0);
+  const { data } = shownOn(canvas);
+  const inked = range(64).filter((x) => data[(2 * 64 + x) * 4] > 50);
+  expect([inked[0], inked.at(-1)]).toEqual(span);
+});
+
+test.each([
   ['a jump', [0.45]],
   ['a zoom across a step', [0.52, 0.51, 0.505, 0.49]],
 ])('after %s, a frame paints few labels, and the canvas catches up by itself', (name, zooms) => {

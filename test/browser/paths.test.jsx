@@ -486,6 +486,49 @@ test('1,000 overlapping cards, each with a gradient, a shadow, an icon and a lab
   expect(shadingOf(root).draws).toBeLessThanOrEqual(DRAW_BUDGET);
 });
 
+test.each([0, 0.3, Math.PI / 2, 2])(
+  'the blurred shadow of a straight line that slants by %d lies along it',
+  (angle) => {
+    const [dx, dy] = [Math.cos(angle), Math.sin(angle)];
+    const points = [-40 * dx, -40 * dy, 40 * dx, 40 * dy];
+    const shadow = { blur: 4, color: 'red' };
+    const { at } = renderPixels(
+      <Line x={48} y={48} points={points} stroke="blue" strokeWidth={6} shadow={shadow} />,
+      SIZE,
+    );
+    const bell = (x) => Math.exp(-(x * x) / 32) / Math.sqrt(32 * Math.PI);
+    for (const [along, across] of [
+      [-15, 5],
+      [0, -6],
+      [20, 8],
+      [5, 20],
+    ]) {
+      const [x, y] = [along * dx - across * dy, along * dy + across * dx].map(Math.floor);
+      const distance = (y + 0.5) * dx - (x + 0.5) * dy;
+      // The Gaussian, summed over the stroke's width.
+      let share = 0;
+      for (let from = -2.95; from < 3; from += 0.1) share += bell(distance - from) * 0.1;
+      expectPixel(at(48 + x, 48 + y), [255 * share, 0, 0], 4);
+    }
+  },
+);
+
+test.each([
+  [100, 1],
+  [1, 100],
+  [1, 0.01],
+])('a stroke that is stretched by %d and %d has no holes along its middle', (scaleX, scaleY) => {
+  for (const rise of [10, 20, 30, 40]) {
+    const points = [-40 / scaleX, -rise / scaleY, 40 / scaleX, rise / scaleY];
+    const strokeWidth = 12 / Math.max(scaleX, scaleY);
+    const { at } = renderPixels(
+      <Line x={48.5} y={48.5} {...{ scaleX, scaleY, points, strokeWidth }} stroke="lime" />,
+      SIZE,
+    );
+    for (let x = -36; x <= 36; x += 4) expectPixel(at(48 + x, 48 + (x * rise) / 40), [0, 255, 0]);
+  }
+});
+
 test('a path is the shape of a mask, and fades exactly', () => {
   const pixels = renderPixels(
     <Translucent opacity={0.6}>

@@ -77,7 +77,7 @@ interface BlurredPicture extends Painted {
   readonly area: Box;
 }
 
-/** Emits quads whose alpha is what casts a shadow, fine enough for texels of this size. */
+/** Emits upright quads whose alpha is what casts a shadow, fine enough for texels of this size. */
 export type Caster = (sink: Pick<QuadSink, 'quad' | 'add'>, texel: number) => void;
 
 /**

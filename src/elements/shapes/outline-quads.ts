@@ -70,13 +70,15 @@ export interface OutlineDrawing {
   readonly pixel: number;
   /** Whether it is upright on its view. Otherwise only quads with the same corners meet with no crack. */
   readonly upright: boolean;
+  /** Set if its sink takes only boxes, which a ribbon's quads are not. */
+  readonly boxesOnly?: boolean;
 }
 
 /** Adds a ribbon, or else a quad for each cell of an outline that has something to draw. `extra` is more bits for what they draw. */
 export function emitOutline(sink: Pick<QuadSink, 'quad' | 'add'>, drawing: OutlineDrawing, extra = 0): void {
   const { outline, look, style, pixel } = drawing;
   const { fill, stroke, strokeStyle } = look;
-  if (extra === 0 && isRibbon(outline, look, pixel)) {
+  if (extra === 0 && !drawing.boxesOnly && isRibbon(outline, look, pixel)) {
     sink.quad.setMaterial(variantFor(VARIANTS.ribbon, look), style);
     return emitRibbon(sink, outline, look, pixel);
   }

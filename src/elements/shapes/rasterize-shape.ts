@@ -254,7 +254,12 @@ class SmoothShape implements Rasterization, RoundScale {
     if (!isBlurred(shadow, this.marginX)) return emitOutline(sink, drawing, SILHOUETTE);
     const key = `shape ${this.shape.geometry.id} ${scaleY} ${drawing.style.join()}`;
     const cast: Caster = (into, texel) =>
-      emitOutline(into, { ...drawing, outline: this.trace(texel * scaleX), pixel: texel * Math.max(scaleX, scaleY) });
+      emitOutline(into, {
+        ...drawing,
+        outline: this.trace(texel * scaleX),
+        pixel: texel * Math.max(scaleX, scaleY),
+        boxesOnly: true,
+      });
     this.pictures = [emitBlurred(sink, key, shadow.blur!, extent, cast)];
   }
 }

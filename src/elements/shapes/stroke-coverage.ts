@@ -77,7 +77,9 @@ void addRoundStroke(vec4 ends, vec4 more, vec2 point) {
   bool open = (flags & ${CLOSED}) == 0, nexts = !(open && (flags & ${LAST}) != 0) && dot(point - ends.zw, next) > 1e-3 * length(next) * pixel(vec2(1, 0));
   if ((t < -1e-3 && !(open && more.x == 0.)) || (t > 1. && nexts)) return;
   away -= along * clamp(t, 0., 1.);
-  vec2 normal = normalize(dot(away, away) > 1e-12 ? away : vec2(-along.y, along.x));
+  // Beside the segment, what rounding leaves of a short offset may point anywhere.
+  vec2 across = vec2(-along.y, along.x);
+  vec2 normal = normalize((t < 0. || t > 1.) && dot(away, away) > 1e-12 ? away : dot(away, across) < 0. ? -across : across);
   unite(band(length(away), vec2(-pen.x, pen.x), pixel(normal)), normal);
 }
 
