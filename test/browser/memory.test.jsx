@@ -137,7 +137,7 @@ describe.runIf(globalThis.gc)('past that budget, a hook', () => {
 
   test('keeps all that it gave while it is mounted', async () => {
     const { fetched, show } = open();
-    for (let i = 0; i < 3; i++) await show([...'abcdefg']);
+    for (let i = 0; i < 3; i++) await show('abcdefg'.split(''));
     expect(fetched.join('')).toBe('abcdefg');
   });
 
