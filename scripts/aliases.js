@@ -12,5 +12,8 @@ const aliasesInto = (folder, extension) => {
 /** Lets tests and stories import the package by its name, as users do, and get its source. */
 export const sourceAliases = aliasesInto('src', 'ts');
 
-/** The same for the built package. */
-export const packageAliases = aliasesInto('dist', 'js');
+/** The same for the built package. A test that looks inside it gets the insides of that build. */
+export const packageAliases = [
+  ...aliasesInto('dist', 'js'),
+  { find: /^\.\.\/\.\.\/src\//, replacement: fileURLToPath(new URL('../dist/', import.meta.url)) },
+];

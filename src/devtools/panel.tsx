@@ -55,7 +55,7 @@ export function Panel({ stage, canvas }: { stage: Stage; canvas: HTMLCanvasEleme
     return () => removeEventListener('keydown', cancel, true);
   }, [picking]);
   useItemLimit(stage, limit);
-  const { items, drawCalls, captures, textures, gpuBytes } = stage.stats();
+  const { items, captures, textures, gpuBytes } = stage.stats();
   const shown = Math.min(limit, items);
 
   const renderRow = (row: Row, key: number) => (
@@ -87,7 +87,7 @@ export function Panel({ stage, canvas }: { stage: Stage; canvas: HTMLCanvasEleme
   return (
     <>
       <div style={{ color: MUTED }}>
-        {counted(items, 'item')}, {counted(drawCalls, 'draw call')}, {counted(captures, 'capture')}
+        {counted(items, 'item')}, {counted(stage.lastDrawCalls, 'draw call')}, {counted(captures, 'capture')}
         <br />
         {counted(textures, 'texture')}, {(gpuBytes / 2 ** 20).toFixed(1)} MB,{' '}
         {time === undefined ? 'no frame timed' : `${time.toFixed(2)} ms a frame`}

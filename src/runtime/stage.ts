@@ -78,6 +78,8 @@ export class Stage implements SceneHost {
   /** Commits the state that has been set. React provides it. */
   commit = (): void => {};
   disposed = false;
+  /** Those of the last frame that drew anything. */
+  lastDrawCalls = 0;
 
   private readonly features = new Set<FeatureRef>();
   private drawCalls = 0;
@@ -222,6 +224,7 @@ export class Stage implements SceneHost {
     }
     const { drawCalls, unreadable } = platform.execute(frame, builder.resources);
     if (view === builder.canvas) this.drawCalls = drawCalls;
+    if (this.drawCalls > 0) this.lastDrawCalls = this.drawCalls;
     builder.textures.settleUploads(unreadable);
   }
 
