@@ -41,6 +41,14 @@ describe('materials', () => {
     expectPixel(pixels.at(4, 12), [128, 128, 128]);
   });
 
+  // At a roughness of 0.7 the exponent is 2 / 0.7⁴ - 2 = 6.33, and white metal that faces a light of 0.25 gives
+  // 0.25 (1 + 6.33 / 8) = 0.448, which is 178.
+  test.each([1, 2])('smooth metal has a highlight, under %d directional lights', async (count) => {
+    const src = await textured({ pbrMetallicRoughness: { metallicFactor: 1, roughnessFactor: 0.7 } });
+    const children = Array.from({ length: count }, (_, i) => <Light key={i} intensity={0.25 / count} />);
+    expectPixel(renderPixels(at(src, { lit: true, children })).at(8, 8), [178, 178, 178]);
+  });
+
   test('a texture transform moves it, and the sampler repeats it', async () => {
     const baseColorTexture = { index: 0, extensions: { KHR_texture_transform: { offset: [0.5, 0] } } };
     const pixels = renderPixels(

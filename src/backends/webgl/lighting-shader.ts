@@ -6,6 +6,8 @@ import { LIGHT_BLOCKS, LIGHT_TILES, MAX_LIGHTS } from '../../frame/commands.js';
  *
  * A `planar` thing is a picture, which a point light in its own plane must still light. It takes the light as coming
  * from at least half its range above it: below that, a light that came nearer would leave some of it dimmer.
+ *
+ * With `SUNLIT` defined, it is only for lights of which `isSunlit` holds, and has no loop.
  */
 export const lightingShader = `
 uniform mat4 toWorld, lights[${LIGHT_BLOCKS}];
@@ -20,10 +22,22 @@ vec3 faceNormal(vec3 at) {
   return dot(normal, towardEye(at)) < 0. ? -normal : normal;
 }
 
+vec3 diffuse, highlight;
+
+void receive(vec3 power, vec3 toward, vec3 normal, vec3 eye, float shine) {
+  power *= max(dot(normal, toward), 0.);
+  diffuse += power;
+  if (shine > 0.) highlight += power * pow(max(dot(normal, normalize(toward + eye + 1e-6)), 1e-6), shine) * shine / 8.;
+}
+
 vec3 shade(vec3 base, vec3 at, vec3 normal, float metalness, float roughness, bool planar) {
-  vec3 diffuse = lights[0][0].rgb;
-  float shine = 2. / max(pow(roughness, 4.), 1e-3) - 2.;
-  vec3 highlight = vec3(0), eye = towardEye(at);
+  diffuse = lights[0][0].rgb;
+  highlight = vec3(0);
+  float shine = roughness < 1. ? 2. / max(roughness * roughness * roughness * roughness, 1e-3) - 2. : 0.;
+  vec3 eye = towardEye(at);
+#ifdef SUNLIT
+  receive(lights[1][0].rgb, -lights[1][1].xyz, normal, eye, shine);
+#else
   ivec2 tile = ivec2(clamp((at.xy - lights[0][1].xy) * lights[0][1].zw, 0., ${LIGHT_TILES - 1}.)), block = tile / 4 + ${1 + MAX_LIGHTS};
   ivec2 misses = ivec2(lights[block.x][tile.x & 3].xy) | ivec2(lights[block.y][tile.y & 3].zw);
   int count = int(lights[0][0].w);
@@ -41,10 +55,12 @@ vec3 shade(vec3 base, vec3 at, vec3 normal, float metalness, float roughness, bo
       if (planar && unit == 0. && height > -.5 - .01 * sqrt(squared))
         toward = normalize(away * sqrt(squared) + normal * max(least - height, 0.));
     }
-    power *= max(dot(normal, toward), 0.);
-    diffuse += power;
-    if (roughness < 1.) highlight += power * pow(max(dot(normal, normalize(toward + eye + 1e-6)), 1e-6), shine) * shine / 8.;
+    receive(power, toward, normal, eye, shine);
   }
+#endif
   return base * diffuse + mix(vec3(.04), base, metalness) * highlight;
 }
 `;
+
+/** Whether one directional light is all that there is beside the ambient one, as in the default daylight. */
+export const isSunlit = (lights: Float32Array): boolean => lights[3] === 1 && lights[19] === 0;

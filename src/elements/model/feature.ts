@@ -1,7 +1,7 @@
 import type { Feature } from '../../features/feature.js';
 import { lightsFeature } from '../../features/lights/index.js';
 import { meshFeature } from '../../features/mesh/index.js';
-import { sourcesOf } from '../../features/mesh/shaders.js';
+import { sourcesOf, SUNLIT } from '../../features/mesh/shaders.js';
 import { type Features, programFor } from './shader.js';
 
 // prettier-ignore
@@ -10,9 +10,11 @@ const BARE: Features = {
   OWN_LIGHTS: false,
 };
 
+const USUAL = [{}, { MAP: true }, { MAP: true, SKIN: true }];
+
 export const modelFeature: Feature = {
   name: 'model',
   requires: [meshFeature, lightsFeature],
   programs: () =>
-    [{}, { MAP: true }, { MAP: true, SKIN: true }].map((some) => sourcesOf(programFor({ ...BARE, ...some }))),
+    [SUNLIT, 0].flatMap((variant) => USUAL.map((some) => sourcesOf(programFor({ ...BARE, ...some }), variant))),
 };

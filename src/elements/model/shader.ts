@@ -128,6 +128,7 @@ export function programFor(features: Features): MeshProgram {
   if (!programs.has(defines))
     programs.set(defines, {
       variant: { name: 'model', options: features },
+      shaded: true,
       vertex: defines + vertex,
       fragment: defines + fragment,
     });

@@ -2,12 +2,13 @@ import type { Elements } from 'regl';
 import type { GlContext } from '../../backends/webgl/context.js';
 import type { Vertices } from '../../backends/webgl/draw-command.js';
 import type { Executor } from '../../backends/webgl/executor.js';
+import { isSunlit } from '../../backends/webgl/lighting-shader.js';
 import type { GlProgram } from '../../backends/webgl/program.js';
 import type { Mutable } from '../../frame/frame.js';
 import type { ArrayRef, ArrayRelease, ArrayUpload, MeshCommand, PlainCall } from './commands.js';
 import { GlArrays } from './gl-arrays.js';
 import type { MeshProgram } from './mesh.js';
-import { meshFragmentShader, meshVertexShader } from './shaders.js';
+import { DISCARDS, sourcesOf, SUNLIT } from './shaders.js';
 
 const isArray = (value: unknown): value is ArrayRef => typeof value === 'object' && 'array' in value!;
 
@@ -15,7 +16,7 @@ const isArray = (value: unknown): value is ArrayRef => typeof value === 'object'
 export class MeshExecutor implements Executor {
   static readonly kinds = ['mesh', 'array', 'release-array'];
   private readonly arrays: GlArrays;
-  /** For each program, without `discard` and with it. */
+  /** For each program, by variant. */
   private readonly programs = new WeakMap<MeshProgram, GlProgram[]>();
   // The inputs of the next draw.
   private readonly vertices: Mutable<Vertices> = {
@@ -59,7 +60,8 @@ export class MeshExecutor implements Executor {
     this.setSharedUniforms(command, program);
     this.setOwnInputs(command, call);
     const discards = command.cropped || (command.depthWrite && call.cuts);
-    context.device.draw(this.programFor(program, discards), vertices, this.uniforms, this.attributes);
+    const variant = (discards ? DISCARDS : 0) | (program.shaded && isSunlit(command.camera!.lights) ? SUNLIT : 0);
+    context.device.draw(this.programFor(program, variant), vertices, this.uniforms, this.attributes);
   }
 
   private setSharedUniforms(command: MeshCommand, { single }: MeshProgram): void {
@@ -93,12 +95,9 @@ export class MeshExecutor implements Executor {
     }
   }
 
-  private programFor(program: MeshProgram, discards: boolean): GlProgram {
+  private programFor(program: MeshProgram, variant: number): GlProgram {
     let known = this.programs.get(program);
     if (!known) this.programs.set(program, (known = []));
-    return (known[Number(discards)] ??= this.context.device.program(
-      meshVertexShader(program),
-      meshFragmentShader(program, discards),
-    ));
+    return (known[variant] ??= this.context.device.program(...sourcesOf(program, variant)));
   }
 }

@@ -25,6 +25,8 @@ export interface MeshProgram {
    * texture reads. Its `color` is constant.
    */
   readonly single?: boolean;
+  /** Whether light is most of its pixels' work. It then has a cheaper variant for a lone directional light. */
+  readonly shaded?: boolean;
   readonly vertex: string;
   readonly fragment: string;
 }

@@ -96,15 +96,17 @@ void place(vec4 point) {
 ${single ? PLACE_FLAT : ''}
 ${vertex}`;
 
-export const meshFragmentShader = (
-  { fragment, single }: MeshProgram,
-  discards: boolean,
-) => `${HEADER}${varyings('in', single)}${lightingShader}
+// The bits of a variant of a fragment shader.
+export const DISCARDS = 1;
+export const SUNLIT = 2;
+
+export const meshFragmentShader = ({ fragment, single }: MeshProgram, variant: number) => `${HEADER}
+${variant & SUNLIT ? '#define SUNLIT' : ''}${varyings('in', single)}${lightingShader}
 out vec4 result;
 #define isLit (rules.z > 0.)
 
 void keep(bool kept) {
-  ${discards ? 'if (!kept || any(lessThan(gl_FragCoord.xy, crop.xy)) || any(greaterThan(gl_FragCoord.xy, crop.zw))) discard;' : ''}
+  ${variant & DISCARDS ? 'if (!kept || any(lessThan(gl_FragCoord.xy, crop.xy)) || any(greaterThan(gl_FragCoord.xy, crop.zw))) discard;' : ''}
 }
 
 // "test" holds unless the instance has an alphaTest of its own.
@@ -116,6 +118,5 @@ void finish(vec3 rgb, float texelAlpha, bool alpha, float test) {
 }
 ${fragment}`;
 
-/** The two shaders of a program whose draws discard nothing. */
-export const sourcesOf = (program: MeshProgram) =>
-  [meshVertexShader(program), meshFragmentShader(program, false)] as const;
+export const sourcesOf = (program: MeshProgram, variant = 0) =>
+  [meshVertexShader(program), meshFragmentShader(program, variant)] as const;
