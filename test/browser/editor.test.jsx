@@ -56,15 +56,18 @@ const dearShareOf = ({ plain, light, dear }) => dear / (plain + light);
 test('2,000 cards take few draws and under 128 MB at any zoom, and few dear pixels down to 8%', async () => {
   const { root, canvas } = await openAt(16);
   const { x, y } = canvas.getBoundingClientRect();
-  for (const percent of [828, 429, 222, 115, 59, 31, 16, 8, 5]) {
-    expect(dearShareOf(shadingOf(root))).toBeLessThan(1 / 2);
-    canvas.dispatchEvent(new WheelEvent('wheel', { clientX: x + 640, clientY: y + 340, deltaY: 380, bubbles: true }));
+  const dearShares = [];
+  for (const percent of [1600, 828, 429, 222, 115, 59, 31, 16, 8, 5]) {
     await expect.poll(() => screen.getByRole('status').textContent).toBe(`0 of 2000 selected, ${percent}%`);
     await frames(1);
     await root.ready();
-    expect(shadingOf(root).draws).toBeLessThanOrEqual(DRAW_BUDGET);
+    const shading = shadingOf(root);
+    expect(shading.draws).toBeLessThanOrEqual(DRAW_BUDGET);
+    if (percent >= 8) dearShares.push(dearShareOf(shading));
     expect(root.stats().gpuBytes).toBeLessThan(128e6);
+    canvas.dispatchEvent(new WheelEvent('wheel', { clientX: x + 640, clientY: y + 340, deltaY: 380, bubbles: true }));
   }
+  expect(Math.max(...dearShares)).toBeLessThan(1 / 2);
 });
 
 // Each card's quads then overlap those of the card above, so their classes cannot be drawn apart within the budget.

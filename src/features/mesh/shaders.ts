@@ -66,7 +66,7 @@ mat4 begin() {
   return fromRows(field(0), field(4), field(8));
 }`;
 
-export const meshVertexShader = ({
+const meshVertexShader = ({
   vertex,
   single,
 }: MeshProgram) => `${HEADER}${varyings('out', single)}${TABLES}${TO_CLIP}${LEVELLING}${DIRECTION}
@@ -100,7 +100,7 @@ ${vertex}`;
 export const DISCARDS = 1;
 export const SUNLIT = 2;
 
-export const meshFragmentShader = ({ fragment, single }: MeshProgram, variant: number) => `${HEADER}
+const meshFragmentShader = ({ fragment, single }: MeshProgram, variant: number) => `${HEADER}
 ${variant & SUNLIT ? '#define SUNLIT' : ''}${varyings('in', single)}${lightingShader}
 out vec4 result;
 #define isLit (rules.z > 0.)
