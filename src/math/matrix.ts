@@ -80,14 +80,14 @@ export function perspective(m: Matrix, distance: number): void {
   for (let i = 0; i < 4; i++) m[8 + i]! -= m[12 + i]! / distance;
 }
 
+/** Of a sine or cosine. A card flipped by Math.PI must face the screen exactly, or it would count as tilted. */
+export const exact = (value: number): number => (Math.abs(value) < 1e-12 ? 0 : value);
+
 /** Turns the column at `from` toward the column at `to`. */
 function turn(m: Matrix, from: number, to: number, angle: number): void {
   if (angle === 0) return;
-  let cos = Math.cos(angle);
-  let sin = Math.sin(angle);
-  // A card flipped by Math.PI must face the screen exactly, or it would count as tilted.
-  if (Math.abs(cos) < 1e-12) cos = 0;
-  if (Math.abs(sin) < 1e-12) sin = 0;
+  const cos = exact(Math.cos(angle));
+  const sin = exact(Math.sin(angle));
   for (let i = 0; i < 4; i++) {
     const a = m[from + i]!;
     const b = m[to + i]!;
@@ -149,7 +149,7 @@ export function axisLength(m: Readonly<Matrix>, axis: number): number {
 }
 
 /** Writes the three rows of an affine matrix, as the GPU reads them. */
-export function storeRows(m: Readonly<Matrix>, out: Float32Array, at: number): void {
+export function storeRows(m: Readonly<Matrix>, out: Float32Array | Float64Array, at: number): void {
   for (let row = 0; row < 3; row++) for (let i = 0; i < 4; i++) out[at + row * 4 + i] = m[i * 4 + row]!;
 }
 

@@ -94,7 +94,7 @@ export class BatchBounds {
     box.clear();
     for (let i = from; i < to; i++) {
       if (customs.length === 0) this.addQuad(quads.summaries, indices.slotAt(first + i) * SUMMARY_SIZE);
-      else box.addProjected(customs[i]!.contentBounds(), customs[i]!.transform.matrix);
+      else customs[i]!.addBoundsTo(box);
     }
     if (box.isEverywhere) box.clear().add(ANYWHERE);
   }

@@ -5,7 +5,6 @@ import type { SceneNode } from '../scene/node.js';
 import type { OrderRule } from '../scene/priorities.js';
 import type { Instance, Space } from './instance.js';
 import type { Primitive } from './primitive.js';
-import { QuadPrimitive } from './quad-primitive.js';
 
 /** A unit or a capture, as one item of one priority. */
 export class GroupItem {
@@ -51,9 +50,7 @@ export function continues(item: Item, previous: Item | null | undefined): boolea
 
 /** Its own, times what it inherits and the alpha of its colour. */
 export function opacityOf(item: Item): number {
-  if (item instanceof GroupItem) return item.transform.wholeOpacity;
-  const posed = item instanceof QuadPrimitive && !item.ownsTransform;
-  return item.opacity * (posed ? item.node.ownOpacity * item.transform.opacity : item.transform.wholeOpacity);
+  return item instanceof GroupItem ? item.transform.wholeOpacity : item.wholeOpacity;
 }
 
 /** The primitives of a view in drawing order. Those in the shapes of masks are not among them. */

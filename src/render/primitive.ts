@@ -2,7 +2,7 @@ import { BLEND_MODES, type Pass } from '../frame/blend-modes.js';
 import type { Mutable } from '../frame/frame.js';
 import { Box } from '../math/box.js';
 import { alphaOf } from '../math/color.js';
-import type { Matrix } from '../math/matrix.js';
+import { identity, type Matrix } from '../math/matrix.js';
 import * as Follows from '../scene/follows.js';
 import type { SceneNode } from '../scene/node.js';
 import type { PickRay } from '../scene/pick-ray.js';
@@ -67,6 +67,17 @@ export abstract class Primitive {
   /** Whether it is in the order, if its node is shown. */
   get drawn(): boolean {
     return this.layers > 0 && this.opacity > 0;
+  }
+
+  /** Whether its node's pose places it in `transform`, which then has neither the node's scale nor its opacity. */
+  get posed(): boolean {
+    return false;
+  }
+
+  /** Its node's, times what that inherits and the alpha of its colour. */
+  get wholeOpacity(): number {
+    const { opacity, node, transform } = this;
+    return opacity * (this.posed ? node.ownOpacity * transform.opacity : transform.wholeOpacity);
   }
 
   /** Its pass, unless it is solid. */
@@ -162,8 +173,9 @@ export abstract class Primitive {
 
 const onCanvas = /* @__PURE__ */ new Box();
 const contents = /* @__PURE__ */ new Box();
+const placed = /* @__PURE__ */ identity();
 
-/** A primitive that is not quads. It has a transform of its own, and a batch keeps a list of such. */
+/** A primitive that is not quads. A batch keeps a list of such. */
 export abstract class CustomPrimitive extends Primitive {
   /** Whether it may draw something else in each frame, with no change to its node. */
   get live(): boolean {
@@ -172,8 +184,12 @@ export abstract class CustomPrimitive extends Primitive {
 
   /** Whether it can leave a mark in this frame. A draw that cannot is not made. */
   get touchesWindow(): boolean {
-    const { matrix, window } = this.transform;
-    return onCanvas.clear().addProjected(this.contentBounds(), matrix).overlaps(window);
+    return this.addBoundsTo(onCanvas.clear()).overlaps(this.transform.window);
+  }
+
+  /** Adds the logical pixels that it covers in this frame. */
+  addBoundsTo(out: Box): Box {
+    return out.addProjected(this.contentBounds(), this.matrixIn(placed));
   }
 
   /** What it covers in this frame, in its node's space. The box is reused by the next call. */

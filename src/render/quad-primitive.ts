@@ -66,6 +66,10 @@ export class QuadPrimitive extends Primitive {
     return !this.blank && !this.refused && this.opacity > 0;
   }
 
+  override get posed(): boolean {
+    return !this.ownsTransform;
+  }
+
   override get follows(): number {
     const { rasterization } = this;
     if (!rasterization) return this.awaited ? Follows.Window : Follows.Nothing;

@@ -217,20 +217,18 @@ export class SceneNode<Values extends NodeValues = NodeValues> {
 
   /** Whether `x`, `y`, `z`, `rotation` and scale do not say all about where it is. */
   get tilted(): boolean {
-    const { rotationX, rotationY, skewX, skewY, attachTo } = this.values;
-    return (
-      rotationX !== 0 ||
-      rotationY !== 0 ||
-      skewX !== 0 ||
-      skewY !== 0 ||
-      attachTo !== undefined ||
-      (!!this.parentNode && !!rolesOf(this.parentNode).placeChild)
-    );
+    const { rotationX, rotationY, skewX, skewY } = this.values;
+    return rotationX !== 0 || rotationY !== 0 || skewX !== 0 || skewY !== 0 || this.placedByParent;
+  }
+
+  /** Whether its parent has a say in where it is, by a layout or an attachment. */
+  get placedByParent(): boolean {
+    return this.values.attachTo !== undefined || (!!this.parentNode && !!rolesOf(this.parentNode).placeChild);
   }
 
   /** Appends its own transform to `m`. */
   applyTransform(m: matrix.Matrix): void {
-    const { z, rotationX, rotationY, skewX, skewY, scale, scaleX, scaleY, scaleZ, attachTo } = this.values;
+    const { z, attachTo } = this.values;
     const parent = this.parentNode && rolesOf(this.parentNode);
     if (attachTo !== undefined && parent?.applyAttachment) parent.applyAttachment(this, attachTo, m);
     else if (attachTo !== undefined && parent)
@@ -238,6 +236,12 @@ export class SceneNode<Values extends NodeValues = NodeValues> {
     parent?.placeChild?.(this, m);
     matrix.translate(m, this.x, this.y, z);
     matrix.rotateZ(m, this.rotation);
+    this.applyTiltAndScale(m);
+  }
+
+  /** Appends the part of its transform that comes after its position and `rotation`. */
+  applyTiltAndScale(m: matrix.Matrix): void {
+    const { rotationX, rotationY, skewX, skewY, scale, scaleX, scaleY, scaleZ } = this.values;
     matrix.rotateY(m, rotationY);
     matrix.rotateX(m, rotationX);
     matrix.skew(m, skewX, skewY);

@@ -1,6 +1,6 @@
 // Each way of skipping work must give the picture that a scene mounted afresh gives, and must really be taken.
 import fc from 'fast-check';
-import { Camera, createTexture, Effect, greyscale, Group, Sprite, Translucent } from 'multiplane';
+import { box, Camera, createTexture, Effect, greyscale, Group, Model, sphere, Sprite, Translucent } from 'multiplane';
 import { createRef } from 'react';
 import { describe, expect, test } from 'vitest';
 import { stages } from '../../src/react/roots.js';
@@ -439,4 +439,79 @@ test('an effect that gains a blur after it was drawn spreads its contents', () =
   const pixels = pixelsOf(root);
   expect(pixels.at(4, 8)[0]).toBeGreaterThan(0);
   expect(difference(pixels, renderPixels(scene(2)))).toBe(0);
+});
+
+describe('copies of a model', () => {
+  const SHAPES = [box(12), sphere(6)];
+  const KINDS = [
+    {},
+    { rotationX: 0.5, rotationY: 0.3 },
+    { scaleX: -1, rotationY: 0.4 },
+    { scale: 1.5, z: 7, color: '#f80' },
+    { opacity: 0.5, rotationX: 1 },
+    { blend: 'add', color: '#0848' },
+    { flash: 0.5, lit: false, skewX: 0.2 },
+    { size: 20, rotationX: 0.2 },
+    { geometry: SHAPES[1] },
+    { visible: false },
+  ];
+  const PARENTS = [
+    { Parent: Group },
+    { Parent: Group, x: 40, scaleX: -1, opacity: 0.7 },
+    { Parent: Group, rotationY: 0.3, rotation: 0.2 },
+    { Parent: Camera, x: 20, y: 26, zoom: 1.3, perspective: 200 },
+    { Parent: Translucent, opacity: 0.5 },
+  ];
+  const copy = fc.record({
+    kind: fc.oneof(fc.constant(1), fc.nat(KINDS.length - 1)),
+    x: fc.integer({ min: -12, max: 60 }),
+    y: fc.nat(48),
+    rotation: fc.nat(6),
+  });
+
+  // A model that has a child has a transform of its own, and no row in the table of rigid meshes.
+  const scene = ({ Parent, ...props }, copies, hasChild) => (
+    <Parent {...props}>
+      {copies.map(({ kind, ...pose }, i) => (
+        <Model key={i} geometry={SHAPES[0]} z={i / 8} {...pose} {...KINDS[kind]}>
+          {hasChild(i) && <Group />}
+        </Model>
+      ))}
+    </Parent>
+  );
+
+  test('that their poses place look like those that have transforms, through any edits', () => {
+    const live = freshRoot(SIZE);
+    const edit = fc.tuple(fc.nat(7), copy, fc.constantFrom('move', 'replace', 'adopt'));
+    fc.assert(
+      fc.property(
+        fc.constantFrom(...PARENTS),
+        fc.array(copy, { minLength: 8, maxLength: 8 }),
+        fc.array(edit, { minLength: 4, maxLength: 4 }),
+        (parent, first, edits) => {
+          const copies = [...first];
+          for (const [at, next, how] of edits) {
+            copies[at] = how === 'replace' ? next : { ...next, kind: copies[at].kind };
+            live.render(scene(parent, copies, (i) => how === 'adopt' && i === at));
+            const fresh = renderPixels(
+              scene(parent, copies, () => true),
+              SIZE,
+            );
+            expect(difference(pixelsOf(live), fresh)).toBeLessThanOrEqual(1);
+          }
+        },
+      ),
+      { seed: 3, numRuns: 60, endOnFailure: true },
+    );
+  });
+
+  test('move with no transform worked out, and no sort', () => {
+    const root = freshRoot(SIZE);
+    const at = (x) => range(50).map((i) => ({ kind: 1, x, y: i, rotation: x }));
+    root.render(scene(PARENTS[0], at(10), () => false));
+    root.advance(0);
+    root.render(scene(PARENTS[0], at(30), () => false));
+    expect(workOf(root, stages.get(root))).toMatchObject({ transformsComputed: 0, sorts: 0 });
+    expect(root.stats().drawCalls).toBe(1);
+  });
 });

@@ -35,9 +35,13 @@ export class AnimationPlayer {
     return this.settings.time === undefined && (this.fade !== null || this.running);
   }
 
+  get atRest(): boolean {
+    return !this.clip && !this.fade;
+  }
+
   get pose(): Pose {
     const { clip, fade, model, settings } = this;
-    if (!clip && !fade) return model.rest;
+    if (this.atRest) return model.rest;
     const pose = (this.own ??= new Pose(model.skeleton));
     if (!this.stale) return pose;
     this.stale = false;

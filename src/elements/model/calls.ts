@@ -35,7 +35,6 @@ const callCache = /* @__PURE__ */ new WeakMap<ModelData, WeakMap<object, ModelCa
 /** Makes `mesh` the surfaces of a model whose alpha counts, or the rest. */
 export function describeModel(
   mesh: Mesh,
-
   model: ModelData | undefined,
   texture: Texture | undefined,
   paint: ModelPaint,

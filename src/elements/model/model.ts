@@ -4,7 +4,7 @@ import { textureLoader } from '../../assets/load-texture.js';
 import { ModelAsset } from '../../assets/model.js';
 import type { Texture } from '../../assets/texture.js';
 import type { Instances } from '../../features/mesh/instances.js';
-import { type Mesh, type MeshDrawer, MESHES, type MeshSource, worldOf } from '../../features/mesh/mesh.js';
+import { type Mesh, type MeshDrawer, MESHES, type MeshSource, type Rigid, worldOf } from '../../features/mesh/mesh.js';
 import { Box } from '../../math/box.js';
 import { rgbOf } from '../../math/color.js';
 import * as matrix from '../../math/matrix.js';
@@ -106,7 +106,7 @@ class ModelElement
   }
 
   override get ownsTransform(): boolean {
-    return true;
+    return this.placedByParent || this.scene.lights.has(this);
   }
 
   override check(): void {
@@ -152,6 +152,14 @@ class ModelElement
     if (ended) this.values.onComplete?.();
   }
 
+  get rigid(): Rigid | undefined {
+    return this.player?.atRest ? { stretch: this.fit, lit: this.isLit } : undefined;
+  }
+
+  private get isLit(): boolean {
+    return this.values.lit ?? this.values.blend === 'normal';
+  }
+
   /** Its meshes are the same in every view. */
   createDrawer(): MeshDrawer {
     return this;
@@ -171,14 +179,8 @@ class ModelElement
 
   writeInstances(mesh: Mesh, instances: Instances): void {
     const { values } = this;
-    const lit = values.lit ?? values.blend === 'normal';
-    const at = instances.add(
-      this.fitted(worldOf(mesh, scratch)),
-      values,
-      rgbOf(values.color),
-      mesh.opacity * mesh.transform.opacity,
-      lit,
-    );
+    const world = this.fitted(worldOf(mesh, scratch));
+    const at = instances.add(world, values, rgbOf(values.color), mesh.wholeOpacity, this.isLit);
     writePose(this.player!.pose, instances, at);
   }
 
@@ -188,13 +190,13 @@ class ModelElement
       mesh,
       this.model!.data.surfaces,
       this.player!.pose,
-      this.fitted(mesh.transform.matrix),
+      this.fitted(mesh.placeIn(mesh.transform.matrix, scratch)),
       this.picture?.asset,
     );
   }
 
   addFacingLevels(mesh: Mesh, levels: number[]): void {
-    addFacingLevels(this.model!.data, this.fitted(mesh.transform.view), levels);
+    addFacingLevels(this.model!.data, this.fitted(mesh.placeIn(mesh.transform.view, scratch)), levels);
   }
 
   override impliedValue(name: string): unknown {

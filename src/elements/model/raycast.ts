@@ -1,7 +1,7 @@
 import type { Surface } from '../../assets/model.js';
 import type { Pose } from '../../assets/pose.js';
 import type { Texture } from '../../assets/texture.js';
-import { isMirrored, type Mesh } from '../../features/mesh/mesh.js';
+import type { Mesh } from '../../features/mesh/mesh.js';
 import { Box } from '../../math/box.js';
 import type { Matrix } from '../../math/matrix.js';
 import type { PickRay } from '../../scene/pick-ray.js';
@@ -18,7 +18,7 @@ export function raycastModel(
   texture?: Texture,
 ): void {
   if (!box.clear().addProjected(pose.box, m).contains(ray.x, ray.y)) return;
-  const mirrored = isMirrored(mesh);
+  const mirrored = mesh.insideOut;
   for (const surface of surfaces) {
     const { material, primitive, indices, attributes } = surface;
     if (primitive !== 'triangles' || (mesh.paint.alpha ?? material.alpha) !== mesh.alpha) continue;

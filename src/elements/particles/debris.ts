@@ -52,7 +52,6 @@ export class Debris {
 
   emit(mesh: Mesh, instances: Instances, paint: PaintValues, { columns }: Appearance, count: number): void {
     const { opacity, color } = columns;
-    const { transform } = mesh;
     const world = worldOf(mesh, matrix.identity());
     const rgb = rgbOf(paint.color);
     for (let i = 0; i < count; i++) {
@@ -60,7 +59,7 @@ export class Debris {
         this.place(world, columns, i),
         paint,
         color[i]!,
-        mesh.opacity * transform.opacity * clamp01(opacity[i]!),
+        mesh.wholeOpacity * clamp01(opacity[i]!),
         paint.lit ?? paint.blend === 'normal',
       );
       for (let c = 0; rgb !== 0xffffff && c < 3; c++)

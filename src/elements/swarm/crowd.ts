@@ -133,7 +133,7 @@ export class Crowd {
   emit(mesh: Mesh, instances: Instances, paint: PaintValues, count: number, isStatic = false): void {
     if (count <= 0) return;
     const { uploads } = this;
-    const { origin, opacity } = mesh.transform;
+    const { origin } = mesh.transform;
     this.changed ||= origin.x !== this.origin.x || origin.y !== this.origin.y;
     if (this.changed || !isStatic) this.rebase(origin, count);
     for (let i = 0; (this.changed || !isStatic) && i < uploads.length; i++) {
@@ -150,7 +150,7 @@ export class Crowd {
       mesh.transform.rebasedWorld(world),
       paint,
       rgbOf(paint.color),
-      mesh.opacity * opacity,
+      mesh.wholeOpacity,
       paint.lit ?? false,
     );
     instances.records.data[at + INSTANCE.own] = this.crowdFrames.length;

@@ -53,7 +53,7 @@ export class DepthTies {
         const face = faces.take();
         face.mesh = i;
         face.level = Math.round(level * DEPTH_STEPS);
-        face.box.clear().addProjected(mesh.contentBounds(), mesh.transform.matrix);
+        mesh.addBoundsTo(face.box.clear());
       }
     }
     const sorted = faces.trim().sort(byLevelThenLeft);

@@ -66,19 +66,32 @@ export class Instances {
   add(world: Readonly<Matrix>, paint: PaintValues, rgb: number, opacity: number, lit: boolean): number {
     const at = this.records.append(INSTANCE.size);
     const { data } = this.records;
-    const flash = rgbOf(paint.flashColor);
-    storeRows(world, data, at);
-    for (let i = 0; i < 3; i++) {
-      data[at + INSTANCE.color + i] = channelOf(rgb, i);
-      data[at + INSTANCE.flash + i] = channelOf(flash, i);
-    }
-    data[at + INSTANCE.color + 3] = opacity;
-    data[at + INSTANCE.flash + 3] = clamp01(paint.flash);
+    writeRecord(data, at, world, paint, rgb, opacity, lit);
     data[at + INSTANCE.rules] = this.placement;
-    data[at + INSTANCE.rules + 1] = BLEND_MODES[paint.blend].adds ? 1 : 0;
-    data[at + INSTANCE.rules + 2] = lit ? 1 : 0;
-    data[at + INSTANCE.rules + 3] = paint.alphaTest ?? INSTANCE.noTest;
     data[at + INSTANCE.setback] = this.setback;
     return at;
   }
+}
+
+/** Writes all of a record that comes from its element's props. */
+export function writeRecord(
+  data: Float32Array | Float64Array,
+  at: number,
+  matrix: Readonly<Matrix>,
+  paint: PaintValues,
+  rgb: number,
+  opacity: number,
+  lit: boolean,
+): void {
+  const flash = rgbOf(paint.flashColor);
+  storeRows(matrix, data, at);
+  for (let i = 0; i < 3; i++) {
+    data[at + INSTANCE.color + i] = channelOf(rgb, i);
+    data[at + INSTANCE.flash + i] = channelOf(flash, i);
+  }
+  data[at + INSTANCE.color + 3] = opacity;
+  data[at + INSTANCE.flash + 3] = clamp01(paint.flash);
+  data[at + INSTANCE.rules + 1] = BLEND_MODES[paint.blend].adds ? 1 : 0;
+  data[at + INSTANCE.rules + 2] = lit ? 1 : 0;
+  data[at + INSTANCE.rules + 3] = paint.alphaTest ?? INSTANCE.noTest;
 }

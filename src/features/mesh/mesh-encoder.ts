@@ -3,7 +3,7 @@ import { NONE } from '../../frame/frame.js';
 import { DEPTH_STEPS } from '../../frame/tables.js';
 import type { Box } from '../../math/box.js';
 import { copy, identity, IDENTITY, multiply } from '../../math/matrix.js';
-import { Pool, withRoom } from '../../math/pool.js';
+import { IntList, Pool, withRoom } from '../../math/pool.js';
 import type { Batch } from '../../render/batch.js';
 import type { CommandEncoder } from '../../render/command-encoder.js';
 import type { DataTexture } from '../../render/data-texture.js';
@@ -15,8 +15,10 @@ import { ArrayCache } from './array-cache.js';
 import type { ArrayRef, ArrayUsage, MeshCommand, PlainCall } from './commands.js';
 import { DepthTies } from './depth-ties.js';
 import { INSTANCE, Instances } from './instances.js';
-import { isMirrored, type Mesh, type MeshCall, type MeshSource } from './mesh.js';
+import type { MeshCall, MeshSource } from './mesh.js';
 import { MeshPrimitive } from './mesh-primitive.js';
+import { RigidTable, RunSpace } from './rigid-table.js';
+import { Runs } from './runs.js';
 
 /** A `MeshCommand` that is being filled. */
 class MeshDraft {
@@ -34,17 +36,21 @@ const toCanvas = /* @__PURE__ */ identity();
 export class MeshEncoder implements PrimitiveType {
   private readonly instances = new Instances();
   private readonly arrays: ArrayCache;
+  private readonly rigids: RigidTable;
+  private readonly runs = new WeakMap<Batch, Runs>();
+  private readonly space = new RunSpace();
   private readonly ties = new DepthTies();
   private readonly drafts = new Pool(() => new MeshDraft());
   /** The calls of this frame, as plain data. */
   private readonly plainCalls = new Map<readonly MeshCall[], PlainCall[]>();
-  // Of the batch being encoded: each mesh's group of copies, and each group's meshes.
+  // Of the batch being encoded: each mesh's group of copies, and each group's runs.
   private groups = new Int32Array(0);
-  private readonly members: number[][] = [];
+  private readonly members: IntList[] = [];
   private readonly groupsByModel = [new Map<unknown, number>(), new Map<unknown, number>()];
 
   constructor(private readonly context: RenderContext) {
     this.arrays = new ArrayCache(context.frame);
+    this.rigids = new RigidTable(context.scene.changes);
   }
 
   create(instance: Instance): MeshPrimitive {
@@ -52,7 +58,7 @@ export class MeshEncoder implements PrimitiveType {
     const drawer = node.createDrawer();
     const parts = Array.from(
       { length: node.meshCount },
-      (_, part) => new MeshPrimitive(instance, drawer, part, this.context),
+      (_, part) => new MeshPrimitive(instance, drawer, part, this.context, this.rigids),
     );
     for (const [i, part] of parts.entries()) part.next = parts[i + 1] ?? null;
     return parts[0]!;
@@ -75,52 +81,95 @@ export class MeshEncoder implements PrimitiveType {
   encode(batch: Batch, encoder: CommandEncoder, target: RenderTarget, area: Box | null): void {
     const { instances, ties } = this;
     const meshes = batch.customs as MeshPrimitive[];
+    if (!this.runs.has(batch)) this.runs.set(batch, new Runs(meshes));
+    const runs = this.runs.get(batch)!;
     instances.placement = encoder.state.placement === NONE ? batch.placement : encoder.state.placement;
-    instances.setback = 0;
     // Solid models are drawn model by model, since the depth buffer decides what shows of them.
-    if (!batch.pipeline.depthTest || !batch.pipeline.depthWrite || batch.pass !== 'solid' || meshes.some(isPlanar)) {
-      for (let i = 0; i < meshes.length; i++) this.encodeMesh(meshes[i]!, encoder, target, area);
+    if (!batch.pipeline.depthTest || !batch.pipeline.depthWrite || batch.pass !== 'solid' || runs.anyPlanar) {
+      for (let run = 0; run < runs.count; run++) this.encodeInOrder(meshes, runs, run, encoder, target, area);
       return;
     }
-    const count = this.groupCopies(meshes);
+    const count = this.groupCopies(meshes, runs);
     const canTie = meshes.length > 1 && (count > 1 || meshes[0]!.calls.length > 1);
     if (canTie) ties.settle(meshes, this.groups);
     for (let group = 0; group < count; group++) {
-      for (const i of this.members[group]!) {
-        if (canTie) instances.setback = ties.setbacks[i]! / DEPTH_STEPS;
-        this.encodeMesh(meshes[i]!, encoder, target, area);
-      }
+      const { items, length } = this.members[group]!;
+      const first = instances.count;
+      for (let i = 0; i < length; i++)
+        this.writeRun(meshes, runs.rows, runs.starts[items[i]!]!, runs.starts[items[i]! + 1]!, canTie);
+      this.draw(meshes[runs.starts[items[0]!]!]!, first, encoder, target, area);
+    }
+  }
+
+  private encodeInOrder(
+    meshes: readonly MeshPrimitive[],
+    { starts, rows }: Runs,
+    run: number,
+    encoder: CommandEncoder,
+    target: RenderTarget,
+    area: Box | null,
+  ): void {
+    const end = starts[run + 1]!;
+    // One draw of several calls makes each for all its instances before the next.
+    const step = meshes[starts[run]!]!.calls.length === 1 ? end - starts[run]! : 1;
+    for (let from = starts[run]!; from < end; from += step) {
+      const first = this.instances.count;
+      this.writeRun(meshes, rows, from, from + step, false);
+      this.draw(meshes[from]!, first, encoder, target, area);
     }
   }
 
   /** Copies of one model are a group, and its mirrored copies another, since they cull the other face. Returns how many. */
-  private groupCopies(meshes: readonly MeshPrimitive[]): number {
+  private groupCopies(meshes: readonly MeshPrimitive[], runs: Runs): number {
     const { members, groupsByModel } = this;
     const groups = (this.groups = withRoom(this.groups, meshes.length));
     let count = 0;
-    for (let i = 0; i < meshes.length; i++) {
-      const mesh = meshes[i]!;
-      const known = groupsByModel[Number(isMirrored(mesh))]!;
+    for (let run = 0; run < runs.count; run++) {
+      const mesh = meshes[runs.starts[run]!]!;
+      const known = groupsByModel[Number(mesh.insideOut)]!;
       let group = known.get(mesh.calls);
       if (group === undefined) {
         known.set(mesh.calls, (group = count++));
-        (members[group] ??= []).length = 0;
+        (members[group] ??= new IntList()).length = 0;
       }
-      members[(groups[i] = group)]!.push(i);
+      members[group]!.push(run);
+      for (let i = runs.starts[run]!; i < runs.starts[run + 1]!; i++) groups[i] = group;
     }
     for (const known of groupsByModel) known.clear();
     return count;
   }
 
-  private encodeMesh(mesh: MeshPrimitive, encoder: CommandEncoder, target: RenderTarget, area: Box | null): void {
+  /** The first mesh of a run that shows is asked for its instances. The rest come from their rows. */
+  private writeRun(meshes: readonly MeshPrimitive[], rows: Int32Array, from: number, to: number, tied: boolean): void {
+    const { instances, rigids, ties, space } = this;
+    const like = instances.records.length;
+    let i = from;
+    while (i < to && !meshes[i]!.touchesWindow) i++;
+    if (i === to) return;
+    const first = meshes[i]!;
+    instances.setback = tied ? ties.setbacks[i]! / DEPTH_STEPS : 0;
+    first.drawer.writeInstances(first, instances);
+    if (++i < to) space.set(first.transform);
+    for (; i < to; i++) {
+      if (tied) instances.setback = ties.setbacks[i]! / DEPTH_STEPS;
+      if (rigids.isInWindow(rows[i]!, space) || meshes[i]!.touchesWindow)
+        rigids.addInstance(rows[i]!, space, instances, like);
+    }
+  }
+
+  /** Draws the instances from `first` on, which are of a mesh or its copies. */
+  private draw(
+    mesh: MeshPrimitive,
+    first: number,
+    encoder: CommandEncoder,
+    target: RenderTarget,
+    area: Box | null,
+  ): void {
     const { instances } = this;
-    if (!mesh.touchesWindow) return;
-    const first = instances.count;
-    mesh.drawer.writeInstances(mesh, instances);
     if (instances.count === first) return;
 
     // Instances join the last draw where that keeps the picture.
-    const mirrored = isMirrored(mesh);
+    const mirrored = mesh.insideOut;
     const { last } = this.drafts;
     // prettier-ignore
     if (
@@ -183,5 +232,3 @@ export class MeshEncoder implements PrimitiveType {
     return plain;
   }
 }
-
-const isPlanar = (mesh: Mesh) => mesh.planar;

@@ -1,15 +1,24 @@
 import { type Bitmap, filterOf } from '../../assets/bitmap.js';
 import { Box } from '../../math/box.js';
+import { copy, determinant, identity, IDENTITY, type Matrix } from '../../math/matrix.js';
+import { snapOrigin } from '../../math/pixel-grid.js';
 import type { Instance } from '../../render/instance.js';
 import { CustomPrimitive } from '../../render/primitive.js';
 import type { RenderContext } from '../../render/primitive-type.js';
 import type { AtlasRegion } from '../../render/texture-page.js';
 import type { PaintedCache } from '../../scene/detail.js';
 import * as Dirty from '../../scene/dirty.js';
+import * as Follows from '../../scene/follows.js';
 import type { PickRay } from '../../scene/pick-ray.js';
 import type { PaintValues } from '../../scene/primitives.js';
 import type { Mesh, MeshCall, MeshDrawer, MeshSource } from './mesh.js';
+import { NO_ROW, type RigidTable } from './rigid-table.js';
 
+const OWN_CHANGES = Dirty.Geometry | Dirty.Paint | Dirty.Transform;
+
+const scratch = /* @__PURE__ */ identity();
+
+/** One mesh in one view. If its node has no transform, that node's pose places it, and it need not hear of a move. */
 export class MeshPrimitive extends CustomPrimitive implements Mesh {
   declare readonly node: MeshSource;
   calls: readonly MeshCall[] = [];
@@ -17,6 +26,10 @@ export class MeshPrimitive extends CustomPrimitive implements Mesh {
   planar = false;
   /** What its node took when it last described it, in order. */
   pictures: AtlasRegion[] = [];
+  /** Whether its vertices are mirrored within `transform`, by its instances or by its node. */
+  mirrors = false;
+  /** Its row in the `RigidTable`. */
+  row = NO_ROW;
   private rekeyed = false;
 
   constructor(
@@ -24,6 +37,7 @@ export class MeshPrimitive extends CustomPrimitive implements Mesh {
     readonly drawer: MeshDrawer,
     readonly part: number,
     private readonly context: RenderContext,
+    private readonly rigids: RigidTable,
   ) {
     super(instance);
   }
@@ -40,14 +54,48 @@ export class MeshPrimitive extends CustomPrimitive implements Mesh {
     return this.context.painted;
   }
 
+  override get posed(): boolean {
+    return !this.instance.own;
+  }
+
+  override get follows(): number {
+    return this.posed ? Follows.Nothing : Follows.Window;
+  }
+
+  get insideOut(): boolean {
+    return determinant(this.transform.view) < 0 !== this.mirrors;
+  }
+
   describe(dirty: number): boolean {
-    if (!(dirty & (Dirty.Geometry | Dirty.Paint))) return false;
-    const { calls, pictures, layers } = this;
-    this.pictures = [];
-    this.rekeyed = false;
-    this.drawer.describe(this);
-    for (const region of pictures) region.users--;
-    return this.rekeyed || this.calls !== calls || this.layers !== layers;
+    if (!(dirty & OWN_CHANGES)) return false;
+    const { mirrors } = this;
+    const changed = (dirty & (Dirty.Geometry | Dirty.Paint)) !== 0 && this.redescribe();
+    if (this.layers === 0) return changed;
+    if (this.posed) this.node.applyTiltAndScale(copy(scratch, IDENTITY));
+    this.mirrors = (this.posed && determinant(scratch) < 0) !== this.mirrored;
+    return changed || this.mirrors !== mirrors;
+  }
+
+  override realise(dirty: number): boolean {
+    if (!(dirty & (OWN_CHANGES | Dirty.Picture))) return false;
+    const { row } = this;
+    // Under `pixelArt`, where it is depends on the zoom.
+    const rigid = this.layers > 0 && this.posed && !this.transform.viewport.pixelArt && this.drawer.rigid;
+    if (!rigid) this.releaseRow();
+    else {
+      if (row === NO_ROW) this.row = this.rigids.allocate();
+      this.rigids.write(this, rigid);
+    }
+    return this.row !== row;
+  }
+
+  placeIn(outer: Readonly<Matrix>, out: Matrix): Matrix {
+    const { node, transform } = this;
+    copy(out, outer);
+    if (!this.posed) return out;
+    node.applyTransform(out);
+    if (transform.viewport.pixelArt && transform.flat) snapOrigin(out, outer, node.x, node.y, transform.matrix);
+    return out;
   }
 
   /** The box of a node that gives light holds all that this reaches. */
@@ -58,6 +106,7 @@ export class MeshPrimitive extends CustomPrimitive implements Mesh {
 
   release(): void {
     for (const region of this.pictures) region.users--;
+    this.releaseRow();
   }
 
   paintWith(paint: PaintValues, alpha: boolean, defaultDepthTest: boolean, fades = false): void {
@@ -73,5 +122,19 @@ export class MeshPrimitive extends CustomPrimitive implements Mesh {
 
   raycast(ray: PickRay): void {
     this.drawer.raycast(this, ray);
+  }
+
+  private redescribe(): boolean {
+    const { calls, pictures, layers, planar } = this;
+    this.pictures = [];
+    this.rekeyed = false;
+    this.drawer.describe(this);
+    for (const region of pictures) region.users--;
+    return this.rekeyed || this.calls !== calls || this.layers !== layers || this.planar !== planar;
+  }
+
+  private releaseRow(): void {
+    if (this.row !== NO_ROW) this.rigids.release(this.row);
+    this.row = NO_ROW;
   }
 }

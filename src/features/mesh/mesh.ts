@@ -1,6 +1,6 @@
 import type { Bitmap } from '../../assets/bitmap.js';
 import type { GpuArray } from '../../assets/gpu-array.js';
-import { copy, determinant, type Matrix, type Point } from '../../math/matrix.js';
+import type { Matrix, Point } from '../../math/matrix.js';
 import type { PaintedCache } from '../../scene/detail.js';
 import type { SceneNode } from '../../scene/node.js';
 import type { PickRay } from '../../scene/pick-ray.js';
@@ -62,6 +62,13 @@ export interface PictureSink {
   take(bitmap: Bitmap, premultiplied: boolean, alone: boolean): Picture;
 }
 
+/** How a mesh that is one rigid instance differs from its copies, beside its node's transform and paint. */
+export interface Rigid {
+  /** What takes its vertices into its node's space. */
+  readonly stretch: { readonly x: number; readonly y: number; readonly z: number };
+  readonly lit: boolean;
+}
+
 /** The `primitiveType` of a `MeshSource`. */
 export const MESHES = 'meshes';
 
@@ -72,7 +79,7 @@ export interface Mesh extends PictureSink {
   readonly painted: PaintedCache;
   /** Which of its node's meshes it is. */
   readonly part: number;
-  /** Its node's. */
+  /** What places it: its node's own transform, or else its parent's. */
   readonly transform: Transform & {
     /** A point of its space that is near the view. */
     readonly origin: Point;
@@ -82,8 +89,10 @@ export interface Mesh extends PictureSink {
   // As of the last `paintWith`.
   readonly paint: PaintValues;
   readonly alpha: boolean;
-  /** The alpha of its colour. */
-  readonly opacity: number;
+  /** Its node's, times what that inherits and the alpha of its colour. */
+  readonly wholeOpacity: number;
+  /** Whether its faces are turned inside out on the screen. */
+  readonly insideOut: boolean;
 
   /** How many times it may cover one pixel. At 0 there is nothing to draw. */
   layers: number;
@@ -95,9 +104,11 @@ export interface Mesh extends PictureSink {
   planar: boolean;
   /** `alpha` says whether its texels' alpha counts. With `fades`, it is not solid even where that does not. */
   paintWith(paint: PaintValues, alpha: boolean, defaultDepthTest: boolean, fades?: boolean): void;
+  /** Sets `out` to one of the matrices of `transform`, as one of its node's own space. */
+  placeIn(outer: Readonly<Matrix>, out: Matrix): Matrix;
 }
 
-/** A node that is drawn by programs of its own. It must set `ownsTransform`. */
+/** A node that is drawn by programs of its own. It must set `ownsTransform`, unless it goes by `placeIn`. */
 export interface MeshSource extends SceneNode {
   readonly meshCount: number;
   createDrawer(): MeshDrawer;
@@ -107,6 +118,8 @@ export interface MeshSource extends SceneNode {
 export interface MeshDrawer {
   /** Set if it may draw something else in each frame, with no change to its node. */
   readonly live?: boolean;
+  /** Set while each of its meshes is one instance, whose `own` floats are those of its copies. A change must mark its node. */
+  readonly rigid?: Rigid | undefined;
   /** Fills in a mesh, when it is new or its node's geometry is dirty. */
   describe(mesh: Mesh): void;
   writeInstances(mesh: Mesh, instances: Instances): void;
@@ -115,10 +128,9 @@ export interface MeshDrawer {
   addFacingLevels?(mesh: Mesh, levels: number[]): void;
 }
 
-/** Whether a mesh's faces are turned inside out on the screen. */
-export const isMirrored = (mesh: Mesh): boolean => determinant(mesh.transform.view) < 0 !== mesh.mirrored;
-
 /** Sets `out` to take a mesh's own space into the world, as shaders are given it. */
-export function worldOf({ transform: { world, camera } }: Mesh, out: Matrix): Matrix {
-  return camera?.rebase(copy(out, world)) ?? copy(out, world);
+export function worldOf(mesh: Mesh, out: Matrix): Matrix {
+  const { world, camera } = mesh.transform;
+  mesh.placeIn(world, out);
+  return camera ? camera.rebase(out) : out;
 }
