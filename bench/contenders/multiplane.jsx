@@ -393,7 +393,7 @@ export function bending(canvas, options) {
   return (frame) => {
     for (const node of nodes) {
       node.positions.set(positionsAt(frame));
-      node.update();
+      node.update('vertices');
     }
     root.advance(1 / 60);
   };

@@ -123,6 +123,21 @@ test('meshes may come, go and change their indices', () => {
   expect([show(0, 1, 2), show(1, 2), show(2), show(2, 0)]).toEqual(['rgb', '.gb', '...', 'r.b']);
 });
 
+test("update() reads indices that changed in place, and update('vertices') does not look at them", () => {
+  const root = sharedRoot({ width: 4, height: 1 });
+  const mesh = createRef();
+  const positions = Float32Array.of(0, -1, 1, -1, 0, 9, 2, -1, 3, -1, 2, 9);
+  const indices = [0, 1, 2];
+  root.render(<Mesh ref={mesh} positions={positions} indices={indices} color="red" />);
+  expect(lettersOf(pixelsOf(root))).toBe('r...');
+  indices.splice(0, 3, 3, 4, 5);
+  for (let i = 0; i < positions.length; i += 2) positions[i]++;
+  mesh.current.update('vertices');
+  expect(lettersOf(pixelsOf(root))).toBe('.r..');
+  mesh.current.update();
+  expect(lettersOf(pixelsOf(root))).toBe('...r');
+});
+
 test('the pointer hits its triangles, and its bounds are theirs', () => {
   const root = sharedRoot();
   const ref = createRef();

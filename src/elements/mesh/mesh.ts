@@ -45,6 +45,10 @@ function faultOf({ src, positions, uvs, indices, colors }: MeshValues): Fault | 
   if (colors && colors.length !== count * 4)
     return ['colors', `Expected ${count * 4} numbers: RGBA for each of its ${count} vertices.`];
   if ((indices?.length ?? count) % 3 !== 0) return ['indices', 'Expected three for each triangle.'];
+  return undefined;
+}
+
+function strayIndexOf(indices: ArrayLike<number> | undefined, count: number): Fault | undefined {
   for (let i = 0; indices && i < indices.length; i++) {
     const index = indices[i]!;
     if (!(index >>> 0 === index && index < count))
@@ -60,22 +64,45 @@ function excessOf({ positions, indices }: MeshValues): Fault | undefined {
     : undefined;
 }
 
+/** Indices that were found to be in range, and what they were made or checked for. */
+interface Topology {
+  readonly given: ArrayLike<number> | undefined;
+  readonly edits: number;
+  readonly vertexCount: number;
+  readonly indices: ArrayLike<number>;
+}
+
 class MeshElement extends TrianglesNode<MeshValues> {
+  private topology: Topology | undefined;
+
   override check(): void {
-    const fault = !excessOf(this.values) && faultOf(this.values);
+    const fault = !excessOf(this.values) && (faultOf(this.values) ?? this.checkTopology());
     if (fault) throw this.propError(fault[0], this.values[fault[0]], fault[1]);
+  }
+
+  /** Brings `topology` up to date, unless an index is out of range. */
+  private checkTopology(): Fault | undefined {
+    const { topology } = this;
+    const edits = this.described.indexEdits;
+    const given = this.values.indices;
+    const vertexCount = this.values.positions!.length / 2;
+    if (topology?.vertexCount === vertexCount && topology.given === given && topology.edits === edits) return undefined;
+    const fault = strayIndexOf(given, vertexCount);
+    if (!fault)
+      this.topology = { given, edits, vertexCount, indices: given ?? new Uint32Array(vertexCount).map((_, i) => i) };
+    return fault;
   }
 
   protected shapeWith(): Shape | null {
     const { values } = this;
-    const fault = excessOf(values) ?? faultOf(values);
+    const fault = excessOf(values) ?? faultOf(values) ?? this.checkTopology();
     if (fault) {
       this.reportInvalid(fault[0], values[fault[0]], fault[1]);
       return null;
     }
-    const { colors } = values;
     const positions = values.positions!;
-    const { uvs = positions, indices = new Uint32Array(positions.length / 2).map((_, i) => i) } = values;
+    const { colors, uvs = positions } = values;
+    const { indices } = this.topology!;
     const isBytes = (colors as Partial<Uint8Array> | undefined)?.BYTES_PER_ELEMENT === 1;
     return { positions, uvs, indices, colors, fullColor: isBytes ? 255 : 1 };
   }

@@ -1,5 +1,6 @@
 import type { Texture } from '../../assets/texture.js';
 import { type Triangles, TRIANGLES, type TriangleSource } from '../../features/triangles/source.js';
+import type { Mutable } from '../../frame/frame.js';
 import { Box, isDrawable } from '../../math/box.js';
 import * as Dirty from '../../scene/dirty.js';
 import type { PaintValues } from '../../scene/primitives.js';
@@ -19,8 +20,8 @@ export interface TrianglesProps extends PaintProps, SourceProps<Texture> {
 
 /** What their nodes have beside props. */
 export interface TrianglesMethods {
-  /** Call after changing its arrays in place. */
-  update(): void;
+  /** Call after changing its arrays in place. `'vertices'` says that `indices` are as they were, which is quicker. */
+  update(only?: 'vertices'): void;
 }
 
 export const MAX_VERTICES = 2 ** 20;
@@ -44,12 +45,28 @@ export const trianglesProps = () => ({
   onError: handler<[Error]>(),
 });
 
-export type Shape = Omit<Triangles, 'texture' | 'bounds'>;
+const NONE: readonly number[] = [];
+
+export type Shape = Omit<Triangles, 'texture' | 'bounds' | 'indexEdits'>;
 
 export abstract class TrianglesNode<Values extends ValuesOf<ReturnType<typeof trianglesProps>>>
   extends TexturedNode<Values>
   implements TriangleSource, TrianglesMethods
 {
+  /** Filled in again after each change, so that bending leaves no garbage. */
+  protected readonly described: Mutable<Triangles> = {
+    positions: NONE,
+    uvs: NONE,
+    colors: undefined,
+    fullColor: 1,
+    indices: NONE,
+    indexEdits: 0,
+    texture: null,
+    bounds: new Box(),
+  };
+  /** Whether that can be drawn. `undefined` while it is stale. */
+  private drawable: boolean | undefined;
+
   /** Its vertices by the props as they are now, or `null` if those do not make any. */
   protected abstract shapeWith(texture: Texture | null): Shape | null;
 
@@ -66,30 +83,47 @@ export abstract class TrianglesNode<Values extends ValuesOf<ReturnType<typeof tr
   }
 
   get triangles(): Triangles | null {
-    const texture = this.values.src === undefined ? null : this.source.asset;
-    const shape = texture !== undefined && this.shapeWith(texture);
-    const bounds = shape && this.boundsOf(shape.positions);
-    return bounds ? { ...shape, texture, bounds } : null;
+    return (this.drawable ??= this.describe()) ? this.described : null;
+  }
+
+  override markDirty(dirty: number): void {
+    if (dirty & Dirty.Geometry) this.drawable = undefined;
+    super.markDirty(dirty);
   }
 
   override extent(out: Box): Box {
     return out.clear().add(this.triangles?.bounds ?? out);
   }
 
-  update(): void {
+  update(only?: 'vertices'): void {
+    if (only !== 'vertices') this.described.indexEdits++;
     this.markDirty(Dirty.Geometry);
   }
 
-  private boundsOf(positions: ArrayLike<number>): Box | null {
-    const bounds = new Box();
-    let sum = 0;
-    for (let i = 0; i < positions.length; i += 2) {
-      bounds.addPoint(positions[i]!, positions[i + 1]!, 0);
-      sum += Math.abs(positions[i]!) + Math.abs(positions[i + 1]!);
+  private describe(): boolean {
+    const { described } = this;
+    const texture = this.values.src === undefined ? null : this.source.asset;
+    const shape = texture !== undefined && this.shapeWith(texture);
+    if (!shape) return false;
+    Object.assign(described, shape).texture = texture;
+    return this.measure(shape.positions, described.bounds);
+  }
+
+  private measure(positions: ArrayLike<number>, bounds: Box): boolean {
+    let [left, top, right, bottom, sum] = [Infinity, Infinity, -Infinity, -Infinity, 0];
+    for (let i = 0, { length } = positions; i < length; i += 2) {
+      const x = positions[i]!;
+      const y = positions[i + 1]!;
+      if (x < left) left = x;
+      if (x > right) right = x;
+      if (y < top) top = y;
+      if (y > bottom) bottom = y;
+      sum += Math.abs(x) + Math.abs(y);
     }
-    if (isDrawable(sum)) return bounds;
+    bounds.set(left, top, right, bottom);
+    if (isDrawable(sum)) return true;
     if (this.scene.firstWarning(`${this.element} vertices`))
       warn(`${this.label} has a vertex that is not finite, or is too large, so it is not drawn.`);
-    return null;
+    return false;
   }
 }

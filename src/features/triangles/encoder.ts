@@ -38,6 +38,13 @@ const GUEST_PAINT: PaintValues = {
 
 const WRAPS = ['clamp', 'repeat', 'mirror'];
 
+function storeRect(data: Float32Array, at: number, left: number, top: number, width: number, height: number): void {
+  data[at] = left;
+  data[at + 1] = top;
+  data[at + 2] = left + width;
+  data[at + 3] = top + height;
+}
+
 /** A `MeshCommand` of one call, which is being filled. */
 class Draft {
   // prettier-ignore
@@ -194,8 +201,8 @@ export class TrianglesEncoder implements PrimitiveType {
     const { wrap = 'clamp', mipmaps } = texture.bitmap.sampling;
     const frame = frameOf(texture);
     const { left, top, right, bottom } = wholeOf(frame);
-    const stored = [frame.x, frame.y, frame.x + frame.width, frame.y + frame.height, left, top, right, bottom];
-    for (let i = 0; i < stored.length; i++) data[first + i] = stored[i]! + (i & 1 ? y : x);
+    storeRect(data, first, x + frame.x, y + frame.y, frame.width, frame.height);
+    storeRect(data, first + 4, x + left, y + top, right - left, bottom - top);
     data[first + 8]! += MODE.textured | (nearest ? MODE.nearest : 0) | (!nearest || mipmaps ? MODE.averaged : 0);
     data[first + 9] = WRAPS.indexOf(wrap);
     draft.framed ||= wrap !== 'clamp' || frame.fullWidth * frame.fullHeight > frame.width * frame.height;

@@ -18,6 +18,8 @@ export interface Triangles {
   readonly fullColor: number;
   /** Three to a triangle, and all in range. */
   readonly indices: ArrayLike<number>;
+  /** Rises when `indices` may have changed in place. */
+  readonly indexEdits: number;
   /** `null` is plain white. */
   readonly texture: Texture | null;
   readonly bounds: Box;

@@ -9,6 +9,8 @@ import type { TrianglesPrimitive } from './primitive.js';
 interface Written {
   primitive: TrianglesPrimitive;
   version: number;
+  indices: ArrayLike<number>;
+  indexEdits: number;
   vertex: number;
   index: number;
   /** Where its vertices end, if they have no colours. */
@@ -48,19 +50,25 @@ export class TriangleStreams {
 
   /** Appends the next member. */
   add(primitive: TrianglesPrimitive): void {
-    const { positions, indices, colors, fullColor } = primitive.triangles!;
+    const { positions, indices, indexEdits, colors, fullColor } = primitive.triangles!;
     const { version } = primitive;
     const [member, vertex, index] = [this.members++, this.owners.length, this.indices.length];
     const end = vertex + positions.length / 2;
+    const whiteUpTo = colors ? undefined : end;
     this.grow(end, index + indices.length);
     const last = this.written[member];
-    if (last?.primitive === primitive && last.version === version && last.vertex === vertex && last.index === index)
-      return;
-    this.written[member] = { primitive, version, vertex, index, whiteUpTo: colors ? undefined : end };
+    const stays = last?.primitive === primitive && last.vertex === vertex && last.index === index;
+    if (stays && last.version === version) return;
     this.writeCorners(primitive, vertex);
     if (colors || last?.vertex !== vertex || last.whiteUpTo !== end)
       this.writeTints(end - vertex, colors, fullColor, vertex, member);
-    this.writeIndices(indices, index, vertex);
+    if (stays && last.indices === indices && last.indexEdits === indexEdits) {
+      last.version = version;
+      last.whiteUpTo = whiteUpTo;
+    } else {
+      this.written[member] = { primitive, version, indices, indexEdits, vertex, index, whiteUpTo };
+      this.writeIndices(indices, index, vertex);
+    }
   }
 
   /** Appends a member that is one white quad. It is written in every frame. */
@@ -87,11 +95,14 @@ export class TriangleStreams {
     const [uX, vX, uY, vY] = [frameX[0], frameX[1], frameY[0], frameY[1]];
     const [left, top] = [frameX[2] + (pictures[0]?.x ?? 0), frameY[2] + (pictures[0]?.y ?? 0)];
     const { data } = this.corners;
-    for (let from = 0, to = vertex * 4; from < positions.length; from += 2, to += 4) {
-      data[to] = positions[from]! - origin.x;
-      data[to + 1] = positions[from + 1]! - origin.y;
-      data[to + 2] = left + uX * uvs[from]! + vX * uvs[from + 1]!;
-      data[to + 3] = top + uY * uvs[from]! + vY * uvs[from + 1]!;
+    const { x, y } = origin;
+    for (let from = 0, to = vertex * 4, { length } = positions; from < length; from += 2, to += 4) {
+      const u = uvs[from]!;
+      const v = uvs[from + 1]!;
+      data[to] = positions[from]! - x;
+      data[to + 1] = positions[from + 1]! - y;
+      data[to + 2] = left + uX * u + vX * v;
+      data[to + 3] = top + uY * u + vY * v;
     }
     this.corners.version++;
   }
