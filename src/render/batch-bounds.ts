@@ -58,21 +58,27 @@ export class BatchBounds {
     return near;
   }
 
-  /** Sets `out` to the pixels of the quads at a stretch of the index buffer, which all have one transform and one pose. */
+  /**
+   * Sets `out` to the pixels that the quads at a stretch of the index buffer may change, which all have one transform and
+   * one pose. Their margins are left out, since a smooth edge reaches only the pixels that it touches.
+   */
   ofSiblings(from: number, to: number, out: Box): Box {
     const { indices, quads } = this.context;
-    const { summaries } = quads;
+    const { summaries, margins } = quads;
     const first = indices.slotAt(from) * SUMMARY_SIZE;
     for (let axis = 0; axis < 2; axis++) {
       let least = Infinity;
       let most = -Infinity;
+      let margin = Infinity;
       for (let i = from; i < to; i++) {
-        const at = indices.slotAt(i) * SUMMARY_SIZE + axis;
+        const slot = indices.slotAt(i);
+        const at = slot * SUMMARY_SIZE + axis;
+        margin = Math.min(margin, margins[slot]!);
         least = Math.min(least, summaries[at]! - summaries[at + 2]!);
         most = Math.max(most, summaries[at]! + summaries[at + 2]!);
       }
       together[axis] = (least + most) / 2;
-      together[axis + 2] = (most - least) / 2;
+      together[axis + 2] = Math.max((most - least) / 2 - margin, 0);
     }
     together[SUMMARY_TRANSFORM] = summaries[first + SUMMARY_TRANSFORM]!;
     together[SUMMARY_POSE] = summaries[first + SUMMARY_POSE]!;

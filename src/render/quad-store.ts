@@ -30,6 +30,8 @@ export class QuadStore {
   classes = new Int32Array(0);
   /** The most texels to a unit of its transform, if it is averaged where it is drawn small, or else 0. */
   densities = new Float32Array(0);
+  /** Its `antialiasMargin`, in the units of its summary. */
+  margins = new Float32Array(0);
   /** The next slot of the same item. */
   next = new Int32Array(0);
   /** The pixels that it shows. */
@@ -101,5 +103,6 @@ export class QuadStore {
     this.summaries = withRoom(this.summaries, length * SUMMARY_SIZE);
     this.classes = withRoom(this.classes, length);
     this.densities = withRoom(this.densities, length);
+    this.margins = withRoom(this.margins, length);
   }
 }

@@ -79,6 +79,7 @@ export class QuadWriter implements QuadSink {
     quad.opacity = 1;
     quad.aligns = false;
     quad.maxReduction = Infinity;
+    quad.antialiasMargin = 0;
     quad.setMaterial(null);
     item.style = null;
     const { paintings } = this.painted;
@@ -195,7 +196,7 @@ export class QuadWriter implements QuadSink {
   }
 
   private writeCorners(slot: number, at: number, region: AtlasRegion | null, averaged: boolean): void {
-    const { corners, texelBounds, maxReduction, material } = this.quad;
+    const { corners, texelBounds, maxReduction, antialiasMargin, material } = this.quad;
     const { ownsTransform, cover, node, transform } = this.item;
     const { values } = node;
     const { data } = this.store.records;
@@ -218,6 +219,7 @@ export class QuadWriter implements QuadSink {
     data[at + record.TEXEL_BOUNDS + 1] = texelBounds[1]! + v + 0.5;
     data[at + record.TEXEL_BOUNDS + 2] = texelBounds[2]! + u - 0.5;
     data[at + record.TEXEL_BOUNDS + 3] = texelBounds[3]! + v - 0.5;
+    this.store.margins[slot] = antialiasMargin * Math.min(Math.abs(scaleX), Math.abs(scaleY));
     const areas = (this.areas = withRoom(this.areas, (slot + 1) * AREA_SIZE));
     areas[slot * AREA_SIZE] = corners[0]!;
     areas[slot * AREA_SIZE + 1] = corners[1]!;

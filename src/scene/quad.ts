@@ -19,6 +19,8 @@ export class Quad {
   aligns = false;
   /** For a picture that is painted to fit: the most texels that a device pixel will span. At 1 it is never averaged. */
   maxReduction = Infinity;
+  /** How far its item's quads reach past what they show, on every side, to leave room for a smooth edge. */
+  antialiasMargin = 0;
   material: Material | null = null;
   /** What the material reads. Only the first `paramCount` count. */
   readonly params: number[] = [];

@@ -154,6 +154,7 @@ class SmoothShape implements Rasterization, RoundScale {
     if (strategy === 'outline') this.emitOutline(sink, look);
     else emitRound(sink, shape.geometry as RoundBox, look, shape.values, this);
     this.material = sink.quad.material;
+    sink.quad.antialiasMargin = 0;
   }
 
   isStale(footprint: Footprint): boolean {
@@ -246,6 +247,9 @@ class SmoothShape implements Rasterization, RoundScale {
       this.paintBox = outline.box.top < outline.box.bottom ? toOwnSpace(new Box().add(outline.box), space) : stroked();
     const drawing = { outline, look, style: this.styleOf(look), pixel: Math.max(...margins), upright: this.upright };
     if (shadow) this.emitShadow(castInto(sink, shadow, sink.quad.color), shadow, drawing, stroked());
+    // The smooth edge of a mitre reaches past its tip, and the inside of a fill has quads with no margin.
+    const hasMargin = !shadow && look.fill === undefined && look.strokeStyle.join === 'round';
+    sink.quad.antialiasMargin = hasMargin ? Math.min(this.marginX, this.marginY) : 0;
     emitOutline(sink, drawing);
   }
 

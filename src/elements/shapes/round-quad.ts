@@ -128,6 +128,9 @@ export function emitRound(
     const down = signY * (halfHeight + reach / unit + marginY + Math.max(signY * y + spread, 0));
     quad.setCorner(i, space.x + across, space.y + down, across * unit + u, down * unit + v);
   }
+  // A shadow that is blurred less than a pixel is drawn softer than it asks.
+  const softening = shadow ? Math.max(LEAST_BLUR * Math.max(marginX, marginY) - blur, 0) * BLUR_REACH : 0;
+  quad.antialiasMargin = Math.max(Math.min(marginX, marginY) - softening, 0);
   quad.addParams(0, halfWidth * unit, halfHeight * unit, writtenReachOf(look));
   quad.addParams(radii[0] * unit, radii[1] * unit, radii[2] * unit, radii[3] * unit);
   if (!quad.material!.ownUv) {
