@@ -27,7 +27,7 @@ const AWAITED = 11;
 const ROW = 15;
 
 /** So many spaces get off in one frame for another step of a zoom. The rest wait for their turn. */
-const RIDERS_IN_A_FRAME = 200;
+const RIDERS_IN_A_FRAME = 100;
 
 const box = /* @__PURE__ */ new Box();
 const local = /* @__PURE__ */ identity();

@@ -107,8 +107,8 @@ export class FrameBuilder implements ViewContext, SurveyContext {
     return type === QUADS ? new QuadPrimitive(instance, this.writer) : this.extensions.factories.get(type)!(instance);
   }
 
-  /** Takes the scene's changes, and runs the phases up to batching. */
-  update(): void {
+  /** Takes the scene's changes, and runs the phases up to batching. With `draws`, a frame follows. */
+  update(draws = false): void {
     const { scene, awake } = this;
     const { shortcuts } = this.extensions;
     scene.layout?.run(true);
@@ -119,7 +119,7 @@ export class FrameBuilder implements ViewContext, SurveyContext {
     this.tree.update(changes);
     this.poses.move(changes.moved);
     this.instances.route(changes, scene.changes.nodes.length);
-    shortcuts?.pacer.update(changes);
+    shortcuts?.pacer.update(changes, draws);
     for (const step of this.extensions.steps) step.update?.(changes);
     if (changes.order) for (const view of this.views) if (view.isOutdated) view.wake();
     // A view may open or wake others, which then come later in this same loop.
@@ -156,7 +156,7 @@ export class FrameBuilder implements ViewContext, SurveyContext {
   build(everything: boolean, shown: ViewBuilder | null, idle = false): Frame {
     const { frame, graph, tables, textures } = this;
     const { primitiveTypes, steps, shortcuts } = this.extensions;
-    this.update();
+    this.update(true);
     frame.begin();
     graph.begin();
     this.painted.age();

@@ -40,10 +40,13 @@ export class Pacer {
     return this.owed.size + this.anchors.size > 0;
   }
 
-  /** Call before the views take in a set of changes. The oldest of what is owed get another turn. */
-  update({ added, order }: ChangeSet): void {
+  /**
+   * Call before the views take in a set of changes. The oldest of what is owed get another turn, once in each frame:
+   * with its first changes, so that one round of batching serves both, or else when it `draws`.
+   */
+  update({ added, order, size }: ChangeSet, draws: boolean): void {
     this.mounts ||= added.length > 0 || order;
-    if (this.caughtUp) return;
+    if (this.caughtUp || !(draws || size > 0)) return;
     this.caughtUp = true;
     this.wakeAnchors();
     for (const primitive of this.owed) {
