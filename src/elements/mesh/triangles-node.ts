@@ -83,7 +83,8 @@ export abstract class TrianglesNode<Values extends ValuesOf<ReturnType<typeof tr
   }
 
   get triangles(): Triangles | null {
-    return (this.drawable ??= this.describe()) ? this.described : null;
+    this.drawable ??= this.describe();
+    return this.drawable ? this.described : null;
   }
 
   override markDirty(dirty: number): void {

@@ -13,17 +13,25 @@ import type { RunStyle, StyledRun } from './typesetting.js';
 
 type TextLike = SceneNode<TextValues>;
 
-const INHERITED_NAMES = /* @__PURE__ */ Object.keys(INHERITED) as (keyof typeof INHERITED)[];
-
 /** A text's style, or with `outer`, a span's. */
 export function styleOf({ values, ownOpacity }: TextLike, outer?: RunStyle): RunStyle {
-  const { lineHeight, align, maxWidth, shadow } = values;
-  const style = outer
-    ? { ...outer, opacity: outer.opacity * ownOpacity }
-    : { ...INHERITED, lineHeight, align, maxWidth, shadow, opacity: 1 };
-  for (const name of INHERITED_NAMES)
-    if (values[name] !== undefined) (style as Record<string, unknown>)[name] = values[name];
-  return style;
+  const inherited = outer ?? INHERITED;
+  const { lineHeight, align, maxWidth, shadow } = outer ?? values;
+  return {
+    color: values.color ?? inherited.color,
+    font: values.font ?? inherited.font,
+    fontSize: values.fontSize ?? inherited.fontSize,
+    fontWeight: values.fontWeight ?? inherited.fontWeight,
+    fontStyle: values.fontStyle ?? inherited.fontStyle,
+    letterSpacing: values.letterSpacing ?? inherited.letterSpacing,
+    stroke: values.stroke === undefined ? inherited.stroke : values.stroke,
+    strokeWidth: values.strokeWidth ?? inherited.strokeWidth,
+    lineHeight,
+    align,
+    maxWidth,
+    shadow,
+    opacity: outer ? outer.opacity * ownOpacity : 1,
+  };
 }
 
 /** Calls `visit` with each string of a text in order, and with the spans that it is in. */

@@ -4,7 +4,7 @@ import type { Matrix, Point } from '../../math/matrix.js';
 import * as Dirty from '../../scene/dirty.js';
 import type { SceneNode } from '../../scene/node.js';
 import type { PaintValues, Rasterization } from '../../scene/primitives.js';
-import { colorOf, copyOf } from '../../scene/prop.js';
+import { colorOf } from '../../scene/prop.js';
 import type { QuadSink } from '../../scene/quad.js';
 import type { Area, Captioned } from '../../scene/roles.js';
 import { defineElement, type SceneElement } from '../element.js';
@@ -99,7 +99,9 @@ class TextElement extends QuadNode<TextValues> implements Wrappable, Captioned, 
   override get paint(): PaintValues {
     const { values } = this;
     const isOwn = values.color !== undefined && !isGradient(values.color) && !this.hasManyColors;
-    return isOwn ? (values as PaintValues) : { ...copyOf(values), color: INHERITED.color as number };
+    if (isOwn) return values as PaintValues;
+    const { blend, alpha, alphaTest, flash, flashColor, lit, depthTest, depthWrite } = values;
+    return { blend, alpha, alphaTest, flash, flashColor, lit, depthTest, depthWrite, color: INHERITED.color as number };
   }
 
   get caption(): string {
