@@ -46,7 +46,7 @@ export class CompositeQuads {
     data[at + record.PLACEMENT] = onto.placement;
     quads.setMaterial(slot, null);
     quads.summarize(slot);
-    quads.densities[slot] = 0;
+    quads.densities[slot] = quads.margins[slot] = 0;
     return slot;
   }
 
