@@ -60,16 +60,17 @@ export class BatchBounds {
 
   /**
    * Sets `out` to the pixels that the quads at a stretch of the index buffer may change, which all have one transform and
-   * one pose. Their margins are left out, since a smooth edge reaches only the pixels that it touches.
+   * one pose. Their margins are left out, since a smooth edge reaches only the pixels that it touches, unless it is sheared.
    */
   ofSiblings(from: number, to: number, out: Box): Box {
     const { indices, quads } = this.context;
     const { summaries, margins } = quads;
     const first = indices.slotAt(from) * SUMMARY_SIZE;
+    const keepsShape = this.keepsShape(summaries[first + SUMMARY_TRANSFORM]!);
     for (let axis = 0; axis < 2; axis++) {
       let least = Infinity;
       let most = -Infinity;
-      let margin = Infinity;
+      let margin = keepsShape ? Infinity : 0;
       for (let i = from; i < to; i++) {
         const slot = indices.slotAt(i);
         const at = slot * SUMMARY_SIZE + axis;
@@ -92,6 +93,14 @@ export class BatchBounds {
     box.clear();
     this.addQuad(this.context.quads.summaries, slot * SUMMARY_SIZE);
     out.add(narrow(this.toPixels(one), within));
+  }
+
+  /** Whether a record of the table of transforms is flat, and neither shears nor stretches. */
+  private keepsShape(transform: number): boolean {
+    const { data: m, stride } = this.context.transforms.table;
+    const at = transform * stride;
+    const [a, b, c, d] = [m[at]!, m[at + 1]!, m[at + 4]!, m[at + 5]!];
+    return m[at + 7] === 0 && ((a === d && b === -c) || (a === -d && b === c));
   }
 
   /** Sets `box` to the logical pixels of a stretch of a batch. */

@@ -257,3 +257,20 @@ describe.each([false, true])('no pixel is left stale, with antialias=%s,', (anti
     expect([step(), shownOn(canvas).data[0]]).toEqual(['all', 255]);
   });
 });
+
+test('the smooth edge of a sheared shape is drawn again with what is beside it', () => {
+  const { root, staleness } = open({ width: 48, height: 48, pixelRatio: 2 });
+  const bar = createRef();
+  root.render(
+    <>
+      <Sprite ref={bar} anchor={0} x={6.25} width={1} height={48} color={0} />
+      <Group x={24} y={24} skewX={1.2}>
+        <Rect x={-0.96} y={0.44} width={12} height={2} rotation={0.785} />
+      </Group>
+    </>,
+  );
+  root.advance(0);
+  bar.current.color = 1;
+  root.advance(0);
+  expect(staleness()).toBe(0);
+});

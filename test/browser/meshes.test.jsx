@@ -136,6 +136,20 @@ test("update() reads indices that changed in place, and update('vertices') does 
   expect(lettersOf(pixelsOf(root))).toBe('.r..');
   mesh.current.update();
   expect(lettersOf(pixelsOf(root))).toBe('...r');
+  indices.splice(0, 3, 0, 1, 2);
+  mesh.current.indices = indices;
+  expect(lettersOf(pixelsOf(root))).toBe('.r..');
+});
+
+test('a rope that was measured while hidden follows the size of its picture', () => {
+  const root = sharedRoot();
+  const [rope, canvas] = [createRef(), Object.assign(document.createElement('canvas'), { width: 8, height: 4 })];
+  const texture = createTexture(canvas);
+  root.render(<Rope ref={rope} src={texture} points={[8, 0, 8, 16]} visible={false} />);
+  expect(rope.current.getLocalBounds().width).toBe(4);
+  canvas.height = 10;
+  texture.update();
+  expect(rope.current.getLocalBounds().width).toBe(10);
 });
 
 test('the pointer hits its triangles, and its bounds are theirs', () => {

@@ -63,4 +63,7 @@ vec3 shade(vec3 base, vec3 at, vec3 normal, float metalness, float roughness, bo
 `;
 
 /** Whether one directional light is all that there is beside the ambient one, as in the default daylight. */
-export const isSunlit = (lights: Float32Array): boolean => lights[3] === 1 && lights[19] === 0;
+export function isSunlit(lights: Float32Array): boolean {
+  const [count, firstIsPoint] = [lights[3], lights[16 + 3]];
+  return count === 1 && firstIsPoint === 0;
+}

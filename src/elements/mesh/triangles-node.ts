@@ -20,7 +20,7 @@ export interface TrianglesProps extends PaintProps, SourceProps<Texture> {
 
 /** What their nodes have beside props. */
 export interface TrianglesMethods {
-  /** Call after changing its arrays in place. `'vertices'` says that `indices` are as they were, which is quicker. */
+  /** Call after changing its arrays in place. For a `Mesh`, `'vertices'` says that `indices` are as they were, which is quicker. */
   update(only?: 'vertices'): void;
 }
 
@@ -53,7 +53,7 @@ export abstract class TrianglesNode<Values extends ValuesOf<ReturnType<typeof tr
   extends TexturedNode<Values>
   implements TriangleSource, TrianglesMethods
 {
-  /** Filled in again after each change, so that bending leaves no garbage. */
+  /** Filled in again after each change. */
   protected readonly described: Mutable<Triangles> = {
     positions: NONE,
     uvs: NONE,
@@ -92,6 +92,12 @@ export abstract class TrianglesNode<Values extends ValuesOf<ReturnType<typeof tr
     super.markDirty(dirty);
   }
 
+  /** The same array again may have been changed in place. */
+  override onChange(name: string, old: unknown): void {
+    super.onChange(name, old);
+    if (name === 'indices') this.described.indexEdits++;
+  }
+
   override extent(out: Box): Box {
     return out.clear().add(this.triangles?.bounds ?? out);
   }
@@ -104,6 +110,7 @@ export abstract class TrianglesNode<Values extends ValuesOf<ReturnType<typeof tr
   private describe(): boolean {
     const { described } = this;
     const texture = this.values.src === undefined ? null : this.source.asset;
+    if (texture) this.scene.bitmapSizes.watch(texture.bitmap);
     const shape = texture !== undefined && this.shapeWith(texture);
     if (!shape) return false;
     Object.assign(described, shape).texture = texture;

@@ -148,7 +148,7 @@ class ModelElement
 
   tick(seconds: number): void {
     const ended = this.player!.advance(seconds);
-    this.posed();
+    this.notePose();
     if (ended) this.values.onComplete?.();
   }
 
@@ -276,10 +276,10 @@ class ModelElement
       player.stale = true;
       if (player.moving) scene.animate(this);
     }
-    this.posed();
+    this.notePose();
   }
 
-  private posed(): void {
+  private notePose(): void {
     this.markDirty(Dirty.Picture);
     for (let child = this.firstChild; child; child = child.nextSibling)
       if (child.values.attachTo !== undefined) child.markDirty(Dirty.Transform);

@@ -1,7 +1,10 @@
 import type { MeshPrimitive } from './mesh-primitive.js';
 import { NO_ROW } from './rigid-table.js';
 
-/** The meshes of a batch, cut into runs of rigid copies in one transform. Any other mesh is a run by itself. */
+/**
+ * The meshes of a batch, cut into runs of rigid copies in one transform. Any other mesh is a run by itself.
+ * A change to anything that this goes by makes new batches, so it holds for as long as its batch does.
+ */
 export class Runs {
   /** Where each run starts, and then where the last one ends. */
   readonly starts: number[] = [];
