@@ -12,7 +12,17 @@ export type { DrawItem } from './render/draw-list.js';
 
 export { Mask } from './react/mask.js';
 export { Particles } from './elements/particles/particles.js';
-export { Effect, type EffectNode, type EffectProps, type Glow } from './elements/effect.js';
+export { Effect, type EffectNode, type EffectProps } from './elements/effect.js';
+export { PostProcess, type PostProcessNode, type PostProcessProps } from './elements/post-process.js';
+export type { Filter, StockFilter } from './elements/filters/filter.js';
+export { blur } from './elements/filters/blur.js';
+export { displace, type DisplaceOptions } from './elements/filters/displace.js';
+export { dropShadow } from './elements/filters/drop-shadow.js';
+export { glow, type Glow } from './elements/filters/glow.js';
+export { lut } from './elements/filters/lut.js';
+export { outline, type OutlineOptions } from './elements/filters/outline.js';
+export { pixelate } from './elements/filters/pixelate.js';
+export { vignette, type VignetteOptions } from './elements/filters/vignette.js';
 export type { MaskNode, MaskProps } from './elements/mask.js';
 export { createShader, type Shader } from './elements/shader/shader.js';
 export type { UniformDefault, Uniforms } from './elements/shader/uniforms.js';

@@ -12,7 +12,7 @@ export abstract class PooledTarget {
   abstract readonly backdrops: readonly unknown[];
   /** For how many frames it has been larger than needed, or had a part that was not used. */
   wasteful = 0;
-  /** The last frame that drew into it. */
+  /** The last frame that drew into it, or `Infinity` if it is kept. */
   usedIn = 0;
   /** How many backdrops this frame has used. */
   backdropsUsed = 0;
@@ -34,7 +34,13 @@ export class TargetPool<Target extends PooledTarget> {
   private frames = 0;
 
   constructor(
-    private readonly create: (width: number, height: number, offscreen: boolean, depth: boolean) => Target,
+    private readonly create: (
+      width: number,
+      height: number,
+      offscreen: boolean,
+      depth: boolean,
+      multisampled: boolean,
+    ) => Target,
     /** Whether a plain, opaque frame can be drawn straight on the canvas. */
     private readonly drawsOnCanvas: boolean,
   ) {}
@@ -66,7 +72,7 @@ export class TargetPool<Target extends PooledTarget> {
 
   private provide(info: TargetInfo): void {
     const old = this.targets.get(info.id);
-    if (old?.usedIn === this.frames) return;
+    if (old && old.usedIn >= this.frames) return;
     const offscreen = info.role !== 'canvas' || info.depth || !info.opaque || !this.drawsOnCanvas;
     if (!old || !serves(old, info, offscreen)) {
       old?.destroy();
@@ -74,9 +80,12 @@ export class TargetPool<Target extends PooledTarget> {
       const sized = (side: 'width' | 'height') =>
         info.role === 'scratch' ? Math.max(roundUp(info[side]), kept?.[side] ?? 0) : info[side];
       const depth = info.depth || !!kept?.depth;
-      this.targets.set(info.id, this.create(sized('width'), sized('height'), offscreen || depth, depth));
+      this.targets.set(
+        info.id,
+        this.create(sized('width'), sized('height'), offscreen || depth, depth, info.role !== 'kept'),
+      );
     }
-    this.get(info.id).usedIn = this.frames;
+    this.get(info.id).usedIn = info.role === 'kept' ? Infinity : this.frames;
   }
 }
 

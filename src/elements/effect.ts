@@ -1,31 +1,21 @@
 import { effectFeature } from '../features/effect/index.js';
 import type { Blend } from '../frame/blend-modes.js';
-import { isColor, premultiplied, type Color } from '../math/color.js';
 import { chain, type ColorMatrix } from '../math/color-matrix.js';
 import * as Dirty from '../scene/dirty.js';
-import type { Filters, Halo } from '../scene/filters.js';
+import type { Filters } from '../scene/filters.js';
 import type { Grouping } from '../scene/grouping.js';
 import { isNumbers, number, optional, type ValuesOf } from '../scene/prop.js';
-import { isRecord, rule } from '../validate/rules.js';
+import { faultOfOptions, rule } from '../validate/rules.js';
 import type { NodeOf, TreeProps } from './common.js';
 import { defineElement, type SceneElement } from './element.js';
+import { blur } from './filters/blur.js';
+import { type Filter, filtersProp, stepsOf } from './filters/filter.js';
+import { type Glow, GLOW, glow } from './filters/glow.js';
 import { GroupingNode } from './group.js';
 import { blendProp } from './paint.js';
 import { aShader, vetoColors } from './shader/rule.js';
 import type { Shader } from './shader/shader.js';
 import { captureProps, type CaptureProps } from './translucent.js';
-
-/** The `glow` of an `Effect`. */
-export interface Glow {
-  /** A standard deviation, as `blur` is. 8 by default. */
-  radius?: number | undefined;
-  /** 1 by default. */
-  strength?: number | undefined;
-  /** From 0 to 1: only what is brighter than this glows. */
-  threshold?: number | undefined;
-  /** A halo of this colour lies behind the picture. With none, the picture's own light is added to it. */
-  color?: Color | undefined;
-}
 
 export interface EffectProps extends CaptureProps, TreeProps<EffectNode> {
   /** A standard deviation in its own pixels, as in CSS. @default 0 */
@@ -36,7 +26,9 @@ export interface EffectProps extends CaptureProps, TreeProps<EffectNode> {
   colorMatrix?: ColorMatrix | readonly ColorMatrix[] | undefined;
   /** The result of calling a function from `createShader`. */
   shader?: Shader | undefined;
-  /** How far past the contents the shader draws, and reads the backdrop. @default 0 */
+  /** Filters that run in order, after those four: stock ones such as `outline()`, colour matrices and shaders. */
+  filters?: readonly Filter[] | undefined;
+  /** How far past the contents a shader draws, and reads the backdrop. @default 0 */
   padding?: number | undefined;
   /** How the picture is laid down. @default 'normal' */
   blend?: Blend | undefined;
@@ -44,15 +36,9 @@ export interface EffectProps extends CaptureProps, TreeProps<EffectNode> {
 
 export interface EffectNode extends NodeOf<EffectProps, 'blur' | 'padding' | 'blend' | 'flatten'> {}
 
-const isGlowField = ([name, value]: [string, unknown]) =>
-  name === 'color'
-    ? value === undefined || isColor(value)
-    : ['radius', 'strength', 'threshold'].includes(name) && (value === undefined || typeof value === 'number');
-
 const aGlow = /* @__PURE__ */ rule<number | Glow | false>(
   'a radius, or { radius, strength, threshold, color }',
-  (value) =>
-    value === false || typeof value === 'number' || (isRecord(value) && Object.entries(value).every(isGlowField)),
+  (value) => value === false || typeof value === 'number' || !faultOfOptions('glow', value as Glow, GLOW.rules),
 );
 
 const aColorMatrix = /* @__PURE__ */ rule<ColorMatrix | readonly ColorMatrix[]>(
@@ -68,36 +54,34 @@ const effectProps = () => ({
   glow: optional(aGlow, Dirty.Transform),
   colorMatrix: optional(aColorMatrix, Dirty.Transform),
   shader: { ...optional(aShader, Dirty.Transform), veto: vetoColors },
+  filters: filtersProp('filters', Dirty.Transform, true),
   padding: number(0, Dirty.Transform),
 });
 
 type Values = ValuesOf<ReturnType<typeof effectProps>>;
 
-function haloOf(glow: number | Glow): Halo | undefined {
-  const { radius = 8, strength = 1, threshold = 0, color }: Glow = typeof glow === 'number' ? { radius: glow } : glow;
-  if (!(radius > 0 && strength > 0)) return undefined;
-  return { radius, strength, threshold, color: color === undefined ? undefined : premultiplied(color) };
+function filtersOf(values: Values): Filters | undefined {
+  const { colorMatrix = [], shader, filters = [], padding } = values;
+  const matrices = (typeof colorMatrix[0] === 'number' ? [colorMatrix] : colorMatrix) as readonly ColorMatrix[];
+  const list = [
+    blur(values.blur),
+    !!values.glow && glow(values.glow),
+    matrices.length > 0 && matrices.reduce(chain),
+    shader as Shader | undefined,
+  ];
+  return stepsOf([...list, ...filters], Math.max(padding, 0));
 }
 
-function filtersOf({ blur, glow, colorMatrix = [], shader, padding }: Values): Filters | undefined {
-  const list = (typeof colorMatrix[0] === 'number' ? [colorMatrix] : colorMatrix) as readonly ColorMatrix[];
-  const filters = {
-    blur: Math.max(blur, 0),
-    glow: haloOf(glow || 0),
-    colorMatrix: list.length > 0 ? list.reduce(chain) : undefined,
-    shader,
-    padding: shader ? Math.max(padding, 0) : 0,
-  };
-  return filters.blur > 0 || filters.glow || filters.colorMatrix || shader ? filters : undefined;
-}
+/** What the order goes by: whether a translucent around it can be packed, and whether it needs all its contents. */
+const traitsOf = (filters: Filters = []) =>
+  `${filters.some(({ addsLight }) => addsLight)} ${filters.some(({ readsBounds }) => readsBounds)}`;
 
 class EffectElement extends GroupingNode<Values> {
   override onChange(name: string, old: unknown): void {
     const before = this.grouping!.filters;
     super.onChange(name, old);
     const after = this.grouping!.filters;
-    // These decide whether a translucent around it can be packed.
-    if (!before?.shader !== !after?.shader || !before?.glow !== !after?.glow) this.markDirty(Dirty.Order);
+    if (!before !== !after || traitsOf(before) !== traitsOf(after)) this.markDirty(Dirty.Order);
   }
 
   /** The items of the last sort hold the same object, and so see each new filter. */
@@ -116,7 +100,7 @@ class EffectElement extends GroupingNode<Values> {
   }
 }
 
-/** Draws its children as one picture, and filters that: `blur`, then `glow`, then `colorMatrix`, then `shader`. */
+/** Draws its children as one picture, and filters that: by `blur`, `glow`, `colorMatrix` and `shader`, and then by `filters`. */
 export const Effect: SceneElement<EffectProps> = /* @__PURE__ */ defineElement(
   'Effect',
   EffectElement,

@@ -7,7 +7,13 @@ export const PASSES = ['solid', 'alpha', 'add', 'subtract', 'multiply'] as const
 export type Pass = (typeof PASSES)[number];
 
 export type BlendFactor =
-  'zero' | 'one' | 'one minus src alpha' | 'one minus src color' | 'dst color' | 'constant alpha';
+  | 'zero'
+  | 'one'
+  | 'one minus src alpha'
+  | 'one minus src color'
+  | 'dst color'
+  | 'one minus dst alpha'
+  | 'constant alpha';
 type Factors = readonly [source: BlendFactor, destination: BlendFactor];
 
 /** The blends of CSS that GL's blend function cannot express. Each has a function `B(backdrop, source)` in each back end. */
@@ -24,8 +30,11 @@ export interface BlendState {
   readonly func: Readonly<Record<'srcRGB' | 'dstRGB' | 'srcAlpha' | 'dstAlpha', BlendFactor>>;
   readonly equation: { readonly rgb: 'add' | 'reverse subtract'; readonly alpha: 'add' };
   readonly writesColor: boolean;
-  /** With this, `s` first becomes `s (1 - dA) + dA B(d / dA, s / a) a`, for which the draw reads a copy of the backdrop. */
-  readonly mix?: Mix;
+  /**
+   * With this, `s` first becomes `s (1 - dA) + dA B(d / dA, s / a) a`, or with `'copy'`, `d a`. For that the draw reads a
+   * copy of the backdrop.
+   */
+  readonly mix?: Mix | 'copy';
 }
 
 const KEEP: Factors = ['zero', 'one'];
@@ -45,6 +54,10 @@ export const OVER = /* @__PURE__ */ blendState(COVER, COVER);
 export const MIX = /* @__PURE__ */ blendState(['one', 'constant alpha'], ['one', 'constant alpha']);
 /** `d (1 - a)`, in alpha too. */
 export const ERASE = /* @__PURE__ */ blendState(['zero', 'one minus src alpha'], ['zero', 'one minus src alpha']);
+/** `d + s (1 - dA)`. */
+export const BEHIND = /* @__PURE__ */ blendState(['one minus dst alpha', 'one'], ['one minus dst alpha', 'one']);
+/** Lays the copy of the backdrop over the target, as strongly as `a` says. Filters have changed that copy. */
+export const FILTERED: BlendState = /* @__PURE__ */ Object.assign({}, OVER, { mix: 'copy' as const });
 /** Leaves the colour alone, for a draw of depth or stencil. */
 export const NO_COLOR: BlendState = /* @__PURE__ */ Object.assign({}, OVER, { writesColor: false });
 

@@ -44,8 +44,11 @@ export interface Command {
 /** What a frame needs of one render target. */
 export interface TargetInfo {
   readonly id: number;
-  /** A `scratch` target holds captures, and may be larger than asked. The `canvas` is shown, and a `view` is only kept. */
-  readonly role: 'canvas' | 'view' | 'scratch';
+  /**
+   * A `scratch` target holds captures, and may be larger than asked. The `canvas` is shown, and a `view` is only read. A
+   * `kept` one has no samples, and holds what one frame drew until it is released.
+   */
+  readonly role: 'canvas' | 'view' | 'scratch' | 'kept';
   /** In device pixels. */
   readonly width: number;
   readonly height: number;

@@ -35,7 +35,7 @@ export interface BoxProps
     CommonProps,
     FlexStyleProps,
     SourceProps<Texture>,
-    Pick<RectProps, 'stroke' | 'strokeWidth' | 'cornerRadius' | 'shadow' | 'color'> {
+    Pick<RectProps, 'stroke' | 'strokeWidth' | 'cornerRadius' | 'shadow' | 'color' | 'backdropFilters'> {
   /** Paints its box: a colour, a gradient, or a texture that repeats. */
   fill?: Paint | null | undefined;
   /** A picture that is stretched over its box: a URL or a texture. */
@@ -114,6 +114,7 @@ export class FlexElement<Values extends ValuesOf<ReturnType<typeof flexProps>>>
   }
 
   override onMount(): void {
+    super.onMount();
     this.depth = this.parentNode instanceof FlexElement ? this.parentNode.depth + 1 : 0;
     if (this.depth === MAX_NESTED)
       this.scene.reportOnce(`${this.label} is inside ${MAX_NESTED} other boxes, which is the limit.`);

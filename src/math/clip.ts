@@ -42,3 +42,12 @@ export function shift(box: Box, x: number, y: number): Box {
 }
 
 export const sameBox = (a: Box, b: Box): boolean => holds(a, b) && holds(b, a);
+
+/** Grows a box to whole numbers, but not for a rounding error. */
+export function roundOut(box: Box): Box {
+  box.left = Math.floor(box.left + 1e-6);
+  box.top = Math.floor(box.top + 1e-6);
+  box.right = Math.ceil(box.right - 1e-6);
+  box.bottom = Math.ceil(box.bottom - 1e-6);
+  return box;
+}

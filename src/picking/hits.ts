@@ -131,7 +131,7 @@ function depthOfShape(placed: Instance | Primitive, { x, y }: Probe, shape: Shap
 
 /** With `alpha`, clear texels are a miss. */
 function depthOfPrimitive(primitive: Primitive, probe: Probe, alpha: boolean): number {
-  if (primitive.cover) return 0;
+  if (primitive.cover) return primitive.backdropFilters ? NaN : 0;
   if (primitive.hitByShape) {
     const z = depthOfShape(primitive, probe, primitive);
     if (!alpha || Number.isNaN(z)) return z;

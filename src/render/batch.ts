@@ -3,7 +3,7 @@ import type { Box } from '../math/box.js';
 import type { CameraMatrices } from '../scene/camera-matrices.js';
 import type { ShaderVariant } from '../scene/shader.js';
 import type { GroupItem } from './items.js';
-import type { CustomPrimitive } from './primitive.js';
+import type { CustomPrimitive, Primitive } from './primitive.js';
 
 /** All that primitives must have in common to share a draw, beside room for their pages. */
 export interface Pipeline {
@@ -41,6 +41,8 @@ export class Batch {
   readonly pages: number[] = [];
   /** The bits of each `ShaderClass` that they may have. */
   classes = 0;
+  /** Its one primitive, if that has `backdropFilters`. */
+  backdrop: Primitive | undefined = undefined;
   /** Its primitives, unless they are quads. */
   readonly customs: CustomPrimitive[] = [];
 

@@ -1,4 +1,4 @@
-import { batchStateOf, BLEND_MODES, OVER } from '../frame/blend-modes.js';
+import { batchStateOf, BLEND_MODES, FILTERED, OVER } from '../frame/blend-modes.js';
 import { pageLimit } from '../frame/commands.js';
 import type { Mutable } from '../frame/frame.js';
 import { Z_LIMIT } from '../math/box.js';
@@ -118,10 +118,12 @@ export class Batcher {
     this.previous = primitive;
     if (primitive.layers === 0 || Math.abs(primitive.level) > Z_LIMIT || this.itemCount > this.itemLimit) return;
 
-    const { key, layers, predictable } = primitive;
+    const { key, layers, backdropFilters } = primitive;
+    const predictable = primitive.predictable && !backdropFilters;
     const entries = owner ? owner.entries : this.entries;
     const batch = this.batchFor(primitive, entries, owner?.placement ?? 0, this.depth && !inMaskSource);
     if (batch.size++ === 0) batch.fadesLinearly = predictable && layers === 1 && !!BLEND_MODES[key.blend].fadesLinearly;
+    if (backdropFilters) batch.backdrop = primitive;
     this.erases ||= key.blend === 'erase';
     batch.normalOnly &&= predictable && key.blend === 'normal';
     if (primitive.pass !== 'solid') batch.layers += layers;
@@ -135,7 +137,7 @@ export class Batcher {
     const { wanted } = this;
     wanted.type = key.type;
     wanted.shader = key.shader;
-    wanted.blend = batchStateOf(key.blend);
+    wanted.blend = primitive.backdropFilters ? FILTERED : batchStateOf(key.blend);
     wanted.depthTest = depth && key.depthTest;
     wanted.depthWrite = depth && primitive.writesDepth;
     wanted.camera = key.needsCamera ? primitive.transform.camera : undefined;

@@ -7,7 +7,7 @@ import type { FrameBuilder } from './frame-builder.js';
 import type { Instance } from './instance.js';
 import type { GatherLights } from './lighting.js';
 import type { Pacer } from './pacer.js';
-import type { GroupEncoder, PassBuilder, QuadHost } from './pass-builder.js';
+import type { BackdropEncoder, GroupEncoder, PassBuilder, QuadHost } from './pass-builder.js';
 import type { Primitive } from './primitive.js';
 import type { PrimitiveType } from './primitive-type.js';
 import type { Regrouper } from './regrouper.js';
@@ -44,6 +44,8 @@ export class RenderExtensions {
   readonly primitiveTypes = new Map<string, PrimitiveType>();
   /** Draws the groups in a view's batches. There are none before a feature can draw them. */
   GroupEncoder: (new (passes: PassBuilder) => GroupEncoder) | undefined;
+  /** Draws the batches that filter what is behind them. */
+  BackdropEncoder: (new (passes: PassBuilder) => BackdropEncoder) | undefined;
   quadHost: QuadHost | undefined;
   shortcuts: Shortcuts | undefined;
   /** Finds the lights of a view. With none, there is only daylight. */

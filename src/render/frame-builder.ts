@@ -159,6 +159,7 @@ export class FrameBuilder implements ViewContext, SurveyContext {
     this.update(true);
     frame.begin();
     graph.begin();
+    if (everything) textures.epoch++;
     this.painted.age();
     textures.age();
     for (const type of primitiveTypes.values()) type.beginFrame();

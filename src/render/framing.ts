@@ -73,7 +73,7 @@ export class Framing {
    */
   private needsAll(space: Space, { filters }: Grouping): boolean {
     const { node } = space.instance;
-    if (filters && (!space.flat || filters.shader?.variant.code.readsBounds)) return true;
+    if (filters && (!space.flat || filters.some(({ readsBounds }) => readsBounds))) return true;
     const sort = this.rivalled.get(node);
     return sort === 'y' || (sort === 'depth' && !(space.facing && !(this.tree.traits[node.handle]! & DEEP)));
   }

@@ -27,12 +27,16 @@ export class Instance {
   foundIn = 0;
   /** Whether its sort key depends on its pose. */
   keyedByPose = false;
+  /** The `primitiveType` that its node had when it was made. */
+  readonly type: string | null;
 
   constructor(
     readonly node: SceneNode,
     /** The root of a view has none. */
     readonly parent: Space | null,
-  ) {}
+  ) {
+    this.type = node.primitiveType;
+  }
 
   /** The root of a view. */
   static rootOf(view: View, keeper: Keeper | null = null): Instance {
@@ -137,6 +141,8 @@ export class Space extends ViewTransform {
   /** The last update that computed it, and whether more than the camera had changed. */
   computedIn = -1;
   moved = true;
+  /** If it is in an effect: rises whenever it or anything in it changes. */
+  revision = 0;
   /** One with many subspaces has this once it has moved. */
   carrier: Carrier | null = null;
 

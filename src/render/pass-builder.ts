@@ -41,6 +41,15 @@ export interface GroupEncoder {
   release(): void;
 }
 
+/** Draws the batches of one view that have `backdropFilters`. */
+export interface BackdropEncoder {
+  /** In device pixels: how far past the view's edges the last frame would have read. */
+  readonly overreach: number;
+  /** It may add to the target's damage. */
+  beginFrame(): void;
+  encode(batch: Batch, target: RenderTarget): void;
+}
+
 /** Draws a batch of quads as part of the target's last command, in the encoder's present state, or returns false. */
 export type QuadHost = (batch: Batch, context: PassContext, target: RenderTarget, area: Box | null) => boolean;
 
@@ -49,7 +58,8 @@ export class PassBuilder {
   /** It has one for as long as the view has groups. */
   groups: GroupEncoder | undefined;
   readonly bounds: BatchBounds;
-  private readonly lighting: Lighting;
+  readonly lighting: Lighting;
+  backdrops: BackdropEncoder | undefined;
   private regrouper: Regrouper<Entry> | undefined;
   private splitter: DrawSplitter | undefined;
 
@@ -67,8 +77,10 @@ export class PassBuilder {
     this.splitter ??= DrawSplitter && new DrawSplitter(context, bounds);
     if (batcher.groupCount > 0) this.groups ??= new extensions.GroupEncoder!(this);
     else this.release();
+    this.backdrops ??= extensions.BackdropEncoder && new extensions.BackdropEncoder(this);
     this.lighting.beginFrame();
     this.bounds.beginFrame();
+    this.backdrops?.beginFrame();
     encoder.begin(batcher.quadCount, batcher.erases);
     if (this.groups) this.groups.encode(batcher.entries, encoder.target);
     else this.encode(batcher.entries, encoder.target);
@@ -108,6 +120,7 @@ export class PassBuilder {
   /** Draws a batch in the encoder's present state. */
   drawBatch(batch: Batch, target: RenderTarget, area: Box | null): void {
     const { encoder, extensions } = this.context;
+    if (batch.backdrop) return this.backdrops!.encode(batch, target);
     if (encoder.state.blend.mix) encoder.prepareMix(target, this.bounds.of(batch));
     const { type } = batch.pipeline;
     if (type !== QUADS) extensions.primitiveTypes.get(type)!.encode(batch, encoder, target, area);

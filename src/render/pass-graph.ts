@@ -8,6 +8,8 @@ import type { RenderTarget } from './render-target.js';
 export class GraphPass {
   target!: RenderTarget;
   readonly commands = new List<Command>();
+  /** What changes its picture once that is resolved, before any pass reads it. */
+  epilogue: Command | null = null;
   /** The passes whose results it reads, or writes over. */
   readonly after = new List<GraphPass>();
   /** The passes that read its result. */
@@ -43,9 +45,9 @@ export class PassGraph {
     }
   }
 
-  /** Says that the last command of `target` reads what `source` holds. */
+  /** Says that the last command of `target` reads what `source` holds, which may be from an earlier frame. */
   read(target: RenderTarget, source: RenderTarget): void {
-    if (target !== source) link(target.pass!, source.pass!);
+    if (target !== source && source.pass) link(target.pass!, source.pass);
   }
 
   /** Completes the picture of a target. Only those, in this order, and what they need, get into the frame. */
@@ -59,8 +61,10 @@ export class PassGraph {
   }
 
   /** Goes on with a picture in a new pass. Whatever reads the picture waits for all of it. */
-  private split({ target, readers }: GraphPass): void {
+  private split(pass: GraphPass): void {
+    const { target, readers } = pass;
     const rest = this.add(target);
+    rest.epilogue = pass.epilogue;
     for (let i = 0; i < readers.length; i++) link(readers.at(i), rest);
     readers.length = 0;
   }
@@ -70,16 +74,18 @@ export class PassGraph {
     pass.target = target;
     pass.commands.length = pass.after.length = pass.readers.length = 0;
     pass.emitted = false;
+    pass.epilogue = null;
     if (target.pass) pass.after.push(target.pass);
     return (target.pass = pass);
   }
 
   private emit(pass: GraphPass, frame: FrameWriter): void {
     if (pass.emitted) return;
-    const { after, commands, readers, target } = pass;
+    const { after, commands, readers, target, epilogue } = pass;
     pass.emitted = true;
     for (let i = 0; i < after.length; i++) this.emit(after.at(i), frame);
     if (readers.length > 0) commands.push(RESOLVE);
+    if (readers.length > 0 && epilogue) commands.push(epilogue);
     for (let i = 0; i < commands.length; i++) frame.command(commands.at(i), target.info, target.setup);
   }
 }

@@ -3,6 +3,7 @@ import type { Mutable } from '../frame/frame.js';
 import { Box } from '../math/box.js';
 import { alphaOf } from '../math/color.js';
 import { identity, type Matrix } from '../math/matrix.js';
+import type { Filters } from '../scene/filters.js';
 import * as Follows from '../scene/follows.js';
 import type { SceneNode } from '../scene/node.js';
 import type { PickRay } from '../scene/pick-ray.js';
@@ -41,6 +42,8 @@ export abstract class Primitive {
   layers = 0;
   /** Set for one that covers the canvas, before or after all else in its list. */
   cover: 'under' | 'over' | undefined = undefined;
+  /** Set for one that shows what is behind it through these, wherever it has quads. */
+  backdropFilters: Filters | undefined = undefined;
 
   // Set by `realise`.
   /** Set while it has nothing to draw until this box of its own space touches the view. It then follows only that. */

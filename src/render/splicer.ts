@@ -86,7 +86,11 @@ export class Splicer {
 
 /** Whether it is one quad, in no capture. What a capture holds decides its key and how it is drawn. */
 const isLoneQuad = (primitive: Primitive): primitive is QuadPrimitive =>
-  primitive instanceof QuadPrimitive && primitive.quadCount === 1 && !primitive.next && primitive.placement === 0;
+  primitive instanceof QuadPrimitive &&
+  primitive.quadCount === 1 &&
+  !primitive.next &&
+  !primitive.backdropFilters &&
+  primitive.placement === 0;
 
 /** An instance's quad, if nothing of its node but that quad's key decides its place. */
 function plainQuadOf(instance: Instance | null): QuadPrimitive | null {

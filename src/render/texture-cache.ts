@@ -45,6 +45,8 @@ export class TextureCache {
   private readonly uploaded: Bitmap[] = [];
   /** The longest side that the back end takes. */
   limit = Infinity;
+  /** Rises when the back end cannot be trusted to hold what earlier frames have drawn. */
+  epoch = 0;
   private readonly residents = new Map<Bitmap, Resident>();
   private readonly failures = new Map<Bitmap, Error>();
   private readonly playbacks = new Map<Bitmap, Playback>();

@@ -170,6 +170,7 @@ export class Visibility implements Keeper {
   }
 
   private list(instance: Instance, dirty: number): void {
+    revise(instance.space);
     if (instance.dirty === 0) {
       this.changed.push(instance);
       if (this.changed.length === 1) this.wake();
@@ -182,10 +183,11 @@ export class Visibility implements Keeper {
     for (let at = instance; at.parent && !at.gone; at = at.parent.instance) if (at.node.hidden) this.drop(at);
   }
 
-  /** An instance that has come to need a space, or no longer does, leaves and is found again. */
+  /** An instance that has come to need a space or other primitives, or no longer needs a space, leaves and is found again. */
   private restructure(instance: Instance): void {
     const { parent, node } = instance;
-    if (!parent || instance.gone || needsSpace(node) === (instance.own !== null)) return;
+    if (!parent || instance.gone) return;
+    if (needsSpace(node) === (instance.own !== null) && node.primitiveType === instance.type) return;
     this.drop(instance);
     this.noteOutsider(parent, node.handle);
   }
@@ -221,8 +223,11 @@ export class Visibility implements Keeper {
 
   private compute(space: Space, inherits: boolean): void {
     space.moved = !space.startsWorld && (space.dirty || (inherits && space.parent!.moved));
+    const { inEffect } = space;
     space.recompute(space.moved);
+    if (space.inEffect && !inEffect) for (const child of space.children) this.context.instances.watch(child);
     space.dirty = false;
+    revise(space);
     space.computedIn = this.updates;
     this.computed.push(space);
     this.context.counters.transformsComputed++;
@@ -308,8 +313,9 @@ export class Visibility implements Keeper {
     const { instances } = this.context;
     instances.add(instance);
     this.entered.push(instance);
-    // Any other view is drawn only when something in it has changed.
-    if (own || this.view !== instance.node.scene.canvas) instances.watch(instance);
+    // An effect, and any other view, is drawn only when something in it has changed.
+    if (own || instance.parent!.inEffect || this.view !== instance.node.scene.canvas) instances.watch(instance);
+    revise(instance.parent);
     if (!own) return;
     this.compute(own, false);
     this.framing.frame(own, this.keepsAll);
@@ -323,12 +329,17 @@ export class Visibility implements Keeper {
     if (instance.parent) instance.parent.remove(instance);
     else this.root = null;
     instance.foundIn = GONE;
+    revise(instance.parent);
     this.context.instances.remove(instance);
     this.left.push(instance);
   }
 }
 
 const NO_CHILDREN: readonly Instance[] = [];
+
+function revise(space: Space | null): void {
+  for (; space?.inEffect; space = space.parent) space.revision++;
+}
 
 const areaOf = ({ empty, left, top, right, bottom }: Box): number => (empty ? 0 : (right - left) * (bottom - top));
 

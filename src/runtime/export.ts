@@ -31,6 +31,8 @@ export interface PictureOptions {
 /** In pixels: the longest side of a picture, and of the tiles that it is drawn in. */
 const LONGEST_SIDE = 16_384;
 const TILE = 2048;
+/** In pixels: how much wider than need be the margin of a tile may be. */
+const MOST_ROUNDING = 32;
 
 const isBounds = (value: unknown) =>
   isRecord(value) &&
@@ -127,23 +129,31 @@ function drawTiles(
   const isOnScreen =
     !view.drawsRoot && x >= 0 && y >= 0 && x + width <= screen.width + unitX && y + height <= screen.height + unitY;
   const tiles = builder.openView(view);
+  /** In pixels: what is drawn around each tile, for filters that read what is behind them. */
+  let margin = 0;
+
+  function drawTile(left: number, top: number, tileWidth: number, tileHeight: number): ImageData {
+    const [marginX, marginY] = [marginOf(margin, unitX), marginOf(margin, unitY)];
+    const [deviceWidth, deviceHeight] = [tileWidth + 2 * marginX, tileHeight + 2 * marginY];
+    view.viewport = { ...screen, width: deviceWidth * unitX, height: deviceHeight * unitY, deviceWidth, deviceHeight };
+    view.crop = { x: x + (left - marginX) * unitX, y: y + (top - marginY) * unitY, screen, isOnScreen };
+    tiles.wake();
+    stage.guard(() => stage.execute(tiles));
+    const wanted = Math.min(
+      tiles.passes.backdrops?.overreach ?? 0,
+      (platform.textureLimit - longest) / 2 - MOST_ROUNDING,
+    );
+    if (wanted <= margin) return cut(read(tiles), marginX, marginY, tileWidth, tileHeight);
+    margin = wanted;
+    return drawTile(left, top, tileWidth, tileHeight);
+  }
+
   let image: ImageData | undefined;
   try {
     for (let top = 0; top < down; top += stepY) {
       for (let left = 0; left < across; left += stepX) {
-        const [deviceWidth, deviceHeight] = [Math.min(stepX, across - left), Math.min(stepY, down - top)];
-        view.viewport = {
-          ...screen,
-          width: deviceWidth * unitX,
-          height: deviceHeight * unitY,
-          deviceWidth,
-          deviceHeight,
-        };
-        view.crop = { x: x + left * unitX, y: y + top * unitY, screen, isOnScreen };
-        tiles.wake();
-        stage.guard(() => stage.execute(tiles));
-        const tile = read(tiles);
-        if (deviceWidth === across && deviceHeight === down) return tile;
+        const tile = drawTile(left, top, Math.min(stepX, across - left), Math.min(stepY, down - top));
+        if (tile.width === across && tile.height === down) return tile;
         paste(tile, (image ??= imageLike(tile, new Uint8ClampedArray(across * down * 4), across)), left, top);
       }
     }
@@ -153,10 +163,27 @@ function drawTiles(
   }
 }
 
+const isWhole = (length: number) => Math.abs(length - Math.round(length)) < 1e-9;
+
+/** Where it can be, a margin is a whole number of logical pixels, as a tile is. */
+function marginOf(least: number, unit: number): number {
+  for (let side = least; side <= least + MOST_ROUNDING; side++) if (isWhole(side * unit)) return side;
+  return least;
+}
+
+function cut(image: ImageData, left: number, top: number, width: number, height: number): ImageData {
+  if (left + top === 0) return image;
+  const data = new Uint8ClampedArray(width * height * 4);
+  for (let row = 0; row < height; row++) {
+    const from = ((top + row) * image.width + left) * 4;
+    data.set(image.data.subarray(from, from + width * 4), row * width * 4);
+  }
+  return imageLike(image, data, width);
+}
+
 /** Where it can be, a tile is a whole number of logical pixels too, which `pixelArt` snaps to. */
 function tileSideOf(longest: number, unit: number): number {
-  for (let side = longest; side > longest / 2; side--)
-    if (Math.abs(side * unit - Math.round(side * unit)) < 1e-9) return side;
+  for (let side = longest; side > longest / 2; side--) if (isWhole(side * unit)) return side;
   return longest;
 }
 

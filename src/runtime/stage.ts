@@ -188,6 +188,7 @@ export class Stage implements SceneHost {
       if (!this.advancing) this.commit();
       this.scene.polls.forEach(call);
       if (force) this.scene.invalidate();
+      if (force && !this.platform.keepsCanvas) this.builder.textures.epoch++;
       if (this.scene.stale) this.draw();
     });
   }

@@ -3,7 +3,7 @@ import { type BoundsOptions, Box } from '../math/box.js';
 import { grow, growByDisc, narrow } from '../math/clip.js';
 import { copy, hasPerspective, identity, type Matrix, translate } from '../math/matrix.js';
 import { aBoolean, checkOptions, type Rules } from '../validate/rules.js';
-import { BLUR_REACH, effectScaleOf, reachOf } from './filters.js';
+import { BLUR_REACH, FilterScale } from './filters.js';
 import { boxOf } from './input-values.js';
 import type { SceneNode } from './node.js';
 import { isScrolling } from './roles.js';
@@ -38,7 +38,7 @@ function contentsOf(node: SceneNode, transform: Transform, visual: boolean): Box
     addTree(isShape ? shape : contents, child, new Transform(child, transform).compute(), visual || isShape);
   }
   if (mask && !mask.invert) narrow(contents, shape);
-  return visual && filters ? grow(contents, reachOf(filters) * effectScaleOf(transform, contents)) : contents;
+  return visual && filters ? new FilterScale().set(transform, contents).spreadAll(contents, filters) : contents;
 }
 
 function addShadow(out: Box, node: SceneNode, m: Readonly<Matrix>): void {

@@ -1,18 +1,23 @@
-import { addExtent } from '../features/effect/effect-space.js';
+import { addExtent } from '../features/filter/plane.js';
 import { TextureViews } from '../features/render-texture/texture-views.js';
 import { Box } from '../math/box.js';
-import { grow } from '../math/clip.js';
 import { IDENTITY } from '../math/matrix.js';
 import { type Place, placesOf } from '../picking/explain.js';
 import { fragmentsOf } from '../picking/fragments.js';
 import type { Probe } from '../picking/picker.js';
 import { GroupItem, type Item, opacityOf } from '../render/items.js';
-import type { Primitive } from '../render/primitive.js';
 import type { ViewBuilder } from '../render/view-builder.js';
 import type { Stage } from '../runtime/stage.js';
-import { effectScaleOf, reachOf } from '../scene/filters.js';
+import { type Filters, FilterScale } from '../scene/filters.js';
+import type { Scene } from '../scene/scene.js';
 
 // Which items have a part in some pixels: for the messages of matchers, and to tell what cannot be drawn here.
+
+/** The scenes that draw as if a user's own GLSL were not there. */
+export const skipping = /* @__PURE__ */ new WeakSet<Scene>();
+
+const filtersOf = (item: Item): Filters =>
+  (item instanceof GroupItem ? item.grouping.filters : item.backdropFilters) ?? [];
 
 export const isLeaf = (place: Place): boolean => !(place.at(-1) instanceof GroupItem);
 
@@ -21,7 +26,7 @@ export function reachOfPlace(place: Place): Box {
   const box = addExtent(place.at(-1)!, IDENTITY, new Box());
   for (const item of place)
     if (item instanceof GroupItem && item.grouping.filters)
-      grow(box, reachOf(item.grouping.filters) * effectScaleOf(item.transform, box));
+      new FilterScale().set(item.transform, box).spreadAll(box, item.grouping.filters);
   return box;
 }
 
@@ -41,25 +46,32 @@ export function placesAt(stage: Stage, x: number, y: number): Place[] {
 function coverOf(stage: Stage, place: Place, probe: Probe): 'opaque' | 'some' | undefined {
   const item = place.at(-1)!;
   const groups = place.filter((each) => each instanceof GroupItem);
-  const spreads = groups.some(({ grouping: { filters } }) => filters && (filters.shader || reachOf(filters) > 0));
+  const spreads = place.some((each) => filtersOf(each).some(({ reach, offset, shader }) => reach || offset || shader));
   if (item instanceof GroupItem || spreads) return reachOfPlace(place).contains(probe.x, probe.y) ? 'some' : undefined;
   const fragments = fragmentsOf(item, probe, true).filter(({ kept }) => kept);
   if (fragments.length === 0 || groups.some(({ node }) => stage.picker.shareAt(node, probe) === 0)) return undefined;
   const isPlain =
-    item.paint.blend === 'normal' && !item.key.depthTest && groups.every(({ grouping }) => !grouping.translucent);
+    item.paint.blend === 'normal' &&
+    !item.backdropFilters &&
+    !item.key.depthTest &&
+    groups.every(({ grouping }) => !grouping.translucent);
   const hides = fragments.some(
     ({ texel, opacity }) => (item.alpha ? (texel?.[3] ?? 0) : 1) * opacity * opacityOf(item) > 1 - 1e-6,
   );
   return isPlain && hides ? 'opaque' : 'some';
 }
 
-const ownGlslOf = ({ predictable, paint }: Primitive) => (predictable ? paint.shader && 'a shader' : 'its commands');
+function ownGlslOf(item: Item): string | undefined {
+  if (filtersOf(item).some(({ shader }) => shader)) return 'a shader';
+  if (item instanceof GroupItem) return undefined;
+  return item.predictable ? item.paint.shader && 'a shader' : 'its commands';
+}
 
 /** Why an item cannot be drawn here, if it cannot. With `exactly`, the boxes that stand for unpainted text do not count. */
 function obstacleOf(view: ViewBuilder, item: Item, exactly: boolean): string | undefined {
   const { node } = item;
-  const glsl = item instanceof GroupItem ? item.grouping.filters?.shader && 'a shader' : ownGlslOf(item);
-  if (glsl) return `${node.label}, and only a GPU can draw ${glsl}`;
+  const glsl = !skipping.has(node.scene) && ownGlslOf(item);
+  if (glsl) return `${node.label}, and only a GPU can draw ${glsl}. The option shaders: 'skip' leaves that out`;
   if (item instanceof GroupItem) {
     const within = (each: Item): Item[] => [each, ...(each instanceof GroupItem ? each.items.flatMap(within) : [])];
     const shape = view.sorted().maskSources.get(node)?.items.flatMap(within);

@@ -1,7 +1,7 @@
 import type { CpuFeatures } from '../backends/cpu/context.js';
 import { drawModel } from '../elements/model/cpu-shader.js';
 import { drawCrowd } from '../elements/swarm/cpu-shader.js';
-import { CpuEffectExecutor } from '../features/effect/cpu-executor.js';
+import { CpuFilterExecutor } from '../features/filter/cpu-executor.js';
 import { sampleMasked } from '../features/mask/cpu-material.js';
 import { MASKED } from '../features/mask/mask-passes.js';
 import { CpuMeshExecutor } from '../features/mesh/cpu-executor.js';
@@ -12,7 +12,7 @@ import { drawTriangles } from '../features/triangles/cpu-shader.js';
 export const createCpuFeatures = (): CpuFeatures => ({
   executors: [
     new CpuMeshExecutor({ model: drawModel, crowd: drawCrowd, triangles: drawTriangles }),
-    new CpuEffectExecutor(),
+    new CpuFilterExecutor(),
     new CpuKeepExecutor(),
   ],
   materials: new Map([[MASKED.glsl, sampleMasked]]),

@@ -7,10 +7,19 @@ import type { Root } from '../react/root.js';
 import type { RootOptions } from '../runtime/options.js';
 import type { Platform } from '../runtime/platform.js';
 import { Stage } from '../runtime/stage.js';
-import { refuseOwnGlsl } from './contributors.js';
+import { refuseOwnGlsl, skipping } from './contributors.js';
 import { createCpuFeatures } from './features.js';
 import { encodePng } from './images.js';
 import { builtin } from './node.js';
+
+/** How a headless scene treats what it cannot run. */
+export interface ShaderOptions {
+  /**
+   * What to do for a pixel that your own GLSL has a part in. `'skip'` draws as if your shaders and `Draw`s were not there.
+   * @default 'throw'
+   */
+  shaders?: 'throw' | 'skip' | undefined;
+}
 
 /** The CPU back end, with a clock that moves only when it is told to. */
 export class HeadlessPlatform extends CpuRenderer implements Platform {
@@ -32,7 +41,7 @@ export class HeadlessPlatform extends CpuRenderer implements Platform {
 export function openHeadlessRoot(
   subject: string,
   library: Library,
-  options: RootOptions,
+  { shaders, ...options }: RootOptions & ShaderOptions,
   mountOptions: MountOptions,
 ): Root {
   // With no browser, `loadTexture` and its kin have nowhere else to load from.
@@ -40,6 +49,7 @@ export function openHeadlessRoot(
   const antialias = options.antialias ?? true;
   const platform = new HeadlessPlatform(createCpuFeatures(), antialias);
   const stage = new Stage(subject, library, platform, definedFeatures());
+  if (shaders === 'skip') skipping.add(stage.scene);
   function configure(changes: RootOptions): void {
     stage.configure({ ...changes, frameloop: 'manual' });
     const { width = 800, height = 600, pixelRatio = 1 } = stage.options;

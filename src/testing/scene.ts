@@ -7,16 +7,16 @@ import type { PictureOptions } from '../runtime/export.js';
 import { OPTION_RULES, type RootOptions, withoutNulls } from '../runtime/options.js';
 import type { Stage } from '../runtime/stage.js';
 import type { SceneNode as Node } from '../scene/node.js';
-import { aPositiveNumber, aSize, badValue, checkOptions, show } from '../validate/rules.js';
+import { aPositiveNumber, aSize, badValue, checkOptions, oneOf, show } from '../validate/rules.js';
 import { acted, actedAsync } from './act.js';
 import { refuseUnknownPixel } from './contributors.js';
 import { encodePng } from './images.js';
 import { ASSET_RULES, type AssetOptions, HeadlessLibrary } from './library.js';
 import { type PointerMethods, pointerMethods } from './pointer.js';
-import { type HeadlessPlatform, openHeadlessRoot } from './root.js';
+import { type HeadlessPlatform, openHeadlessRoot, type ShaderOptions } from './root.js';
 
 /** The options of a headless scene. */
-export interface HeadlessOptions extends RootOptions, AssetOptions {}
+export interface HeadlessOptions extends RootOptions, AssetOptions, ShaderOptions {}
 
 /** A scene with no GPU. Time moves only when it is told to, and each method is wrapped in `act`. */
 export interface HeadlessScene
@@ -111,7 +111,7 @@ export function sceneFor(root: Root): HeadlessScene {
 
 /** Splits off the options that are about assets. */
 export function readOptions(subject: string, options: HeadlessOptions) {
-  checkOptions(subject, withoutNulls(options), { ...OPTION_RULES, ...ASSET_RULES });
+  checkOptions(subject, withoutNulls(options), { ...OPTION_RULES, ...ASSET_RULES, shaders: oneOf(['throw', 'skip']) });
   const { publicDir, assets, nativeCanvas, ...rootOptions } = options;
   return { library: new HeadlessLibrary({ publicDir, assets, nativeCanvas }), rootOptions };
 }

@@ -66,17 +66,28 @@ export function badValue(subject: string, name: string, value: unknown, expected
 
 export type Rules<T> = { readonly [Name in keyof T]-?: Rule<T[Name]> };
 
-/** Throws on an option that is unknown or breaks its rule. `undefined` stands for the default. */
-export function checkOptions<T extends object>(subject: string, options: T, rules: Rules<T>): void {
-  if (!isRecord(options)) throw badValue(subject, 'options', options, 'Expected an object.');
+/** The error for an option that is unknown or breaks its rule, if there is one. `undefined` stands for the default. */
+export function faultOfOptions<T extends object>(subject: string, options: T, rules: Rules<T>): Error | undefined {
+  if (!isRecord(options)) return badValue(subject, 'options', options, 'Expected an object.');
   for (const [name, value] of Object.entries(options)) {
     if (value === undefined) continue;
-    if (!hasOwn(rules, name)) {
-      throw badValue(subject, name, value, `There is no such option. Known options: ${Object.keys(rules).join(', ')}.`);
-    }
+    if (!hasOwn(rules, name))
+      return badValue(
+        subject,
+        name,
+        value,
+        `There is no such option. Known options: ${Object.keys(rules).join(', ')}.`,
+      );
     const known = rules[name as keyof T];
-    if (!known.accepts(value)) throw badValue(subject, name, value, known.expected);
+    if (!known.accepts(value)) return badValue(subject, name, value, known.expected);
   }
+  return undefined;
+}
+
+/** Throws that. */
+export function checkOptions<T extends object>(subject: string, options: T, rules: Rules<T>): void {
+  const fault = faultOfOptions(subject, options, rules);
+  if (fault) throw fault;
 }
 
 /** `Object.hasOwn`, which Safari lacks before 15.4. */

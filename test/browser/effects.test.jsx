@@ -19,28 +19,10 @@ import {
 import { createRef } from 'react';
 import { describe, expect, test } from 'vitest';
 import { inChromium, inWebKit, onMesa } from '../support/browser.js';
+import { byBrowser, spritesOf } from '../support/filters.jsx';
 import { difference, expectPixel, pixelsOf, renderPixels, sharedRoot } from '../support/pixels.js';
 
 const all = { x: 8, y: 8, width: 16 };
-
-/** Rectangles of `[color, x, y, width, height]` under the browser's own filter, on black. */
-function byBrowser(filter, rectangles, side, ratio = 1) {
-  const margin = 200;
-  const [sharp, filtered] = [side + margin * 2, side].map((size) =>
-    Object.assign(document.createElement('canvas'), { width: size * ratio, height: size * ratio }).getContext('2d'),
-  );
-  sharp.setTransform(ratio, 0, 0, ratio, margin * ratio, margin * ratio);
-  for (const [color, ...area] of rectangles) Object.assign(sharp, { fillStyle: color }).fillRect(...area);
-  filtered.fillRect(0, 0, side * ratio, side * ratio);
-  filtered.filter = filter;
-  filtered.drawImage(sharp.canvas, -margin * ratio, -margin * ratio);
-  return filtered.getImageData(0, 0, side * ratio, side * ratio);
-}
-
-const spritesOf = (rectangles) =>
-  rectangles.map(([color, x, y, width, height]) => (
-    <Sprite key={color} anchor={0} {...{ color, x, y, width, height }} />
-  ));
 
 describe('blur', () => {
   // The last is off the canvas, and spreads onto it.
@@ -86,7 +68,8 @@ describe('blur', () => {
       const { at } = pixelsOf(root);
       // 255 times the normal distribution at -1, 0 and 1.
       [40, 128, 215].forEach((level, i) => expectPixel(at(200 + (i - 1) * blur * 2, 4), [level, level, level], 3));
-      expect(root.stats().drawCalls).toBe(1 + 4);
+      // One for the contents, one to lay the picture down, and the first time, one to keep it.
+      expect(root.stats().drawCalls).toBeLessThanOrEqual(4 + 3);
     }
   });
 
@@ -283,40 +266,18 @@ describe('a shader', () => {
   );
 });
 
-describe('a blur of contents that cover the canvas repeats its edge pixels', () => {
+describe('a blur fades at the edge of its contents, wherever the edge of the canvas is', () => {
   const size = { width: 64, height: 48 };
-  const page = <Sprite anchor={0} {...size} />;
 
-  test.each([1, 3, 8, 30])('at %s', (blur) => {
-    const { data } = renderPixels(<Effect blur={blur}>{page}</Effect>, size);
-    expect(new Set(data)).toEqual(new Set([255]));
-  });
-
-  test('also when something else hangs off the canvas, and under opacity', () => {
-    const scene = (
-      <Effect blur={8}>
-        <Group opacity={0.5}>{page}</Group>
-        <Sprite x={-60} width={4} />
-      </Effect>
-    );
-    const { at } = renderPixels(scene, { ...size, pixelRatio: 2 });
-    for (const [x, y] of [
-      [0, 0],
-      [127, 50],
-      [60, 95],
-    ])
-      expectPixel(at(x, y), [128, 128, 128]);
-  });
-
-  test('a band across the canvas fades only above and below', () => {
+  test.each([-0.01, 0, 0.01])('%s pixels from it', (x) => {
     const { at } = renderPixels(
       <Effect blur={2}>
-        <Sprite anchor={0} width={64} height={24} y={12} />
+        <Sprite anchor={0} x={x} width={64 - 2 * x} height={48} />
       </Effect>,
       size,
     );
-    expectPixel(at(0, 24), [255, 255, 255]);
     // Half a pixel inside the edge: the normal distribution at 0.25 is 0.599.
-    expectPixel(at(0, 12), [153, 153, 153], 2);
+    for (const x of [0, 63]) expectPixel(at(x, 24), [153, 153, 153], 2);
+    expectPixel(at(32, 24), [255, 255, 255]);
   });
 });

@@ -10,17 +10,20 @@ const over: Blender = (source, bytes, at) => {
   for (let i = 0; i < 4; i++) bytes[at + i] = source[i]! * 255 + bytes[at + i]! * left + ROUND_UP;
 };
 
-const FACTORS: Record<BlendFactor, (source: number, destination: number, alpha: number, constant: number) => number> = {
+type Factor = (source: number, destination: number, alpha: number, constant: number, alphaThere: number) => number;
+
+const FACTORS: Record<BlendFactor, Factor> = {
   zero: () => 0,
   one: () => 1,
   'one minus src alpha': (_, __, alpha) => 1 - alpha,
   'one minus src color': (source) => 1 - source,
   'dst color': (_, destination) => destination,
+  'one minus dst alpha': (_, __, ___, ____, alphaThere) => 1 - alphaThere,
   'constant alpha': (_, __, ___, constant) => constant,
 };
 
 /** GL's blend function and equation. */
-export function blenderOf({ blend, blendConstant }: DrawState): Blender {
+export function blenderOf({ blend, blendConstant }: Pick<DrawState, 'blend' | 'blendConstant'>): Blender {
   if (blend === OVER) return over;
   if (!blend.writesColor) return () => {};
   const { srcRGB, dstRGB, srcAlpha, dstAlpha } = blend.func;
@@ -28,11 +31,13 @@ export function blenderOf({ blend, blendConstant }: DrawState): Blender {
   const ofDestination = [dstRGB, dstRGB, dstRGB, dstAlpha].map((name) => FACTORS[name]);
   const sign = blend.equation.rgb === 'add' ? 1 : -1;
   return (source, bytes, at) => {
+    const alphaThere = bytes[at + 3]! / 255;
     for (let i = 0; i < 4; i++) {
       const s = source[i]!;
       const d = bytes[at + i]! / 255;
-      const kept = d * ofDestination[i]!(s, d, source[3], blendConstant);
-      bytes[at + i] = (kept + s * ofSource[i]!(s, d, source[3], blendConstant) * (i < 3 ? sign : 1)) * 255 + ROUND_UP;
+      const kept = d * ofDestination[i]!(s, d, source[3], blendConstant, alphaThere);
+      bytes[at + i] =
+        (kept + s * ofSource[i]!(s, d, source[3], blendConstant, alphaThere) * (i < 3 ? sign : 1)) * 255 + ROUND_UP;
     }
   };
 }

@@ -17,7 +17,9 @@ export interface CpuContext {
   readonly resources: Resources;
   readonly pass: RenderPass;
   readonly surface: Surface;
-  /** Another target as it was last resolved, with at least `rect` drawn. */
+  /** The pixels that must be right after this command. The surface may have more, for the commands before it. */
+  readonly wanted: PixelRect;
+  /** A target as it was last resolved, with at least `rect` drawn. */
   pictureOf(target: number, rect: PixelRect): Raster;
 }
 
@@ -46,6 +48,8 @@ export interface CpuExecutor {
   accept(command: Command, frame: CpuFrame): number;
   /** Runs only if pixels are asked for, and then for each part of a target that is needed. */
   draw(command: Command, context: CpuContext): void;
+  /** If it reads its own target around what it draws: the pixels that must be right before it, for `wanted` to be right after. */
+  needs?(command: Command, wanted: PixelRect, context: Pick<CpuContext, 'objects' | 'resources' | 'pass'>): PixelRect;
   endFrame?(): void;
 }
 

@@ -44,7 +44,9 @@ const straight = (texel: Readonly<Texel>) =>
   texel.slice(0, 3).map((value) => clamp01(value / Math.max(texel[3], 1e-6)));
 
 /** Mixes a premultiplied colour with its backdrop, in place. */
-export function applyMix(mix: Mix, source: Texel, backdrop: Readonly<Texel>): void {
+export function applyMix(mix: Mix | 'copy', source: Texel, backdrop: Readonly<Texel>): void {
+  const [, , , alpha] = source;
+  if (mix === 'copy') return backdrop.forEach((value, i) => (source[i] = value * alpha));
   const mixed = FORMULAS[mix](straight(backdrop), straight(source));
   for (let i = 0; i < 3; i++) source[i]! += (mixed[i]! * source[3] - source[i]!) * backdrop[3];
 }

@@ -1,6 +1,6 @@
 import type { Command, PixelRect, RenderPass, Resources } from '../../frame/frame.js';
 import type { CoreCommand } from '../backend.js';
-import type { CpuContext, CpuFeatures, CpuObjects } from './context.js';
+import type { CpuContext, CpuExecutor, CpuFeatures, CpuObjects } from './context.js';
 import { drawQuads } from './quads.js';
 import { Raster, rectOf } from './raster.js';
 import { Surface } from './surface.js';
@@ -12,7 +12,7 @@ interface Step {
   readonly turn: number;
 }
 
-/** All that is drawn into a target up to a `resolve`. A scratch target holds several in one frame. */
+/** All that is drawn into a target up to a `resolve`, and then done to its picture. A scratch target holds several in one frame. */
 interface Layer {
   readonly steps: Step[];
   picture?: Raster;
@@ -34,15 +34,17 @@ export class Playback {
     private readonly features: CpuFeatures,
     private readonly multisampled: boolean,
   ) {
-    const open = new Map<number, Layer>();
+    const resolved = new Set<Layer>();
     let turn = 0;
     for (const pass of passes) {
       const { id } = pass.target;
       for (const command of pass.commands) {
-        if (!open.has(id)) open.set(id, { steps: [] });
-        const layer = open.get(id)!;
-        layer.steps.push({ command, pass, turn: turn++ });
-        if (command.kind === 'resolve' && open.delete(id)) this.layers.set(id, [...(this.layers.get(id) ?? []), layer]);
+        if (!this.layers.has(id)) this.layers.set(id, []);
+        const layers = this.layers.get(id)!;
+        if (layers.length === 0 || (command.kind === 'clear' && resolved.has(layers.at(-1)!)))
+          layers.push({ steps: [] });
+        layers.at(-1)!.steps.push({ command, pass, turn: turn++ });
+        if (command.kind === 'resolve') resolved.add(layers.at(-1)!);
       }
     }
   }
@@ -69,20 +71,34 @@ export class Playback {
 
   private drawLayer({ steps }: Layer, rect: PixelRect): Raster {
     const { objects, resources } = this;
-    const surface = new Surface(rect, this.multisampled);
-    for (const { command, pass, turn } of steps) {
-      const pictureOf = (target: number, wanted: PixelRect) => this.pictureOf(this.layerOf(target, turn), wanted);
-      this.execute(command as CoreCommand, { objects, resources, pass, surface, pictureOf });
+    // By step, the pixels that must be right before it.
+    const rects = [rect];
+    for (const { command, pass } of [...steps].reverse()) {
+      const wanted = rects.at(-1)!;
+      rects.push(this.executorOf(command)?.needs?.(command, wanted, { objects, resources, pass }) ?? wanted);
     }
-    return surface.resolve();
+    const surface = new Surface(rects.reverse()[0]!, this.multisampled);
+    let picture!: Raster;
+    for (const [i, { command, pass, turn }] of steps.entries()) {
+      const pictureOf = (target: number, wanted: PixelRect) =>
+        target === pass.target.id ? picture : this.pictureOf(this.layerOf(target, turn), wanted);
+      if (command.kind === 'resolve') picture = surface.resolve();
+      else
+        this.execute(command as CoreCommand, { objects, resources, pass, surface, wanted: rects[i + 1]!, pictureOf });
+    }
+    return surface.rect === rect ? picture : picture.crop(rect);
+  }
+
+  private executorOf({ kind }: Command): CpuExecutor | undefined {
+    return this.features.executors.find(({ kinds }) => kinds.includes(kind));
   }
 
   private execute(command: CoreCommand, context: CpuContext): void {
     const { surface } = context;
-    if (command.kind === 'quads') drawQuads(command, context, this.features);
+    if (command.kind === 'quads' || command.kind === 'shaded-quads') drawQuads(command, context, this.features);
     else if (command.kind === 'clear') surface.clear(command);
     else if (command.kind === 'copy')
       surface.resolve((surface.backdrops[command.backdrop] ??= new Raster(surface.rect)), command.scissor);
-    else this.features.executors.find(({ kinds }) => kinds.includes(command.kind))?.draw(command, context);
+    else this.executorOf(command)?.draw(command, context);
   }
 }

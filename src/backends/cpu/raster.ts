@@ -35,6 +35,16 @@ export class Raster {
     for (let i = 0; i < 4; i++) this.data[at + i] = texel[i]! * 255 + ROUND_UP;
   }
 
+  /** A copy of a rectangle that lies within it. */
+  crop(rect: PixelRect): Raster {
+    const part = new Raster(rect);
+    for (let y = rect.top; y < rect.bottom; y++) {
+      const from = this.indexOf(rect.left, y);
+      part.data.set(this.data.subarray(from, from + part.width * 4), part.indexOf(rect.left, y));
+    }
+    return part;
+  }
+
   /** The bilinear filter. Centres of texels are at halves. */
   filter(x: number, y: number, out: Texel): Texel {
     const left = Math.floor(x - 0.5);

@@ -33,7 +33,11 @@ export class CpuRenderer implements Backend, CpuFrame {
     private readonly features: CpuFeatures,
     private readonly antialias: boolean,
   ) {
-    this.targets = new TargetPool((...setup) => new CountedTarget(...setup, antialias), !antialias);
+    this.targets = new TargetPool(
+      (width, height, offscreen, depth, multisampled) =>
+        new CountedTarget(width, height, offscreen, depth, multisampled && antialias),
+      !antialias,
+    );
   }
 
   get gpuBytes(): number {

@@ -38,7 +38,8 @@ export class GlContext {
     this.plainCanvas = !attributes?.antialias && !!attributes?.alpha;
     this.keepsCanvas = !!attributes?.preserveDrawingBuffer;
     this.targets = new TargetPool(
-      (width, height, offscreen, depth) => new GlTarget(device, width, height, offscreen, samples, depth),
+      (width, height, offscreen, depth, multisampled) =>
+        new GlTarget(device, width, height, offscreen, multisampled ? samples : 0, depth),
       samples === 0 && this.plainCanvas,
     );
   }

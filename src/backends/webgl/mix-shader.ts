@@ -19,7 +19,10 @@ const FORMULAS: Record<Mix, string> = {
 };
 
 /** Any of our fragment shaders, with its `result` mixed with the backdrop. Its own names come first, so these are prefixed. */
-export const withMix = (fragment: string, mix: Mix): string => `${fragment.replace('void main()', 'void mixSource()')}
+export const withMix = (
+  fragment: string,
+  mix: Mix | 'copy',
+): string => `${fragment.replace('void main()', 'void mixSource()')}
 uniform sampler2D mixBackdrop;
 ${`float least(vec3 c) { return min(c.r, min(c.g, c.b)); }
 float most(vec3 c) { return -least(-c); }
@@ -34,5 +37,5 @@ void main() {
   mixSource();
   vec4 d = texelFetch(mixBackdrop, ivec2(gl_FragCoord), 0);
   vec3 b = min(d.rgb / max(d.a, 1e-6), 1.), s = clamp(result.rgb / max(result.a, 1e-6), 0., 1.);
-  result.rgb = mix(result.rgb, (${FORMULAS[mix]}) * result.a, d.a);
+  ${mix === 'copy' ? 'result = d * result.a' : `result.rgb = mix(result.rgb, (${FORMULAS[mix]}) * result.a, d.a)`};
 }`.replace(/least|most|hard|with/g, 'mix_$&')}`;

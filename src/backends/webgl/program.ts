@@ -40,7 +40,7 @@ const NO_VERTICES: Vertices = { primitive: 'triangles', elements: null, offset: 
 export class GlProgram {
   readonly handle: WebGLProgram;
   /** The same program for each blend that reads the backdrop, once it has been needed. */
-  readonly mixing: Partial<Record<Mix, GlProgram>> = {};
+  readonly mixing: Partial<Record<Mix | 'copy', GlProgram>> = {};
   private status: 'linking' | 'ready' | 'broken' = 'linking';
   private readonly props: DrawProps;
   private readonly uniforms: Binding[] = [];

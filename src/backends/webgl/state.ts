@@ -1,5 +1,5 @@
 import type { DrawConfig, Framebuffer2D, Regl, Texture2D } from 'regl';
-import { OVER, type BlendState, type Mix } from '../../frame/blend-modes.js';
+import { OVER, type BlendState } from '../../frame/blend-modes.js';
 import type { StencilMode } from '../../frame/commands.js';
 import type { PixelRect } from '../../frame/frame.js';
 
@@ -44,7 +44,7 @@ export class GlState {
   depthMask = false;
   stencil = STENCILS.ignore;
   /** For a blend that reads the backdrop: its formula, and the copy that it reads. */
-  mix: Mix | undefined = undefined;
+  mix: BlendState['mix'] = undefined;
   backdrop: Texture2D | null = null;
   culls = false;
   frontFace: 'cw' | 'ccw' = 'ccw';

@@ -4,7 +4,7 @@ import { PooledTarget } from '../target-pool.js';
 import type { GlDevice } from './device.js';
 
 /** A texture that can be copied or resolved into. */
-interface Picture {
+export interface Picture {
   readonly texture: Texture2D;
   readonly framebuffer: Framebuffer2D;
 }

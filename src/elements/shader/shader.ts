@@ -1,4 +1,5 @@
 import { createTexture, type Texture } from '../../assets/texture.js';
+import { wholeBitmapOf } from '../../assets/whole-bitmap.js';
 import type { Feature } from '../../features/feature.js';
 import { shaderFeature } from '../../features/shader/index.js';
 import type { Box } from '../../math/box.js';
@@ -65,7 +66,7 @@ function makeShader(source: string, defaults: Record<string, unknown>): (given?:
       if (uniform.type !== 'sampler2D') pushUniform(values, uniform, value);
       else {
         white ??= createTexture({ data: Uint8Array.of(255, 255, 255, 255), width: 1, height: 1 });
-        variant = variant.with(((value as Texture | null) ?? white).bitmap);
+        variant = variant.with(wholeBitmapOf((value as Texture | null) ?? white));
       }
     }
     return {

@@ -1,4 +1,5 @@
 import { Texture } from '../../assets/texture.js';
+import { hasWholeBitmap } from '../../assets/whole-bitmap.js';
 import type { ShaderCode, UniformType } from '../../frame/commands.js';
 import { isColor, type Color } from '../../math/color.js';
 import { isNumbers } from '../../scene/prop.js';
@@ -29,9 +30,9 @@ type Uniform = ShaderCode['uniforms'][number] & { readonly rule: Rule<unknown>; 
 const LISTS: Record<number, UniformType> = { 2: 'vec2', 3: 'vec3', 4: 'vec4', 9: 'mat3', 16: 'mat4' };
 const GIVEN = ['shade', 'picture', 'backdrop', 'bounds', 'uvOf'];
 
-const aWholeTexture = /* @__PURE__ */ rule(
-  'a texture that is a whole image, and not a frame of an atlas',
-  (value) => value === null || (value instanceof Texture && !value.frame),
+const aSampler = /* @__PURE__ */ rule(
+  'a texture. That of a <RenderTexture> must be whole, and not a crop',
+  (value) => value === null || (value instanceof Texture && hasWholeBitmap(value)),
 );
 const aColor = /* @__PURE__ */ rule(
   'a CSS colour or a number from 0x000000 to 0xffffff',
@@ -42,8 +43,7 @@ function kindOf(value: unknown): [UniformType | undefined, Rule<unknown>] {
   if (typeof value === 'number') return ['float', aNumber];
   if (typeof value === 'boolean') return ['bool', aBoolean];
   if (typeof value === 'string') return ['vec4', aColor];
-  if (!Array.isArray(value))
-    return [value === null || value instanceof Texture ? 'sampler2D' : undefined, aWholeTexture];
+  if (!Array.isArray(value)) return [value === null || value instanceof Texture ? 'sampler2D' : undefined, aSampler];
   return [LISTS[value.length], rule(`${value.length} numbers`, (given) => isNumbers(given, value.length))];
 }
 

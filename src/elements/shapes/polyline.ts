@@ -67,9 +67,13 @@ class LineElement extends ShapeNode<PointValues> {
     });
   }
 
+  protected override insideOf(shape: Shape): Shape {
+    return { ...shape, stroke: 0xffffff };
+  }
+
   protected override describe(geometry: ShapeGeometry): Shape {
     const { values } = this;
-    const { stroke, fill = 0xffffff } = values;
+    const { stroke, fill = values.backdropFilters ? 'transparent' : 0xffffff } = values;
     return { geometry, fill: undefined, stroke: paintOf(stroke === undefined ? fill : stroke), evenOdd: false, values };
   }
 }

@@ -1,10 +1,15 @@
+import { backdropFeature } from '../../features/backdrop/index.js';
+import { BACKDROP, type BackdropSource } from '../../features/backdrop/source.js';
 import type { Box } from '../../math/box.js';
 import { alphaOf } from '../../math/color.js';
 import { IDENTITY, type Matrix } from '../../math/matrix.js';
 import * as Dirty from '../../scene/dirty.js';
-import type { Rasterization } from '../../scene/primitives.js';
+import type { Filters } from '../../scene/filters.js';
+import { QUADS, type Rasterization } from '../../scene/primitives.js';
+import { copyOf } from '../../scene/prop.js';
 import type { QuadSink } from '../../scene/quad.js';
 import type { Spreading } from '../../scene/roles.js';
+import { stepsOf } from '../filters/filter.js';
 import { checkLimit } from '../limit.js';
 import { checkStops } from '../paints/gradient.js';
 import { QuadNode } from '../quad-node.js';
@@ -19,7 +24,10 @@ import type { ShapeValues } from './shape-props.js';
 const MAX_DASH = 64;
 
 /** The node of a shape. An element says what its geometry is, and functions of that draw it, measure it and hit it. */
-export abstract class ShapeNode<Values extends ShapeValues> extends QuadNode<Values> implements ShapeSource, Spreading {
+export abstract class ShapeNode<Values extends ShapeValues>
+  extends QuadNode<Values>
+  implements ShapeSource, Spreading, BackdropSource
+{
   private geometry: ShapeGeometry | undefined;
 
   protected abstract createGeometry(): ShapeGeometry;
@@ -27,6 +35,35 @@ export abstract class ShapeNode<Values extends ShapeValues> extends QuadNode<Val
   /** Gives its geometry its paints. */
   protected describe(geometry: ShapeGeometry): Shape {
     return paintedShape(geometry, this.values);
+  }
+
+  /** What `backdropFilters` show through, in white. */
+  protected insideOf(shape: Shape): Shape {
+    return { ...shape, fill: 0xffffff, stroke: undefined };
+  }
+
+  override get primitiveType(): string {
+    return this.values.backdropFilters ? BACKDROP : QUADS;
+  }
+
+  get backdropSteps(): Filters | undefined {
+    return stepsOf(this.values.backdropFilters);
+  }
+
+  override onMount(): void {
+    if (this.values.backdropFilters) this.scene.host.install(backdropFeature);
+  }
+
+  override onChange(name: string, _old: unknown): void {
+    if (name === 'backdropFilters') this.scene.host.install(backdropFeature);
+  }
+
+  emitInside(sink: QuadSink): Rasterization | undefined {
+    const { shape, scene } = this;
+    const values = { ...copyOf(shape.values), shadow: undefined, alpha: true, alphaTest: undefined };
+    if (shape.geometry.hull.empty || !this.withinLimits) return undefined;
+    const rasterization = rasterizeShape({ scene, shape: this.insideOf({ ...shape, values }) }, sink);
+    return { follows: rasterization.follows, isStale: (footprint) => rasterization.isStale(footprint) };
   }
 
   get shape(): Shape {
@@ -50,7 +87,7 @@ export abstract class ShapeNode<Values extends ShapeValues> extends QuadNode<Val
   }
 
   protected override get composite(): boolean {
-    return !this.values.strokeScale || !roundBoxOf(this.shape);
+    return !this.values.strokeScale || !!this.values.backdropFilters || !roundBoxOf(this.shape);
   }
 
   override get overlap(): number {

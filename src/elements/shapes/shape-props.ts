@@ -4,6 +4,7 @@ import * as Dirty from '../../scene/dirty.js';
 import { boolean, isNumbers, number, optional, type Prop, prop, type ValuesOf } from '../../scene/prop.js';
 import { aSize, oneOf, rule } from '../../validate/rules.js';
 import { commonProps } from '../common.js';
+import { type Filter, filtersProp } from '../filters/filter.js';
 import { type PaintDefaults, type PaintProps, paintProps } from '../paint.js';
 import { isGradient, MAX_STOPS, vetoGradient } from '../paints/gradient.js';
 import type { Paint } from '../paints/paint-style.js';
@@ -15,7 +16,7 @@ import { CAPS, JOINS, type StrokeCap, type StrokeJoin } from './style.js';
 export interface ShapeProps extends PaintProps {
   /**
    * A colour, a gradient, or a texture that repeats. `'none'` and `null` are no paint.
-   * @default white, unless there is a stroke
+   * @default white, unless there is a stroke or backdropFilters
    */
   fill?: Paint | null | undefined;
   /** The paint of the outline, which is centred on the edge. It takes the same as `fill`. */
@@ -36,6 +37,8 @@ export interface ShapeProps extends PaintProps {
   strokeScale?: boolean | undefined;
   /** A shadow behind it. */
   shadow?: Shadow | undefined;
+  /** Filters what is behind its inside, as CSS's `backdrop-filter` does. */
+  backdropFilters?: readonly Filter[] | undefined;
 }
 
 export type ShapeDefaults =
@@ -74,6 +77,7 @@ export const shapeProps = (join: StrokeJoin = 'round') => ({
   dashOffset: number(0, Dirty.Style),
   strokeScale: boolean(true, Dirty.Geometry),
   shadow: shadowProp(),
+  backdropFilters: filtersProp('backdropFilters', Dirty.Geometry),
 });
 
 export type ShapeValues = ValuesOf<ReturnType<typeof shapeProps>>;

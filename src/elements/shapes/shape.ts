@@ -20,10 +20,11 @@ export interface Shape {
 export const paintOf = (paint: Paint | null | undefined): Paint | undefined =>
   paint === 'none' ? undefined : (paint ?? undefined);
 
-/** A shape whose paints are as its props say. With neither, it is filled with white. */
+/** A shape whose paints are as its props say. With none, it is filled with white. */
 export function paintedShape(geometry: ShapeGeometry, values: ShapeValues, evenOdd = false): Shape {
   const stroke = paintOf(values.stroke);
-  const fill = values.fill === undefined && stroke === undefined ? 0xffffff : paintOf(values.fill);
+  const fill =
+    values.fill === undefined && stroke === undefined && !values.backdropFilters ? 0xffffff : paintOf(values.fill);
   return { geometry, fill, stroke, evenOdd, values };
 }
 

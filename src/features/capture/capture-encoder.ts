@@ -6,10 +6,12 @@ import { narrow } from '../../math/clip.js';
 import { List, Pool } from '../../math/pool.js';
 import { CLEAR_DEPTH, type Entry } from '../../render/batch.js';
 import type { BatchBounds } from '../../render/batch-bounds.js';
+import type { Lighting } from '../../render/lighting.js';
 import type { CaptureReport, GroupEncoder, PassBuilder, PassContext } from '../../render/pass-builder.js';
 import { newScissor } from '../../render/pipeline-state.js';
 import { Regrouper } from '../../render/regrouper.js';
 import type { RenderTarget } from '../../render/render-target.js';
+import { readsBackdrop } from '../../scene/filters.js';
 import type { Grouping } from '../../scene/grouping.js';
 import { Capture, type CaptureEntry, CaptureTree, OwnedBatch } from './capture.js';
 import { type CaptureHost, CaptureKind, CaptureKinds } from './capture-kind.js';
@@ -25,6 +27,7 @@ const SHORT_BATCH = 32;
 export class CaptureEncoder implements GroupEncoder, CaptureHost {
   readonly context: PassContext;
   readonly bounds: BatchBounds;
+  readonly lighting: Lighting;
   readonly packer: ScratchPacker;
   readonly compositeQuads: CompositeQuads;
   private readonly strategies: CaptureStrategies;
@@ -46,6 +49,7 @@ export class CaptureEncoder implements GroupEncoder, CaptureHost {
     const { context, bounds } = passes;
     this.context = context;
     this.bounds = bounds;
+    this.lighting = passes.lighting;
     this.known = context.extensions.instanceOf(CaptureKinds);
     this.packer = new ScratchPacker(context);
     this.compositeQuads = new CompositeQuads(context);
@@ -63,6 +67,7 @@ export class CaptureEncoder implements GroupEncoder, CaptureHost {
 
   release(): void {
     this.compositeQuads.release();
+    for (const kind of this.kinds.values()) kind.release();
   }
 
   measure(capture: Capture, outer: Box): void {
@@ -82,7 +87,7 @@ export class CaptureEncoder implements GroupEncoder, CaptureHost {
   encode(entries: readonly Entry[], target: RenderTarget): void {
     if (this.tree?.source !== entries) this.tree = new CaptureTree(entries);
     // Such a shader may read any pixel under it.
-    if (target.info.damage && this.tree.captures.some(readsBackdrop)) target.info.damage = null;
+    if (target.info.damage && this.tree.captures.some(hasBackdropShader)) target.info.damage = null;
     this.walls.length = this.copies.length = 0;
     this.sparePlacement = this.context.batcher.groupCount + 1;
     this.batches.beginFrame();
@@ -90,6 +95,7 @@ export class CaptureEncoder implements GroupEncoder, CaptureHost {
     for (const kind of this.kinds.values()) kind.beginFrame();
     this.strategies.decideAll(this.tree.entries, this.context.view.viewport, target.info.damage);
     this.drawList(this.tree.entries, target);
+    for (const kind of this.kinds.values()) kind.endFrame();
   }
 
   private kindOf(grouping: Grouping): CaptureKind {
@@ -168,8 +174,7 @@ export class CaptureEncoder implements GroupEncoder, CaptureHost {
   private drawPacked(capture: Capture, onto: RenderTarget): void {
     const { walls } = this;
     const firstWall = walls.length;
-    this.drawContents(capture, this.packer.pack(onto, capture.contentBounds, capture.masked ? 2 : 1));
-    capture.kind.composite(capture, onto);
+    capture.kind.draw(capture, onto);
     if (!capture.keepsDepth || !capture.testedLater) walls.length = firstWall;
     else this.redrawWalls(firstWall, walls.length, onto, capture.pixels);
   }
@@ -279,7 +284,7 @@ export class CaptureEncoder implements GroupEncoder, CaptureHost {
   }
 }
 
-const readsBackdrop = ({ grouping }: Capture) => grouping.filters?.shader?.variant.code.readsBackdrop;
+const hasBackdropShader = ({ grouping: { filters } }: Capture) => filters && readsBackdrop(filters);
 
 function finishedMaskAround(capture: Capture | null): Capture | null {
   while (capture && !(capture.masked && capture.finished)) capture = capture.owner;

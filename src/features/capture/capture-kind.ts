@@ -1,6 +1,7 @@
 import { batchStateOf, BLEND_MODES, MIX, OVER } from '../../frame/blend-modes.js';
 import type { Box } from '../../math/box.js';
 import type { BatchBounds } from '../../render/batch-bounds.js';
+import type { Lighting } from '../../render/lighting.js';
 import type { PassContext } from '../../render/pass-builder.js';
 import type { RenderTarget } from '../../render/render-target.js';
 import type { Grouping } from '../../scene/grouping.js';
@@ -14,6 +15,7 @@ export interface CaptureHost {
   readonly compositeQuads: CompositeQuads;
   readonly packer: ScratchPacker;
   readonly bounds: BatchBounds;
+  readonly lighting: Lighting;
   /** Finds the pixels of `outer` that a capture may touch, and the same for those inside it. */
   measure(capture: Capture, outer: Box): void;
   /** Draws the contents of a capture where `target` is aimed. */
@@ -36,14 +38,31 @@ export class CaptureKind {
   /** Runs once its `contentBounds` are known, and may change its `pixels`. */
   settleBounds(_capture: Capture, _outer: Box): void {}
 
+  /** Gives back what it holds. */
+  release(): void {}
+
+  /** Runs when the view's captures have all been drawn. */
+  endFrame(): void {}
+
+  /** Draws a capture that is packed. */
+  draw(capture: Capture, onto: RenderTarget): void {
+    this.host.drawContents(capture, this.host.packer.pack(onto, capture.contentBounds, capture.masked ? 2 : 1));
+    this.composite(capture, onto);
+  }
+
   /** Lays its contents, which are in the scratch target of `onto`, on `onto`. */
-  composite({ contentBounds, grouping, opacity }: Capture, onto: RenderTarget): void {
+  protected composite(capture: Capture, onto: RenderTarget): void {
+    this.drawQuad(capture, capture.contentBounds, onto.scratch!, onto);
+  }
+
+  /** Lays some pixels of a capture's picture on `onto`. `from` is aimed at that picture. */
+  protected drawQuad({ grouping, opacity }: Capture, pixels: Box, from: RenderTarget, onto: RenderTarget): void {
     const { context, compositeQuads } = this.host;
     const { encoder } = context;
     const { adds } = BLEND_MODES[grouping.blend];
-    encoder.state.reset(onto, batchStateOf(grouping.blend)).source = onto.scratch;
-    encoder.prepareMix(onto, contentBounds);
-    encoder.drawSlot(onto, compositeQuads.take(contentBounds, onto, onto.scratch, opacity, adds));
+    encoder.state.reset(onto, batchStateOf(grouping.blend)).source = from;
+    encoder.prepareMix(onto, pixels);
+    encoder.drawSlot(onto, compositeQuads.take(pixels, onto, from, opacity, adds));
   }
 
   /** Mixes a backdrop into contents that were drawn in place. */

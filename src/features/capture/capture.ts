@@ -56,8 +56,8 @@ export class Capture {
   readonly pixels = new Box();
   /** What a mask or an effect lets its contents reach. */
   readonly clipRect = new Box();
-  /** For an effect, the device pixels to one of its own. */
-  density = 1;
+  /** For an effect: how far its filters spread a point at the origin. */
+  spread: Box | undefined;
   /** Whether its own batches reach past `contentBounds`. */
   cropped = false;
   /** Whether it is a mask or is inside one, so that the edge of the target is not all that crops it. */
@@ -108,7 +108,7 @@ export class Capture {
   addCapture(inner: Capture): void {
     const { blend, filters } = inner.grouping;
     this.single = false;
-    this.normalOnly &&= inner.normalOnly && blend === 'normal' && !filters?.shader && !filters?.glow;
+    this.normalOnly &&= inner.normalOnly && blend === 'normal' && !filters?.some(({ addsLight }) => addsLight);
     this.filtered ||= inner.filtered;
     this.size += inner.size;
     this.layers += inner.layers;

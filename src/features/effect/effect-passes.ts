@@ -1,153 +1,154 @@
 import { batchStateOf, BLEND_MODES } from '../../frame/blend-modes.js';
-import type { ShaderBinding } from '../../frame/commands.js';
-import { NONE } from '../../frame/frame.js';
-import { Box, EVERYWHERE } from '../../math/box.js';
-import { grow, narrow } from '../../math/clip.js';
-import { identity, invert } from '../../math/matrix.js';
-import { Pool } from '../../math/pool.js';
-import { newDrawCommand } from '../../render/pipeline-state.js';
+import { Box } from '../../math/box.js';
+import { grow, narrow, roundOut } from '../../math/clip.js';
 import type { RenderTarget } from '../../render/render-target.js';
-import { effectScaleOf, type Halo, MAX_SPREAD, reachOf } from '../../scene/filters.js';
-import { MAX_UNIFORM_TEXELS, type ShaderUse, writeUniforms } from '../../scene/shader.js';
-import { screenOf } from '../../scene/view.js';
+import { MAX_SPREAD, readsBackdrop } from '../../scene/filters.js';
 import { Capture, OwnedBatch } from '../capture/capture.js';
 import { CaptureKind } from '../capture/capture-kind.js';
-import { factorOf } from './blur-plan.js';
-import type { EffectCommand } from './command.js';
-import { addExtent, planeOf } from './effect-space.js';
-
-const FAR = 1e6;
-
-// prettier-ignore
-const newCommand = () => ({
-  kind: 'effect' as const, ...newDrawCommand(), source: NONE, contentBounds: new Box(), field: new Box(), edges: new Box(),
-  from: { x: 0, y: 0 }, to: { x: 0, y: 0 }, blur: 0, glow: undefined as Halo | undefined,
-  colorMatrix: undefined as readonly number[] | undefined, density: 1, opacity: 1, adds: false as boolean, label: '',
-  shader: NONE as ShaderBinding['shader'], samplers: [] as number[], uniforms: new Float32Array(MAX_UNIFORM_TEXELS * 4),
-  toCanvas: identity(), toOwn: identity(), ownBounds: new Box(), backdrop: NONE,
-}) satisfies EffectCommand;
-
-/** In device pixels. */
-const spreadOf = ({ grouping, density }: Capture) => Math.ceil(reachOf(grouping.filters!) * density);
+import { Chain, isSmall } from '../filter/chain.js';
+import type { CommandDraft } from '../filter/command-draft.js';
+import { FilterEncoder } from '../filter/encoder.js';
+import { screenInPixels } from '../filter/plane.js';
+import { KeptPictures } from './kept-pictures.js';
 
 const contents = /* @__PURE__ */ new Box();
 const screen = /* @__PURE__ */ new Box();
 const furthest = /* @__PURE__ */ new Box();
 
-/** Encodes the effects of one view. */
+/** Grows a box by as much as some filters spread a point. With -1, it gives what they spread into that box. */
+function growBy(box: Box, { left, top, right, bottom }: Box, way: 1 | -1): Box {
+  box.left += way > 0 ? left : -right;
+  box.top += way > 0 ? top : -bottom;
+  box.right += way > 0 ? right : -left;
+  box.bottom += way > 0 ? bottom : -top;
+  return box;
+}
+
+/**
+ * Encodes the effects of one view. Small ones are filtered where they lie in their scratch target, all in the same passes,
+ * and come back as plain quads. A large one has passes of its own, the last of which lays it down.
+ */
 export class EffectPasses extends CaptureKind {
-  private readonly commands = new Pool(newCommand);
+  private readonly chain = new Chain(this.host.context);
+  private readonly filters = this.host.context.extensions.instanceOf(FilterEncoder);
+  private readonly kept = new KeptPictures(this.host, this.chain);
+  /** By command, for those of this frame that filter a scratch target in place. */
+  private readonly epilogues = new Map<unknown, CommandDraft>();
 
   override beginFrame(): void {
-    this.commands.length = 0;
+    this.epilogues.clear();
+    this.kept.beginFrame();
+  }
+
+  override endFrame(): void {
+    this.kept.endFrame();
+  }
+
+  override release(): void {
+    this.kept.release();
   }
 
   /** Those are the pixels from which something can spread into `outer`. */
   override clip(capture: Capture, outer: Box): Box {
     const { view, scene } = this.host.context;
-    const { width, height, deviceWidth, deviceHeight } = view.viewport;
-    const ratio = Math.sqrt(((deviceWidth / width) * deviceHeight) / height);
-    capture.density = effectScaleOf(capture.item.transform, this.logicalContentsOf(capture)) * ratio;
+    const { deviceWidth, deviceHeight } = view.viewport;
+    const { scale } = this.chain;
+    const spread = (capture.spread ??= new Box()).set(0, 0, 0, 0);
+    this.setScale(capture);
+    for (const filter of capture.grouping.filters!) roundOut(scale.spread(spread, filter));
     const margin = Math.min(MAX_SPREAD, Math.floor((scene.textureLimit - Math.max(deviceWidth, deviceHeight)) / 2));
     grow(furthest.set(0, 0, deviceWidth, deviceHeight), margin);
-    return narrow(grow(super.clip(capture, outer), spreadOf(capture)), furthest);
+    return narrow(growBy(super.clip(capture, outer), spread, -1), furthest);
   }
 
-  override settleBounds(capture: Capture, outer: Box): void {
-    narrow(grow(capture.pixels, spreadOf(capture)), outer);
+  override settleBounds({ pixels, spread }: Capture, outer: Box): void {
+    narrow(growBy(pixels, spread!, 1), outer);
   }
 
-  override composite(capture: Capture, onto: RenderTarget): void {
-    const { encoder } = this.host.context;
-    const { grouping, contentBounds } = capture;
-    const { blur, glow, colorMatrix, shader } = grouping.filters!;
-    const scratch = onto.scratch!;
-    const backdrop = shader?.variant.code.readsBackdrop ? onto.backdrops : NONE;
-    if (backdrop !== NONE) this.host.copyBackdrop(onto, backdrop, capture.pixels);
+  override draw(capture: Capture, onto: RenderTarget): void {
+    const { host, chain, kept } = this;
+    const sheet = kept.find(capture);
+    if (sheet) return this.drawQuad(capture, capture.pixels, sheet, onto);
+
+    const field = narrow(growBy(new Box().add(capture.contentBounds), capture.spread!, 1), capture.clipRect);
+    const scratch = host.packer.pack(onto, field, 1);
+    host.drawContents(capture, scratch);
+    // A sheet that read two levels of scratch targets could have to come both before and after one of them.
+    const keeps = !onto.isScratch && kept.wants(capture);
+    if (!keeps && (!isSmall(field) || readsBackdrop(capture.grouping.filters!)))
+      return this.filterAndLayDown(capture, field, onto);
+    this.filter(capture, field, scratch, this.epilogueOf(scratch));
+    chain.putBack();
+    this.drawQuad(capture, capture.pixels, scratch, onto);
+    if (keeps) kept.add(capture, scratch);
+  }
+
+  private epilogueOf(scratch: RenderTarget): CommandDraft {
+    const pass = scratch.pass!;
+    const draft = this.epilogues.get(pass.epilogue) ?? this.filters.start(scratch);
+    this.epilogues.set((pass.epilogue = draft.command), draft);
+    return draft;
+  }
+
+  private filterAndLayDown(capture: Capture, field: Box, onto: RenderTarget): void {
+    const { host, chain } = this;
+    const { encoder } = host.context;
+    const { grouping, pixels, opacity } = capture;
+    const draft = this.filters.start(onto.scratch!);
+    if (readsBackdrop(grouping.filters!)) {
+      host.copyBackdrop(onto, (draft.command.behind = onto.backdrops), pixels);
+      chain.behind = [pixels.left, pixels.top, pixels.right, pixels.bottom, onto.offsetX, onto.offsetY];
+    }
     encoder.state.reset(onto, batchStateOf(grouping.blend));
-    encoder.prepareMix(onto, capture.pixels);
-    const command = encoder.pushDraw(onto, this.commands.take(), capture.pixels);
-    command.source = encoder.read(onto, scratch);
-    command.contentBounds.clear().add(contentBounds);
-    narrow(grow(command.field.clear().add(contentBounds), spreadOf(capture)), capture.clipRect);
-    this.alignField(capture, command.field);
-    this.findEdges(capture, command.edges);
-    command.from.x = scratch.offsetX;
-    command.from.y = scratch.offsetY;
-    command.to.x = onto.offsetX;
-    command.to.y = onto.offsetY;
-    command.blur = blur;
-    command.glow = glow;
-    command.colorMatrix = colorMatrix;
-    command.density = capture.density;
-    command.opacity = capture.opacity;
-    command.adds = !!BLEND_MODES[grouping.blend].adds;
-    command.backdrop = backdrop;
-    encoder.bindShader(command, shader?.variant);
-    if (shader) this.describeShader(capture, shader, command);
+    encoder.prepareMix(onto, pixels);
+    encoder.pushDraw(onto, draft.command, null);
+    encoder.read(onto, onto.scratch!);
+    this.filter(capture, field, onto.scratch!, draft);
+    chain.layDown(pixels, onto, opacity, BLEND_MODES[grouping.blend].adds ? 0 : opacity);
   }
 
-  private describeShader(capture: Capture, shader: ShaderUse, command: ReturnType<typeof newCommand>): void {
-    const { item } = capture;
-    command.label = item.node.label;
-    writeUniforms(shader, command.uniforms, 0);
-    invert(command.toOwn, planeOf(item.transform, this.logicalContentsOf(capture), command.toCanvas));
-    if (shader.variant.code.readsBounds) addExtent(item, command.toOwn, command.ownBounds.clear());
-  }
-
-  /** A blur repeats the edges of the canvas where its contents reach from one to the other. */
-  private findEdges(capture: Capture, edges: Box): void {
-    const { crop } = this.host.context.view;
-    const { left, top, right, bottom } = this.screenInPixels();
-    const near = capture.partial ? capture.clipRect : EVERYWHERE;
-    this.addBatches(capture, contents.clear(), capture.partial ? near : undefined);
-    if (crop && !crop.isOnScreen) contents.clear();
-    const wide = contents.left <= Math.max(left, near.left) && contents.right >= Math.min(right, near.right);
-    const high = contents.top <= Math.max(top, near.top) && contents.bottom >= Math.min(bottom, near.bottom);
-    edges.set(wide ? left : -FAR, high ? top : -FAR, wide ? right : FAR, high ? bottom : FAR);
-  }
-
-  /** The canvas, in device pixels of a view that may be only a part of it. The box holds until the next call. */
-  private screenInPixels(): Box {
+  private filter(capture: Capture, field: Box, { offsetX, offsetY }: RenderTarget, draft: CommandDraft): void {
     const { view } = this.host.context;
-    const { width, height, deviceWidth, deviceHeight } = view.viewport;
-    const { x = 0, y = 0 } = view.crop ?? {};
-    const across = (at: number) => Math.round(((at - x) * deviceWidth) / width);
-    const down = (at: number) => Math.round(((at - y) * deviceHeight) / height);
-    return screen.set(across(0), down(0), across(screenOf(view).width), down(screenOf(view).height));
+    const { item, contentBounds } = capture;
+    const filters = capture.grouping.filters!;
+    const { left: x, top: y } = growBy(screenInPixels(view, screen), capture.spread!, 1);
+    this.setScale(capture);
+    if (filters.some(({ inPlane }) => inPlane))
+      this.chain.plane.set(
+        view,
+        item.transform,
+        contents,
+        filters.some(({ readsBounds }) => readsBounds) ? item : undefined,
+      );
+    const job = {
+      field,
+      contents: contentBounds,
+      offsetX,
+      offsetY,
+      edges: 'clear',
+      origin: { x, y },
+      node: item.node,
+    } as const;
+    this.chain.run(draft, job, filters);
   }
 
-  /** A blur shrinks its field by a grid. That is laid from a corner which does not depend on where the view cuts the field. */
-  private alignField(capture: Capture, field: Box): void {
-    const { blur, glow } = capture.grouping.filters!;
-    const [first, second] = [factorOf(blur * capture.density), factorOf((glow?.radius ?? 0) * capture.density)];
-    const grain = Math.min(first * second, MAX_SPREAD - (MAX_SPREAD % first));
-    const canvas = this.screenInPixels();
-    if (capture.partial) contents.setEverywhere();
-    else this.addBatches(capture, contents.clear());
-    const left = Math.max(contents.left, canvas.left) - spreadOf(capture);
-    const top = Math.max(contents.top, canvas.top) - spreadOf(capture);
-    field.left = left + Math.floor((field.left - left) / grain) * grain;
-    field.top = top + Math.floor((field.top - top) / grain) * grain;
-  }
-
-  /** About where its contents are, in logical pixels. The box holds until the next call. */
-  private logicalContentsOf(capture: Capture): Box {
+  /** It also leaves in `contents` about where those are, in logical pixels. */
+  private setScale(capture: Capture): void {
     const { width, height, deviceWidth, deviceHeight } = this.host.context.view.viewport;
+    const [ratioX, ratioY] = [deviceWidth / width, deviceHeight / height];
     this.addBatches(capture, contents.clear());
-    contents.left *= width / deviceWidth;
-    contents.right *= width / deviceWidth;
-    contents.top *= height / deviceHeight;
-    contents.bottom *= height / deviceHeight;
-    return contents;
+    contents.left /= ratioX;
+    contents.right /= ratioX;
+    contents.top /= ratioY;
+    contents.bottom /= ratioY;
+    this.chain.scale.set(capture.item.transform, contents, ratioX, ratioY);
   }
 
-  private addBatches({ entries }: Capture, box: Box, within?: Box): void {
+  private addBatches({ entries }: Capture, box: Box): void {
     for (let i = 0; i < entries.length; i++) {
       const entry = entries[i]!;
-      if (entry instanceof Capture) this.addBatches(entry, box, within && entry.clipRect);
-      else if (entry instanceof OwnedBatch)
-        box.add(within ? this.host.bounds.within(entry.batch, within) : this.host.bounds.of(entry.batch));
+      if (entry instanceof Capture) this.addBatches(entry, box);
+      else if (entry instanceof OwnedBatch) box.add(this.host.bounds.of(entry.batch));
     }
   }
 }

@@ -68,7 +68,7 @@ export class MaskPasses extends CaptureKind {
     if (capture.grouping.mask!.invert) capture.masked = !capture.maskSource!.pixels.empty;
   }
 
-  override composite(capture: Capture, onto: RenderTarget): void {
+  protected override composite(capture: Capture, onto: RenderTarget): void {
     if (!capture.masked) return super.composite(capture, onto);
     const { contentBounds } = capture;
     const scratch = onto.scratch!;

@@ -1,12 +1,12 @@
 import type { Bitmap } from '../../assets/bitmap.js';
 import type { Mutable } from '../../frame/frame.js';
 import type { MipmapsUpload } from '../../frame/uploads.js';
+import { BatchInputs } from '../../render/batch-inputs.js';
 import type { FrameBuilder } from '../../render/frame-builder.js';
 import type { AtlasRegion, TexturePage } from '../../render/texture-page.js';
 import type { ViewBuilder } from '../../render/view-builder.js';
 import type { SceneNode } from '../../scene/node.js';
 import type { KeepCommand, KeptPage, ReadCommand } from './command.js';
-import { ViewInputs } from './inputs.js';
 import { Painting } from './painting.js';
 import type { TextureTarget } from './texture-target.js';
 
@@ -30,7 +30,7 @@ export class TextureView {
   private readonly sleepers = new Set<SceneNode>();
   /** The version of its builder that it last drew. */
   private drawnVersion = -1;
-  private known: ViewInputs | undefined;
+  private known: { readonly version: number; readonly inputs: BatchInputs } | undefined;
   private region: AtlasRegion | undefined;
   /** The pages that have its present picture. Each sampler of a model or a shader has one of its own. */
   private readonly filled = new Set<TexturePage>();
@@ -51,10 +51,11 @@ export class TextureView {
     this.rootHandle = target.view.root.handle;
   }
 
-  get inputs(): ViewInputs {
+  get inputs(): BatchInputs {
     const { version, context } = this.builder;
-    if (this.known?.version !== version) this.known = new ViewInputs(context, version);
-    return this.known;
+    if (this.known?.version !== version)
+      this.known = { version, inputs: new BatchInputs(context).addAll(context.batcher.entries) };
+    return this.known.inputs;
   }
 
   /** Whether it must be drawn. A painting is drawn for an edit alone, and not for a resize, a font or a node that shows again. */
