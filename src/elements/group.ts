@@ -1,10 +1,12 @@
 import { shortcutsFeature } from '../features/shortcuts.js';
+import { alphaOf, type Color } from '../math/color.js';
 import * as Dirty from '../scene/dirty.js';
 import { type Grouping, unitOf } from '../scene/grouping.js';
+import { type Modulation, modulationOf } from '../scene/modulation.js';
 import { SceneNode } from '../scene/node.js';
 import { type Sort, SORTS } from '../scene/priorities.js';
-import { optional, type ValuesOf } from '../scene/prop.js';
-import { oneOf } from '../validate/rules.js';
+import { aColor, number, optional, type Prop, prop, sameValue, type ValuesOf } from '../scene/prop.js';
+import { aBoolean, oneOf } from '../validate/rules.js';
 import { type CommonProps, commonProps, type NodeOf, type Priority, type TreeProps } from './common.js';
 import { defineElement, type SceneElement } from './element.js';
 
@@ -13,13 +15,27 @@ export interface UnitProps extends CommonProps {
   sort?: Sort | undefined;
 }
 
-export interface GroupProps extends UnitProps, TreeProps<GroupNode> {}
-export interface GroupNode extends NodeOf<GroupProps> {}
+/** The props by which a group changes the colours of all that is in it. */
+export interface ModulationProps {
+  /** Multiplies the colour of each thing in it. Its alpha multiplies the opacity. @default 0xffffff */
+  color?: Color | undefined;
+  /** From 0 to 1: how far each of those colours is then mixed toward `flashColor`. @default 0 */
+  flash?: number | undefined;
+  /** The colour that `flash` mixes toward. @default 0xffffff */
+  flashColor?: Color | undefined;
+  /** Whether lights fall on the things in it that do not say so themselves. */
+  lit?: boolean | undefined;
+}
 
-export interface LayerProps extends UnitProps, TreeProps<LayerNode> {
+export type ModulationDefaults = 'color' | 'flash' | 'flashColor';
+
+export interface GroupProps extends UnitProps, ModulationProps, TreeProps<GroupNode> {}
+export interface GroupNode extends NodeOf<GroupProps, ModulationDefaults> {}
+
+export interface LayerProps extends UnitProps, ModulationProps, TreeProps<LayerNode> {
   priority: Priority;
 }
-export interface LayerNode extends NodeOf<LayerProps> {}
+export interface LayerNode extends NodeOf<LayerProps, ModulationDefaults> {}
 
 export const groupProps = () => ({ ...commonProps(), sort: optional(oneOf(SORTS), Dirty.Order) });
 
@@ -39,9 +55,44 @@ export class GroupingNode<Values extends GroupValues> extends SceneNode<Values> 
   }
 }
 
-class GroupElement extends GroupingNode<GroupValues> {}
+const color: Prop<Color> = {
+  rule: aColor,
+  initial: 0xffffff,
+  change: Dirty.Transform,
+  // Its alpha decides what is solid.
+  alsoChanges: (value, old) => ((alphaOf(value) === 1) === (alphaOf(old) === 1) ? Dirty.None : Dirty.Order),
+};
 
-class LayerElement extends GroupingNode<GroupValues> {
+export const modulationProps = () => ({
+  color,
+  flash: number(0, Dirty.Transform),
+  flashColor: prop(aColor, 0xffffff, Dirty.Transform),
+  lit: optional(aBoolean, Dirty.Transform),
+});
+
+const plainProps = () => ({ ...groupProps(), ...modulationProps() });
+
+type PlainValues = ValuesOf<ReturnType<typeof plainProps>>;
+
+/** A grouping node that takes `ModulationProps`. */
+export class ModulatingNode<Values extends PlainValues> extends GroupingNode<Values> {
+  private known: Modulation | undefined;
+
+  override get ownOpacity(): number {
+    return super.ownOpacity * alphaOf(this.values.color);
+  }
+
+  get modulation(): Modulation | undefined {
+    const { color, flash, lit } = this.values;
+    if (color === 0xffffff && flash === 0 && lit === undefined) return undefined;
+    const modulation = modulationOf(this.values);
+    return sameValue(modulation, this.known) ? this.known : (this.known = modulation);
+  }
+}
+
+class GroupElement extends ModulatingNode<PlainValues> {}
+
+class LayerElement extends ModulatingNode<PlainValues> {
   override check(): void {
     if (this.values.priority !== undefined) return;
     const { expected } = oneOf([...this.scene.priorityByName.keys()]);
@@ -49,11 +100,11 @@ class LayerElement extends GroupingNode<GroupValues> {
   }
 }
 
-/** Draws nothing itself. Its children inherit its transform, opacity, visibility and priority. */
+/** Draws nothing itself. Its children inherit its transform, opacity, colour, visibility and priority. */
 export const Group: SceneElement<GroupProps> = /* @__PURE__ */ defineElement(
   'Group',
   GroupElement,
-  /* @__PURE__ */ groupProps(),
+  /* @__PURE__ */ plainProps(),
   [shortcutsFeature],
 );
 
@@ -61,6 +112,6 @@ export const Group: SceneElement<GroupProps> = /* @__PURE__ */ defineElement(
 export const Layer: SceneElement<LayerProps> = /* @__PURE__ */ defineElement(
   'Layer',
   LayerElement,
-  /* @__PURE__ */ groupProps(),
+  /* @__PURE__ */ plainProps(),
   [shortcutsFeature],
 );

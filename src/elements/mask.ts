@@ -6,7 +6,7 @@ import { boolean, handler, optional, type ValuesOf } from '../scene/prop.js';
 import { rule } from '../validate/rules.js';
 import type { NodeOf, TreeProps } from './common.js';
 import { defineElement, type SceneElement } from './element.js';
-import { GroupingNode, groupProps, type GroupProps } from './group.js';
+import { GroupingNode, type GroupNode, groupProps, type UnitProps } from './group.js';
 import { captureProps, type CaptureProps } from './translucent.js';
 
 export interface MaskProps extends CaptureProps, TreeProps<MaskNode> {
@@ -57,7 +57,7 @@ class ShapeElement extends GroupingNode<ValuesOf<ReturnType<typeof groupProps>>>
 export const MaskHost: SceneElement<MaskProps & { onShape: (shape: ReactNode) => void }> =
   /* @__PURE__ */ defineElement('Mask', MaskElement, /* @__PURE__ */ maskProps(), [maskFeature]);
 
-export const MaskShape: SceneElement<GroupProps> = /* @__PURE__ */ defineElement(
+export const MaskShape: SceneElement<UnitProps & TreeProps<GroupNode>> = /* @__PURE__ */ defineElement(
   'MaskShape',
   ShapeElement,
   /* @__PURE__ */ groupProps(),

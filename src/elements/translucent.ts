@@ -6,7 +6,14 @@ import { boolean, optional, type ValuesOf } from '../scene/prop.js';
 import { aBoolean } from '../validate/rules.js';
 import type { NodeOf, TreeProps } from './common.js';
 import { defineElement, type SceneElement } from './element.js';
-import { GroupingNode, groupProps, type UnitProps } from './group.js';
+import {
+  groupProps,
+  ModulatingNode,
+  type ModulationDefaults,
+  modulationProps,
+  type ModulationProps,
+  type UnitProps,
+} from './group.js';
 import { blendProp } from './paint.js';
 
 /** The props of all that captures its children. */
@@ -19,14 +26,17 @@ export interface CaptureProps extends UnitProps {
   depthWrite?: boolean | undefined;
 }
 
-export interface TranslucentProps extends CaptureProps, TreeProps<TranslucentNode> {
+export interface TranslucentProps extends CaptureProps, ModulationProps, TreeProps<TranslucentNode> {
   /** Draws the contents on transparent black, so that their blends touch only each other. @default false */
   isolate?: boolean | undefined;
   /** How the picture is laid down. Anything but `'normal'` implies `isolate`. @default 'normal' */
   blend?: Blend | undefined;
 }
 
-export interface TranslucentNode extends NodeOf<TranslucentProps, 'isolate' | 'blend' | 'flatten'> {}
+export interface TranslucentNode extends NodeOf<
+  TranslucentProps,
+  ModulationDefaults | 'isolate' | 'blend' | 'flatten'
+> {}
 
 export const captureProps = () => ({
   ...groupProps(),
@@ -36,11 +46,12 @@ export const captureProps = () => ({
 
 const translucentProps = () => ({
   ...captureProps(),
+  ...modulationProps(),
   isolate: boolean(false, Dirty.Order),
   blend: blendProp(Dirty.Order),
 });
 
-class TranslucentElement extends GroupingNode<ValuesOf<ReturnType<typeof translucentProps>>> {
+class TranslucentElement extends ModulatingNode<ValuesOf<ReturnType<typeof translucentProps>>> {
   protected override group(): Grouping {
     const { sort, isolate, flatten, blend, depthWrite } = this.values;
     return { sort, translucent: true, isolate: isolate || blend !== 'normal', flatten, blend, depthWrite };

@@ -47,6 +47,7 @@ export class Carrier {
   private readonly matrix = identity();
   private opacity = NaN;
   private inEffect = false;
+  private modulation: Space['modulation'];
 
   /** Set while some riders are waiting to get off for another step: the anchor's last zoom before that. */
   private behindSince: number | undefined;
@@ -79,14 +80,15 @@ export class Carrier {
   /** Call when the anchor has been computed or framed again. With `upset`, more than its matrix has changed. */
   follow(upset: boolean): void {
     const { anchor, matrix: old, spaces } = this;
-    const { matrix: m, opacity, inEffect, viewport } = anchor;
+    const { matrix: m, opacity, inEffect, modulation, viewport } = anchor;
     const zoom = evenScaleOf(m);
     const growth = zoom / evenScaleOf(old);
     const turn = ELEMENTS.slice(0, 4).reduce<number>((sum, i) => sum + Math.abs(m[i] - old[i] * growth), 0);
-    const isAsItWas = !upset && opacity === this.opacity && inEffect === this.inEffect;
+    const isAsItWas =
+      !upset && opacity === this.opacity && inEffect === this.inEffect && modulation === this.modulation;
     // Under `pixelArt`, where a rider is depends on the zoom.
     this.steady = isAsItWas && anchor.flat && turn <= zoom * 1e-9 && !viewport.pixelArt;
-    [this.opacity, this.inEffect] = [opacity, inEffect];
+    [this.opacity, this.inEffect, this.modulation] = [opacity, inEffect, modulation];
     copy(old, m);
     if (this.steady) this.dropStale(zoom, this.behindSince ?? (anchor.rescaled ? zoom / growth : undefined));
     else while (spaces.length > 0) this.alight(spaces.at(-1)!);

@@ -127,7 +127,7 @@ export class DrawSorter {
       priority = priorityOf(node, values.priority);
       if (!priority) return;
     }
-    opaque &&= values.opacity >= 1 || !instance.counts;
+    opaque &&= node.ownOpacity === 1 || !instance.counts;
     for (let primitive = instance.primitive; primitive; primitive = primitive.next) {
       if (primitive.drawn)
         this.add(primitive, priority ?? rules[primitive.cover ? rules.length - 1 : 0]!, opaque, scope);

@@ -5,9 +5,11 @@ import { alphaOf } from '../math/color.js';
 import { identity, type Matrix } from '../math/matrix.js';
 import type { Filters } from '../scene/filters.js';
 import * as Follows from '../scene/follows.js';
+import { modulate, modulationOf } from '../scene/modulation.js';
 import type { SceneNode } from '../scene/node.js';
 import type { PickRay } from '../scene/pick-ray.js';
 import type { PaintValues } from '../scene/primitives.js';
+import { copyOf } from '../scene/prop.js';
 import type { BatchKey, BatchKeys } from './batch-key.js';
 import type { Instance } from './instance.js';
 import type { ViewTransform } from './view-transform.js';
@@ -188,6 +190,18 @@ export abstract class CustomPrimitive extends Primitive {
   /** Whether it can leave a mark in this frame. A draw that cannot is not made. */
   get touchesWindow(): boolean {
     return this.addBoundsTo(onCanvas.clear()).overlaps(this.transform.window);
+  }
+
+  /** Its `paint` has what the groups around it do to its colours. */
+  protected override setPaint(
+    keys: BatchKeys,
+    paint: PaintValues,
+    ...rest: [boolean, boolean, boolean, boolean?]
+  ): boolean {
+    const { modulation } = this.instance.space;
+    const rekeyed = super.setPaint(keys, paint, ...rest);
+    if (modulation) this.paint = { ...copyOf(paint), ...modulate(modulationOf(paint), modulation) };
+    return rekeyed;
   }
 
   /** Adds the logical pixels that it covers in this frame. */

@@ -6,6 +6,7 @@ import { copy, identity } from '../math/matrix.js';
 import * as Dirty from '../scene/dirty.js';
 import * as Follows from '../scene/follows.js';
 import { recedes } from '../scene/footprint.js';
+import type { Modulation } from '../scene/modulation.js';
 import type { PickRay } from '../scene/pick-ray.js';
 import { type PaintValues, QUADS, type QuadSource, type Rasterization } from '../scene/primitives.js';
 import { Quad, type QuadSink, snapQuad } from '../scene/quad.js';
@@ -47,8 +48,9 @@ export class QuadPrimitive extends Primitive {
   classes = 0;
   /** Whether the GPU had no room for it. */
   refused = false;
-  /** The colour that its records were written with. */
+  /** The colour and the modulation that its records were written with. */
   color: Color = 0;
+  modulation: Modulation | undefined = undefined;
   /** The parameters that its quads share, if they do, and where those are. */
   style: readonly number[] | null = null;
   styleTexel = 0;
@@ -93,7 +95,7 @@ export class QuadPrimitive extends Primitive {
       paint,
       alpha,
       paint.blend === 'normal' && !alpha,
-      paint.lit ?? false,
+      paint.lit ?? instance.space.modulation?.lit ?? false,
     );
     this.ownsTransform = instance.own !== null && (!instance.parent || node.ownsTransform);
     if (!(dirty & Dirty.Geometry) && this.ownsTransform === ownsTransform) return rekeyed;
@@ -107,6 +109,7 @@ export class QuadPrimitive extends Primitive {
   override realise(dirty: number): boolean {
     const { writer } = this;
     if (this.outdated || dirty & (Dirty.Transform | REBASED)) writer.place(this, (dirty & REBASED) !== 0);
+    if (dirty & Dirty.Paint && this.modulation !== this.instance.space.modulation) writer.remodulate(this);
     if (!this.outdated && !this.isStale(dirty) && this.touchUp(dirty)) return false;
     if (Dirty.has(dirty, Dirty.Description) && this.rasterization?.pictures)
       for (const key of this.rasterization.pictures) writer.painted.retire(key);

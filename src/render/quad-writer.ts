@@ -5,6 +5,7 @@ import { CUT_MARGIN, ROW_TEXELS } from '../frame/tables.js';
 import { clamp01, rgbOf } from '../math/color.js';
 import { withRoom } from '../math/pool.js';
 import { unitsPerPixelOf } from '../scene/footprint.js';
+import { modulate } from '../scene/modulation.js';
 import { type Haste, Quad, type QuadSink } from '../scene/quad.js';
 import type { BatchKeys } from './batch-key.js';
 import type { Counters } from './counters.js';
@@ -21,6 +22,8 @@ import type { TransformTable } from './transform-table.js';
 import type { ViewTransform } from './view-transform.js';
 
 const AREA_SIZE = 6;
+/** It stands above the bits of a colour. */
+const SILHOUETTE = 1 << 24;
 
 /** Asks a node for its quads, and writes their records. */
 export class QuadWriter implements QuadSink {
@@ -30,6 +33,8 @@ export class QuadWriter implements QuadSink {
   haste: Haste = 'none';
   /** By slot, before its node's scale: the left, top, right and bottom of its quad, and its texels to a unit along x and y. */
   private areas = new Float64Array(0);
+  /** By slot, its colour before any modulation. */
+  private colors = new Int32Array(0);
 
   // Of the primitive being written.
   private item!: QuadPrimitive;
@@ -69,6 +74,7 @@ export class QuadWriter implements QuadSink {
     const { quad, store, pacer } = this;
     const { node, quadCount, layers, classes } = item;
     item.color = item.paint.color;
+    item.modulation = item.instance.space.modulation;
     item.refused = this.repaged = false;
     this.item = item;
     this.count = 0;
@@ -77,7 +83,7 @@ export class QuadWriter implements QuadSink {
     this.footprint.of(item.instance);
     quad.color = rgbOf(item.paint.color);
     quad.opacity = 1;
-    quad.aligns = false;
+    quad.aligns = quad.silhouette = false;
     quad.maxReduction = Infinity;
     quad.antialiasMargin = 0;
     quad.setMaterial(null);
@@ -106,7 +112,7 @@ export class QuadWriter implements QuadSink {
     data[at + 1] = data[at + 5] = areas[slot * AREA_SIZE + 1]! * (scale * scaleY);
     data[at + 4] = data[at + 12] = areas[slot * AREA_SIZE + 2]! * (scale * scaleX);
     data[at + 9] = data[at + 13] = areas[slot * AREA_SIZE + 3]! * (scale * scaleY);
-    data[at + record.COLOR] = rgbOf(item.paint.color);
+    this.writeColor(item, slot, at, rgbOf(item.paint.color));
     data[at + record.OPACITY] = item.opacity * node.ownOpacity;
     store.summarize(slot);
     this.noteDensity(item.transform, slot, scale * scaleX, scale * scaleY);
@@ -120,16 +126,26 @@ export class QuadWriter implements QuadSink {
     if (style !== item.style) this.writeStyle(item, style);
     for (let slot = firstSlot; paint.color !== color && slot !== NO_SLOT; slot = next[slot]!) {
       const at = records.edit(slot);
-      records.data[at + record.COLOR] = rgbOf(paint.color);
+      this.writeColor(item, slot, at, rgbOf(paint.color));
       records.data[at + record.OPACITY] = item.opacity;
     }
     item.color = paint.color;
     return item.styleTexel === styleTexel;
   }
 
+  /** Rewrites only what the groups around a primitive do to its colours. */
+  remodulate(item: QuadPrimitive): void {
+    const { records, next } = this.store;
+    item.modulation = item.instance.space.modulation;
+    for (let slot = item.firstSlot; slot !== NO_SLOT; slot = next[slot]!)
+      this.writeColor(item, slot, records.edit(slot), this.colors[slot]!);
+  }
+
   add(): void {
     const { item, quad, store } = this;
-    const { node, paint, alpha } = item;
+    const { node, paint } = item;
+    const { silhouette } = quad;
+    const alpha = item.alpha || silhouette;
     const slot = this.takeSlot();
     if (slot === NO_SLOT) return;
 
@@ -155,16 +171,26 @@ export class QuadWriter implements QuadSink {
     data[at + record.TRANSFORM] = item.transform.index;
     data[at + record.POSE] = item.pose;
     data[at + record.FLAGS] = flags;
-    data[at + record.COLOR] = quad.color;
+    this.colors = withRoom(this.colors, slot + 1);
+    this.writeColor(item, slot, at, quad.color | (silhouette ? SILHOUETTE : 0));
     data[at + record.OPACITY] = quad.opacity * item.opacity * (item.ownsTransform ? 1 : node.ownOpacity);
-    data[at + record.FLASH_COLOR] = rgbOf(paint.flashColor);
-    data[at + record.FLASH] = clamp01(paint.flash);
-    data[at + record.CUT] = Math.max(alpha ? 0 : -1, (paint.alphaTest ?? -1) + CUT_MARGIN);
+    data[at + record.CUT] = silhouette ? 0 : Math.max(alpha ? 0 : -1, (paint.alphaTest ?? -1) + CUT_MARGIN);
     data[at + record.PLACEMENT] = item.placement;
     data[at + record.PAGE] = region ? region.page.id : 0;
     this.writeMaterial(slot, at);
     store.summarize(slot);
     this.counters.quadsWritten++;
+  }
+
+  private writeColor({ paint, modulation }: QuadPrimitive, slot: number, at: number, own: number): void {
+    const { data } = this.store.records;
+    let color = (this.colors[slot] = own) & ~SILHOUETTE;
+    let flash = own & SILHOUETTE ? 1 : clamp01(paint.flash);
+    let flashColor = own & SILHOUETTE ? color : rgbOf(paint.flashColor);
+    if (modulation) ({ color, flash, flashColor } = modulate({ color, flash, flashColor, lit: undefined }, modulation));
+    data[at + record.COLOR] = color;
+    data[at + record.FLASH] = flash;
+    data[at + record.FLASH_COLOR] = flashColor;
   }
 
   private releasePose(item: QuadPrimitive): void {

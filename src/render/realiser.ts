@@ -67,11 +67,16 @@ export class Realiser {
 
   /** Tells the primitives that a space places of its change. Most are not told, and so cost nothing. */
   private follow(space: Space): void {
-    const { instance, children, rebased, rescaled, restepped } = space;
-    const dirty = MOVED | (rebased ? REBASED : 0) | (rescaled ? RESCALED : 0) | (restepped ? RESTEPPED : 0);
+    const { instance, children, rebased, rescaled, restepped, remodulated } = space;
+    const dirty =
+      MOVED |
+      (rebased ? REBASED : 0) |
+      (rescaled ? RESCALED : 0) |
+      (restepped ? RESTEPPED : 0) |
+      (remodulated ? Dirty.Paint : 0);
     const happened = Follows.Window | (rescaled ? Follows.Scale : 0) | (restepped ? Follows.Steps : 0);
     if (instance.primitive?.transform === space) this.refresh(instance, dirty);
-    if (!rebased && !(space.childrenFollow & happened)) return;
+    if (!rebased && !remodulated && !(space.childrenFollow & happened)) return;
     space.childrenFollow = Follows.Nothing;
     for (let i = 0; i < children.length; i++)
       if (children[i]!.primitive?.transform === space) this.refresh(children[i]!, dirty);

@@ -15,6 +15,8 @@ export class Quad {
   readonly texelBounds = new Float64Array(4);
   color = 0xffffff;
   opacity = 1;
+  /** Whether it is `color` all over, as strongly as its texels' alpha says, whatever its item's paint. */
+  silhouette = false;
   /** Whether, when it is upright, it moves onto the grid of device pixels. */
   aligns = false;
   /** For a picture that is painted to fit: the most texels that a device pixel will span. At 1 it is never averaged. */

@@ -5,6 +5,8 @@ import { isFlat, snapOrigin } from '../math/pixel-grid.js';
 import { CameraMatrices, isCamera } from './camera-matrices.js';
 import type { Footprint } from './footprint.js';
 import type { Grouping } from './grouping.js';
+import { modulate, type Modulation } from './modulation.js';
+import { sameValue } from './prop.js';
 import { screenOf, type View, windowOf } from './view.js';
 
 /** What a `Transform` reads of a node. */
@@ -14,6 +16,8 @@ export interface TransformSource {
   readonly values: { readonly attachTo?: string | undefined };
   readonly ownOpacity: number;
   readonly grouping: Grouping | null;
+  /** What it does to the colours of all that is in it. A change makes it another object. */
+  readonly modulation?: Modulation | undefined;
   /** Appends the node's own transform to `m`. */
   applyTransform(m: Matrix): void;
 }
@@ -31,6 +35,8 @@ export class Transform implements Footprint {
   wholeOpacity = 1;
   /** What children inherit: the same, unless a capture applies it. */
   opacity = 1;
+  /** That of its node, and then of all around it. A change makes it another object. */
+  modulation: Modulation | undefined = undefined;
   /** Whether z takes no part in where a point lands. */
   flat = true;
   /** Whether each plane of constant z faces the screen. */
@@ -106,11 +112,17 @@ export class Transform implements Footprint {
     if (parent || owner.drawsRoot) {
       this.wholeOpacity = source.ownOpacity * (parent?.opacity ?? 1);
       this.opacity = source.grouping?.translucent ? 1 : this.wholeOpacity;
+      this.inheritModulation(source.modulation, parent?.modulation);
       this.inEffect = !!parent?.inEffect || !!source.grouping?.filters;
     }
     this.facing = m[2] === 0 && m[6] === 0 && m[3] === 0 && m[7] === 0;
     this.flat = isFlat(m);
     return this;
+  }
+
+  private inheritModulation(own: Modulation | undefined, outer: Modulation | undefined): void {
+    const both = own && outer && modulate(own, outer);
+    if (!both || !sameValue(both, this.modulation)) this.modulation = both ?? own ?? outer;
   }
 
   /** Works out the other matrices from `toWorld`. */

@@ -60,6 +60,9 @@ export function describeModel(
   mesh.layers = LAYERS;
 }
 
+/** Unless it says otherwise, light falls on a model that is blended normally. */
+export const isLit = ({ lit, blend }: PaintValues): boolean => lit ?? blend === 'normal';
+
 const shines = (model: ModelData, paint: ModelPaint) => !!paint.lights && model.lights.length > 0;
 
 function createCalls(model: ModelData, texture: Texture | undefined, paint: ModelPaint, alpha: boolean): ModelCalls {

@@ -21,7 +21,7 @@ import { defineElement, type SceneElement } from '../element.js';
 import { alphaProp, type PaintDefaults, type PaintProps, paintProps } from '../paint.js';
 import { aPicture, Source, type SourceProps } from '../source.js';
 import { AnimationPlayer } from './animation-player.js';
-import { describeModel, writePose } from './calls.js';
+import { describeModel, isLit, writePose } from './calls.js';
 import { modelFeature } from './feature.js';
 import { Fit } from './fit.js';
 import { addFacingLevels } from './levels.js';
@@ -152,12 +152,8 @@ class ModelElement
     if (ended) this.values.onComplete?.();
   }
 
-  get rigid(): Rigid | undefined {
-    return this.player?.atRest ? { stretch: this.fit, lit: this.isLit } : undefined;
-  }
-
-  private get isLit(): boolean {
-    return this.values.lit ?? this.values.blend === 'normal';
+  rigidOf({ paint }: Mesh): Rigid | undefined {
+    return this.player?.atRest ? { stretch: this.fit, lit: isLit(paint) } : undefined;
   }
 
   /** Its meshes are the same in every view. */
@@ -178,9 +174,9 @@ class ModelElement
   }
 
   writeInstances(mesh: Mesh, instances: Instances): void {
-    const { values } = this;
+    const { paint } = mesh;
     const world = this.fitted(worldOf(mesh, scratch));
-    const at = instances.add(world, values, rgbOf(values.color), mesh.wholeOpacity, this.isLit);
+    const at = instances.add(world, paint, rgbOf(paint.color), mesh.wholeOpacity, isLit(paint));
     writePose(this.player!.pose, instances, at);
   }
 

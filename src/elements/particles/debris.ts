@@ -6,8 +6,7 @@ import { Box } from '../../math/box.js';
 import { channelOf, clamp01, rgbOf } from '../../math/color.js';
 import * as matrix from '../../math/matrix.js';
 import type { PickRay } from '../../scene/pick-ray.js';
-import type { PaintValues } from '../../scene/primitives.js';
-import { writePose } from '../model/calls.js';
+import { isLit, writePose } from '../model/calls.js';
 import { Fit } from '../model/fit.js';
 import { raycastModel } from '../model/raycast.js';
 import type { Appearance } from './appearance.js';
@@ -50,7 +49,8 @@ export class Debris {
     return m;
   }
 
-  emit(mesh: Mesh, instances: Instances, paint: PaintValues, { columns }: Appearance, count: number): void {
+  emit(mesh: Mesh, instances: Instances, { columns }: Appearance, count: number): void {
+    const { paint } = mesh;
     const { opacity, color } = columns;
     const world = worldOf(mesh, matrix.identity());
     const rgb = rgbOf(paint.color);
@@ -60,7 +60,7 @@ export class Debris {
         paint,
         color[i]!,
         mesh.wholeOpacity * clamp01(opacity[i]!),
-        paint.lit ?? paint.blend === 'normal',
+        isLit(paint),
       );
       for (let c = 0; rgb !== 0xffffff && c < 3; c++)
         instances.records.data[at + INSTANCE.color + c]! *= channelOf(rgb, c);

@@ -45,9 +45,9 @@ export class ParticlesDrawer implements MeshDrawer {
   }
 
   writeInstances(mesh: Mesh, instances: Instances): void {
-    const { values, look, appearance, count } = this.node;
-    if (look.debris) look.debris.emit(mesh, instances, values, appearance, count);
-    else this.crowd.emit(mesh, instances, values, count);
+    const { look, appearance, count } = this.node;
+    if (look.debris) look.debris.emit(mesh, instances, appearance, count);
+    else this.crowd.emit(mesh, instances, count);
   }
 
   raycast(mesh: Mesh, ray: PickRay): void {

@@ -75,13 +75,14 @@ export class Crowd {
 
   describe(
     mesh: Mesh,
-    paint: PaintValues,
+    own: PaintValues,
     crowdFrames: readonly CrowdFrame[],
     columns: Columns | undefined,
     fades = false,
   ): void {
-    const alpha = paint.alpha ?? true;
-    mesh.paintWith(paint, alpha, paint.blend === 'normal' && !alpha, fades);
+    const alpha = own.alpha ?? true;
+    mesh.paintWith(own, alpha, own.blend === 'normal' && !alpha, fades);
+    const { paint } = mesh;
     mesh.planar = true;
     mesh.layers = 0;
     this.crowdFrames = crowdFrames;
@@ -130,9 +131,10 @@ export class Crowd {
     mesh.layers = LAYERS;
   }
 
-  emit(mesh: Mesh, instances: Instances, paint: PaintValues, count: number, isStatic = false): void {
+  emit(mesh: Mesh, instances: Instances, count: number, isStatic = false): void {
     if (count <= 0) return;
     const { uploads } = this;
+    const { paint } = mesh;
     const { origin } = mesh.transform;
     this.changed ||= origin.x !== this.origin.x || origin.y !== this.origin.y;
     if (this.changed || !isStatic) this.rebase(origin, count);

@@ -36,8 +36,8 @@ export class SwarmDrawer implements MeshDrawer {
   }
 
   writeInstances(mesh: Mesh, instances: Instances): void {
-    const { values, drawn, version } = this.node;
-    this.crowd.emit(mesh, instances, values, drawn, !this.live && version === this.version);
+    const { drawn, version } = this.node;
+    this.crowd.emit(mesh, instances, drawn, !this.live && version === this.version);
     this.version = version;
   }
 

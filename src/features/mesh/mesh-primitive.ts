@@ -80,7 +80,7 @@ export class MeshPrimitive extends CustomPrimitive implements Mesh {
     if (!(dirty & (OWN_CHANGES | Dirty.Picture))) return false;
     const { row } = this;
     // Under `pixelArt`, where it is depends on the zoom.
-    const rigid = this.layers > 0 && this.posed && !this.transform.viewport.pixelArt && this.drawer.rigid;
+    const rigid = this.layers > 0 && this.posed && !this.transform.viewport.pixelArt && this.drawer.rigidOf?.(this);
     if (!rigid) this.releaseRow();
     else {
       if (row === NO_ROW) this.row = this.rigids.allocate();

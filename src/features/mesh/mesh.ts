@@ -87,6 +87,7 @@ export interface Mesh extends PictureSink {
     rebasedWorld(out: Matrix): Matrix;
   };
   // As of the last `paintWith`.
+  /** It has what the groups around its node do to its colours. */
   readonly paint: PaintValues;
   readonly alpha: boolean;
   /** Its node's, times what that inherits and the alpha of its colour. */
@@ -118,8 +119,8 @@ export interface MeshSource extends SceneNode {
 export interface MeshDrawer {
   /** Set if it may draw something else in each frame, with no change to its node. */
   readonly live?: boolean;
-  /** Set while each of its meshes is one instance, whose `own` floats are those of its copies. A change must mark its node. */
-  readonly rigid?: Rigid | undefined;
+  /** Has a result while a mesh is one instance, whose `own` floats are those of its copies. A change must mark its node. */
+  rigidOf?(mesh: Mesh): Rigid | undefined;
   /** Fills in a mesh, when it is new or its node's geometry is dirty. */
   describe(mesh: Mesh): void;
   writeInstances(mesh: Mesh, instances: Instances): void;
