@@ -57,6 +57,7 @@ export {
   type Stops,
 } from './elements/paints/gradient.js';
 export type { Paint } from './elements/paints/paint-style.js';
+export type { SpriteFit } from './elements/sprite/framing.js';
 export type { Shadow } from './elements/paints/shadow.js';
 export {
   Circle,

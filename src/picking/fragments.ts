@@ -15,6 +15,8 @@ export interface Fragment {
   readonly texel: Rgba | null;
   /** False if its texel's alpha discards it. */
   readonly kept: boolean;
+  /** Set for the shadow of a sprite, which is drawn but not hit. */
+  readonly silhouette?: boolean;
   readonly color: number;
   readonly opacity: number;
 }
@@ -42,7 +44,14 @@ export function fragmentsOf(primitive: Primitive, point: Point, texels: boolean)
       const { inside } = map(point.x, point.y);
       if (!inside || Number.isNaN(z)) return;
       const texel = texels || quad.material ? texelOf(quad, map, point, primitive.alpha, viewport) : null;
-      fragments.push({ z, texel, kept: passes(texel, primitive.paint.alphaTest), color, opacity });
+      fragments.push({
+        z,
+        texel,
+        kept: passes(texel, primitive.paint.alphaTest),
+        silhouette: quad.silhouette,
+        color,
+        opacity,
+      });
     },
     face(face) {
       if (Math.abs(face.z) > Z_LIMIT) return;

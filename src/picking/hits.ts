@@ -137,7 +137,7 @@ function depthOfPrimitive(primitive: Primitive, probe: Probe, alpha: boolean): n
     if (!alpha || Number.isNaN(z)) return z;
   }
   const layers = fragmentsOf(primitive, probe, alpha).filter(
-    ({ kept, texel }) => kept && !(alpha && texel && texel[3] < FAINT),
+    ({ kept, texel, silhouette }) => kept && !silhouette && !(alpha && texel && texel[3] < FAINT),
   );
   return layers.length > 0 ? layers.reduce((most, { z }) => Math.max(most, z), -Infinity) : NaN;
 }

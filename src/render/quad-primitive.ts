@@ -96,6 +96,7 @@ export class QuadPrimitive extends Primitive {
       alpha,
       paint.blend === 'normal' && !alpha,
       paint.lit ?? instance.space.modulation?.lit ?? false,
+      node.fades,
     );
     this.ownsTransform = instance.own !== null && (!instance.parent || node.ownsTransform);
     if (!(dirty & Dirty.Geometry) && this.ownsTransform === ownsTransform) return rekeyed;

@@ -32,6 +32,8 @@ export interface QuadSource extends SceneNode {
   readonly overlap: number;
   /** Whether it covers all of its extent and no more, with no texel that lets anything through. */
   readonly filled?: boolean;
+  /** Set if some of its quads let things through, even where its `alpha` is off. */
+  readonly fades?: boolean;
   /** Set if its quad is in canvas space, and goes before or after all else in its list. */
   readonly cover?: 'under' | 'over';
   /** Whether its one quad has the colour of its `paint`, so that `Dirty.Paint` needs no new one. */

@@ -119,6 +119,9 @@ export interface QuadSink {
   add(): void;
 }
 
+/** For quads that are the same in any view. */
+export type BareSink = Pick<QuadSink, 'quad' | 'add'>;
+
 /** Under `pixelArt`, snaps the position (`x`, `y`) of a quad, which `m` takes onto the canvas, in the space of `parent`. */
 export function snapQuad(
   quad: Quad,

@@ -31,14 +31,13 @@ export class QuadPrograms {
   foresee(classes: readonly Materials[], features: readonly string[]): void {
     const plan = (variant: number, materials = PLAIN) => this.device.linker.plan(() => this.get(variant, materials));
     const captures = features.includes('capture');
-    const calls = ([code]: Materials, name: string) => code!.glsl.includes(name);
+    const calls = ([code]: Materials, names: RegExp) => names.test(code!.glsl);
     for (const materials of captures ? classes : []) plan(GROUPED | DISCARDS, materials);
-    for (const materials of classes)
-      if (calls(materials, 'tap(') || calls(materials, 'tiled(')) plan(GROUPED | AVERAGES, materials);
+    for (const materials of classes) if (calls(materials, /(tap|tiled|trimmed)\(/)) plan(GROUPED | AVERAGES, materials);
     if (features.includes('lights')) plan(LIT);
     for (const variant of captures ? [0, DISCARDS, CAPTURES, CAPTURES | PAGELESS] : []) plan(GROUPED | variant);
     for (const variant of [AVERAGES, FOUR_PAGES, AVERAGES | FOUR_PAGES]) plan(variant);
-    for (const materials of classes) plan(GROUPED | (calls(materials, 'capture') ? CAPTURES : 0), materials);
+    for (const materials of classes) plan(GROUPED | (calls(materials, /capture/) ? CAPTURES : 0), materials);
   }
 
   get(variant: number, given: Materials): GlProgram {

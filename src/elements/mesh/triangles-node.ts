@@ -9,6 +9,8 @@ import { rule } from '../../validate/rules.js';
 import { warn } from '../../validate/warn.js';
 import { commonProps } from '../common.js';
 import { type PaintProps, paintProps } from '../paint.js';
+import { shaderProp } from '../shader/rule.js';
+import type { Shader } from '../shader/shader.js';
 import { aPicture, type SourceProps } from '../source.js';
 import { TexturedNode } from '../textured-node.js';
 
@@ -16,6 +18,8 @@ import { TexturedNode } from '../textured-node.js';
 export interface TrianglesProps extends PaintProps, SourceProps<Texture> {
   /** A URL or a texture, which may be a frame of an atlas. With none, it is white. */
   src?: string | Texture | undefined;
+  /** Works out its pixels in place of the picture: the result of calling a function from `createShader`. */
+  shader?: Shader | undefined;
 }
 
 /** What their nodes have beside props. */
@@ -41,6 +45,7 @@ export const trianglesProps = () => ({
   ...commonProps(),
   ...paintProps(),
   src: optional(aPicture, Dirty.Geometry),
+  shader: shaderProp(Dirty.Paint),
   onLoad: handler<[Texture]>(),
   onError: handler<[Error]>(),
 });

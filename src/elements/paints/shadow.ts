@@ -6,11 +6,11 @@ import type { Painted } from '../../scene/detail.js';
 import * as Dirty from '../../scene/dirty.js';
 import { BLUR_REACH } from '../../scene/filters.js';
 import { optional } from '../../scene/prop.js';
-import { Quad, type QuadSink } from '../../scene/quad.js';
+import { type BareSink, Quad, type QuadSink } from '../../scene/quad.js';
 import { QuadSampler } from '../../scene/quad-sampler.js';
 import { aSize, isRecord, rule } from '../../validate/rules.js';
 
-/** The `shadow` of a shape or a text. */
+/** The `shadow` of a shape, a text or a sprite. */
 export interface Shadow {
   /** How far it is moved to the right, in the element's own space. */
   x?: number | undefined;
@@ -70,15 +70,16 @@ export function castInto(sink: QuadSink, { x = 0, y = 0, color = 0 }: Shadow, ti
 
 /** A blurred picture has this many texels to a standard deviation, so that it is smooth at any zoom. */
 const TEXELS_TO_SIGMA = 2;
-/** Past this, its texels are made larger. */
-const LONGEST = 1024;
+/** One that would be longer than the first has fewer, down to one. Past the second, its texels are made larger still. */
+const LONG = 256;
+export const LONGEST = 1024;
 
-interface BlurredPicture extends Painted {
+export interface BlurredPicture extends Painted {
   readonly area: Box;
 }
 
 /** Emits upright quads whose alpha is what casts a shadow, fine enough for texels of this size. */
-export type Caster = (sink: Pick<QuadSink, 'quad' | 'add'>, texel: number) => void;
+export type Caster = (sink: BareSink, texel: number) => void;
 
 /**
  * Adds the quad of a blurred shadow. Its picture is painted once, on the CPU, and is shared by all that have this `key`.
@@ -98,11 +99,9 @@ export function emitBlurred(sink: QuadSink, key: string, blur: number, extent: B
   return key;
 }
 
-function paintBlurred(blur: number, extent: Box, cast: Caster): BlurredPicture {
-  const texel = Math.max(
-    blur / TEXELS_TO_SIGMA,
-    Math.max(extent.right - extent.left, extent.bottom - extent.top) / LONGEST,
-  );
+export function paintBlurred(blur: number, extent: Box, cast: Caster, nearest = false): BlurredPicture {
+  const longest = Math.max(extent.right - extent.left, extent.bottom - extent.top);
+  const texel = Math.max(blur / TEXELS_TO_SIGMA, Math.min(blur, longest / LONG), longest / LONGEST);
   // Covering texels and stretching them blur by themselves, and variances add.
   const sigma = Math.sqrt(Math.max((blur / texel) ** 2 - 1 / 4, 0.01));
   const reach = Math.ceil(sigma * BLUR_REACH);
@@ -113,7 +112,7 @@ function paintBlurred(blur: number, extent: Box, cast: Caster): BlurredPicture {
   const area = new Box().set(left, top, left + width * texel, top + height * texel);
   const alphas = new Float32Array(width * height);
   const quad = new Quad();
-  cast({ quad, add: () => rasterize(quad, alphas, width, area, texel) }, texel);
+  cast({ quad, add: () => rasterize(quad, alphas, width, area, texel, nearest) }, texel);
 
   const weights = Array.from({ length: 2 * reach + 1 }, (_, i) => Math.exp(-0.5 * ((i - reach) / sigma) ** 2));
   const blurred = smear(smear(alphas, weights, 1), weights, width);
@@ -122,16 +121,25 @@ function paintBlurred(blur: number, extent: Box, cast: Caster): BlurredPicture {
   return { bitmap: new Bitmap({ data, width, height }, { filter: 'linear' }, 'A shadow'), area };
 }
 
+/** The texels, of `count`, whose centres lie in a span. */
+const spanOf = (start: number, length: number, count: number) =>
+  [Math.max(Math.ceil(start + Math.min(length, 0)), 0), Math.min(start + Math.max(length, 0), count)] as const;
+
 /** Lays the alpha of an upright quad over the texels whose centres it covers. */
-function rasterize(quad: Quad, alphas: Float32Array, width: number, area: Box, texel: number): void {
+function rasterize(quad: Quad, alphas: Float32Array, width: number, area: Box, texel: number, nearest: boolean): void {
   const { corners: c, bitmap } = quad;
-  const [du, dv] = [((c[14]! - c[2]!) / (c[12]! - c[0]!)) * texel, ((c[15]! - c[3]!) / (c[13]! - c[1]!)) * texel];
-  const sampler = new QuadSampler(quad, bitmap && pixelsOf(bitmap), [du, 0, 0, dv], false, false);
-  const [left, right] = [c[0]!, c[12]!].map((x) => (x - area.left) / texel - 0.5) as [number, number];
-  const [top, bottom] = [c[1]!, c[13]!].map((y) => (y - area.top) / texel - 0.5) as [number, number];
-  for (let y = Math.max(Math.ceil(top), 0); y < Math.min(bottom, alphas.length / width); y++) {
-    for (let x = Math.max(Math.ceil(left), 0); x < Math.min(right, width); x++) {
-      const alpha = sampler.sample(c[2]! + (x - left) * du, c[3]! + (y - top) * dv)[3] * quad.opacity;
+  const [across, down] = [(c[12]! - c[0]!) / texel, (c[13]! - c[1]!) / texel];
+  const [uX, vX] = [(c[6]! - c[2]!) / across, (c[7]! - c[3]!) / across];
+  const [uY, vY] = [(c[10]! - c[2]!) / down, (c[11]! - c[3]!) / down];
+  const slope = [uX, vX, uY, vY];
+  const sampler = new QuadSampler(quad, bitmap && pixelsOf(bitmap), slope, nearest && Math.hypot(...slope) < 1, false);
+  const [left, top] = [(c[0]! - area.left) / texel - 0.5, (c[1]! - area.top) / texel - 0.5];
+  const [fromX, toX] = spanOf(left, across, width);
+  const [fromY, toY] = spanOf(top, down, alphas.length / width);
+  for (let y = fromY; y < toY; y++) {
+    for (let x = fromX; x < toX; x++) {
+      const [s, t] = [x - left, y - top];
+      const alpha = sampler.sample(c[2]! + s * uX + t * uY, c[3]! + s * vX + t * vY)[3] * quad.opacity;
       alphas[y * width + x]! += (1 - alphas[y * width + x]!) * alpha;
     }
   }

@@ -41,6 +41,11 @@ class ParticlesElement extends CrowdNode<ParticlesValues> implements MeshSource,
     return this.motion.count;
   }
 
+  override check(): void {
+    const { shader, model } = this.values;
+    if (shader && model !== undefined) throw this.propError('shader', '...', 'Particles that are a model take none.');
+  }
+
   override onMount(): void {
     super.onMount();
     for (const name of ['model', 'text', 'seed']) this.follow(name);

@@ -4,10 +4,10 @@ import type { Feature } from '../../features/feature.js';
 import { shaderFeature } from '../../features/shader/index.js';
 import type { Box } from '../../math/box.js';
 import { isColor } from '../../math/color.js';
-import type { QuadSink } from '../../scene/quad.js';
+import type { Quad } from '../../scene/quad.js';
 import { ShaderVariant, type ShaderUse } from '../../scene/shader.js';
 import { aString, badValue, checkOptions, isRecord, show } from '../../validate/rules.js';
-import { wrapSink } from './sprite-material.js';
+import { shadeQuad } from './sprite-material.js';
 import { layOutUniforms, pushUniform, type UniformDefault, type Uniforms } from './uniforms.js';
 
 declare const brand: unique symbol;
@@ -20,7 +20,7 @@ export interface Shader {
 /** What a `Shader` really is. It brings the code that sprites need for it, so that they ship none. */
 export interface SpriteShader extends ShaderUse {
   readonly feature: Feature;
-  wrap(this: ShaderUse, sink: QuadSink, area: Box): QuadSink;
+  shadeQuad(this: ShaderUse, quad: Quad, area: Box): void;
   veto(use: ShaderUse): string | undefined;
 }
 
@@ -32,7 +32,7 @@ function veto({ values }: ShaderUse): string | undefined {
 }
 
 /**
- * Makes a shader for sprites and effects from GLSL ES 3.00 that defines `vec4 shade(vec2 at)`. Each of `defaults` is
+ * Makes a shader for sprites, meshes, crowds and filters from GLSL ES 3.00 that defines `vec4 shade(vec2 at)`. Each of `defaults` is
  * declared in it as a uniform. Call the result, with any of those, to get the value of a `shader` prop.
  */
 export function createShader<const Defaults extends Record<string, UniformDefault> = Record<never, never>>(
@@ -73,7 +73,7 @@ function makeShader(source: string, defaults: Record<string, unknown>): (given?:
       variant,
       values,
       feature: shaderFeature,
-      wrap: wrapSink,
+      shadeQuad,
       veto,
     } satisfies SpriteShader as unknown as Shader;
   };

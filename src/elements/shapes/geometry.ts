@@ -1,4 +1,5 @@
 import { Box } from '../../math/box.js';
+import { fitRadii, type Radii } from '../corners.js';
 import { OWN_SPACE } from '../paints/paint-style.js';
 import { type Anchor, anchored } from '../quad-node.js';
 import { Outline, type Tracing } from './outline.js';
@@ -6,9 +7,6 @@ import { Outline, type Tracing } from './outline.js';
 /** Takes the subpaths of a shape. */
 export type PathSink = Pick<Outline, 'moveTo' | 'lineTo' | 'cubicTo' | 'arcTo' | 'close'> &
   Partial<Pick<Outline, 'tracing'>>;
-
-/** In CSS order: top left, top right, bottom right, bottom left. */
-export type Radii = readonly [number, number, number, number];
 
 /** The outline for bounds and hits stays within this share of the shape's size from its curves. */
 const MEASURING_TOLERANCE = 2 ** -14;
@@ -51,20 +49,11 @@ export class RoundBox extends ShapeGeometry {
     super();
   }
 
-  /** As in CSS, radii that would overlap shrink together. */
   static of(width: number, height: number, anchor: Anchor, cornerRadius: number | Radii): RoundBox {
     const box = anchored(new Box(), width, height, anchor);
     const { left, top, right, bottom } = box;
     box.set(Math.min(left, right), Math.min(top, bottom), Math.max(left, right), Math.max(top, bottom));
-    if (cornerRadius === 0) return new RoundBox(box, SQUARE);
-    const at = (corner: number) => Math.max(typeof cornerRadius === 'number' ? cornerRadius : cornerRadius[corner]!, 0);
-    const [a, b, c, d] = [at(0), at(1), at(2), at(3)];
-    const share = Math.min(
-      1,
-      Math.abs(width) / Math.max(a + b, c + d, Number.MIN_VALUE),
-      Math.abs(height) / Math.max(a + d, b + c, Number.MIN_VALUE),
-    );
-    return new RoundBox(box, [a * share, b * share, c * share, d * share]);
+    return new RoundBox(box, cornerRadius === 0 ? SQUARE : fitRadii(box, cornerRadius));
   }
 
   get isSquare(): boolean {

@@ -5,8 +5,9 @@ import { copy, hasPerspective, identity, type Matrix, scale } from '../../math/m
 import { isUpright } from '../../math/pixel-grid.js';
 import { scaleOf } from '../../scene/footprint.js';
 import { OWN_SPACE } from '../paints/paint-style.js';
+import type { Radii } from '../corners.js';
 import { reachOfShadow } from '../paints/shadow.js';
-import { type Radii, RoundBox } from './geometry.js';
+import { RoundBox } from './geometry.js';
 import { type Outline, SEGMENT, STROKED, windingAt } from './outline.js';
 import { strokeBoxOf } from './outline-quads.js';
 import {

@@ -3,7 +3,7 @@ import { Box } from '../../math/box.js';
 import { grow, growByDisc } from '../../math/clip.js';
 import { IDENTITY } from '../../math/matrix.js';
 import type { Material } from '../../scene/material.js';
-import type { Quad, QuadSink } from '../../scene/quad.js';
+import type { Quad, BareSink } from '../../scene/quad.js';
 import type { Paint } from '../paints/paint-style.js';
 import { Cells, cellSideOf, miterOf } from './cells.js';
 import { LAST, type Outline, SEGMENT, STROKED } from './outline.js';
@@ -75,7 +75,7 @@ export interface OutlineDrawing {
 }
 
 /** Adds a ribbon, or else a quad for each cell of an outline that has something to draw. `extra` is more bits for what they draw. */
-export function emitOutline(sink: Pick<QuadSink, 'quad' | 'add'>, drawing: OutlineDrawing, extra = 0): void {
+export function emitOutline(sink: BareSink, drawing: OutlineDrawing, extra = 0): void {
   const { outline, look, style, pixel } = drawing;
   const { fill, stroke, strokeStyle } = look;
   if (extra === 0 && !drawing.boxesOnly && isRibbon(outline, look, pixel)) {
@@ -88,12 +88,7 @@ export function emitOutline(sink: Pick<QuadSink, 'quad' | 'add'>, drawing: Outli
   emitCells(sink, drawing, strokes | extra, stroke);
 }
 
-function emitCells(
-  sink: Pick<QuadSink, 'quad' | 'add'>,
-  drawing: OutlineDrawing,
-  parts: number,
-  textured: Paint | undefined,
-): void {
+function emitCells(sink: BareSink, drawing: OutlineDrawing, parts: number, textured: Paint | undefined): void {
   const { quad } = sink;
   const { outline, look, style, pixel, upright } = drawing;
   const { segments } = outline;

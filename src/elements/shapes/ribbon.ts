@@ -1,7 +1,7 @@
 // A stroke that never comes back to itself needs no cells. It is a strip of quads, one for each segment, which meet in
 // mitres and so cover no pixel twice. Their u runs along the stroke and their v across it, so each pixel sees a straight line.
 import { cover, type Material } from '../../scene/material.js';
-import type { QuadSink } from '../../scene/quad.js';
+import type { BareSink } from '../../scene/quad.js';
 import { solid } from '../paints/paint-style.js';
 import { LAST, type Outline, SEGMENT, STROKED } from './outline.js';
 import { addStroke, STROKE_COVERAGE, strokerOf, StrokeUnion } from './stroke-coverage.js';
@@ -62,7 +62,7 @@ export function isRibbon({ segments }: Outline, { fill, stroke, strokeStyle }: L
 }
 
 /** Call once the quad has its material. */
-export function emitRibbon(sink: Pick<QuadSink, 'quad' | 'add'>, outline: Outline, look: Look, pixel: number): void {
+export function emitRibbon(sink: BareSink, outline: Outline, look: Look, pixel: number): void {
   const { quad } = sink;
   const { segments, tracing } = outline;
   const { space } = tracing;

@@ -3,12 +3,13 @@ import * as Dirty from '../../scene/dirty.js';
 import { number, optional, prop, type ValuesOf } from '../../scene/prop.js';
 import { aNumber } from '../../validate/rules.js';
 import type { NodeOf, TreeProps } from '../common.js';
+import { cornerRadiusProp } from '../corners.js';
 import { defineElement, type SceneElement } from '../element.js';
 import { anAnchor, type Anchor } from '../quad-node.js';
 import { shapeFeature } from './feature.js';
 import { RoundBox } from './geometry.js';
 import { ShapeNode } from './shape-node.js';
-import { cornerRadiusProp, type ShapeDefaults, type ShapeProps, shapeProps } from './shape-props.js';
+import { type ShapeDefaults, type ShapeProps, shapeProps } from './shape-props.js';
 
 export interface RectProps extends ShapeProps, TreeProps<RectNode> {
   /** In logical pixels. @default its height, or 32 */

@@ -1,7 +1,7 @@
 import { Texture } from '../../assets/texture.js';
 import { isColor } from '../../math/color.js';
 import * as Dirty from '../../scene/dirty.js';
-import { boolean, isNumbers, number, optional, type Prop, prop, type ValuesOf } from '../../scene/prop.js';
+import { boolean, number, optional, type Prop, prop, type ValuesOf } from '../../scene/prop.js';
 import { aSize, oneOf, rule } from '../../validate/rules.js';
 import { commonProps } from '../common.js';
 import { type Filter, filtersProp } from '../filters/filter.js';
@@ -9,7 +9,6 @@ import { type PaintDefaults, type PaintProps, paintProps } from '../paint.js';
 import { isGradient, MAX_STOPS, vetoGradient } from '../paints/gradient.js';
 import type { Paint } from '../paints/paint-style.js';
 import { type Shadow, shadowProp } from '../paints/shadow.js';
-import type { Radii } from './geometry.js';
 import { CAPS, JOINS, type StrokeCap, type StrokeJoin } from './style.js';
 
 /** The props of every shape. */
@@ -81,10 +80,3 @@ export const shapeProps = (join: StrokeJoin = 'round') => ({
 });
 
 export type ShapeValues = ValuesOf<ReturnType<typeof shapeProps>>;
-
-export const cornerRadiusProp = () =>
-  prop(
-    rule<number | Radii>('a number, or four', (value) => typeof value === 'number' || isNumbers(value, 4)),
-    0,
-    Dirty.Description,
-  );

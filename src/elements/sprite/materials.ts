@@ -15,25 +15,30 @@ const sharesOutside = ({ texelBounds }: FragmentInput, axis: number, at: number,
 
 const SHARES_OUTSIDE = 'clamp((vec4(texelBounds.xy - at, at - texelBounds.zw) - .5) / reduction.xyxy + .5, 0., 1.)';
 
-/** `param1` is 1 for each side of the texel bounds that was trimmed. It fades there, as into the clear texels that were. */
+/** `sides` is 1 for each side of the texel bounds that was trimmed. It fades there, as into the clear texels that were. */
+export const TRIMMED = `
+vec4 trimmed(vec2 at, vec4 sides) {
+  if (nearest && reduction == vec2(1)) at = CENTRE(at);
+  vec4 left = 1. - ${SHARES_OUTSIDE} * sides;
+  return tap(at) * left.x * left.y * left.z * left.w;
+}`;
+
+/** The same on the CPU. The four numbers of `sides` start at the parameter `first`. */
+export function trimmed(fragment: FragmentInput, first: number): Rgba {
+  const { u, v, params, reduction } = fragment;
+  const snaps = fragment.nearest && Math.max(...reduction) === 1;
+  const [across, down] = [u, v].map((at, axis) => {
+    const [before, after] = sharesOutside(fragment, axis, snaps ? Math.floor(at) + 0.5 : at, reduction[axis]!);
+    return (1 - before * params[first + axis]!) * (1 - after * params[first + 2 + axis]!);
+  });
+  return scaled(fragment.tap(u, v), across! * down!);
+}
+
 export const TRIM: Material = {
   cost: 0.5,
-  glsl: `
-vec4 trimTap(vec2 at) {
-  if (nearest && reduction == vec2(1)) at = CENTRE(at);
-  vec4 left = 1. - ${SHARES_OUTSIDE} * param1;
-  return tap(at) * left.x * left.y * left.z * left.w;
-}
-vec4 material() { return trimTap(uv); }`,
-  sample(fragment) {
-    const { u, v, params, reduction } = fragment;
-    const snaps = fragment.nearest && Math.max(...reduction) === 1;
-    const [across, down] = [u, v].map((at, axis) => {
-      const [before, after] = sharesOutside(fragment, axis, snaps ? Math.floor(at) + 0.5 : at, reduction[axis]!);
-      return (1 - before * params[4 + axis]!) * (1 - after * params[6 + axis]!);
-    });
-    return scaled(fragment.tap(u, v), across! * down!);
-  },
+  includes: [TRIMMED],
+  glsl: 'vec4 material() { return trimmed(uv, param1); }',
+  sample: (fragment) => trimmed(fragment, 4),
 };
 
 /**

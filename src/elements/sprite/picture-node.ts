@@ -1,19 +1,26 @@
 import type { Texture } from '../../assets/texture.js';
 import { Box } from '../../math/box.js';
+import { grow } from '../../math/clip.js';
+import type { Matrix } from '../../math/matrix.js';
 import * as Dirty from '../../scene/dirty.js';
 import * as Follows from '../../scene/follows.js';
 import type { Footprint } from '../../scene/footprint.js';
 import type { Rasterization } from '../../scene/primitives.js';
-import { boolean, number, optional, type Prop, type ValuesOf } from '../../scene/prop.js';
-import type { QuadSink } from '../../scene/quad.js';
-import { aNumber, rule } from '../../validate/rules.js';
+import { boolean, number, optional, prop, type ValuesOf } from '../../scene/prop.js';
+import type { BareSink, QuadSink } from '../../scene/quad.js';
+import { aNumber, oneOf, rule } from '../../validate/rules.js';
 import { commonProps } from '../common.js';
+import { cornerRadiusProp } from '../corners.js';
 import { type PaintDefaults, type PaintProps, paintProps } from '../paint.js';
+import { reachOfShadow, type Shadow, shadowProp } from '../paints/shadow.js';
 import { anAnchor, type Anchor, anchored, QuadNode } from '../quad-node.js';
-import { aShader, vetoColors } from '../shader/rule.js';
+import { shaderProp } from '../shader/rule.js';
 import type { Shader, SpriteShader } from '../shader/shader.js';
+import { type Corners, cornersOf, cutTo, fitInto, FITS, pastCorners, type SpriteFit } from './framing.js';
+import { map } from './mapped.js';
 import { emitPicture, type Insets } from './picture.js';
 import { isReducible, reduce, reductionOf } from './reduction.js';
+import { emitShadow } from './shadow.js';
 import { withQuickTints } from './tint.js';
 import { cutToWindow, enlarge, enlargementOf, fittingOf, isScalable, type Rescaling, sameRescaling } from './vector.js';
 
@@ -42,20 +49,24 @@ export interface PictureProps extends PaintProps {
   tileOffsetX?: number | undefined;
   /** Moves the tiles down. @default 0 */
   tileOffsetY?: number | undefined;
+  /** How a picture of another aspect fills `width` and `height`, as by CSS's `object-fit`. @default 'fill' */
+  fit?: SpriteFit | undefined;
+  /** One radius for all corners, or four in CSS order. @default 0 */
+  cornerRadius?: number | readonly [number, number, number, number] | undefined;
+  /** A shadow that follows the picture's alpha, as CSS's `drop-shadow` does. */
+  shadow?: Shadow | undefined;
   /** Works out its pixels in place of the picture: the result of calling a function from `createShader`. */
   shader?: Shader | undefined;
 }
 
-export type PictureDefaults = PaintDefaults | 'alpha' | 'width' | 'height' | 'tile' | 'tileOffsetX' | 'tileOffsetY';
+export type PictureDefaults =
+  PaintDefaults | 'alpha' | 'width' | 'height' | 'tile' | 'tileOffsetX' | 'tileOffsetY' | 'fit' | 'cornerRadius';
 
 const isInset = (value: unknown) => typeof value === 'number' && !(value < 0);
 export const someInsets = /* @__PURE__ */ rule<Insets>(
   'a number, or up to four as [top, right, bottom, left], none below 0',
   (value) => isInset(value) || (Array.isArray(value) && value.length > 0 && value.length <= 4 && value.every(isInset)),
 );
-
-const vetoShader = (value: unknown) =>
-  aShader.accepts(value) && value.variant.code.readsBackdrop ? 'Only an <Effect> has a backdrop().' : vetoColors(value);
 
 export const pictureProps = () => ({
   ...withQuickTints({ ...commonProps(), ...paintProps() }),
@@ -66,9 +77,10 @@ export const pictureProps = () => ({
   tile: boolean(false, Dirty.Geometry),
   tileOffsetX: number(0, Dirty.Geometry),
   tileOffsetY: number(0, Dirty.Geometry),
-  shader: { rule: aShader, initial: undefined, change: Dirty.Geometry, veto: vetoShader } as Prop<
-    SpriteShader | undefined
-  >,
+  fit: prop(oneOf(FITS), 'fill', Dirty.Geometry),
+  cornerRadius: cornerRadiusProp(),
+  shadow: shadowProp(),
+  shader: shaderProp(Dirty.Geometry),
 });
 
 const BLANK_SIZE = 32;
@@ -121,13 +133,22 @@ export abstract class PictureNode<Values extends ValuesOf<ReturnType<typeof pict
   }
 
   protected override get composite(): boolean {
-    return (this.values.slice ?? this.texture?.frame?.slice) !== undefined;
+    return this.isSliced || this.fades;
+  }
+
+  override get overlap(): number {
+    return this.fades ? 2 : 1;
+  }
+
+  get fades(): boolean {
+    return this.values.shadow !== undefined;
   }
 
   get filled(): boolean {
-    const { alpha, alphaTest, shader } = this.values;
+    const { alpha, alphaTest, shader, shadow, cornerRadius, fit } = this.values;
     const { texture } = this;
-    return !shader && (texture === null || (!alpha && alphaTest === undefined && !texture?.frame));
+    if (shader || shadow || cornerRadius !== 0 || fit === 'contain') return false;
+    return texture === null || (!alpha && alphaTest === undefined && !texture?.frame);
   }
 
   get blank(): boolean {
@@ -140,7 +161,19 @@ export abstract class PictureNode<Values extends ValuesOf<ReturnType<typeof pict
   override inkBounds(out: Box): Box {
     const { texture } = this;
     if (texture) this.scene.bitmapSizes.watch(texture.bitmap);
-    return texture && this.blank ? out.setEverywhere() : this.extent(out);
+    return texture && this.blank ? out.setEverywhere() : grow(this.extent(out), reachOfShadow(this.values.shadow));
+  }
+
+  override covers(x: number, y: number, m: Readonly<Matrix>): boolean {
+    const { fit, cornerRadius } = this.values;
+    if (!super.covers(x, y, m)) return false;
+    if (fit !== 'contain' && cornerRadius === 0) return true;
+    const { corners } = this;
+    return (
+      Math.abs(x - corners[0]) <= corners[2] &&
+      Math.abs(y - corners[1]) <= corners[3] &&
+      pastCorners(corners, x, y) <= 0
+    );
   }
 
   override extent(out: Box): Box {
@@ -163,33 +196,93 @@ export abstract class PictureNode<Values extends ValuesOf<ReturnType<typeof pict
   }
 
   emitQuads(sink: QuadSink): Rasterization | undefined {
-    const { texture } = this;
+    const { texture, values } = this;
     if (texture === undefined) return undefined;
+    if (values.shadow) this.emitShadow(sink, values.shadow, texture);
+    return this.emitInView(sink, texture);
+  }
+
+  private get isSliced(): boolean {
+    return (this.values.slice ?? this.texture?.frame?.slice) !== undefined;
+  }
+
+  /** Of the part of its box that its picture shows in. */
+  private get corners(): Corners {
+    return cornersOf(this.shownArea(), this.values.cornerRadius);
+  }
+
+  /** Sets `out` to where its whole picture goes. Tiles and nine-slices fill any box by themselves. */
+  private pictureArea(out: Box): Box {
+    const { values } = this;
+    const texture = this.texture!;
+    areaOf(out, texture, values);
+    const isFitted = values.fit !== 'fill' && texture && !values.tile && !this.isSliced;
+    return isFitted ? fitInto(out, texture.width / texture.height, values.fit === 'cover') : out;
+  }
+
+  private shownArea(): Box {
+    return this.values.fit === 'cover' ? areaOf(new Box(), this.texture!, this.values) : this.pictureArea(new Box());
+  }
+
+  private emitShadow(sink: QuadSink, shadow: Shadow, texture: Texture | null): void {
+    const { alpha, alphaTest, slice, tile, tileOffsetX, tileOffsetY } = this.values;
+    const area = this.pictureArea(new Box());
+    emitShadow(sink, shadow, {
+      texture: alpha || alphaTest !== undefined ? texture : null,
+      corners: this.corners,
+      layout: [area, slice, tile, tileOffsetX, tileOffsetY],
+      limit: this.scene.textureLimit,
+      emit: (into, standIn) => this.emitTexture(into, standIn, area),
+      draw: (into) => this.emitInView(into, texture),
+    });
+  }
+
+  private emitInView(sink: QuadSink, texture: Texture | null): Rasterization | undefined {
     if (texture && (isScalable(texture.bitmap, sink.footprint.viewport.pixelArt) || this.reduces(texture)))
       return this.emitRescaled(sink, texture);
-    this.emitTexture(sink, texture, areaOf(box, texture, this.values));
+    this.emitTexture(sink, texture, this.pictureArea(box), this.values.shader);
     return undefined;
   }
 
   private emitRescaled(sink: QuadSink, texture: Texture): Rasterization {
     const rescaling = this.rescalingFor(sink.footprint, texture);
     const { vector } = texture.bitmap;
-    areaOf(box, texture, this.values);
+    this.pictureArea(box);
     if (rescaling) cutToWindow(box, texture, rescaling);
     if (rescaling && vector) sink.quad.maxReduction = rescaling.fits ? 1 : 2;
-    this.emitTexture(sink, rescaling ? (vector ? enlarge : reduce)(texture, rescaling, sink.painted) : texture, box);
+    this.emitTexture(
+      sink,
+      rescaling ? (vector ? enlarge : reduce)(texture, rescaling, sink.painted) : texture,
+      box,
+      this.values.shader,
+    );
     const isStale = (footprint: Footprint) => !sameRescaling(rescaling, this.rescalingFor(footprint, texture));
     return { follows: Follows.Window, isStale };
   }
 
-  private emitTexture(sink: QuadSink, texture: Texture | null, area: Box): void {
+  private emitTexture(sink: BareSink, texture: Texture | null, area: Box, shader?: SpriteShader): void {
     const { values } = this;
-    if (values.shader) sink = values.shader.wrap(sink, area);
+    if (shader || values.cornerRadius !== 0 || values.fit === 'cover') sink = this.framing(sink, shader);
     // A bitmap with no size yet still needs a quad, which is how the canvas hears that it has come.
     if (texture && texture.bitmap.width > 0 && !this.isStretched(texture))
       return emitPicture(sink, texture, area, values);
     sink.quad.setImage(texture && texture.bitmap, area.left, area.top, area.right, area.bottom);
     sink.add();
+  }
+
+  /** A sink that cuts, rounds and shades each quad, on its way into `sink`. */
+  private framing(sink: BareSink, shader: SpriteShader | undefined): BareSink {
+    const { fit, cornerRadius } = this.values;
+    const { quad } = sink;
+    const shown = this.shownArea();
+    const corners = cornersOf(shown, cornerRadius);
+    function add(): void {
+      if (fit === 'cover') cutTo(quad, shown);
+      if (shader || cornerRadius !== 0) map(quad, corners);
+      shader?.shadeQuad(quad, shown);
+      sink.add();
+    }
+    return { quad, add };
   }
 
   /** Whether the whole of its bitmap is simply stretched over its area. */
@@ -205,11 +298,11 @@ export abstract class PictureNode<Values extends ValuesOf<ReturnType<typeof pict
 
   private rescalingFor(footprint: Footprint, texture: Texture): Rescaling | null {
     const { values, scene } = this;
-    const area = areaOf(new Box(), texture, values);
+    const area = this.pictureArea(new Box());
     if (!texture.bitmap.vector) return reductionOf(footprint, texture, area, scene.textureLimit);
     const cuttable = this.isStretched(texture) && !values.shader;
-    const stretches = !values.tile && !this.composite;
-    const isBareTile = values.tile && !this.composite && !texture.frame;
+    const stretches = !values.tile && !this.isSliced;
+    const isBareTile = values.tile && !this.isSliced && !texture.frame;
     return (
       (isBareTile && fittingOf(footprint, texture)) ||
       enlargementOf(this, footprint, texture, area, { cuttable, stretches })

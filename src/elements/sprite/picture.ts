@@ -1,7 +1,7 @@
 import type { Bitmap } from '../../assets/bitmap.js';
 import { frameOf, placementOf, storedBox, type Frame, type Texture } from '../../assets/texture.js';
 import { Box } from '../../math/box.js';
-import type { QuadSink } from '../../scene/quad.js';
+import type { BareSink } from '../../scene/quad.js';
 import { TILE, TRIM } from './materials.js';
 
 /** One to four insets, in CSS order. */
@@ -82,12 +82,7 @@ const texelBounds = /* @__PURE__ */ new Box();
 const period = /* @__PURE__ */ new Box();
 
 /** Lays out a texture over an area, whose sides are swapped where it is mirrored. */
-export function emitPicture(
-  sink: Pick<QuadSink, 'quad' | 'add'>,
-  texture: Texture,
-  area: Box,
-  settings: PictureSettings,
-): void {
+export function emitPicture(sink: BareSink, texture: Texture, area: Box, settings: PictureSettings): void {
   const { resolution } = texture;
   const frame = frameOf(texture);
   const { slice = frame.slice ?? 0, tile } = settings;
@@ -117,7 +112,7 @@ export function emitPicture(
 const NONE: readonly number[] = [];
 
 function addPatch(
-  sink: Pick<QuadSink, 'quad' | 'add'>,
+  sink: BareSink,
   bitmap: Bitmap,
   frame: Frame,
   tiled: boolean,

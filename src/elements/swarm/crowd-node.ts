@@ -6,6 +6,8 @@ import { handler, optional, type ValuesOf } from '../../scene/prop.js';
 import { commonProps } from '../common.js';
 import { type PaintProps, paintProps } from '../paint.js';
 import { anAnchor, type Anchor } from '../quad-node.js';
+import { shaderProp } from '../shader/rule.js';
+import type { Shader } from '../shader/shader.js';
 import { aPicture, someTextures, type SourceProps } from '../source.js';
 import { TexturedNode } from '../textured-node.js';
 
@@ -20,6 +22,8 @@ export interface CrowdProps extends PaintProps, SourceProps<Texture> {
    * @default each frame's pivot, or 0.5
    */
   anchor?: Anchor | undefined;
+  /** Works out the pixels of each in place of its picture: the result of calling a function from `createShader`. */
+  shader?: Shader | undefined;
 }
 
 export const crowdProps = () => ({
@@ -28,6 +32,7 @@ export const crowdProps = () => ({
   src: optional(aPicture, Dirty.Geometry),
   frames: optional(someTextures, Dirty.Geometry),
   anchor: optional(anAnchor, Dirty.Geometry),
+  shader: shaderProp(Dirty.Paint),
   onLoad: handler<[Texture]>(),
   onError: handler<[Error]>(),
 });

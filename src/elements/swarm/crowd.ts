@@ -12,6 +12,7 @@ import { unitsPerPixelOf } from '../../scene/footprint.js';
 import type { PickRay } from '../../scene/pick-ray.js';
 import type { PaintValues } from '../../scene/primitives.js';
 import { snapQuad } from '../../scene/quad.js';
+import { type ShaderUse, writeUniforms } from '../../scene/shader.js';
 import { quadOf } from '../sprite/single-quad.js';
 import { capacityOf, COLUMN_NAMES, type Columns } from './columns.js';
 import { FRAME_TEXELS, type Needs, programFor } from './shader.js';
@@ -71,6 +72,7 @@ export class Crowd {
   /** The x and the y columns less the origin, if floats could not have taken it off. */
   private readonly rebased: Float64Array[] = [];
   private readonly frames = new GpuArray(new Float32Array(0), 4);
+  private readonly params = new GpuArray(new Float32Array(0), 4);
   private readonly uploads = COLUMN_NAMES.map(() => new GpuArray(NO_COLUMN, 1) as GpuArray);
 
   describe(
@@ -90,12 +92,10 @@ export class Crowd {
     if (!columns || crowdFrames.length === 0 || !mesh.node.valid) return;
     const { pixelArt } = mesh.transform.viewport;
     const pages = this.writeFrames(mesh, alpha, pixelArt);
-    if (pages.length > MAX_PAGES) {
-      mesh.node.reportInvalid(
-        'frames',
-        '...',
-        `They take ${pages.length} large images, and the limit is ${MAX_PAGES}.`,
-      );
+    const { shader } = paint;
+    const limit = MAX_PAGES - (shader ? shader.variant.bitmaps.length + 1 : 0);
+    if (pages.length > limit) {
+      mesh.node.reportInvalid('frames', '...', `They take ${pages.length} large images, and the limit is ${limit}.`);
       return;
     }
     const uniforms: Record<string, GpuArray | number | number[]> = {
@@ -103,6 +103,7 @@ export class Crowd {
       alpha: Number(alpha),
       base: this.base,
     };
+    if (shader) uniforms.params = this.writeParams(shader);
     for (const [i, name] of COLUMN_NAMES.entries()) {
       this.changed ||= this.uploads[i]!.data !== (columns[name] ?? NO_COLUMN);
       this.uploads[i]!.data = columns[name] ?? NO_COLUMN;
@@ -113,6 +114,7 @@ export class Crowd {
       lit: paint.lit ?? false,
       nearest: crowdFrames.some(({ texture }) => isNearest(texture?.bitmap, pixelArt)),
       plain: alpha && !paint.lit && paint.flash === 0 && paint.alphaTest === undefined,
+      shaded: !!shader,
     };
     const call = {
       program: programFor(columns, { ...this.needs, averages: this.averages }),
@@ -202,6 +204,17 @@ export class Crowd {
     return texelsPerUnit > 0 && (!!columns!.scale || texelsPerUnit * unitsPerPixelOf(transform) >= PLAIN_REDUCTION);
   }
 
+  private writeParams(shader: ShaderUse): GpuArray {
+    const { params } = this;
+    const numbers = [0, 0, 0, 0];
+    writeUniforms(shader, numbers, 0);
+    return Object.assign(params, {
+      data: Float32Array.from(numbers),
+      length: numbers.length,
+      version: params.version + 1,
+    });
+  }
+
   /** Returns, for each page that the frames are on, the index of a picture that was taken from it. */
   private writeFrames(sink: PictureSink, alpha: boolean, pixelArt: boolean): number[] {
     const { crowdFrames, frames } = this;
@@ -229,6 +242,7 @@ export class Crowd {
         u + x, v + y, corners[6]! - u, corners[7]! - v,
         corners[10]! - u, corners[11]! - v, page, Number(isNearest(bitmap, pixelArt)) + 2 * Number(averaged),
         texelBounds[0]! + x + 0.5, texelBounds[1]! + y + 0.5, texelBounds[2]! + x - 0.5, texelBounds[3]! + y - 0.5,
+        frame.area.left, frame.area.top, frame.area.right, frame.area.bottom,
       ], i * FRAME_TEXELS * 4);
     }
     Object.assign(frames, { data, length: data.length, version: frames.version + 1 });

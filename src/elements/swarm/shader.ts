@@ -1,12 +1,15 @@
+import { TABLES } from '../../backends/webgl/shader-parts.js';
 import type { MeshProgram } from '../../features/mesh/mesh.js';
+import { USER_CODE } from '../../features/shader/user-code.js';
 import { AVERAGING, PLAIN_REDUCTION } from '../../frame/averaging.js';
 import { COLUMN_NAMES, type Columns, decoderOf } from './columns.js';
 
 /**
  * Texels for each frame in the `frames` table: its corners; the texel of its top left and the step to its top right;
- * the step to its bottom left, its page, and 1 if it is nearest plus 2 if it is averaged; and its texel bounds.
+ * the step to its bottom left, its page, and 1 if it is nearest plus 2 if it is averaged; its texel bounds; and its corners
+ * with the margins that were trimmed off.
  */
-export const FRAME_TEXELS = 4;
+export const FRAME_TEXELS = 5;
 
 const DEFAULTS = { x: '0.', y: '0.', z: '0.', rotation: '0.', scale: '1.', opacity: '1.', color: '0.', frame: '0.' };
 
@@ -19,13 +22,26 @@ export interface Needs {
   readonly averages: boolean;
   /** Whether it is unlit, its alpha counts, and it has no flash and no `alphaTest`. */
   readonly plain: boolean;
+  /** Whether it has a user's shader. */
+  readonly shaded: boolean;
 }
 
-const varyings = (direction: 'in' | 'out', pages: number) => `
+const varyings = (direction: 'in' | 'out', { pages, shaded }: Needs) => `
 ${direction} vec2 uv;
 flat ${direction} vec4 texelBounds, tint;
 ${pages > 1 ? `flat ${direction} int page;` : ''}
+${shaded ? `${direction} vec2 spot;\nflat ${direction} vec4 whole, toTexels;` : ''}
 `;
+
+/** With one page and nothing to choose, the vertex shader makes `uv` a share of the page. */
+const isDirect = ({ pages, nearest, averages, shaded }: Needs) => pages === 1 && !nearest && !averages && !shaded;
+
+/** A shader may draw in the margins that were trimmed off, so its quad takes those in. */
+const UNTRIM = `toTexels = vec4(across.zw / (area.z - area.x), down.xy / (area.w - area.y));
+  whole = texelFetch(frames, cell(first + 4), 0);
+  spot = mix(whole.xy, whole.zw, corner);
+  uv = across.xy + mat2(toTexels) * (spot - area.xy);
+  area = whole;`;
 
 const reader = (name: keyof Columns, columns: Columns) =>
   columns[name]
@@ -34,7 +50,11 @@ float ${name}At(ivec2 at) { uvec4 bits = texelFetch(${name}Column, at, 0); retur
     : `float ${name}At(ivec2 at) { return ${DEFAULTS[name]}; }`;
 
 // `own.x` is the count of the frames.
-const vertex = (columns: Columns, { pages, nearest, averages, plain }: Needs) => `${varyings('out', pages)}
+const vertex = (
+  columns: Columns,
+  needs: Needs,
+  { pages, nearest, averages, plain } = needs,
+) => `${varyings('out', needs)}
 uniform sampler2D frames, page0;
 uniform vec2 base;
 
@@ -63,24 +83,35 @@ void main() {
   ${nearest || averages ? 'texelBounds.xy *= vec2(1 - 2 * (int(down.w) & 1), 1 - (int(down.w) & 2));' : ''}
   uv = across.xy + across.zw * corner.x + down.xy * corner.y;
   ${pages > 1 ? 'page = int(down.z);' : ''}
-  ${pages === 1 && !nearest && !averages ? 'vec2 texel = 1. / vec2(textureSize(page0, 0));\n  uv *= texel;\n  texelBounds *= texel.xyxy;' : ''}
+  ${needs.shaded ? UNTRIM : ''}
+  ${isDirect(needs) ? 'vec2 texel = 1. / vec2(textureSize(page0, 0));\n  uv *= texel;\n  texelBounds *= texel.xyxy;' : ''}
   vec2 offset = mix(area.xy, area.zw, corner) * size;
   ${columns.rotation ? 'vec2 axis = direction(angle * .636619772);\n  offset = axis * offset.x + vec2(-axis.y, axis.x) * offset.y;' : ''}
   placeFlat(origin, offset, (area.zw - area.xy) * size, angle == 0.);
   gl_Position = drawn ? gl_Position : vec4(2, 2, 2, 1);
 }`;
 
-/** Sets `t` to the texel. With one page and nothing to choose, the vertex shader has made `uv` a share of the page. */
-function readTexel({ pages, nearest, averages }: Needs): string {
-  if (pages === 0) return 't = vec4(1);';
-  if (pages === 1 && !nearest && !averages)
-    return 't = textureLod(page0, clamp(uv, texelBounds.xy, texelBounds.zw), 0.);';
-  const plain = 't = readPage(clamp(texelBounds.x < 0. ? CENTRE(uv) : uv, abs(texelBounds.xy), texelBounds.zw), 0.);';
-  if (!averages) return plain;
-  return `vec2 reduction = reductionOf(uv);
-  if (texelBounds.y < 0. && max(reduction.x, reduction.y) >= ${PLAIN_REDUCTION}) t = average(uv, reduction, abs(texelBounds) + vec4(-.5, -.5, .5, .5), 0.);
+/** Sets `t` to the texel at `at`. */
+function readTexel(needs: Needs): string {
+  if (needs.pages === 0) return 't = vec4(1);';
+  if (isDirect(needs)) return 't = textureLod(page0, clamp(at, texelBounds.xy, texelBounds.zw), 0.);';
+  const plain = 't = readPage(clamp(texelBounds.x < 0. ? CENTRE(at) : at, abs(texelBounds.xy), texelBounds.zw), 0.);';
+  if (!needs.averages) return plain;
+  return `if (texelBounds.y < 0. && max(reduction.x, reduction.y) >= ${PLAIN_REDUCTION}) t = average(at, reduction, abs(texelBounds) + vec4(-.5, -.5, .5, .5), 0.);
   else ${plain}`;
 }
+
+const SHADED = `${TABLES}
+uniform sampler2D params;
+#define bounds vec4(whole.xy, whole.zw - whole.xy)
+
+vec4 param(int texel) { return texelFetch(params, cell(texel), 0); }
+vec4 picture(vec2 at) {
+  vec2 there = uv + mat2(toTexels) * (at - spot);
+  vec4 beyond = max(vec4(abs(texelBounds.xy) - there, there - texelBounds.zw) - .5, vec4(whole.xy - at, at - whole.zw));
+  return any(greaterThan(beyond, vec4(1e-3))) ? vec4(0) : texelAt(there);
+}
+${USER_CODE}`;
 
 function pageShader({ pages, averages }: Needs): string {
   const names = Array.from({ length: Math.max(pages, 1) }, (_, i) => `page${i}`);
@@ -96,12 +127,19 @@ vec4 readPage(vec2 at, float level) {
 ${averages ? AVERAGING : ''}`;
 }
 
-const fragment = (needs: Needs) => `${varyings('in', needs.pages)}
+const fragment = (needs: Needs) => `${varyings('in', needs)}
 uniform bool alpha;
+vec2 reduction;
 ${pageShader(needs)}
-void main() {
+vec4 texelAt(vec2 at) {
   vec4 t;
   ${readTexel(needs)}
+  return t;
+}
+${needs.shaded ? SHADED : ''}
+void main() {
+  ${needs.averages ? 'reduction = reductionOf(uv);' : ''}
+  vec4 t = ${needs.shaded ? 'run(clamp(spot, whole.xy, whole.zw))' : 'texelAt(uv)'};
 #if ${Number(needs.plain)}
   keep(t.a > 0.);
   result = t * tint;
@@ -122,6 +160,7 @@ export function programFor(columns: Columns, needs: Needs): MeshProgram {
     programs.set(key, {
       variant: { name: 'crowd', options: needs },
       single: true,
+      subject: needs.shaded ? 'a crowd' : undefined,
       vertex: vertex(columns, needs),
       fragment: fragment(needs),
     });

@@ -4,7 +4,7 @@ import { alphaOf, type Color, rgbOf } from '../../math/color.js';
 import { isPaintedWhole, narrowToView, type PaintedCache, toWindow, windowKey } from '../../scene/detail.js';
 import type { Footprint } from '../../scene/footprint.js';
 import type { SceneNode } from '../../scene/node.js';
-import type { Quad, QuadSink } from '../../scene/quad.js';
+import type { BareSink, Quad, QuadSink } from '../../scene/quad.js';
 import { type Gradient, isGradient } from '../paints/gradient.js';
 import { castInto, emitBlurred, isBlurred, reachOfShadow, type Shadow } from '../paints/shadow.js';
 import type { Block } from './block.js';
@@ -137,7 +137,7 @@ export class CssText {
   emitShadow(sink: QuadSink, { painting, resolution, coloured }: TextPicture, shadow: Shadow): void {
     const { node, block, style, area } = this;
     const cast = castInto(sink, shadow, 0xffffff);
-    const emitWhite = (into: Pick<QuadSink, 'quad' | 'add'>, picture: Painting) => {
+    const emitWhite = (into: BareSink, picture: Painting) => {
       this.place(into.quad, picture, resolution);
       into.quad.setMaterial(OUTLINED);
       // A picture in colours has its alphas already.

@@ -2,7 +2,7 @@ import { type Font, type Glyph, pairOf } from '../../assets/font.js';
 import type { Viewport } from '../../frame/frame.js';
 import { alphaOf, rgbOf } from '../../math/color.js';
 import type { Point } from '../../math/matrix.js';
-import type { QuadSink } from '../../scene/quad.js';
+import type { BareSink } from '../../scene/quad.js';
 import { mirrored } from './bidi.js';
 import type { Block } from './block.js';
 import { isCoverageMap } from './coverage.js';
@@ -101,7 +101,7 @@ export interface GlyphRun {
 }
 
 export function emitGlyphs(
-  sink: Pick<QuadSink, 'quad' | 'add'>,
+  sink: BareSink,
   { block, font, style, origin, grid, from, to, alpha }: GlyphRun,
   layers: readonly ('outline' | 'letters')[] = ['outline', 'letters'],
   /** The style of the letters' gradient. */

@@ -4,7 +4,7 @@ import { alphaOf, type Color, rgbOf } from '../../math/color.js';
 import type { Point } from '../../math/matrix.js';
 import type { Painted, PaintedCache } from '../../scene/detail.js';
 import { colorOf } from '../../scene/prop.js';
-import type { QuadSink } from '../../scene/quad.js';
+import type { BareSink } from '../../scene/quad.js';
 import type { Scene } from '../../scene/scene.js';
 import type { Block } from './block.js';
 import { clearCanvas, contextIn, runsOfLine, widthOfLine } from './canvas.js';
@@ -82,13 +82,7 @@ const dropOf = ({ fontBoundingBoxAscent, fontBoundingBoxDescent }: TextMetrics) 
   (fontBoundingBoxAscent - fontBoundingBoxDescent) / 2;
 
 /** Where text cannot be painted, a box as high as its letters stands for each line. */
-export function emitBoxes(
-  sink: Pick<QuadSink, 'quad' | 'add'>,
-  block: Block,
-  style: TextStyle,
-  left: number,
-  top: number,
-): void {
+export function emitBoxes(sink: BareSink, block: Block, style: TextStyle, left: number, top: number): void {
   const half = (sizeOf(style) * Math.min(lineHeightOf(style), 1)) / 2;
   for (const line of block.lines) {
     if (line.text === '\t') continue;

@@ -1,5 +1,5 @@
 import type { NumberArray } from '../../assets/gpu-array.js';
-import type { DrawCommand } from '../../frame/commands.js';
+import type { DrawCommand, ShaderBinding } from '../../frame/commands.js';
 import type { ResourceId } from '../../frame/frame.js';
 import type { MeshCall, MeshProgram } from './mesh.js';
 
@@ -18,8 +18,8 @@ export interface PlainCall extends Pick<MeshCall, 'primitive' | 'pictures' | 'co
   readonly first?: number;
 }
 
-/** Makes each of its calls, for a stretch of the frame's instances. */
-export interface MeshCommand extends DrawCommand {
+/** Makes each of its calls, for a stretch of the frame's instances. If it has a shader, their programs have `USER_CODE` in them. */
+export interface MeshCommand extends DrawCommand, ShaderBinding {
   readonly kind: 'mesh';
   readonly calls: readonly PlainCall[];
   /** Those that the calls' `pictures` index. */

@@ -4,7 +4,9 @@ import type { Vertices } from '../../backends/webgl/draw-command.js';
 import type { Executor } from '../../backends/webgl/executor.js';
 import { isSunlit } from '../../backends/webgl/lighting-shader.js';
 import type { GlProgram } from '../../backends/webgl/program.js';
-import type { Mutable } from '../../frame/frame.js';
+import type { ShaderCode } from '../../frame/commands.js';
+import { type Mutable, NONE } from '../../frame/frame.js';
+import { bindSamplers, ShaderPrograms, withUserCode } from '../shader/user-code.js';
 import type { ArrayRef, ArrayRelease, ArrayUpload, MeshCommand, PlainCall } from './commands.js';
 import { GlArrays } from './gl-arrays.js';
 import type { MeshProgram } from './mesh.js';
@@ -18,6 +20,8 @@ export class MeshExecutor implements Executor {
   private readonly arrays: GlArrays;
   /** For each program, by variant. */
   private readonly programs = new WeakMap<MeshProgram, GlProgram[]>();
+  /** For each that has a user's code in it. */
+  private readonly shaded = new WeakMap<MeshProgram, ShaderPrograms<ShaderCode>>();
   // The inputs of the next draw.
   private readonly vertices: Mutable<Vertices> = {
     primitive: 'triangles',
@@ -61,7 +65,9 @@ export class MeshExecutor implements Executor {
     this.setOwnInputs(command, call);
     const discards = command.cropped || (command.depthWrite && call.cuts);
     const variant = (discards ? DISCARDS : 0) | (program.shaded && isSunlit(command.camera!.lights) ? SUNLIT : 0);
-    context.device.draw(this.programFor(program, variant), vertices, this.uniforms, this.attributes);
+    const linked =
+      command.shader === NONE ? this.programFor(program, variant) : this.shadedProgramFor(program, variant, command);
+    if (linked) context.device.draw(linked, vertices, this.uniforms, this.attributes);
   }
 
   private setSharedUniforms(command: MeshCommand, { single }: MeshProgram): void {
@@ -99,5 +105,19 @@ export class MeshExecutor implements Executor {
     let known = this.programs.get(program);
     if (!known) this.programs.set(program, (known = []));
     return (known[variant] ??= this.context.device.program(...sourcesOf(program, variant)));
+  }
+
+  /** There is none if the user's code does not compile. It also binds the samplers. */
+  private shadedProgramFor(program: MeshProgram, variant: number, command: MeshCommand): GlProgram | undefined {
+    const { context, shaded } = this;
+    function create(code: ShaderCode, bits: number): GlProgram | undefined {
+      const [vertex, ours] = sourcesOf(program, bits);
+      const fragment = withUserCode(context, ours, code, 0, program.subject!);
+      return fragment === undefined ? undefined : context.device.program(vertex, fragment);
+    }
+    if (!shaded.has(program)) shaded.set(program, new ShaderPrograms(create));
+    const code = context.resources.get(command.shader);
+    bindSamplers(context, command, this.uniforms);
+    return shaded.get(program)!.get(code, variant, code);
   }
 }

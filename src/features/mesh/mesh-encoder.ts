@@ -25,7 +25,7 @@ class MeshDraft {
   // prettier-ignore
   readonly command = {
     kind: 'mesh' as const, ...newDrawCommand(), calls: [] as PlainCall[], textures: [] as number[], mirrored: false as boolean,
-    firstInstance: 0, instanceCount: 0, records: NONE, extras: NONE, record: null as Float32Array | null,
+    firstInstance: 0, instanceCount: 0, records: NONE, extras: NONE, shader: NONE, samplers: [] as number[], record: null as Float32Array | null,
   } satisfies MeshCommand;
   source: readonly MeshCall[] = [];
 }
@@ -187,6 +187,7 @@ export class MeshEncoder implements PrimitiveType {
     draft.source = mesh.calls;
     command.calls = this.plainCallsOf(mesh.calls);
     command.textures = mesh.pictures.map(({ page }) => page.id);
+    encoder.bindShader(command, mesh.paint.shader?.variant);
     command.mirrored = mirrored;
     command.firstInstance = first;
     command.instanceCount = instances.count - first;

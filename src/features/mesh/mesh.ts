@@ -27,6 +27,8 @@ export interface MeshProgram {
   readonly single?: boolean;
   /** Whether light is most of its pixels' work. It then has a cheaper variant for a lone directional light. */
   readonly shaded?: boolean;
+  /** Set if `fragment` has `USER_CODE` in it: what an error says that the shader is of. */
+  readonly subject?: string | undefined;
   readonly vertex: string;
   readonly fragment: string;
 }

@@ -2,11 +2,11 @@ import type { GlContext } from '../../backends/webgl/context.js';
 import type { GlProgram } from '../../backends/webgl/program.js';
 import type { ShaderBinding, ShaderCode } from '../../frame/commands.js';
 
-// What sprites and effects share in running a user's GLSL.
+// What sprites, meshes and filters share in running a user's GLSL.
 
 /**
  * Marks the place in a fragment shader where the user's code goes, and `vec4 run(vec2 at)`, which sets its uniforms
- * and calls it. Before it must come `param()`, `picture()` and `bounds`.
+ * and calls it. Before it must come `param()`, `picture()` and `bounds`. A `uvOf()` may too, in place of the one that goes by `bounds`.
  */
 export const USER_CODE = '\n#pragma user\n';
 
@@ -17,7 +17,8 @@ const PREFIX = 'own0';
 
 /** Finds every name that our shaders declare, and no built-in one. */
 const DECLARED = /\b(?:void|bool|int|float|i?vec\d|mat\d|sampler2D|define)\s+(\w+)|,\s*([a-z]\w*)(?=\s*[=,;[])/gi;
-const SHARED = /^(picture|backdrop|bounds|true|false|[xyzw]{1,4}|[rgba]{1,4}|[stpq]{1,4})$/;
+const SHARED = /^(picture|backdrop|bounds|uvOf|true|false|[xyzw]{1,4}|[rgba]{1,4}|[stpq]{1,4})$/;
+const UV_OF = '\nvec2 uvOf(vec2 point) { return (point - bounds.xy) / bounds.zw; }';
 const READS = { float: '@.x', bool: '@.x > 0.', vec2: '@.xy', vec3: '@.xyz', vec4: '@' };
 
 /** A sampler's name is the whole program's, and could clash with the vertex shader too. So it is always changed. */
@@ -46,7 +47,6 @@ function codeOf({ source, uniforms }: ShaderCode, first: number, rename: (name: 
     return `${rename(name)} = ${value};`;
   });
   return `
-vec2 uvOf(vec2 point) { return (point - bounds.xy) / bounds.zw; }
 ${declarations.join('\n')}
 #line ${FIRST_LINE + 1}
 ${source.replace(/\b[a-z_]\w*/gi, rename)}
@@ -84,7 +84,8 @@ export function withUserCode(
   first: number,
   subject: string,
 ): string | undefined {
-  const fragment = ours.replace(USER_CODE, () => codeOf(code, first, renamerFor(ours, code)));
+  const uvOf = ours.includes('uvOf(') ? '' : UV_OF;
+  const fragment = ours.replace(USER_CODE, () => uvOf + codeOf(code, first, renamerFor(ours, code)));
   const fault = faultOf(device.gl, fragment, code.source);
   if (fault) report(new Error(`The shader of ${subject} does not compile ${fault}`));
   return fault ? undefined : fragment;

@@ -15,6 +15,7 @@ import { newDrawCommand } from '../../render/pipeline-state.js';
 import type { PrimitiveType, RenderContext } from '../../render/primitive-type.js';
 import type { RenderTarget } from '../../render/render-target.js';
 import type { PaintValues } from '../../scene/primitives.js';
+import { type ShaderUse, type ShaderVariant, writeUniforms } from '../../scene/shader.js';
 import { ArrayCache } from '../mesh/array-cache.js';
 import type { MeshCommand, PlainCall } from '../mesh/commands.js';
 import { INSTANCE, Instances } from '../mesh/instances.js';
@@ -22,7 +23,7 @@ import { placeGuest } from './guests.js';
 import { TrianglesPrimitive } from './primitive.js';
 import { MEMBER_TEXELS, MODE, programFor } from './shader.js';
 import { TRIANGLES } from './source.js';
-import { TriangleStreams } from './streams.js';
+import { texelRowsOf, TriangleStreams } from './streams.js';
 
 const world = /* @__PURE__ */ identity();
 
@@ -55,10 +56,11 @@ class Draft {
   // prettier-ignore
   readonly command = {
     kind: 'mesh' as const, ...newDrawCommand(), calls: [this.call], textures: [NONE], mirrored: false,
-    firstInstance: 0, instanceCount: 1, records: NONE, extras: NONE, record: null,
+    firstInstance: 0, instanceCount: 1, records: NONE, extras: NONE, shader: NONE, samplers: [] as number[], record: null,
   } satisfies MeshCommand;
   painted = false;
   framed = false;
+  shader: ShaderVariant | undefined;
 }
 
 /** Joins the triangles of neighbours into one draw, for as long as they agree in state and in page. */
@@ -93,6 +95,7 @@ export class TrianglesEncoder implements PrimitiveType {
       streams.add(primitive);
       draft.call.count = streams.indices.length - draft.call.first;
       this.addMember(primitive, draft);
+      if (primitive.paint.shader) this.addShaderInputs(primitive, primitive.paint.shader);
     }
   }
 
@@ -101,7 +104,7 @@ export class TrianglesEncoder implements PrimitiveType {
     const { encoder, indices, batcher, view } = context;
     const { state } = encoder;
     const draft = this.drafts.last;
-    if (!draft || draft.command !== target.commands.last || batch.count > SHORT_BATCH) return false;
+    if (!draft || draft.shader || draft.command !== target.commands.last || batch.count > SHORT_BATCH) return false;
     const { command } = draft;
     const pages = new Set([...batch.pages, ...command.textures.filter((page) => page !== NONE)]);
     const isPlain = batch.classes === 0 && !state.shader && !state.camera && !state.depthTest && !state.depthWrite;
@@ -162,17 +165,19 @@ export class TrianglesEncoder implements PrimitiveType {
     area: Box | null,
   ): Draft {
     const page = primitive.pictures[0]?.page.id ?? NONE;
+    const shader = primitive.paint.shader?.variant;
     let draft = this.drafts.last;
     const known = draft?.command.textures[0];
     // prettier-ignore
     if (
       !draft || draft.command !== target.commands.last || !encoder.matchesState(draft.command, target, area) ||
-      (page !== known && page !== NONE && known !== NONE)
+      draft.shader !== shader || (page !== known && page !== NONE && known !== NONE)
     ) {
       draft = this.drafts.take();
       encoder.pushDraw(target, draft.command, area).textures[0] = NONE;
       draft.call.first = this.streams.indices.length;
       draft.painted = draft.framed = false;
+      encoder.bindShader(draft.command, (draft.shader = shader));
     }
     draft.command.cropped ||= encoder.state.cropped;
     if (page !== NONE) draft.command.textures[0] = page;
@@ -208,9 +213,31 @@ export class TrianglesEncoder implements PrimitiveType {
     draft.framed ||= wrap !== 'clamp' || frame.fullWidth * frame.fullHeight > frame.width * frame.height;
   }
 
-  private finish({ command, call, painted, framed }: Draft): void {
+  /** They follow its member's texels. */
+  private addShaderInputs(
+    { triangles, pictures: [picture], transform: { origin } }: TrianglesPrimitive,
+    shader: ShaderUse,
+  ): void {
+    const { extras } = this.instances;
+    const { left, top, right, bottom } = triangles!.bounds;
+    const {
+      frameX: [a, c, u],
+      frameY: [b, d, v],
+    } = texelRowsOf(triangles!.texture);
+    const area = a * d - b * c;
+    // prettier-ignore
+    const inputs = [
+      left, top, right - left, bottom - top,
+      d / area, -b / area, -c / area, a / area,
+      u + (picture?.x ?? 0), v + (picture?.y ?? 0), origin.x, origin.y,
+    ];
+    const first = extras.append(writeUniforms(shader, inputs, inputs.length));
+    extras.data.set(inputs, first);
+  }
+
+  private finish({ command, call, painted, framed, shader }: Draft): void {
     const { arrays, streams, instances } = this;
-    call.program = this.context.frame.addResource(programFor(painted, framed));
+    call.program = this.context.frame.addResource(programFor({ painted, framed, shaded: !!shader }));
     call.indices = arrays.use(streams.indices, 'indices');
     call.attributes = {
       corner: { array: arrays.use(streams.corners, 'vertices') },

@@ -1,6 +1,6 @@
 import { mappingOf } from '../../assets/frames.js';
 import { GpuArray } from '../../assets/gpu-array.js';
-import { frameOf } from '../../assets/texture.js';
+import { frameOf, type Texture } from '../../assets/texture.js';
 import { clamp01 } from '../../math/color.js';
 import { withRoom } from '../../math/pool.js';
 import type { TrianglesPrimitive } from './primitive.js';
@@ -18,7 +18,10 @@ interface Written {
 }
 
 const QUAD = [0, 1, 2, 2, 1, 3];
-const WHITE_MAPPING = { frameX: [0, 0, 0], frameY: [0, 0, 0] } as const;
+const WHITE_MAPPING = { frameX: [1, 0, 0], frameY: [0, 1, 0] } as const;
+
+/** The rows that take (u, v, 1) to texels of a picture. With none, u and v stay as they are, for a shader. */
+export const texelRowsOf = (texture: Texture | null) => (texture ? mappingOf(frameOf(texture)) : WHITE_MAPPING);
 
 /** Makes room for `length` numbers. A larger array is uploaded anew. */
 function reserve(array: GpuArray<Float32Array> | GpuArray<Uint32Array>, length: number): void {
@@ -91,7 +94,7 @@ export class TriangleStreams {
 
   private writeCorners({ triangles, pictures, transform: { origin } }: TrianglesPrimitive, vertex: number): void {
     const { positions, uvs, texture } = triangles!;
-    const { frameX, frameY } = texture ? mappingOf(frameOf(texture)) : WHITE_MAPPING;
+    const { frameX, frameY } = texelRowsOf(texture);
     const [uX, vX, uY, vY] = [frameX[0], frameX[1], frameY[0], frameY[1]];
     const [left, top] = [frameX[2] + (pictures[0]?.x ?? 0), frameY[2] + (pictures[0]?.y ?? 0)];
     const { data } = this.corners;

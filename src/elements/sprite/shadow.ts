@@ -1,0 +1,115 @@
+// A sprite's shadow is more quads of its own, so it breaks no batch. A blurred one is painted once, and shared.
+import { type Bitmap, filterOf } from '../../assets/bitmap.js';
+import { pixelsOf } from '../../assets/pixels.js';
+import { frameOf, Texture } from '../../assets/texture.js';
+import { Box } from '../../math/box.js';
+import { BLUR_REACH } from '../../scene/filters.js';
+import type { PaintedCache } from '../../scene/detail.js';
+import type { BareSink, QuadSink } from '../../scene/quad.js';
+import { type BlurredPicture, castInto, LONGEST, paintBlurred, type Shadow } from '../paints/shadow.js';
+import type { Corners } from './framing.js';
+import { map } from './mapped.js';
+import { emitPicture } from './picture.js';
+import { isReducible, reduce } from './reduction.js';
+import { enlarge, idOf, wholeWindow } from './vector.js';
+
+/** A sprite, as what casts a shadow. */
+export interface Silhouette {
+  /** It is `null` where texels have no say. */
+  readonly texture: Texture | null;
+  /** Of the part of the sprite's box that shows. */
+  readonly corners: Corners;
+  /** All else that its shape depends on. */
+  readonly layout: readonly unknown[];
+  /** The longest texture that the GPU takes. */
+  readonly limit: number;
+  /** Adds its quads, as they are for a texture that stands for its own. */
+  emit(sink: BareSink, texture: Texture | null): void;
+  /** Adds the very quads that it is drawn with. */
+  draw(sink: QuadSink): void;
+}
+
+/** In texels. The shadow of a photo or an SVG is painted from a copy that is about this long. */
+const THUMBNAIL = 384;
+
+const opaqueVersions = /* @__PURE__ */ new WeakMap<Bitmap, readonly [version: number, opaque: boolean]>();
+
+function thumbnailOf(texture: Texture, painted: PaintedCache, limit: number): Texture {
+  const { bitmap, resolution } = texture;
+  const whole = bitmap.vector ? bitmap : frameOf(texture);
+  const times = 2 ** Math.round(Math.log2(THUMBNAIL / Math.max(whole.width, whole.height)));
+  const rescaling = { times, window: wholeWindow(whole, times) };
+  if (bitmap.vector && times > 1) return enlarge(texture, rescaling, painted);
+  if (!isReducible(texture, true, limit)) return texture;
+  return new Texture(reduce(texture, rescaling, painted).bitmap, resolution * times);
+}
+
+/** A video, a view's texture and a picture that cannot be read count as opaque. */
+function isOpaque(texture: Texture, painted: PaintedCache, limit: number): boolean {
+  const { bitmap, frame } = texture;
+  if ('videoWidth' in bitmap.source || bitmap.sampling.rendered) return true;
+  if (opaqueVersions.get(bitmap)?.[0] !== bitmap.version) {
+    const { data = [] } = pixelsOf(thumbnailOf(new Texture(bitmap), painted, limit).bitmap) ?? {};
+    let at = 3;
+    while (data[at] === 255) at += 4;
+    opaqueVersions.set(bitmap, [bitmap.version, at > data.length]);
+  }
+  return (
+    opaqueVersions.get(bitmap)![1] && (!frame || frame.width * frame.height === frame.fullWidth * frame.fullHeight)
+  );
+}
+
+const boxOf = ([x, y, across, down]: Corners) => new Box().set(x - across, y - down, x + across, y + down);
+
+/** Draws a picture with its middle at a point, and stretched there by `across` and `down` to each side. */
+function emitStretched(sink: QuadSink, { bitmap, area }: BlurredPicture, x = 0, y = 0, across = 0, down = 0): void {
+  const { left, top, right, bottom } = area;
+  const slice = [down && -top, across && right, down && bottom, across && -left];
+  sink.quad.maxReduction = 1;
+  emitPicture(
+    sink,
+    new Texture(bitmap, bitmap.width / (right - left)),
+    new Box().set(x + left - across, y + top - down, x + right + across, y + bottom + down),
+    { alpha: true, slice, tile: false, tileOffsetX: 0, tileOffsetY: 0 },
+  );
+}
+
+/** Boxes of any size share the shadow of the least one whose corners do not touch each other's. */
+function emitBoxShadow(sink: QuadSink, blur: number, [x, y, across, down, ...radii]: Corners): void {
+  const least = Math.max(...radii) + (BLUR_REACH + 1) * blur;
+  const corners: Corners = [0, 0, Math.min(across, least), Math.min(down, least), ...radii];
+  const box = boxOf(corners);
+  const picture = sink.painted.get(`box shadow ${blur} ${corners.join()}`, () =>
+    paintBlurred(blur, box, (into) => {
+      into.quad.setImage(null, box.left, box.top, box.right, box.bottom);
+      map(into.quad, corners);
+      into.add();
+    }),
+  );
+  emitStretched(sink, picture, x, y, across - corners[2], down - corners[3]);
+}
+
+export function emitShadow(own: QuadSink, shadow: Shadow, silhouette: Silhouette): void {
+  const { texture, corners, layout, limit } = silhouette;
+  const { quad, painted, footprint } = own;
+  const { blur = 0 } = shadow;
+  const sink = castInto(own, shadow, 0xffffff);
+  quad.silhouette = true;
+  if (blur * LONGEST <= Math.max(corners[2], corners[3])) {
+    if (texture) silhouette.draw(sink);
+    else silhouette.emit(sink, null);
+  } else if (!texture || isOpaque(texture, painted, limit)) emitBoxShadow(sink, blur, corners);
+  else {
+    const { bitmap, frame, resolution } = texture;
+    const nearest = filterOf(bitmap, footprint.viewport.pixelArt) === 'nearest';
+    const key = JSON.stringify([blur, idOf(bitmap), bitmap.version, frame, resolution, nearest, corners, layout]);
+    const cast = (into: BareSink) => silhouette.emit(into, thumbnailOf(texture, painted, limit));
+    emitStretched(
+      sink,
+      painted.get(key, () => paintBlurred(blur, boxOf(corners), cast, nearest), bitmap),
+    );
+  }
+  quad.silhouette = false;
+  quad.maxReduction = Infinity;
+  quad.setMaterial(null);
+}
