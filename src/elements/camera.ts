@@ -1,6 +1,6 @@
 import { shortcutsFeature } from '../features/shortcuts.js';
 import * as matrix from '../math/matrix.js';
-import type { CameraSource, ScreenSize } from '../scene/camera-matrices.js';
+import { CameraMatrices, type CameraSource, type ScreenSize } from '../scene/camera-matrices.js';
 import * as Dirty from '../scene/dirty.js';
 import { SceneNode } from '../scene/node.js';
 import { number, optional, type ValuesOf } from '../scene/prop.js';
@@ -92,6 +92,10 @@ class CameraElement extends SceneNode<ValuesOf<ReturnType<typeof cameraProps>>> 
   focusAlong(axis: 0 | 1 | 2, { width, height }: ScreenSize): number {
     if (axis === 2) return this.values.z;
     return (axis === 0 ? this.centredX : this.centredY) ? (axis === 0 ? width : height) / 2 : this.getPose(axis);
+  }
+
+  createMatrices(): CameraMatrices {
+    return new CameraMatrices(this);
   }
 
   applyCamera(m: matrix.Matrix, screen: ScreenSize, withPerspective: boolean): void {

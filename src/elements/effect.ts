@@ -2,7 +2,7 @@ import { effectFeature } from '../features/effect/index.js';
 import type { Blend } from '../frame/blend-modes.js';
 import { chain, type ColorMatrix } from '../math/color-matrix.js';
 import * as Dirty from '../scene/dirty.js';
-import type { Filters } from '../scene/filters.js';
+import { type Filters, spreadBy } from '../scene/filters.js';
 import type { Grouping } from '../scene/grouping.js';
 import { isNumbers, number, optional, type ValuesOf } from '../scene/prop.js';
 import { faultOfOptions, rule } from '../validate/rules.js';
@@ -96,6 +96,7 @@ class EffectElement extends GroupingNode<Values> {
       blend,
       depthWrite,
       filters,
+      spread: spreadBy,
     });
   }
 }

@@ -5,7 +5,7 @@ import type { Mutable, Viewport } from '../frame/frame.js';
 import { Box } from '../math/box.js';
 import { alphaOf, type Color, multiplyRgb, premultiplied, rgbOf } from '../math/color.js';
 import type { Matrix } from '../math/matrix.js';
-import type { CameraSource, ScreenSize } from '../scene/camera-matrices.js';
+import { CameraMatrices, type CameraSource, type ScreenSize } from '../scene/camera-matrices.js';
 import * as Dirty from '../scene/dirty.js';
 import type { Footprint } from '../scene/footprint.js';
 import { SceneNode } from '../scene/node.js';
@@ -115,6 +115,10 @@ class PropsCamera implements CameraSource {
   focusAlong(axis: 0 | 1 | 2, { width, height }: ScreenSize): number {
     const { x, y, z } = this.values.camera ?? {};
     return axis === 0 ? (x ?? width / 2) : axis === 1 ? (y ?? height / 2) : (z ?? 0);
+  }
+
+  createMatrices(): CameraMatrices {
+    return new CameraMatrices(this);
   }
 
   applyCamera(m: Matrix, screen: ScreenSize, withPerspective: boolean): void {

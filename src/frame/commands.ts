@@ -42,6 +42,8 @@ export interface CameraUniforms {
    * for each light that misses that column, in two halves, and the same for that row.
    */
   readonly lights: Float32Array;
+  /** The GLSL that shades by those, unless they are only the default daylight. */
+  lighting: string | undefined;
 }
 
 /** The fixed-function state of a draw. */

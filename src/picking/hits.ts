@@ -3,7 +3,6 @@ import { identity, type Matrix, type Point, unproject } from '../math/matrix.js'
 import { encloses, flatten } from '../math/path.js';
 import { isSmall } from '../render/framing.js';
 import type { Instance } from '../render/instance.js';
-import { InstanceFootprint } from '../render/instance-footprint.js';
 import { ranksIn } from '../render/items.js';
 import type { Primitive } from '../render/primitive.js';
 import { firstShownChildOf } from '../render/survey.js';
@@ -13,8 +12,8 @@ import { isPorthole, rolesOf } from '../scene/roles.js';
 import { compareTreeOrder } from '../scene/tree-order.js';
 import { lists, type View } from '../scene/view.js';
 import { depthAt, fragmentsOf } from './fragments.js';
-import { type Lens, lookInto } from './lens.js';
-import type { Picker, Probe } from './picker.js';
+import type { Lens } from './lens.js';
+import type { Among, Found, Picker, Probe } from './picker.js';
 import { SAME_DEPTH, wallsAt } from './walls.js';
 
 interface Hit {
@@ -27,16 +26,7 @@ interface Hit {
   rank: number;
 }
 
-/** A node at a point, and the portholes that it is seen through. */
-export interface Found {
-  readonly node: SceneNode;
-  readonly lens: Lens;
-}
-
 type Shape = HitShape | Pick<SceneNode, 'covers'>;
-
-/** Whom to ask: the nodes with handlers and those inside them, all that the pointer can hit, or simply all. */
-export type Among = 'listeners' | 'hittable' | 'all';
 
 const scratch = /* @__PURE__ */ identity();
 
@@ -57,7 +47,7 @@ export function findAt(
   at: Point,
   among: Among,
   view: View = picker.builder.scene.canvas,
-  lens: Lens = [],
+  lens?: Lens,
 ): Found[] {
   const probeFor = (listening: boolean) => picker.probeAt(at.x, at.y, picker.builder.survey({ at, listening }, view));
   let probe = probeFor(among === 'listeners');
@@ -76,20 +66,11 @@ export function findAt(
   }
   rankEmptyGroups(hits);
   hits.sort((a, b) => b.rank - a.rank || compareTreeOrder(b.instance.node, a.instance.node));
-  return hits.flatMap(({ instance, wanted }): Found[] => {
-    const { node } = instance;
-    const looksIn = isPorthole(node) && !lens.includes(node);
-    const inner = looksIn && lookInto(node, new InstanceFootprint().of(instance), at);
-    return [
-      ...(inner && showsPoint(inner) ? findAt(picker, inner.point, among, inner.view, [...lens, node]) : []),
-      ...(wanted ? [{ node, lens }] : []),
-    ];
-  });
+  return hits.flatMap(({ instance, wanted }): Found[] => [
+    ...picker.findWithin(instance, at, among, lens),
+    ...(wanted ? [{ node: instance.node, lens }] : []),
+  ]);
 }
-
-/** The `hitArea` of a porthole may be larger than its picture. */
-const showsPoint = ({ view: { viewport }, point: { x, y } }: { view: View; point: Point }): boolean =>
-  x >= 0 && y >= 0 && x < viewport.width && y < viewport.height;
 
 /** All whose shape is at a point, whatever hides them. What is in a mask's shape is never hit. */
 function findHits(probe: Probe, among: Among): Hit[] {

@@ -3,7 +3,18 @@
 import type { Point } from '../math/matrix.js';
 import type { DrawSorter } from '../render/draw-sorter.js';
 import type { FrameBuilder } from '../render/frame-builder.js';
+import type { Instance } from '../render/instance.js';
 import type { SceneNode } from '../scene/node.js';
+import type { Lens } from './lens.js';
+
+/** A node at a point, and what it is seen through. */
+export interface Found {
+  readonly node: SceneNode;
+  readonly lens: Lens | undefined;
+}
+
+/** Whom to ask: the nodes with handlers and those inside them, all that the pointer can hit, or simply all. */
+export type Among = 'listeners' | 'hittable' | 'all';
 
 /** A point of a view, and the order of at least the items that are there. */
 export interface Probe extends Point {
@@ -15,6 +26,8 @@ export interface Probe extends Point {
 export class Picker {
   /** How much of its contents a mask lets through. The mask feature sets it. */
   maskShareAt: (node: SceneNode, probe: Probe) => number = () => 1;
+  /** What a porthole shows at a point. The view feature sets it. */
+  findWithin: (instance: Instance, at: Point, among: Among, lens: Lens | undefined) => Found[] = () => [];
 
   constructor(readonly builder: FrameBuilder) {}
 

@@ -20,6 +20,7 @@ export class Lighting {
       projection: identity(),
       inverse: identity(),
       lights: new Float32Array(LIGHT_BLOCKS * 16),
+      lighting: undefined,
     },
   }));
 

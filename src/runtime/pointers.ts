@@ -1,4 +1,4 @@
-import { findAt, type Found, inherited } from '../picking/hits.js';
+import { findAt, inherited } from '../picking/hits.js';
 import { chainOf } from '../scene/chain.js';
 import type { HandlerName } from '../scene/input-values.js';
 import { hasPointerHandler } from '../scene/inputs.js';

@@ -3,7 +3,7 @@ import { type BoundsOptions, Box } from '../math/box.js';
 import { grow, growByDisc, narrow } from '../math/clip.js';
 import { copy, hasPerspective, identity, type Matrix, translate } from '../math/matrix.js';
 import { aBoolean, checkOptions, type Rules } from '../validate/rules.js';
-import { BLUR_REACH, FilterScale } from './filters.js';
+import { BLUR_REACH } from './filters.js';
 import { boxOf } from './input-values.js';
 import type { SceneNode } from './node.js';
 import { isScrolling } from './roles.js';
@@ -30,7 +30,7 @@ function addTree(out: Box, node: SceneNode, transform: Transform, visual: boolea
 }
 
 function contentsOf(node: SceneNode, transform: Transform, visual: boolean): Box {
-  const { mask, filters } = node.grouping ?? {};
+  const { mask, filters, spread } = node.grouping ?? {};
   const [contents, shape] = [new Box(), new Box()];
   for (let child = node.firstChild; child; child = child.nextSibling) {
     if (child.hidden || child.view) continue;
@@ -38,7 +38,7 @@ function contentsOf(node: SceneNode, transform: Transform, visual: boolean): Box
     addTree(isShape ? shape : contents, child, new Transform(child, transform).compute(), visual || isShape);
   }
   if (mask && !mask.invert) narrow(contents, shape);
-  return visual && filters ? new FilterScale().set(transform, contents).spreadAll(contents, filters) : contents;
+  return visual && filters ? spread!(contents, filters, transform) : contents;
 }
 
 function addShadow(out: Box, node: SceneNode, m: Readonly<Matrix>): void {

@@ -15,6 +15,8 @@ export interface CameraSource {
   focusAlong(axis: 0 | 1 | 2, screen: ScreenSize): number;
   /** Appends the camera's transform to `m`, but for its position. */
   applyCamera(m: Matrix, screen: ScreenSize, withPerspective: boolean): void;
+  /** For one view of it. */
+  createMatrices(): CameraMatrices;
 }
 
 export const isCamera = (node: object): node is CameraSource => 'applyCamera' in node;

@@ -84,6 +84,9 @@ export class FilterScale {
   }
 }
 
+export const spreadBy = (contents: Box, filters: Filters, transform: Transform): Box =>
+  new FilterScale().set(transform, contents).spreadAll(contents, filters);
+
 const moved = /* @__PURE__ */ new Box();
 const scratch = /* @__PURE__ */ identity();
 

@@ -1,5 +1,5 @@
 import type { Blend } from '../frame/blend-modes.js';
-import type { Filters } from './filters.js';
+import type { Filters, spreadBy } from './filters.js';
 import type { Sort } from './priorities.js';
 
 /** What makes a node one item in the draw order: a unit, or a capture, as translucents, masks and effects are. */
@@ -15,6 +15,8 @@ export interface Grouping {
   /** Set for the shape of a mask, which is in no list of items. */
   readonly maskSource?: true;
   readonly filters?: Filters | undefined;
+  /** Comes with `filters`. It grows a box of the canvas to hold all that they make of what is in it. */
+  readonly spread?: typeof spreadBy;
 }
 
 /** That of a group which is only a unit, or with no `sort`, is nothing. */

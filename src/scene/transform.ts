@@ -2,7 +2,7 @@ import type { Viewport } from '../frame/frame.js';
 import type { Box } from '../math/box.js';
 import { copy, identity, IDENTITY, type Matrix, multiply } from '../math/matrix.js';
 import { isFlat, snapOrigin } from '../math/pixel-grid.js';
-import { CameraMatrices, isCamera } from './camera-matrices.js';
+import { type CameraMatrices, isCamera } from './camera-matrices.js';
 import type { Footprint } from './footprint.js';
 import type { Grouping } from './grouping.js';
 import { modulate, type Modulation } from './modulation.js';
@@ -56,7 +56,7 @@ export class Transform implements Footprint {
     const parent = (this.parent = around instanceof Transform ? around : null);
     this.owner = parent ? parent.owner : (around as View);
     const camera = parent ? isCamera(source) && source : this.owner.camera;
-    this.camera = camera ? new CameraMatrices(camera) : (parent?.camera ?? null);
+    this.camera = camera ? camera.createMatrices() : (parent?.camera ?? null);
     this.toCanvas = this.camera ? identity() : this.toWorld;
     this.toView = this.camera ? identity() : this.toWorld;
   }

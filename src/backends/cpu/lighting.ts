@@ -2,7 +2,7 @@ import type { CameraUniforms } from '../../frame/commands.js';
 import { clamp01 } from '../../math/color.js';
 import type { Texel } from './raster.js';
 
-// The formulas of `webgl/lighting-shader.ts`, which says why they are as they are.
+// The formulas of `features/lights/shader.ts`, which says why they are as they are.
 
 export const toSrgb = (light: number): number =>
   light < 0.0031308 ? light * 12.92 : 1.055 * light ** (1 / 2.4) - 0.055;

@@ -7,7 +7,6 @@ import {
   DISCARDS,
   FOUR_PAGES,
   GROUPED,
-  LIT,
   PAGELESS,
   quadFragmentShader,
   quadVertexShader,
@@ -34,19 +33,18 @@ export class QuadPrograms {
     const calls = ([code]: Materials, names: RegExp) => names.test(code!.glsl);
     for (const materials of captures ? classes : []) plan(GROUPED | DISCARDS, materials);
     for (const materials of classes) if (calls(materials, /(tap|tiled|trimmed)\(/)) plan(GROUPED | AVERAGES, materials);
-    if (features.includes('lights')) plan(LIT);
     for (const variant of captures ? [0, DISCARDS, CAPTURES, CAPTURES | PAGELESS] : []) plan(GROUPED | variant);
     for (const variant of [AVERAGES, FOUR_PAGES, AVERAGES | FOUR_PAGES]) plan(variant);
     for (const materials of classes) plan(GROUPED | (calls(materials, /capture/) ? CAPTURES : 0), materials);
   }
 
-  get(variant: number, given: Materials): GlProgram {
+  get(variant: number, given: Materials, lighting?: string): GlProgram {
     const materials = given.length > 0 ? given : PLAIN;
     let known = this.programs.get(materials);
     if (!known) this.programs.set(materials, (known = []));
     return (known[variant] ??= this.device.program(
       quadVertexShader(variant, materials),
-      quadFragmentShader(variant, materials),
+      quadFragmentShader(variant, materials, lighting),
     ));
   }
 }

@@ -2,7 +2,7 @@ import { AVERAGING, MIPMAP_LEVELS, PLAIN_REDUCTION } from '../../frame/averaging
 import type { MaterialCode } from '../../frame/commands.js';
 import * as record from '../../frame/quad-record.js';
 import { PLACEMENT_TEXELS, POSE_TEXELS, TRANSFORM_TEXELS } from '../../frame/tables.js';
-import { lightingShader } from './lighting-shader.js';
+import { DAYLIGHT } from './lighting-shader.js';
 import { HELD_STYLE, materialShader } from './material-shader.js';
 import { ATTRIBUTE_ZERO, DIRECTION, HEADER, LEVELLING, PIXEL_GRID, TABLES, TO_CLIP } from './shader-parts.js';
 
@@ -21,6 +21,8 @@ export const AVERAGES = 32;
 /** Quads are on up to four pages, or up to twelve. With neither, they are on one. */
 export const FOUR_PAGES = 64;
 export const TWELVE_PAGES = 128;
+/** They are lit by more than daylight. */
+export const LAMPS = 256;
 
 const pageCount = (variant: number) => (variant & TWELVE_PAGES ? 12 : variant & FOUR_PAGES ? 4 : 1);
 
@@ -203,7 +205,8 @@ vec4 tap(vec2 at) {
 export const quadFragmentShader = (
   variant: number,
   materials: readonly MaterialCode[],
-) => `${header(variant, materials)}${varyings('in')}${variant & LIT ? lightingShader : ''}
+  lighting = DAYLIGHT,
+) => `${header(variant, materials)}${varyings('in')}${variant & LIT ? lighting : ''}
 uniform sampler2D capture;
 out vec4 result;
 ${pageShader(variant)}

@@ -6,7 +6,17 @@ import type { Matrix } from '../../math/matrix.js';
 import type { GlContext } from './context.js';
 import { NOT_INSTANCED, type Vertices } from './draw-command.js';
 import type { GlProgram } from './program.js';
-import { AVERAGES, CAPTURES, DISCARDS, FOUR_PAGES, GROUPED, LIT, PAGELESS, TWELVE_PAGES } from './quad-shader.js';
+import {
+  AVERAGES,
+  CAPTURES,
+  DISCARDS,
+  FOUR_PAGES,
+  GROUPED,
+  LAMPS,
+  LIT,
+  PAGELESS,
+  TWELVE_PAGES,
+} from './quad-shader.js';
 
 const PAGE_NAMES = /* @__PURE__ */ Array.from(
   { length: /* @__PURE__ */ pageLimit(false) },
@@ -82,6 +92,7 @@ export class QuadDrawer {
     const hasMaterials = context.resources.get(command.materials).length > 0;
     return (
       (command.camera ? LIT : 0) |
+      (command.camera?.lighting ? LAMPS : 0) |
       (command.placed || captures || hasMaterials ? GROUPED : 0) |
       (captures ? CAPTURES : 0) |
       (captures && pages === 0 && !hasMaterials ? PAGELESS : command.averages ? AVERAGES : 0) |

@@ -124,7 +124,9 @@ export class WebGLRenderer implements Backend {
   private draw(command: CoreCommand): void {
     const { target, resources } = this.context;
     if (command.kind === 'quads') {
-      this.quads.draw(this.programs.get(this.quads.prepare(command), resources.get(command.materials)));
+      this.quads.draw(
+        this.programs.get(this.quads.prepare(command), resources.get(command.materials), command.camera?.lighting),
+      );
       this.result.drawCalls++;
     } else if (command.kind === 'clear') this.clear(command);
     else if (command.kind === 'copy') target.copy(command.backdrop, command.scissor);

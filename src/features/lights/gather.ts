@@ -7,6 +7,7 @@ import type { CameraMatrices } from '../../scene/camera-matrices.js';
 import type { LightSink } from '../../scene/scene.js';
 import { warn } from '../../validate/warn.js';
 import { findLights, litWindowOf } from './find-lights.js';
+import { LIGHTING } from './shader.js';
 import { listByTile } from './tiles.js';
 
 const reach = /* @__PURE__ */ new Box();
@@ -84,5 +85,6 @@ export const gatherLights: GatherLights = (uniforms, camera, { view, tree, scene
   if (sink.overflows && scene.firstWarning('lights'))
     warn(`Only the first ${MAX_LIGHTS} directional and point lights that reach the view under one camera count.`);
   listByTile(uniforms.lights);
+  uniforms.lighting = LIGHTING;
   return sink.hasSky;
 };

@@ -1,4 +1,3 @@
-import { lightingShader } from '../../backends/webgl/lighting-shader.js';
 import {
   ATTRIBUTE_ZERO,
   DIRECTION,
@@ -9,6 +8,7 @@ import {
   TO_CLIP,
 } from '../../backends/webgl/shader-parts.js';
 import { CUT_MARGIN, PLACEMENT_TEXELS } from '../../frame/tables.js';
+import { LIGHTING } from '../lights/shader.js';
 import { INSTANCE } from './instances.js';
 import type { MeshProgram } from './mesh.js';
 
@@ -101,7 +101,7 @@ export const DISCARDS = 1;
 export const SUNLIT = 2;
 
 const meshFragmentShader = ({ fragment, single }: MeshProgram, variant: number) => `${HEADER}
-${variant & SUNLIT ? '#define SUNLIT' : ''}${varyings('in', single)}${lightingShader}
+${variant & SUNLIT ? '#define SUNLIT' : ''}${varyings('in', single)}${LIGHTING}
 out vec4 result;
 #define isLit (rules.z > 0.)
 

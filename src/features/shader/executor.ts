@@ -35,7 +35,13 @@ export class ShadedQuadsExecutor implements Executor {
   private createProgram(command: QuadsCommand, variant: number): GlProgram | undefined {
     const { context } = this;
     const [materials, code] = [context.resources.get(command.materials), context.resources.get(command.shader)];
-    const fragment = withUserCode(context, quadFragmentShader(variant, materials), code, SPRITE_TEXELS, 'a sprite');
+    const fragment = withUserCode(
+      context,
+      quadFragmentShader(variant, materials, command.camera?.lighting),
+      code,
+      SPRITE_TEXELS,
+      'a sprite',
+    );
     return fragment === undefined ? undefined : context.device.program(quadVertexShader(variant, materials), fragment);
   }
 }

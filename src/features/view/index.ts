@@ -3,12 +3,14 @@ import type { Feature } from '../feature.js';
 import { shortcutsFeature } from '../shortcuts.js';
 import { renderTextureFeature } from '../render-texture/index.js';
 import { TextureViews } from '../render-texture/texture-views.js';
+import { pickThroughPortholes } from './picking.js';
 import { VIEW } from './source.js';
 import { ViewPrimitive } from './view-primitive.js';
 
 export const viewFeature: Feature = {
   name: 'view',
   requires: [renderTextureFeature, shortcutsFeature],
+  picking: pickThroughPortholes,
   render(extensions, builder) {
     const views = extensions.instanceOf(TextureViews);
     const primitives = new Set<ViewPrimitive>();
