@@ -2,10 +2,10 @@ import { shortcutsFeature } from '../features/shortcuts.js';
 import { alphaOf, type Color } from '../math/color.js';
 import * as Dirty from '../scene/dirty.js';
 import { type Grouping, unitOf } from '../scene/grouping.js';
-import { type Modulation, modulationOf } from '../scene/modulation.js';
+import { Modulation, tintOf } from '../scene/modulation.js';
 import { SceneNode } from '../scene/node.js';
 import { type Sort, SORTS } from '../scene/priorities.js';
-import { aColor, number, optional, type Prop, prop, sameValue, type ValuesOf } from '../scene/prop.js';
+import { aColor, number, optional, type Prop, prop, type ValuesOf } from '../scene/prop.js';
 import { aBoolean, oneOf } from '../validate/rules.js';
 import { type CommonProps, commonProps, type NodeOf, type Priority, type TreeProps } from './common.js';
 import { defineElement, type SceneElement } from './element.js';
@@ -85,8 +85,7 @@ export class ModulatingNode<Values extends PlainValues> extends GroupingNode<Val
   get modulation(): Modulation | undefined {
     const { color, flash, lit } = this.values;
     if (color === 0xffffff && flash === 0 && lit === undefined) return undefined;
-    const modulation = modulationOf(this.values);
-    return sameValue(modulation, this.known) ? this.known : (this.known = modulation);
+    return (this.known = Modulation.of(tintOf(this.values), this.known));
   }
 }
 

@@ -1,10 +1,10 @@
-import Flatbush from 'flatbush';
 import { Carrier } from '../render/carrier.js';
 import { Damage } from '../render/damage.js';
 import { DrawSplitter } from '../render/draw-splitter.js';
 import { Pacer } from '../render/pacer.js';
 import { Regrouper } from '../render/regrouper.js';
 import { Splicer } from '../render/splicer.js';
+import { ChildIndex } from '../spatial/child-index.js';
 import type { Feature } from './feature.js';
 
 /** Ways to skip work, which only a scene with groups, cameras, shapes or text has much of. None changes a finished picture. */
@@ -12,7 +12,7 @@ export const shortcutsFeature: Feature = {
   name: 'shortcuts',
   eager: true,
   render(extensions, builder) {
-    builder.tree.RTree = Flatbush;
+    builder.tree.ChildIndex = ChildIndex;
     extensions.shortcuts = {
       Carrier,
       DrawSplitter,

@@ -1,11 +1,8 @@
-import { pixelsOf } from '../assets/pixels.js';
 import type { Rgba } from '../frame/frame.js';
 import { CUT_MARGIN, DEPTH_STEPS } from '../frame/tables.js';
 import { Z_LIMIT } from '../math/box.js';
 import { unproject, type Matrix, type Point } from '../math/matrix.js';
 import type { Primitive } from '../render/primitive.js';
-import type { RayFace } from '../scene/pick-ray.js';
-import { filter } from '../scene/texels.js';
 import { mapQuad, texelOf } from './quad-sampling.js';
 
 /** One layer of an item at a point. */
@@ -55,16 +52,9 @@ export function fragmentsOf(primitive: Primitive, point: Point, texels: boolean)
     },
     face(face) {
       if (Math.abs(face.z) > Z_LIMIT) return;
-      const kept = !texels || passes([0, 0, 0, alphaOf(face)], primitive.paint.alphaTest ?? face.alphaTest);
+      const kept = !texels || passes([0, 0, 0, face.readAlpha()], primitive.paint.alphaTest ?? face.alphaTest);
       fragments.push({ z: face.z, texel: null, kept, color: 0, opacity: 1 });
     },
   });
   return fragments;
-}
-
-function alphaOf({ map, u, v, alpha }: RayFace): number {
-  const pixels = map && pixelsOf(map);
-  if (!pixels) return alpha;
-  const wrap = (at: number) => ((map.sampling.wrap ?? 'clamp') === 'clamp' ? at : at - Math.floor(at));
-  return alpha * filter(pixels, wrap(u) * pixels.width, wrap(v) * pixels.height, false)[3];
 }

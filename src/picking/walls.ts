@@ -1,5 +1,6 @@
 import { GroupItem, opacityOf, type Item } from '../render/items.js';
-import { CustomPrimitive, type Primitive } from '../render/primitive.js';
+import type { Primitive } from '../render/primitive.js';
+import { QUADS } from '../scene/primitives.js';
 import { fragmentsOf } from './fragments.js';
 import type { Probe } from './picker.js';
 
@@ -30,7 +31,7 @@ export function wallsAt(probe: Probe, wanted: readonly Primitive[]): Map<Primiti
       left--;
     }
     if (!item.writesDepth) return;
-    const mayDiscard = item.alpha || item instanceof CustomPrimitive || item.paint.alphaTest !== undefined;
+    const mayDiscard = item.alpha || item.key.type !== QUADS || item.paint.alphaTest !== undefined;
     for (const { z, kept } of fragmentsOf(item, probe, mayDiscard))
       if (kept && (!item.key.depthTest || z >= depth)) depth = z;
   }

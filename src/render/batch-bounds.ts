@@ -1,6 +1,5 @@
 import { DEPTH_STEPS } from '../frame/tables.js';
 import { Box } from '../math/box.js';
-import { narrow } from '../math/clip.js';
 import { identity, rotateZ, translate } from '../math/matrix.js';
 import type { View } from '../scene/view.js';
 import type { Batch } from './batch.js';
@@ -23,7 +22,6 @@ const box = /* @__PURE__ */ new Box();
 const near = /* @__PURE__ */ new Box();
 const one = /* @__PURE__ */ new Box();
 const quad = /* @__PURE__ */ new Box();
-const together = /* @__PURE__ */ new Float32Array(SUMMARY_SIZE);
 const scratch = /* @__PURE__ */ identity();
 /** For each element of a matrix, where it is in a record of the table of transforms. */
 const STORED_AT = [0, 4, 8, 12, 1, 5, 9, 13, 16, 17, 10, 14, 2, 6, 11, 15];
@@ -33,7 +31,7 @@ export class BatchBounds {
   /** Counts the frames. */
   frame = 0;
 
-  constructor(private readonly context: RenderContext & { readonly view: View; readonly indices: IndexBuffer }) {}
+  constructor(protected readonly context: RenderContext & { readonly view: View; readonly indices: IndexBuffer }) {}
 
   beginFrame(): void {
     this.frame++;
@@ -58,51 +56,6 @@ export class BatchBounds {
     return near;
   }
 
-  /**
-   * Sets `out` to the pixels that the quads at a stretch of the index buffer may change, which all have one transform and
-   * one pose. Their margins are left out, since a smooth edge reaches only the pixels that it touches, unless it is sheared.
-   */
-  ofSiblings(from: number, to: number, out: Box): Box {
-    const { indices, quads } = this.context;
-    const { summaries, margins } = quads;
-    const first = indices.slotAt(from) * SUMMARY_SIZE;
-    const keepsShape = this.keepsShape(summaries[first + SUMMARY_TRANSFORM]!);
-    for (let axis = 0; axis < 2; axis++) {
-      let least = Infinity;
-      let most = -Infinity;
-      let margin = keepsShape ? Infinity : 0;
-      for (let i = from; i < to; i++) {
-        const slot = indices.slotAt(i);
-        const at = slot * SUMMARY_SIZE + axis;
-        margin = Math.min(margin, margins[slot]!);
-        least = Math.min(least, summaries[at]! - summaries[at + 2]!);
-        most = Math.max(most, summaries[at]! + summaries[at + 2]!);
-      }
-      together[axis] = (least + most) / 2;
-      together[axis + 2] = Math.max((most - least) / 2 - margin, 0);
-    }
-    together[SUMMARY_TRANSFORM] = summaries[first + SUMMARY_TRANSFORM]!;
-    together[SUMMARY_POSE] = summaries[first + SUMMARY_POSE]!;
-    box.clear();
-    this.addQuad(together, 0);
-    return this.toPixels(out);
-  }
-
-  /** Adds to `out` those pixels of `within` that the quad in a slot may touch. */
-  addSlot(slot: number, out: Box, within: Box): void {
-    box.clear();
-    this.addQuad(this.context.quads.summaries, slot * SUMMARY_SIZE);
-    out.add(narrow(this.toPixels(one), within));
-  }
-
-  /** Whether a record of the table of transforms is flat, and neither shears nor stretches. */
-  private keepsShape(transform: number): boolean {
-    const { data: m, stride } = this.context.transforms.table;
-    const at = transform * stride;
-    const [a, b, c, d] = [m[at]!, m[at + 1]!, m[at + 4]!, m[at + 5]!];
-    return m[at + 7] === 0 && ((a === d && b === -c) || (a === -d && b === c));
-  }
-
   /** Sets `box` to the logical pixels of a stretch of a batch. */
   private addAll({ first, customs }: Batch, from: number, to: number): void {
     const { indices, quads } = this.context;
@@ -112,6 +65,13 @@ export class BatchBounds {
       else customs[i]!.addBoundsTo(box);
     }
     if (box.isEverywhere) box.clear().add(ANYWHERE);
+  }
+
+  /** Sets `out` to the pixels of one quad, by its summary. */
+  protected ofSummary(summaries: Float32Array, at: number, out: Box): Box {
+    box.clear();
+    this.addQuad(summaries, at);
+    return this.toPixels(out);
   }
 
   private toPixels(pixels: Box): Box {

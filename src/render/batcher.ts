@@ -7,7 +7,7 @@ import { Batch, BatchGroup, CLEAR_DEPTH, type Entry, type Pipeline, samePipeline
 import type { DrawSorter } from './draw-sorter.js';
 import type { IndexBuffer } from './index-buffer.js';
 import { continues, GroupItem, type Item } from './items.js';
-import { CustomPrimitive, type Primitive } from './primitive.js';
+import type { CustomPrimitive, Primitive } from './primitive.js';
 import { QuadPrimitive } from './quad-primitive.js';
 import { NO_SLOT, type QuadStore } from './quad-store.js';
 import type { Splicer } from './splicer.js';
@@ -87,7 +87,7 @@ export class Batcher {
       }
       const { level, writesDepth, key } = item;
       // A mesh can hide parts of itself.
-      if (item instanceof CustomPrimitive && key.depthTest && writesDepth) return true;
+      if (key.type !== QUADS && key.depthTest && writesDepth) return true;
       if (key.depthTest && this.nearestWall > -Infinity && !(level >= this.nearestWall)) return true;
       if (writesDepth && !(level <= this.nearestWall)) this.nearestWall = Number.isNaN(level) ? Infinity : level;
     }

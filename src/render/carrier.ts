@@ -9,7 +9,7 @@ import { regionOfFlat } from '../spatial/region.js';
 import { isSmall } from './framing.js';
 import type { Space } from './instance.js';
 import type { Pacer } from './pacer.js';
-import type { TransformTable } from './transform-table.js';
+import { storeFlat, type TransformTable } from './transform-table.js';
 
 // A row starts with these elements of the flat matrix from its space into the anchor's.
 const ELEMENTS = [0, 1, 4, 5, 12, 13, 10, 14] as const;
@@ -98,7 +98,7 @@ export class Carrier {
   store(transforms: TransformTable): void {
     const { rows, spaces } = this;
     const { matrix: m } = this.anchor;
-    for (let at = 0; at < spaces.length * ROW; at += ROW) transforms.storeFlat(rows[at + RECORD]!, m, rows, at);
+    for (let at = 0; at < spaces.length * ROW; at += ROW) storeFlat(transforms, rows[at + RECORD]!, m, rows, at);
   }
 
   worldOf(row: number, out: Matrix): void {

@@ -7,6 +7,7 @@ import type { Instance } from './instance.js';
 import type { Instances } from './instances.js';
 import { QuadPrimitive } from './quad-primitive.js';
 import { NO_SLOT } from './quad-store.js';
+import { SlotBounds } from './slot-bounds.js';
 import type { ViewBuilder } from './view-builder.js';
 
 /** Past this many changes, instances and quads, or past this share of the canvas, all of it is drawn. */
@@ -22,6 +23,7 @@ export class Damage {
   private readonly box = new Box();
   private readonly canvas = new Box();
   private readonly taken = new Box();
+  private readonly bounds: SlotBounds;
   /** How much more may be looked at. Below 0, everything is damaged. */
   private budget = -1;
   private invalidations = 0;
@@ -29,7 +31,9 @@ export class Damage {
   constructor(
     private readonly builder: ViewBuilder,
     private readonly instances: Instances,
-  ) {}
+  ) {
+    this.bounds = new SlotBounds(builder.context);
+  }
 
   /** Call both before the tables take in a set of changes, and after. */
   addChanges({ added, removed, moved, dirty, flags, size }: ChangeSet): void {
@@ -77,11 +81,11 @@ export class Damage {
 
   private addWithin({ primitive, own }: Instance): void {
     const { box, canvas } = this;
-    const { passes, context } = this.builder;
+    const { context } = this.builder;
     for (this.budget--; primitive; primitive = primitive.next) {
       if (!(primitive instanceof QuadPrimitive) || primitive.transform.inEffect) return this.addEverything();
       for (let slot = primitive.firstSlot; slot !== NO_SLOT && this.budget-- > 0; slot = context.quads.next[slot]!)
-        passes.bounds.addSlot(slot, box, canvas);
+        this.bounds.addSlot(slot, box, canvas);
     }
     if (!box.empty && (box.right - box.left) * (box.bottom - box.top) > canvas.right * canvas.bottom * MOST_AREA)
       this.addEverything();

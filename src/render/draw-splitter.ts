@@ -5,11 +5,11 @@ import * as record from '../frame/quad-record.js';
 import { Box } from '../math/box.js';
 import { narrow, shift } from '../math/clip.js';
 import { Pool } from '../math/pool.js';
-import type { BatchBounds } from './batch-bounds.js';
 import { Layering } from './layering.js';
 import type { PassContext } from './pass-builder.js';
 import { SUMMARY_POSE, SUMMARY_SIZE, SUMMARY_TRANSFORM } from './quad-store.js';
 import type { RenderTarget } from './render-target.js';
+import { SlotBounds } from './slot-bounds.js';
 
 /** A draw is worth this many of a sprite's pixels. */
 const DRAW_PIXELS = 16_000;
@@ -66,14 +66,14 @@ export class DrawSplitter {
   private readonly pageLists = new Pool((): number[] => []);
   private readonly window = new Box();
   private readonly shown = new Box();
+  private readonly bounds: SlotBounds;
   private spareDraws = 0;
   /** The first position of the index buffer that is not in use. */
   private end = 0;
 
-  constructor(
-    private readonly context: PassContext,
-    private readonly bounds: BatchBounds,
-  ) {}
+  constructor(private readonly context: PassContext) {
+    this.bounds = new SlotBounds(context);
+  }
 
   /** Takes how many commands the view has, and how many quads its index buffer. */
   begin(commands: number, quads: number): void {

@@ -4,6 +4,7 @@ import type { Carrier } from './carrier.js';
 import type { Damage } from './damage.js';
 import type { DrawSplitter } from './draw-splitter.js';
 import type { FrameBuilder } from './frame-builder.js';
+import type { CaptureFraming } from './framing.js';
 import type { Instance } from './instance.js';
 import type { GatherLights } from './lighting.js';
 import type { Pacer } from './pacer.js';
@@ -44,6 +45,8 @@ export class RenderExtensions {
   readonly primitiveTypes = new Map<string, PrimitiveType>();
   /** Draws the groups in a view's batches. There are none before a feature can draw them. */
   GroupEncoder: (new (passes: PassBuilder) => GroupEncoder) | undefined;
+  /** It comes with that. */
+  captureFraming: CaptureFraming | undefined;
   /** Draws the batches that filter what is behind them. */
   BackdropEncoder: (new (passes: PassBuilder) => BackdropEncoder) | undefined;
   quadHost: QuadHost | undefined;

@@ -1,15 +1,15 @@
 import { Box } from '../math/box.js';
-import { grow, narrow, sameBox } from '../math/clip.js';
+import { sameBox } from '../math/clip.js';
 import { MAX_SPREAD } from '../scene/filters.js';
 import { recedes } from '../scene/footprint.js';
 import type { Grouping } from '../scene/grouping.js';
 import type { SceneNode } from '../scene/node.js';
-import { isScrolling } from '../scene/roles.js';
-import { pixelOf, SLACK } from '../scene/view.js';
+import { pixelOf } from '../scene/view.js';
 import { regionIn } from '../spatial/region.js';
 import type { SpatialTree } from '../spatial/spatial-tree.js';
 import { DEEP, SPREADS } from '../spatial/traits.js';
 import { NO_RIVALS, type Rivalled } from './draw-sorter.js';
+import type { RenderExtensions } from './extensions.js';
 import type { Space } from './instance.js';
 
 /** A subtree of up to this many nodes is small. */
@@ -23,29 +23,44 @@ function roomAfter(node: SceneNode, room: number): number {
 
 export const isSmall = (node: SceneNode, most = SMALL): boolean => roomAfter(node, most) >= 0;
 
+/** What a capture changes about where its contents may be seen. */
+export interface CaptureFraming {
+  /** Whether none of its contents may be left out. */
+  needsAll(framing: Framing, space: Space, grouping: Grouping): boolean;
+  /** Its clip, given that of what is around it. The box may be reused. */
+  clipOf(framing: Framing, space: Space, grouping: Grouping, outer: Box): Box;
+}
+
 /** Works out where in each space of one view its children may be seen. All searches of the tree go by this. */
 export class Framing {
   /** From the last sort: see `DrawSorter.rivalled`. */
   rivalled: Rivalled = NO_RIVALS;
-  private readonly box = new Box();
   private readonly window = new Box();
 
   constructor(
-    private readonly tree: SpatialTree,
+    private readonly context: { readonly tree: SpatialTree; readonly extensions: RenderExtensions },
     /** Set if the search is for a point that the pointer is at. Filters play no part in that. */
-    private readonly point?: Box,
+    readonly point?: Box,
   ) {}
+
+  get tree(): SpatialTree {
+    return this.context.tree;
+  }
 
   /** Sets a space's `clip`, `keepsAll` and `whole`, once it and its parent are up to date. Returns whether any changed. */
   frame(space: Space, keepsAll = false): boolean {
     const { parent, instance, clip: oldClip, keepsAll: kept, whole: wasWhole } = space;
     const { grouping } = instance;
+    const captures = this.context.extensions.captureFraming;
     const isCapture = !!grouping?.translucent;
     space.whole = (parent?.whole ?? false) || (isCapture && isSmall(instance.node));
     space.keepsAll =
-      keepsAll || space.whole || (parent?.keepsAll ?? false) || (isCapture && this.needsAll(space, grouping));
+      keepsAll ||
+      space.whole ||
+      (parent?.keepsAll ?? false) ||
+      (isCapture && captures!.needsAll(this, space, grouping));
     const outer = parent?.clip ?? this.point ?? space.window;
-    const clip = isCapture && !space.whole ? this.clipOf(space, grouping, outer) : outer;
+    const clip = isCapture && !space.whole ? captures!.clipOf(this, space, grouping, outer) : outer;
     if (clip === outer) space.clip = outer;
     else if (!oldClip || !sameBox(clip, oldClip)) space.clip = new Box().add(clip);
     return space.clip !== oldClip || space.keepsAll !== kept || space.whole !== wasWhole;
@@ -67,32 +82,8 @@ export class Framing {
     return regionIn(node, space, window, tree, out);
   }
 
-  /**
-   * A capture that is not a unit takes its sort key from all its contents. Where that key decides anything, none may be
-   * left out unless they would all give the same. Nor may any where a filter goes by where they all are.
-   */
-  private needsAll(space: Space, { filters }: Grouping): boolean {
-    const { node } = space.instance;
-    if (filters && (!space.flat || filters.some(({ readsBounds }) => readsBounds))) return true;
-    const sort = this.rivalled.get(node);
-    return sort === 'y' || (sort === 'depth' && !(space.facing && !(this.tree.traits[node.handle]! & DEEP)));
-  }
-
-  private clipOf(space: Space, { filters, mask }: Grouping, outer: Box): Box {
-    const { box, window } = this;
-    const { node } = space.instance;
-    const pixel = pixelOf(space.viewport);
-    if (filters && !this.point) return narrow(grow(window.clear().add(outer), MAX_SPREAD * pixel), space.window);
-    if (!mask || mask.invert) return outer;
-    const { handle } = node.firstChild!;
-    if (isScrolling(node)) node.extent(box);
-    else this.tree.boxOf(handle, box);
-    const reach = SLACK + this.screenReachOf(handle, space) + (this.tree.traits[handle]! & SPREADS ? MAX_SPREAD : 0);
-    return narrow(grow(window.clear().addProjected(box, space.matrix), reach * pixel), outer);
-  }
-
   /** A stroke that does not scale is sized at its shape's origin. Where a plane recedes, it may be any width elsewhere. */
-  private screenReachOf(handle: number, { matrix }: Space): number {
+  screenReachOf(handle: number, { matrix }: Space): number {
     const reach = this.tree.screenReaches[handle]!;
     return reach > 0 && (recedes(matrix) || (matrix[11] !== 0 && this.tree.traits[handle]! & DEEP)) ? Infinity : reach;
   }

@@ -74,7 +74,7 @@ export class PassBuilder {
     const { Regrouper, DrawSplitter } = extensions.shortcuts ?? {};
     this.regrouper ??=
       Regrouper && new Regrouper(context.view, bounds, (entry) => (entry instanceof Batch ? entry : null));
-    this.splitter ??= DrawSplitter && new DrawSplitter(context, bounds);
+    this.splitter ??= DrawSplitter && new DrawSplitter(context);
     if (batcher.groupCount > 0) this.groups ??= new extensions.GroupEncoder!(this);
     else this.release();
     this.backdrops ??= extensions.BackdropEncoder && new extensions.BackdropEncoder(this);

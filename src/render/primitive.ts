@@ -5,7 +5,7 @@ import { alphaOf } from '../math/color.js';
 import { identity, type Matrix } from '../math/matrix.js';
 import type { Filters } from '../scene/filters.js';
 import * as Follows from '../scene/follows.js';
-import { modulate, modulationOf } from '../scene/modulation.js';
+import { tintOf } from '../scene/modulation.js';
 import type { SceneNode } from '../scene/node.js';
 import type { PickRay } from '../scene/pick-ray.js';
 import type { PaintValues } from '../scene/primitives.js';
@@ -200,7 +200,7 @@ export abstract class CustomPrimitive extends Primitive {
   ): boolean {
     const { modulation } = this.instance.space;
     const rekeyed = super.setPaint(keys, paint, ...rest);
-    if (modulation) this.paint = { ...copyOf(paint), ...modulate(modulationOf(paint), modulation) };
+    if (modulation) this.paint = { ...copyOf(paint), ...modulation.after(tintOf(paint)) };
     return rekeyed;
   }
 

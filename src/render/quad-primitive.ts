@@ -95,7 +95,7 @@ export class QuadPrimitive extends Primitive {
       paint,
       alpha,
       paint.blend === 'normal' && !alpha,
-      paint.lit ?? instance.space.modulation?.lit ?? false,
+      paint.lit ?? instance.space.modulation?.tint.lit ?? false,
       node.fades,
     );
     this.ownsTransform = instance.own !== null && (!instance.parent || node.ownsTransform);

@@ -5,7 +5,6 @@ import { CUT_MARGIN, ROW_TEXELS } from '../frame/tables.js';
 import { clamp01, rgbOf } from '../math/color.js';
 import { withRoom } from '../math/pool.js';
 import { unitsPerPixelOf } from '../scene/footprint.js';
-import { modulate } from '../scene/modulation.js';
 import { type Haste, Quad, type QuadSink } from '../scene/quad.js';
 import type { BatchKeys } from './batch-key.js';
 import type { Counters } from './counters.js';
@@ -187,7 +186,7 @@ export class QuadWriter implements QuadSink {
     let color = (this.colors[slot] = own) & ~SILHOUETTE;
     let flash = own & SILHOUETTE ? 1 : clamp01(paint.flash);
     let flashColor = own & SILHOUETTE ? color : rgbOf(paint.flashColor);
-    if (modulation) ({ color, flash, flashColor } = modulate({ color, flash, flashColor, lit: undefined }, modulation));
+    if (modulation) ({ color, flash, flashColor } = modulation.after({ color, flash, flashColor }));
     data[at + record.COLOR] = color;
     data[at + record.FLASH] = flash;
     data[at + record.FLASH_COLOR] = flashColor;

@@ -11,6 +11,7 @@ import type { SpatialTree } from '../spatial/spatial-tree.js';
 import { LISTENS } from '../spatial/traits.js';
 import type { Counters } from './counters.js';
 import { DrawSorter } from './draw-sorter.js';
+import type { RenderExtensions } from './extensions.js';
 import { Framing, isSmall, maskShapeOf } from './framing.js';
 import { Instance } from './instance.js';
 import { listedChildrenOf } from './listed-children.js';
@@ -28,6 +29,7 @@ export interface SurveyScope {
 export interface SurveyContext {
   readonly tree: SpatialTree;
   readonly counters: Counters;
+  readonly extensions: RenderExtensions;
   createPrimitives(instance: Instance): Primitive | null;
 }
 
@@ -36,7 +38,7 @@ export function survey(view: View, context: SurveyContext, { at, listening = fal
   const { tree } = context;
   const { listeners } = view.root.scene.inputs;
   const point = at && grow(new Box().set(at.x, at.y, at.x, at.y), SLACK * pixelOf(view.viewport));
-  const framing = new Framing(tree, point);
+  const framing = new Framing(context, point);
   const described: Primitive[] = [];
 
   /** The area of a group lies just under the first thing that it draws, so with `leading`, that is taken too. */

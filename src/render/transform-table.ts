@@ -41,25 +41,31 @@ export class TransformTable {
     data[at + 7] = flat ? 0 : 1;
   }
 
-  /**
-   * Rewrites the matrix of a flat record whose origin is 0, as `m` times another flat one. That is elements 0, 1, 4, 5,
-   * 12, 13, 10 and 14, from `from` on in `local`.
-   */
-  storeFlat(index: number, m: Readonly<Matrix>, local: Float64Array, from: number): void {
-    const at = this.table.edit(index);
-    const { data } = this.table;
-    for (let column = 0; column < 3; column++) {
-      const x = local[from + column * 2]!;
-      const y = local[from + column * 2 + 1]!;
-      data[at + column] = m[0] * x + m[4] * y + (column === 2 ? m[12] : 0);
-      data[at + 4 + column] = m[1] * x + m[5] * y + (column === 2 ? m[13] : 0);
-    }
-    data[at + 10] = m[10] * local[from + 6]!;
-    data[at + 11] = m[10] * local[from + 7]! + m[14];
-  }
-
   release(transform: ViewTransform): void {
     if (transform.index !== NONE) this.table.release(transform.index);
     transform.index = NONE;
   }
+}
+
+/**
+ * Rewrites the matrix of a flat record whose origin is 0, as `m` times another flat one. That is elements 0, 1, 4, 5,
+ * 12, 13, 10 and 14, from `from` on in `local`.
+ */
+export function storeFlat(
+  { table }: TransformTable,
+  index: number,
+  m: Readonly<Matrix>,
+  local: Float64Array,
+  from: number,
+): void {
+  const at = table.edit(index);
+  const { data } = table;
+  for (let column = 0; column < 3; column++) {
+    const x = local[from + column * 2]!;
+    const y = local[from + column * 2 + 1]!;
+    data[at + column] = m[0] * x + m[4] * y + (column === 2 ? m[12] : 0);
+    data[at + 4 + column] = m[1] * x + m[5] * y + (column === 2 ? m[13] : 0);
+  }
+  data[at + 10] = m[10] * local[from + 6]!;
+  data[at + 11] = m[10] * local[from + 7]! + m[14];
 }

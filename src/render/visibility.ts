@@ -69,7 +69,7 @@ export class Visibility implements Keeper {
     /** Called whenever it has news to take in. */
     private readonly wake: () => void,
   ) {
-    this.framing = new Framing(context.tree);
+    this.framing = new Framing(context);
   }
 
   /** With `false`, every node has an instance. That changes no pixel. */

@@ -1,4 +1,5 @@
 import { findAt, inherited } from '../picking/hits.js';
+import type { Found } from '../picking/picker.js';
 import { chainOf } from '../scene/chain.js';
 import type { HandlerName } from '../scene/input-values.js';
 import { hasPointerHandler } from '../scene/inputs.js';

@@ -1,16 +1,11 @@
-import type { Bitmap } from '../assets/bitmap.js';
 import type { Matrix, Point } from '../math/matrix.js';
 import type { Quad } from './quad.js';
 
 /** Where a ray passes through a triangle of a model. */
 export interface RayFace {
   readonly z: number;
-  readonly map: Bitmap | null;
-  /** From 0 to 1 over the map. */
-  readonly u: number;
-  readonly v: number;
-  /** Of its material. */
-  readonly alpha: number;
+  /** Its material's alpha, times that of its texel. Reading that can copy a whole image. */
+  readAlpha(): number;
   readonly alphaTest: number | undefined;
 }
 

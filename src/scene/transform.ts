@@ -5,8 +5,7 @@ import { isFlat, snapOrigin } from '../math/pixel-grid.js';
 import { type CameraMatrices, isCamera } from './camera-matrices.js';
 import type { Footprint } from './footprint.js';
 import type { Grouping } from './grouping.js';
-import { modulate, type Modulation } from './modulation.js';
-import { sameValue } from './prop.js';
+import type { Modulation } from './modulation.js';
 import { screenOf, type View, windowOf } from './view.js';
 
 /** What a `Transform` reads of a node. */
@@ -112,17 +111,12 @@ export class Transform implements Footprint {
     if (parent || owner.drawsRoot) {
       this.wholeOpacity = source.ownOpacity * (parent?.opacity ?? 1);
       this.opacity = source.grouping?.translucent ? 1 : this.wholeOpacity;
-      this.inheritModulation(source.modulation, parent?.modulation);
+      this.modulation = source.modulation?.within(parent?.modulation, this.modulation) ?? parent?.modulation;
       this.inEffect = !!parent?.inEffect || !!source.grouping?.filters;
     }
     this.facing = m[2] === 0 && m[6] === 0 && m[3] === 0 && m[7] === 0;
     this.flat = isFlat(m);
     return this;
-  }
-
-  private inheritModulation(own: Modulation | undefined, outer: Modulation | undefined): void {
-    const both = own && outer && modulate(own, outer);
-    if (!both || !sameValue(both, this.modulation)) this.modulation = both ?? own ?? outer;
   }
 
   /** Works out the other matrices from `toWorld`. */

@@ -1,4 +1,4 @@
-import type Flatbush from 'flatbush';
+import Flatbush from 'flatbush';
 import { Box } from '../math/box.js';
 import { IntList } from '../math/pool.js';
 
@@ -11,8 +11,6 @@ const PARKED = -1;
 export interface IndexedNodes {
   /** Where each is in the index of its parent: its position among the loose ones, `PARKED`, or the id of its tree. */
   readonly places: Int32Array;
-  /** Until it has this, every child stays loose. */
-  readonly RTree: typeof Flatbush | undefined;
   /** Sets `out` to its box in its parent's space. */
   boxOf(handle: number, out: Box): Box;
   /** Whether it has not changed for a while. */
@@ -103,7 +101,6 @@ export class ChildIndex {
 
   private pack(): void {
     const { loose, nodes, trees, box } = this;
-    if (!nodes.RTree) return;
     const packed = new IntList();
     for (let i = loose.length - 1; i >= 0; i--) {
       const handle = loose.items[i]!;
@@ -122,7 +119,7 @@ export class ChildIndex {
   private createTree(handles: Int32Array): PackedTree {
     const packed = {
       id: nextId--,
-      tree: new this.nodes.RTree!(handles.length),
+      tree: new Flatbush(handles.length),
       handles,
       box: new Box(),
       size: handles.length,

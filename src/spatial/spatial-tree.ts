@@ -8,7 +8,7 @@ import * as Dirty from '../scene/dirty.js';
 import { boxOf } from '../scene/input-values.js';
 import type { SceneNode } from '../scene/node.js';
 import { isScrolling, rolesOf } from '../scene/roles.js';
-import { ChildIndex, type IndexedNodes } from './child-index.js';
+import type { ChildIndex, IndexedNodes } from './child-index.js';
 import { SHINES, traitsOf } from './traits.js';
 
 /** A parent of more children than this has an index of them. */
@@ -38,7 +38,8 @@ const matrix = /* @__PURE__ */ identity();
  * stale. They are worked out when a search needs them, which it never does for what a view already shows.
  */
 export class SpatialTree implements IndexedNodes {
-  RTree: IndexedNodes['RTree'];
+  /** Without it, the children of a node are tried one by one. */
+  ChildIndex: typeof ChildIndex | undefined;
   /** The nodes whose boxes the last update may have changed, and those of them that are parents of others in the list. */
   readonly changed = new IntList();
   readonly changedParents = new IntList();
@@ -296,11 +297,11 @@ export class SpatialTree implements IndexedNodes {
 
   private indexOf(node: SceneNode): ChildIndex | undefined {
     let index = this.indexes.get(node.handle);
-    if (index) return index;
+    if (index || !this.ChildIndex) return index;
     let child = node.firstChild;
     for (let i = 0; child && i < FEW_CHILDREN; i++) child = child.nextSibling;
     if (!child) return undefined;
-    this.indexes.set(node.handle, (index = new ChildIndex(this)));
+    this.indexes.set(node.handle, (index = new this.ChildIndex(this)));
     for (child = node.firstChild; child; child = child.nextSibling) index.add(child.handle);
     return index;
   }

@@ -401,7 +401,7 @@ describe('backdropFilters', () => {
       for (const step of steps) {
         root.render(scene(...step));
         root.advance(0);
-        expect(difference(shownOn(canvas), renderPixels(scene(...step), options)), String(step[0])).toBe(0);
+        expect(difference(shownOn(canvas), renderPixels(scene(...step), options))).toBe(0);
       }
     },
   );

@@ -6,7 +6,6 @@ import {
   createShader,
   Effect,
   greyscale,
-  Group,
   hue,
   Layer,
   Model,

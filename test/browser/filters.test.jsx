@@ -62,9 +62,7 @@ describe('a list', () => {
         const css = list.map((filter) => filter.css(pixelRatio)).join(' ');
         // The browser's blur is itself up to 9 from a Gaussian.
         const tolerance = list.some(({ ours }) => !Array.isArray(ours)) ? 12 : 3;
-        expect(difference(ours, byBrowser(css, rectangles, 64, pixelRatio, '#888')), css).toBeLessThanOrEqual(
-          tolerance,
-        );
+        expect(difference(ours, byBrowser(css, rectangles, 64, pixelRatio, '#888'))).toBeLessThanOrEqual(tolerance);
       }),
       { seed: 1, numRuns: 60, endOnFailure: true },
     );

@@ -1,6 +1,7 @@
 import type { Surface } from '../../assets/model.js';
 import type { Pose } from '../../assets/pose.js';
 import type { Texture } from '../../assets/texture.js';
+import { mapAlphaAt } from '../../features/mesh/map-alpha.js';
 import type { Mesh } from '../../features/mesh/mesh.js';
 import { Box } from '../../math/box.js';
 import type { Matrix } from '../../math/matrix.js';
@@ -40,12 +41,11 @@ export function raycastModel(
       const mix = (value: (vertex: number) => number) => (value(a) * p + value(b) * q + value(c) * r) / sum;
       const w = mix((vertex) => row(vertex, 3));
       if (w <= 0) continue;
+      const map = texture?.frame ? null : (texture?.bitmap ?? material.map);
+      const uv = (axis: number) => mix((vertex) => attributes.uv?.data[vertex * 2 + axis] ?? 0);
       ray.face({
         z: mix((vertex) => row(vertex, 2)) / w,
-        map: texture?.frame ? null : (texture?.bitmap ?? material.map),
-        u: mix((vertex) => attributes.uv?.data[vertex * 2] ?? 0),
-        v: mix((vertex) => attributes.uv?.data[vertex * 2 + 1] ?? 0),
-        alpha: material.color[3]!,
+        readAlpha: () => material.color[3]! * mapAlphaAt(map, uv(0), uv(1)),
         alphaTest: material.alphaTest,
       });
     }

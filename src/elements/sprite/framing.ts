@@ -19,23 +19,15 @@ export function fitInto(box: Box, aspect: number, around: boolean): Box {
 }
 
 /** Cuts an upright quad down to a box. Either may be mirrored. */
-export function cutTo({ corners: c }: Quad, { left, top, right, bottom }: Box): void {
-  for (const [axis, from, to] of [
-    [0, left, right],
-    [1, top, bottom],
-  ] as const) {
-    const next = 4 << axis;
-    for (const first of [0, 12 - next]) {
-      const [start, end] = [c.slice(first, first + 4), c.slice(first + next, first + next + 4)];
-      for (const at of [first, first + next]) {
-        const kept = Math.min(Math.max(c[at + axis]!, Math.min(from, to)), Math.max(from, to));
-        const share = (kept - start[axis]!) / (end[axis]! - start[axis]! || 1);
-        c.set(
-          start.map((value, i) => value + (end[i]! - value) * share),
-          at,
-        );
-      }
-    }
+export function cutTo({ corners }: Quad, { left, top, right, bottom }: Box): void {
+  const old = corners.slice();
+  const shareOf = (at: number, axis: number, from: number, to: number) =>
+    (Math.min(Math.max(old[at + axis]!, Math.min(from, to)), Math.max(from, to)) - old[axis]!) /
+    (old[12 + axis]! - old[axis]! || 1);
+  for (let at = 0; at < 16; at++) {
+    const [i, corner] = [at & 3, at & 12];
+    const [across, down] = [shareOf(corner, 0, left, right), shareOf(corner, 1, top, bottom)];
+    corners[at] = old[i]! + (old[4 + i]! - old[i]!) * across + (old[8 + i]! - old[i]!) * down;
   }
 }
 

@@ -1,4 +1,3 @@
-import { TABLES } from '../../backends/webgl/shader-parts.js';
 import type { MeshProgram } from '../../features/mesh/mesh.js';
 import { USER_CODE } from '../../features/shader/user-code.js';
 import { AVERAGING, PLAIN_REDUCTION } from '../../frame/averaging.js';
@@ -101,7 +100,7 @@ function readTexel(needs: Needs): string {
   else ${plain}`;
 }
 
-const SHADED = `${TABLES}
+const SHADED = `
 uniform sampler2D params;
 #define bounds vec4(whole.xy, whole.zw - whole.xy)
 

@@ -1,6 +1,7 @@
 import type { Feature } from '../feature.js';
 import { shortcutsFeature } from '../shortcuts.js';
 import { CaptureEncoder } from './capture-encoder.js';
+import { captureFraming } from './framing.js';
 
 // Captures draw a group's contents as one picture: translucents, and the masks and effects that build on them. In each
 // frame, `CaptureStrategies` measures each capture and picks the cheapest way to keep its law, and `CaptureEncoder`
@@ -11,5 +12,6 @@ export const captureFeature: Feature = {
   requires: [shortcutsFeature],
   render(extensions) {
     extensions.GroupEncoder = CaptureEncoder;
+    extensions.captureFraming = captureFraming;
   },
 };

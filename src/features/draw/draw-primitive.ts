@@ -43,7 +43,7 @@ class DrawPrimitive extends CustomPrimitive {
     const m = this.transform.matrix;
     const { x, y } = unproject(m, ray.x, ray.y);
     if (this.contentBounds().contains(x, y))
-      ray.face({ z: project(m, x, y).z, map: null, u: 0, v: 0, alpha: 1, alphaTest: undefined });
+      ray.face({ z: project(m, x, y).z, readAlpha: () => 1, alphaTest: undefined });
   }
 }
 

@@ -27,7 +27,7 @@ export interface MeshProgram {
   readonly single?: boolean;
   /** Whether light is most of its pixels' work. It then has a cheaper variant for a lone directional light. */
   readonly shaded?: boolean;
-  /** Set if `fragment` has `USER_CODE` in it: what an error says that the shader is of. */
+  /** Set if `fragment` has `USER_CODE` in it: what an error says that the shader is of. It then has `cell()`. */
   readonly subject?: string | undefined;
   readonly vertex: string;
   readonly fragment: string;

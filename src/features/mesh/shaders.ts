@@ -100,7 +100,10 @@ ${vertex}`;
 export const DISCARDS = 1;
 export const SUNLIT = 2;
 
-const meshFragmentShader = ({ fragment, single }: MeshProgram, variant: number) => `${HEADER}
+const meshFragmentShader = (
+  { fragment, single, subject }: MeshProgram,
+  variant: number,
+) => `${HEADER}${subject ? TABLES : ''}
 ${variant & SUNLIT ? '#define SUNLIT' : ''}${varyings('in', single)}${LIGHTING}
 out vec4 result;
 #define isLit (rules.z > 0.)

@@ -9,6 +9,7 @@ import type { RenderContext } from '../../render/primitive-type.js';
 import type { AtlasRegion } from '../../render/texture-page.js';
 import * as Dirty from '../../scene/dirty.js';
 import type { PickRay } from '../../scene/pick-ray.js';
+import { mapAlphaAt } from '../mesh/map-alpha.js';
 import type { Triangles, TriangleSource } from './source.js';
 
 /** Triangles may fold over each other, and are counted as this many layers deep. */
@@ -86,7 +87,7 @@ export class TrianglesPrimitive extends CustomPrimitive {
       const texel = texture && texelAt(frameOf(texture), mix(uvs, 2, 0), mix(uvs, 2, 1));
       const alpha = (colors ? mix(colors, 4, 3) / fullColor : 1) * Number(!texture?.frame || !!texel);
       const [u, v] = texel ? [texel.x / map!.width, texel.y / map!.height] : [mix(uvs, 2, 0), mix(uvs, 2, 1)];
-      ray.face({ z, map, u, v, alpha, alphaTest: undefined });
+      ray.face({ z, readAlpha: () => alpha * mapAlphaAt(map, u, v), alphaTest: undefined });
     }
   }
 }

@@ -1,4 +1,3 @@
-import { TABLES } from '../../backends/webgl/shader-parts.js';
 import { AVERAGING, PLAIN_REDUCTION } from '../../frame/averaging.js';
 import type { MeshProgram } from '../mesh/mesh.js';
 import { USER_CODE } from '../shader/user-code.js';
@@ -50,7 +49,7 @@ void main() {
 }`;
 
 /** Away from the pixel, the picture is taken to go on as it lies on this triangle. */
-const SHADED = `${TABLES}
+const SHADED = `
 uniform sampler2D extras;
 mat2 toTexels;
 
