@@ -1,6 +1,20 @@
-import { createShader, Effect, loadAtlas, Sprite, Translucent } from 'multiplane';
+import {
+  box,
+  createShader,
+  createTexture,
+  Effect,
+  loadAtlas,
+  Mesh,
+  Particles,
+  Rope,
+  Sprite,
+  Swarm,
+  Translucent,
+} from 'multiplane';
 import { createRef } from 'react';
 import { describe, expect, test } from 'vitest';
+import { stages } from '../../src/react/roots.js';
+import { quietErrors } from '../support/boundary.jsx';
 import { drawing, lettersOf, png, serve } from '../support/files.js';
 import {
   difference,
@@ -11,12 +25,15 @@ import {
   renderPixels,
   sharedRoot,
 } from '../support/pixels.js';
+import { workOf } from '../support/work.js';
 
 const all = { x: 8, y: 8, width: 16 };
 const quilt = paintTexture(6, 6, (x, y) => [x * 50, y * 50, 200, 255 - x * 30]);
 
 describe.each([
   ['a sprite', (shader) => <Sprite {...all} shader={shader} />],
+  ['a mesh', (shader) => <Mesh positions={[0, 0, 40, 0, 0, 40]} shader={shader} />],
+  ['a crowd', (shader) => <Swarm columns={{ x: Float32Array.of(8), y: Float32Array.of(8) }} shader={shader} />],
   [
     '<Effect name="fx">',
     (shader) => (
@@ -155,4 +172,116 @@ test('a shader runs in the margins that an atlas has trimmed off', async () => {
   const backed = createShader('vec4 shade(vec2 at) { return picture(at) + vec4(0, 0, 1, 1) * (1. - picture(at).a); }');
   const pixels = renderPixels(<Sprite src={frame('dot')} anchor={0} shader={backed()} />, { width: 8, height: 1 });
   expect(lettersOf(pixels)).toBe('bbbrbbb.');
+});
+
+describe('on meshes and crowds', () => {
+  const same = createShader('vec4 shade(vec2 at) { return picture(at); }');
+  const places = createShader('vec4 shade(vec2 at) { return vec4(uvOf(at), (at.x - bounds.x) / bounds.z, 1); }');
+  const beside = createShader('vec4 shade(vec2 at) { return picture(at + by); }', { by: [0, 0] });
+
+  test('a mesh has its own points, and the u and v of its texture', () => {
+    for (const src of [undefined, quilt.crop(1, 2, 4, 3)]) {
+      const mesh = { x: 100, positions: [-100, 0, -84, 0, -100, 16, -84, 16], uvs: [0, 0, 0, 1, 1, 0, 1, 1] };
+      const { at } = renderPixels(<Mesh {...mesh} indices={[0, 1, 2, 2, 1, 3]} src={src} shader={places()} />);
+      expectPixel(
+        at(3, 11),
+        [11.5, 3.5, 3.5].map((side) => (side / 16) * 255),
+      );
+    }
+  });
+
+  test('each sprite of a crowd has its own space, as a Sprite has', () => {
+    const pose = { x: 7, y: 9, rotation: 0.5, scale: 2 };
+    const columns = Object.fromEntries(Object.entries(pose).map(([name, value]) => [name, Float32Array.of(value)]));
+    for (const shader of [places(), beside({ by: [1, -2] })]) {
+      const crowd = renderPixels(<Swarm src={quilt} {...{ columns, shader }} />);
+      expect(difference(crowd, renderPixels(<Sprite src={quilt} {...pose} shader={shader} />))).toBeLessThanOrEqual(1);
+    }
+  });
+
+  test('one that passes its picture on changes nothing', () => {
+    const repeating = paintTexture(2, 2, (x, y) => [x * 255, y * 255, 90, 255], { wrap: 'repeat' });
+    const columns = { x: Float32Array.of(5, 11), y: Float32Array.of(5, 9), opacity: Float32Array.of(1, 0.5) };
+    for (const item of [
+      (shader) => <Rope src={quilt} points={[0, 2, 9, 8, 16, 3]} width={6} {...{ shader }} color="gold" flash={0.2} />,
+      (shader) => (
+        <Mesh src={repeating} positions={[0, 0, 30, 0, 0, 30]} uvs={[0, 0, 3, 0, 0, 3]} lit {...{ shader }} />
+      ),
+      (shader) => <Swarm src={quilt} {...{ columns, shader }} blend="add" />,
+      (shader) => <Swarm src={quilt} {...{ columns, shader }} scale={0.4} lit alpha={false} />,
+    ])
+      expect(difference(renderPixels(item(same())), renderPixels(item()))).toBeLessThanOrEqual(1);
+  });
+
+  test('a mesh reads its picture at other points', () => {
+    const src = createTexture(drawing('rgbw'), { filter: 'nearest' });
+    const mesh = { src, positions: [0, 0, 8, 0, 0, 8], uvs: [0, 0, 1, 0, 0, 1] };
+    const pixels = renderPixels(<Mesh {...mesh} shader={beside({ by: [2, 0] })} />, { width: 6, height: 1 });
+    expect(lettersOf(pixels)).toBe('ggbbww');
+  });
+
+  test('meshes that share one share a draw, each with its own uniforms, and a new value uploads no vertex', () => {
+    const ref = createRef();
+    const root = sharedRoot();
+    const level = createShader('vec4 shade(vec2 at) { return vec4(vec3(amount), 1); }', { amount: 0 });
+    const points = Array.from({ length: 4000 }, (_, i) => (i % 2 ? i / 200 : 2));
+    root.render(
+      [0.2, 0.4, undefined, 0.6].map((amount, i) => (
+        <Rope key={i} ref={ref} x={i * 4} width={4} points={points} shader={amount && level({ amount })} />
+      )),
+    );
+    const row = () => [2, 6, 10, 14].map((x) => pixelsOf(root).at(x, 6)[0]);
+    expect(row()).toEqual([51, 102, 255, 153]);
+    expect(root.stats().drawCalls).toBe(3);
+    ref.current.shader = level({ amount: 0.8 });
+    expect(workOf(root, stages.get(root)).bytesUploaded).toBeLessThan(4000);
+    expect(row()).toEqual([51, 102, 255, 204]);
+  });
+
+  test('particles take one, unless they are models', () => {
+    const ref = createRef();
+    const root = sharedRoot();
+    const tinted = createShader('vec4 shade(vec2 at) { return picture(at) * tint; }', { tint: 'white' });
+    root.render(<Particles ref={ref} x={8} y={8} speed={0} shader={tinted({ tint: 'lime' })} />);
+    ref.current.emit(1);
+    expectPixel(pixelsOf(root).at(8, 8), [0, 255, 0]);
+    ref.current.shader = tinted({ tint: 'blue' });
+    expectPixel(pixelsOf(root).at(8, 8), [0, 0, 255]);
+    quietErrors();
+    expect(() => root.render(<Particles model={box(4)} shader={tinted()} />)).toThrow(
+      /<Particles> got shader.*a model take none/,
+    );
+  });
+
+  test('a crowd runs it in the margins that an atlas has trimmed off', async () => {
+    const trimmed = { frame: { x: 0, y: 0, w: 1, h: 1 }, spriteSourceSize: { x: 3, y: 0 }, sourceSize: { w: 7, h: 1 } };
+    serve({ 'margins.json': { frames: { dot: trimmed } }, 'margins.png': await png(drawing('r')) });
+    const { frame } = await loadAtlas('margins.json');
+    const backed = createShader(
+      'vec4 shade(vec2 at) { return picture(at) + vec4(0, 0, 1, 1) * (1. - picture(at).a); }',
+    );
+    const columns = { x: Float32Array.of(0), y: Float32Array.of(0) };
+    const pixels = renderPixels(<Swarm src={frame('dot')} columns={columns} anchor={0} shader={backed()} />, {
+      width: 8,
+      height: 1,
+    });
+    expect(lettersOf(pixels)).toBe('bbbrbbb.');
+  });
+});
+
+test('a texture may be a frame of an atlas, which is read upright and with its margins', async () => {
+  const turned = {
+    frame: { x: 1, y: 0, w: 2, h: 1 },
+    rotated: true,
+    spriteSourceSize: { x: 1, y: 0 },
+    sourceSize: { w: 4, h: 1 },
+  };
+  serve({ 'maps.json': { frames: { turned } }, 'maps.png': await png(drawing('wrw wgw')) });
+  const { frame } = await loadAtlas('maps.json', { filter: 'nearest' });
+  const shown = createShader('vec4 shade(vec2 at) { return texture(map, uvOf(at)); }', { map: null });
+  const pixels = renderPixels(<Sprite anchor={0} width={4} height={1} shader={shown({ map: frame('turned') })} />, {
+    width: 4,
+    height: 1,
+  });
+  expect(lettersOf(pixels)).toBe('.rg.');
 });

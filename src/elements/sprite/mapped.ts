@@ -21,7 +21,7 @@ vec4 shown(vec2 at) {
 #ifdef PATCHES
   if (param0.w > 1.) return param0.w > 2. ? tiled(at, param(2)) : trimmed(at, param(3));
 #endif
-  return param0.w > 0. ? tap(at) : vec4(1);
+  return param0.w != 0. ? tap(at) : vec4(1);
 }
 
 vec4 rounded(vec4 t, vec2 at) {
@@ -35,10 +35,11 @@ vec4 rounded(vec4 t, vec2 at) {
 const ROUNDED: Material = {
   cost: 0.5,
   includes: [MAPPED],
-  glsl: 'vec4 material() { return rounded(shown(uv), here()); }',
+  glsl: 'vec4 material() { vec4 t = shown(uv); return param0.w < 0. ? t : rounded(t, here()); }',
   sample(fragment) {
     const { u, v, params, style, slope, texelBounds } = fragment;
     const [, originU, originV, kind, a, b, c, d] = params as unknown as Corners;
+    if (kind < 0) return fragment.tap(u, v);
     const [fromU, fromV] = [u - texelBounds[0]! + 0.5 - originU, v - texelBounds[1]! + 0.5 - originV];
     const area = a * d - b * c;
     const past = pastCorners(
@@ -70,4 +71,10 @@ export function map(quad: Quad, corners: Corners): void {
   quad.addParams(0, u, v, kind);
   quad.addParams(uX, vX, uY, vY);
   for (let i = 0; i < 8; i++) params[quad.paramCount++] = patch[i] ?? 0;
+}
+
+/** Leaves a plain picture as it is, but in the class of rounded ones, so that it does not part their draw. */
+export function joinRounded(quad: Quad): void {
+  quad.setMaterial(ROUNDED);
+  quad.addParams(0, 0, 0, -1);
 }

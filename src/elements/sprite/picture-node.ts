@@ -225,15 +225,16 @@ export abstract class PictureNode<Values extends ValuesOf<ReturnType<typeof pict
   }
 
   private emitShadow(sink: QuadSink, shadow: Shadow, texture: Texture | null): void {
-    const { alpha, alphaTest, slice, tile, tileOffsetX, tileOffsetY } = this.values;
+    const { alpha, alphaTest, slice, tile, tileOffsetX, tileOffsetY, cornerRadius, shader } = this.values;
     const area = this.pictureArea(new Box());
     emitShadow(sink, shadow, {
       texture: alpha || alphaTest !== undefined ? texture : null,
       corners: this.corners,
       layout: [area, slice, tile, tileOffsetX, tileOffsetY],
+      rounded: cornerRadius !== 0 && !shader,
       limit: this.scene.textureLimit,
       emit: (into, standIn) => this.emitTexture(into, standIn, area),
-      draw: (into) => this.emitInView(into, texture),
+      draw: (into, standIn) => this.emitInView(into, standIn),
     });
   }
 

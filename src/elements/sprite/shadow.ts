@@ -8,7 +8,7 @@ import type { PaintedCache } from '../../scene/detail.js';
 import type { BareSink, QuadSink } from '../../scene/quad.js';
 import { type BlurredPicture, castInto, LONGEST, paintBlurred, type Shadow } from '../paints/shadow.js';
 import type { Corners } from './framing.js';
-import { map } from './mapped.js';
+import { joinRounded, map } from './mapped.js';
 import { emitPicture } from './picture.js';
 import { isReducible, reduce } from './reduction.js';
 import { enlarge, idOf, wholeWindow } from './vector.js';
@@ -21,12 +21,14 @@ export interface Silhouette {
   readonly corners: Corners;
   /** All else that its shape depends on. */
   readonly layout: readonly unknown[];
+  /** Whether its own quads are of the rounded class. */
+  readonly rounded: boolean;
   /** The longest texture that the GPU takes. */
   readonly limit: number;
   /** Adds its quads, as they are for a texture that stands for its own. */
   emit(sink: BareSink, texture: Texture | null): void;
-  /** Adds the very quads that it is drawn with. */
-  draw(sink: QuadSink): void;
+  /** The same for the view, as it is drawn there. */
+  draw(sink: QuadSink, texture: Texture | null): void;
 }
 
 /** In texels. The shadow of a photo or an SVG is painted from a copy that is about this long. */
@@ -79,7 +81,7 @@ function emitBoxShadow(sink: QuadSink, blur: number, [x, y, across, down, ...rad
   const least = Math.max(...radii) + (BLUR_REACH + 1) * blur;
   const corners: Corners = [0, 0, Math.min(across, least), Math.min(down, least), ...radii];
   const box = boxOf(corners);
-  const picture = sink.painted.get(`box shadow ${blur} ${corners.join()}`, () =>
+  const picture = sink.painted.get(`shadow ${blur} ${corners.join()}`, () =>
     paintBlurred(blur, box, (into) => {
       into.quad.setImage(null, box.left, box.top, box.right, box.bottom);
       map(into.quad, corners);
@@ -90,15 +92,17 @@ function emitBoxShadow(sink: QuadSink, blur: number, [x, y, across, down, ...rad
 }
 
 export function emitShadow(own: QuadSink, shadow: Shadow, silhouette: Silhouette): void {
-  const { texture, corners, layout, limit } = silhouette;
+  const { texture, corners, layout, limit, rounded } = silhouette;
   const { quad, painted, footprint } = own;
   const { blur = 0 } = shadow;
-  const sink = castInto(own, shadow, 0xffffff);
+  function add(): void {
+    if (rounded && !quad.material) joinRounded(quad);
+    own.add();
+  }
+  const sink = castInto({ quad, painted, footprint, add }, shadow, 0xffffff);
   quad.silhouette = true;
-  if (blur * LONGEST <= Math.max(corners[2], corners[3])) {
-    if (texture) silhouette.draw(sink);
-    else silhouette.emit(sink, null);
-  } else if (!texture || isOpaque(texture, painted, limit)) emitBoxShadow(sink, blur, corners);
+  if (blur * LONGEST <= Math.max(corners[2], corners[3])) silhouette.draw(sink, texture);
+  else if (!texture || isOpaque(texture, painted, limit)) emitBoxShadow(sink, blur, corners);
   else {
     const { bitmap, frame, resolution } = texture;
     const nearest = filterOf(bitmap, footprint.viewport.pixelArt) === 'nearest';
