@@ -7,7 +7,7 @@ import { packageAliases, sourceAliases } from './scripts/aliases.js';
 
 /** The pixel tests that run a second time, against the built package and React's production build. */
 const SHIPPED =
-  'blending canvas crowds draw export html lights masks meshes mixes models paths pixel-art react render-textures shaders shapes text tile-maps translucent';
+  'backdrops blending canvas crowds draw export html lights masks meshes mixes models paths pixel-art react render-textures shaders shapes text tile-maps translucent';
 
 /** Vitest would copy a `define` of this into the environment of every project. */
 const productionMode = {

@@ -1,5 +1,12 @@
 import {
+  blur,
   box,
+  dropShadow,
+  Effect,
+  lut,
+  outline,
+  PostProcess,
+  saturation,
   Camera,
   Circle,
   Mask,
@@ -49,6 +56,9 @@ import {
   SIDE,
   STAR_COLOR,
   starsOf,
+  STICKER,
+  GRADE,
+  warmTable,
   WIDTH,
 } from '../page/world.js';
 
@@ -233,6 +243,52 @@ export function masks(canvas, options) {
   );
   return (frame) => {
     move(groups, pose(frame));
+    root.advance(1 / 60);
+  };
+}
+
+export function stickers(canvas, options) {
+  const { root, textures } = open(canvas, options);
+  const { count, pose, texture } = crowd(options);
+  const { side, x, y } = STICKER;
+  const filters = [
+    outline({ width: STICKER.outline, color: 'white' }),
+    dropShadow({ x, y, blur: STICKER.blur, color: 'navy' }),
+  ];
+  const effects = [];
+  const sprites = [];
+  root.render(
+    range(count).map((i) => (
+      <Effect key={i} ref={keepIn(effects, i)} filters={filters}>
+        <Sprite ref={keepIn(sprites, i)} src={textures[texture[i]]} width={side} />
+      </Effect>
+    )),
+  );
+  return (frame) => {
+    const now = pose(frame);
+    for (let i = 0; i < count; i++) {
+      effects[i].x = now.x[i];
+      effects[i].y = now.y[i];
+      sprites[i].rotation = now.rotation[i];
+    }
+    root.advance(1 / 60);
+  };
+}
+
+export function graded(canvas, options) {
+  const { root, textures } = open(canvas, options);
+  const { count, pose, texture } = crowd(options);
+  const nodes = [];
+  root.render(
+    <>
+      {range(count).map((i) => (
+        <Sprite key={i} ref={keepIn(nodes, i)} src={textures[texture[i]]} />
+      ))}
+      <PostProcess filters={[blur(GRADE.blur), saturation(GRADE.saturation), lut(createTexture(warmTable()))]} />
+    </>,
+  );
+  return (frame) => {
+    move(nodes, pose(frame));
     root.advance(1 / 60);
   };
 }

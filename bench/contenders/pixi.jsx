@@ -2,6 +2,8 @@ import { createRoot, extend } from '@pixi/react';
 import { Tilemap } from '@pixi/tilemap';
 import {
   AlphaFilter,
+  BlurFilter,
+  ColorMatrixFilter,
   Container,
   Graphics,
   GraphicsContext,
@@ -14,6 +16,7 @@ import {
   Text,
   Texture,
 } from 'pixi.js';
+import { ColorMapFilter, DropShadowFilter, OutlineFilter } from 'pixi-filters';
 // The package offers no other way to commit synchronously.
 import { reconciler } from '../node_modules/@pixi/react/lib/core/reconciler.mjs';
 import { reactScenes } from '../page/trees.jsx';
@@ -43,6 +46,9 @@ import {
   SIDE,
   STAR_COLOR,
   starsOf,
+  STICKER,
+  GRADE,
+  warmTable,
   WIDTH,
 } from '../page/world.js';
 
@@ -279,6 +285,39 @@ export async function ghosts(canvas, options) {
   }
   return (frame) => {
     haunt(pose(frame));
+    app.render();
+  };
+}
+
+export async function stickers(canvas, options) {
+  const { app, textures } = await open(canvas, options);
+  const { count, pose, texture } = crowd(options);
+  const { side, x, y, blur } = STICKER;
+  const filters = [
+    new OutlineFilter({ thickness: STICKER.outline, color: 'white' }),
+    new DropShadowFilter({ offset: { x, y }, blur, color: 'navy', alpha: 1 }),
+  ];
+  const nodes = range(count).map(
+    (i) => new Sprite({ texture: textures[texture[i]], anchor: 0.5, scale: side / SIDE, filters }),
+  );
+  app.stage.addChild(...nodes);
+  return (frame) => {
+    move(nodes, pose(frame));
+    app.render();
+  };
+}
+
+export async function graded(canvas, options) {
+  const { app, textures } = await open(canvas, options);
+  const { count, pose, texture } = crowd(options);
+  const nodes = range(count).map((i) => new Sprite({ texture: textures[texture[i]], anchor: 0.5 }));
+  const paler = new ColorMatrixFilter();
+  paler.saturate(GRADE.saturation - 1);
+  const table = new ColorMapFilter({ colorMap: Texture.from(warmTable()) });
+  const filters = [new BlurFilter({ strength: GRADE.blur * 2, quality: 2 }), paler, table];
+  app.stage.addChild(new Container({ children: nodes, filters, filterArea: app.screen }));
+  return (frame) => {
+    move(nodes, pose(frame));
     app.render();
   };
 }

@@ -174,3 +174,17 @@ export function cloth() {
     positionsAt: (frame) => poses[frame % POSES],
   };
 }
+
+/** A sprite with an outline and a shadow. `blur` is a standard deviation. */
+export const STICKER = { side: 48, outline: 3, x: 3, y: 4, blur: 3 };
+/** A blur by this standard deviation, less saturation, and then a table. */
+export const GRADE = { blur: 4, saturation: 0.6 };
+
+/** A strip of 16 squares, which makes colours warmer. */
+export function warmTable() {
+  const canvas = blank(256, 16);
+  const image = new ImageData(256, 16);
+  for (let i = 0; i < 256 * 16; i++) image.data.set([(i % 16) * 17, (i >> 8) * 15, ((i % 256) >> 4) * 11, 255], i * 4);
+  canvas.getContext('2d').putImageData(image, 0, 0);
+  return canvas;
+}

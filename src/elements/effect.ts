@@ -10,6 +10,7 @@ import type { NodeOf, TreeProps } from './common.js';
 import { defineElement, type SceneElement } from './element.js';
 import { blur } from './filters/blur.js';
 import { type Filter, filtersProp, stepsOf } from './filters/filter.js';
+import { gaussianFeature } from './filters/gaussian.js';
 import { type Glow, GLOW, glow } from './filters/glow.js';
 import { GroupingNode } from './group.js';
 import { blendProp } from './paint.js';
@@ -106,5 +107,5 @@ export const Effect: SceneElement<EffectProps> = /* @__PURE__ */ defineElement(
   'Effect',
   EffectElement,
   /* @__PURE__ */ effectProps(),
-  [effectFeature],
+  [effectFeature, gaussianFeature],
 );

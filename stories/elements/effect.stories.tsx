@@ -1,19 +1,29 @@
 import type { Meta, StoryObj } from '@storybook/react-vite';
 import {
+  blur,
   Canvas,
   Circle,
   createShader,
+  displace,
+  dropShadow,
   Effect,
+  glow,
   Group,
   hue,
+  lut,
+  outline,
+  pixelate,
   Rect,
   saturation,
   Sprite,
+  Text,
+  vignette,
   type EffectProps,
 } from 'multiplane';
 import { slider } from '../parts/controls';
 import { propsOf } from '../parts/props';
 import { Robot } from '../parts/robot';
+import { SEPIA, WAVES } from '../parts/tables';
 import { useTime } from '../parts/use-time';
 
 export default { title: 'Elements/Effect', tags: ['autodocs'], argTypes: propsOf('Effect') } satisfies Meta;
@@ -35,14 +45,45 @@ export const Basic: StoryObj<EffectProps & { turn: number }> = {
   ),
 };
 
+/** `filters` runs a list in order. The last of these has three. */
+export const EachFilter: StoryObj<{ amount: number }> = {
+  args: { amount: 1 },
+  argTypes: { amount: slider(0, 3) },
+  render: ({ amount }) => (
+    <Canvas width={640} height={400} background="#3d4a7a">
+      {Object.entries({
+        blur: [blur(3 * amount)],
+        dropShadow: [dropShadow({ x: 9 * amount, y: 9 * amount, blur: 3, color: '#000b' })],
+        outline: [outline({ width: 5 * amount, color: '#ffd35c' })],
+        glow: [glow({ radius: 9 * amount, strength: 2, color: '#4ff0ff' })],
+        hue: [hue(2.2 * amount)],
+        lut: [lut(SEPIA)],
+        displace: [displace({ map: WAVES, scale: 14 * amount })],
+        pixelate: [pixelate(8 * amount)],
+        vignette: [vignette({ strength: amount, color: '#ff2d6f' })],
+        sticker: [outline({ width: 7 * amount, color: 'white' }), saturation(1.5), dropShadow({ y: 7, blur: 4 })],
+      }).map(([name, filters], i) => (
+        <Group key={name} x={60 + (i % 5) * 126} y={100 + Math.floor(i / 5) * 190}>
+          <Effect scale={0.68} filters={filters}>
+            <Robot />
+          </Effect>
+          <Text x={4} y={82} fontSize={15}>
+            {name}
+          </Text>
+        </Group>
+      ))}
+    </Canvas>
+  ),
+};
+
 /** One glow around all the bullets costs the same for ten or ten thousand. */
 export const Bloom: StoryObj<{ radius: number; strength: number }> = {
   args: { radius: 9, strength: 2.5 },
   argTypes: { radius: slider(0, 40), strength: slider(0, 6) },
-  render: (glow) => (
+  render: (options) => (
     <Canvas width={640} height={360} background="#070a1c">
       <Sprite src="art/hull.svg" x={320} y={180} scale={0.8} />
-      <Effect priority="bullet" x={320} y={180} glow={glow}>
+      <Effect priority="bullet" x={320} y={180} glow={options}>
         <Spiral />
       </Effect>
     </Canvas>

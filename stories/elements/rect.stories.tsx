@@ -1,7 +1,8 @@
 import type { Meta, StoryObj } from '@storybook/react-vite';
-import { Canvas, Rect, type RectProps } from 'multiplane';
+import { blur, Canvas, Rect, saturation, Sprite, Text, type RectProps } from 'multiplane';
 import { slider } from '../parts/controls';
 import { propsOf } from '../parts/props';
+import { useTime } from '../parts/use-time';
 
 export default { title: 'Elements/Rect', tags: ['autodocs'], argTypes: propsOf('Rect') } satisfies Meta;
 
@@ -15,3 +16,41 @@ export const Basic: StoryObj<RectProps> = {
     </Canvas>
   ),
 };
+
+/** `backdropFilters` filters what is behind a shape, as CSS's `backdrop-filter` does. */
+export const GlassPanel: StoryObj<{ sigma: number; vivid: number }> = {
+  args: { sigma: 12, vivid: 1.6 },
+  argTypes: { sigma: slider(0, 40), vivid: slider(0, 3) },
+  render: ({ sigma, vivid }) => (
+    <Canvas width={600} height={360}>
+      <Sprite src="art/view-heath.svg" anchor={0} y={-40} />
+      <Passing />
+      <Rect
+        x={340}
+        y={190}
+        width={320}
+        height={180}
+        cornerRadius={24}
+        fill="#ffffff1c"
+        stroke="#ffffff70"
+        strokeWidth={1.5}
+        backdropFilters={[blur(sigma), saturation(vivid)]}
+      >
+        <Text x={-132} y={-52} anchor={[0, 0.5]} fontSize={18} fontWeight={600}>
+          On the heath
+        </Text>
+        <Text x={-134} y={4} anchor={[0, 0.5]} fontSize={64}>
+          14°
+        </Text>
+        <Text x={-132} y={58} anchor={[0, 0.5]} fontSize={15}>
+          Clear, with passing ships
+        </Text>
+      </Rect>
+    </Canvas>
+  ),
+};
+
+function Passing() {
+  const time = useTime();
+  return <Sprite src="art/hull.svg" x={((time * 50 + 530) % 760) - 80} y={115} rotation={-Math.PI / 2} />;
+}

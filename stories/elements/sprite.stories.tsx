@@ -50,6 +50,30 @@ function Floor({ speed }: { speed: number }) {
   return <Sprite ref={floor} src="art/plates.svg" tile anchor={0} width={640} height={360} />;
 }
 
+/** Pictures of any shape fill one size of box by `fit`. With their corners and shadows, they are one draw. */
+export const WallOfPhotos: StoryObj<SpriteProps> = {
+  args: { fit: 'cover', cornerRadius: 12 },
+  argTypes: { fit: choice(['fill', 'contain', 'cover']), cornerRadius: slider(0, 70, 1) },
+  render: (props) => (
+    <Canvas width={640} height={360} background="#ece5d8">
+      {['alps', 'dunes', 'fjord', 'night', 'meadow', 'heath'].map((name, i) => (
+        <Sprite
+          key={name}
+          src={`art/view-${name}.svg`}
+          x={120 + (i % 3) * 200}
+          y={97 + Math.floor(i / 3) * 162}
+          width={176}
+          height={132}
+          rotation={Math.sin(i * 2.6 + 4) * 0.06}
+          shadow={{ y: 6, blur: 6, color: '#3a281080' }}
+          {...props}
+        />
+      ))}
+      <Sprite src="art/ship.svg" x={225} y={180} rotation={0.4} shadow={{ x: 4, y: 6, blur: 3, color: '#000a' }} />
+    </Canvas>
+  ),
+};
+
 /** A shader takes the place of the texel. These share one draw call, each with its own `amount`. */
 export const Dissolve: StoryObj<{ edge: string }> = {
   args: { edge: '#ff9d2e' },

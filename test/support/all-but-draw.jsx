@@ -1,6 +1,7 @@
 import { useRef } from 'react';
 import {
   AnimatedSprite,
+  blur,
   box,
   Circle,
   createShader,
@@ -21,7 +22,10 @@ import {
   Particles,
   Path,
   linearGradient,
+  outline,
   Polygon,
+  PostProcess,
+  vignette,
   Rect,
   Sprite,
   Swarm,
@@ -114,6 +118,12 @@ export const AllButDraw = ({ color = 'gold', src = picture }) => (
     <Rope src={picture} points={[34, 62, 38, 56, 42, 62]} />
     <Inset color={color} />
     <Twice color={color} />
+    <Sprite src={picture} x={44} y={16} width={6} cornerRadius={2} shadow={{ y: 1, blur: 1, color }} />
+    <Effect x={30} y={16} filters={[outline({ color })]}>
+      <Sprite width={3} />
+    </Effect>
+    <Circle x={24} y={14} radius={4} backdropFilters={[blur(1)]} />
+    <PostProcess filters={[vignette({ strength: 0.2 })]} />
     <Fade opacity={0.1} color="teal" />
   </>
 );

@@ -1,5 +1,6 @@
 import { Box } from '../../src/math/box.js';
 import { stages } from '../../src/react/roots.js';
+import { SlotBounds } from '../../src/render/slot-bounds.js';
 
 /** No scene should take more. */
 export const DRAW_BUDGET = 50;
@@ -13,6 +14,7 @@ export function shadingOf(root) {
   const { builder, scene } = stage;
   const { materials } = builder.quads;
   const canvas = new Box().set(0, 0, scene.viewport.deviceWidth, scene.viewport.deviceHeight);
+  const bounds = new SlotBounds(builder.canvas.context);
   const total = { draws: 0, plain: 0, light: 0, dear: 0, averaged: 0 };
   function count({ first, count: quads, materials: id, averages }) {
     const codes = builder.resources.get(id);
@@ -20,7 +22,7 @@ export function shadingOf(root) {
     total.draws++;
     for (let i = first; i < first + quads; i++) {
       const box = new Box();
-      builder.canvas.passes.bounds.addSlot(builder.canvas.context.indices.slotAt(i), box, canvas);
+      bounds.addSlot(builder.canvas.context.indices.slotAt(i), box, canvas);
       const { width, height } = box.toBounds();
       total[codes.length === 0 ? 'plain' : cost <= 2.5 ? 'light' : 'dear'] += width * height;
       if (averages) total.averaged += width * height;

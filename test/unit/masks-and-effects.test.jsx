@@ -1,4 +1,20 @@
-import { Circle, createShader, Effect, greyscale, Group, Mask, Rect, Sprite } from 'multiplane';
+import {
+  blur,
+  brightness,
+  Circle,
+  createShader,
+  dropShadow,
+  Effect,
+  greyscale,
+  Group,
+  Mask,
+  Mesh,
+  outline,
+  PostProcess,
+  Rect,
+  Sprite,
+  Swarm,
+} from 'multiplane';
 import { Draw } from 'multiplane/regl';
 import { expect, test, vi } from 'vitest';
 import { quietErrors } from '../support/boundary.jsx';
@@ -50,7 +66,7 @@ test('the shape of a mask is not listed, hit or measured, and its alpha counts',
 });
 
 test('pixel() works out a colour matrix and a blur', () => {
-  const red = <Sprite {...centre} width={10} color="red" />;
+  const red = <Sprite key="red" {...centre} width={10} color="red" />;
   expect(headless(<Effect colorMatrix={greyscale()}>{red}</Effect>).pixel(50, 50)).toEqual([54, 54, 54, 255]);
   const blurred = headless(
     <Effect name="fog" blur={4}>
@@ -101,4 +117,69 @@ test('a uniform or a blur that is not finite hides only its item', () => {
     </>,
   );
   expect(scene.drawList().map(({ name }) => name)).toEqual(['sound']);
+});
+
+test('pixel() works out filters, a post-process, glass and the shadow of a sprite', () => {
+  const red = <Sprite key="red" {...centre} width={20} color="red" />;
+  const at = (element, x) => headless(element, { background: 'white' }).pixel(x, 50).slice(0, 3);
+  const edged = (
+    <Effect filters={[outline({ width: 4, color: 'lime' }), dropShadow({ x: 20, color: 'blue' })]}>{red}</Effect>
+  );
+  expect([62, 80, 86].map((x) => at(edged, x))).toEqual([
+    [0, 255, 0],
+    [0, 0, 255],
+    [255, 255, 255],
+  ]);
+  expect(at([red, <PostProcess key="grey" filters={[greyscale()]} />], 50)).toEqual([54, 54, 54]);
+  const glass = [red, <Rect key="glass" x={60} y={50} width={20} backdropFilters={[brightness(0.2)]} />];
+  expect([45, 55, 65].map((x) => at(glass, x))).toEqual([
+    [255, 0, 0],
+    [51, 0, 0],
+    [51, 51, 51],
+  ]);
+  expect(at(<Sprite {...centre} width={20} alpha={false} shadow={{ x: 30, blur: 1, color: '#00f8' }} />, 80)).toEqual([
+    119, 119, 255,
+  ]);
+});
+
+test.each([
+  ['a sprite', (shader) => <Sprite {...centre} color="red" shader={shader} />],
+  ['a mesh', (shader) => <Mesh positions={[0, 0, 200, 0, 0, 200]} color="red" shader={shader} />],
+  [
+    'a swarm',
+    (shader) => <Swarm columns={{ x: Float32Array.of(50), y: Float32Array.of(50) }} color="red" shader={shader} />,
+  ],
+  [
+    'an effect',
+    (shader) => (
+      <Effect filters={[blur(1), shader, greyscale()]}>
+        <Sprite {...centre} color="red" />
+      </Effect>
+    ),
+  ],
+  [
+    'a post-process',
+    (shader) => (
+      <>
+        <Sprite {...centre} color="red" />
+        <PostProcess filters={[shader, greyscale()]} />
+      </>
+    ),
+  ],
+  [
+    'a Draw',
+    (shader) => (
+      <>
+        <Sprite {...centre} color="red" />
+        {shader && <Draw draw={() => {}} />}
+      </>
+    ),
+  ],
+])("shaders: 'skip' draws %s as if its GLSL were not there", (_, scene) => {
+  const wanted = headless(scene(undefined));
+  const skipping = headless(scene(plain()), { shaders: 'skip' });
+  expect(skipping.readPixels().data).toEqual(wanted.readPixels().data);
+  expect(skipping.pixel(50, 50)).toEqual(wanted.pixel(50, 50));
+  expect(wanted.pixel(50, 50)[0]).toBeGreaterThan(50);
+  expect(() => headless(scene(plain())).readPixels()).toThrow(/only a GPU can draw.*shaders: 'skip'/);
 });

@@ -53,22 +53,40 @@ test('the readers of maps are a chunk that loads on demand', async () => {
   expect(first).not.toMatch(/autoLayerTiles|firstgid/);
 });
 
+const shipped = async (names) => {
+  const { metafile } = await build({
+    stdin: { contents: `export { ${names} } from 'multiplane';`, resolveDir: '.' },
+    bundle: true,
+    format: 'esm',
+    write: false,
+    metafile: true,
+  });
+  const [{ inputs }] = Object.values(metafile.outputs);
+  return Object.keys(inputs).filter((file) => inputs[file].bytesInOutput > 0);
+};
+
+test('an app ships only the filters that it imports', async () => {
+  const names = ['displace', 'drop-shadow', 'lut', 'outline', 'pixelate', 'vignette'];
+  const among = (files) => names.filter((name) => files.includes(`dist/elements/filters/${name}.js`));
+  expect(among(await shipped('Canvas, Effect, PostProcess, Rect'))).toEqual([]);
+  expect(among(await shipped('Canvas, Effect, lut, outline'))).toEqual(['lut', 'outline']);
+});
+
 test('an app with only sprites ships nothing of the other elements, even as one file', async () => {
-  const shipped = async (names) => {
-    const { metafile } = await build({
-      stdin: { contents: `export { ${names} } from 'multiplane';`, resolveDir: '.' },
-      bundle: true,
-      format: 'esm',
-      write: false,
-      metafile: true,
-    });
-    const [{ inputs }] = Object.values(metafile.outputs);
-    return Object.keys(inputs).filter((file) => inputs[file].bytesInOutput > 0);
-  };
   const others = [
-    ...['capture', 'effect', 'mask', 'mesh', 'parts', 'render-texture', 'shader', 'triangles'].map(
-      (name) => `dist/features/${name}/`,
-    ),
+    ...[
+      'backdrop',
+      'capture',
+      'effect',
+      'filter',
+      'lights',
+      'mask',
+      'mesh',
+      'parts',
+      'render-texture',
+      'shader',
+      'triangles',
+    ].map((name) => `dist/features/${name}/`),
     ...['mesh', 'model', 'particles', 'shapes', 'swarm', 'text', 'tile-map', 'sprite/animated-sprite'].map(
       (name) => `dist/elements/${name}`,
     ),

@@ -51,7 +51,8 @@ test.each([
   [Text, 'fontFamily', 'font'],
   [Flex, 'paddingTop', 'padding'],
   [Flex, 'flex', 'flexGrow and flexBasis'],
-  [Group, 'tint', undefined],
+  [Group, 'tint', 'color'],
+  [Camera, 'tint', undefined],
   [Sprite, 'w', undefined],
   [Sprite, 'hitPoints', undefined],
 ])('an unknown prop of %s, %s, gets the nearest that it has: %s', (Element, name, meant) => {

@@ -1,6 +1,9 @@
+import type { Kernel } from '../../scene/filter-chain.js';
 import type { Feature } from '../feature.js';
 import { FilterEncoder } from './encoder.js';
 import { FilterExecutor } from './executor.js';
+import { EMPTY_PROGRAMS } from './program.js';
+import { sourcesOf } from './shaders.js';
 
 // What effects and backdrop filters share. A `Chain` turns a list of filters into passes, each of which is one rectangle
 // of a draw, and a `FilterCommand` holds the draws for any number of pictures that lie in one target.
@@ -12,3 +15,6 @@ export const filterFeature: Feature = {
   },
   webgl: FilterExecutor,
 };
+
+/** The program of an effect's pass that is one kernel, which takes `texels` of parameters. */
+export const programOf = (kernel: Kernel, texels: number) => sourcesOf(EMPTY_PROGRAMS.clear.with(kernel, texels));

@@ -8,7 +8,10 @@ import { LIGHTING } from './shader.js';
 
 export const lightsFeature: Feature = {
   name: 'lights',
-  programs: () => [[quadVertexShader(LIT | LAMPS, []), quadFragmentShader(LIT | LAMPS, [], LIGHTING)]],
+  programs: () => [
+    [quadVertexShader(LIT, []), quadFragmentShader(LIT, [])],
+    [quadVertexShader(LIT | LAMPS, []), quadFragmentShader(LIT | LAMPS, [], LIGHTING)],
+  ],
   render(extensions) {
     extensions.gatherLights = gatherLights;
   },
