@@ -63,11 +63,11 @@ export const EachFilter: StoryObj<{ amount: number }> = {
         vignette: [vignette({ strength: amount, color: '#ff2d6f' })],
         sticker: [outline({ width: 7 * amount, color: 'white' }), saturation(1.5), dropShadow({ y: 7, blur: 4 })],
       }).map(([name, filters], i) => (
-        <Group key={name} x={60 + (i % 5) * 126} y={100 + Math.floor(i / 5) * 190}>
+        <Group key={name} x={58 + (i % 5) * 124} y={94 + Math.floor(i / 5) * 192}>
           <Effect scale={0.68} filters={filters}>
             <Robot />
           </Effect>
-          <Text x={4} y={82} fontSize={15}>
+          <Text x={4} y={88} fontSize={15}>
             {name}
           </Text>
         </Group>

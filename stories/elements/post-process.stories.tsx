@@ -32,7 +32,7 @@ export const DayToNight: StoryObj<PostProcessProps> = {
   argTypes: { opacity: slider(0, 1) },
   render: (props) => (
     <Canvas width={640} height={360} pixelArt>
-      <TileMap src="maps/village.tmj" x={-160} y={-20} scale={2} />
+      <TileMap src="maps/village.tmj" x={-520} y={-330} scale={2} />
       <PostProcess filters={[lut(NIGHT), vignette({ strength: 0.7 })]} {...props} />
       <Hearts />
     </Canvas>

@@ -329,8 +329,11 @@ describe('a world much larger than the canvas', () => {
     expect(world.settle(1)).toBeLessThan(WORLD / 10);
   });
 
-  test('is whole inside an effect, which may spread it', () => {
-    expect(openWorld(Effect, { colorMatrix: greyscale() }).settle(4)).toBe(WORLD);
+  test('is whole inside an effect, which may spread it, and is one quad there while it is still', () => {
+    const world = openWorld(Effect, { colorMatrix: greyscale() });
+    expect(world.settle(4)).toBe(1);
+    world.look({ x: 282 });
+    expect(world.settle(1)).toBe(WORLD);
   });
 });
 
