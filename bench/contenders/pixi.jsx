@@ -314,8 +314,10 @@ export async function graded(canvas, options) {
   const paler = new ColorMatrixFilter();
   paler.saturate(GRADE.saturation - 1);
   const table = new ColorMapFilter({ colorMap: Texture.from(warmTable()) });
-  const filters = [new BlurFilter({ strength: GRADE.blur * 2, quality: 2 }), paler, table];
-  app.stage.addChild(new Container({ children: nodes, filters, filterArea: app.screen }));
+  const filters = [new BlurFilter({ strength: GRADE.blur, quality: 2 }), paler, table];
+  // Its table needs an opaque picture.
+  const ground = new Sprite({ texture: Texture.WHITE, tint: 0, width: WIDTH, height: HEIGHT });
+  app.stage.addChild(new Container({ children: [ground, ...nodes], filters, filterArea: app.screen }));
   return (frame) => {
     move(nodes, pose(frame));
     app.render();

@@ -12,7 +12,7 @@ const NARROWEST = 0.25;
 /** A picture is shrunk until its blur is about this many texels: enough that stretching it again shows no facets. */
 const LEAST_SIGMA = 2.5;
 /** From here on, halving the picture saves more than it spoils. */
-const FIRST_HALVED = 3.5;
+const FIRST_HALVED = 2.75;
 
 /** The mean of a square of pixels, less what is under a threshold. Its parameters are the taps on a side, the pixels between them, and that threshold. */
 export const SHRINK: Kernel = {

@@ -42,7 +42,7 @@ void main() {
   here = texel * toCanvas.xy + toCanvas.zw;
   vec4 flip = vec4(1, -1, 1, -1);
   toSource = field(${RECORD.toSource}) * flip + vec4(0, 0, 0, sourceSize.y);
-  frame = field(${RECORD.frame}).xwzy * flip + vec4(0, sourceSize.y, 0, sourceSize.y);
+  frame = field(${RECORD.frame}).xwzy * flip + vec4(.5, sourceSize.y + .5, -.5, sourceSize.y - .5);
 #if PLANAR
   onPlane = mat3(${[0, 1, 2].map((column) => `${plane(PLANE.toOwn + column)}.xyz`).join()}) * vec3(here, 1);
   acrossPlane = ${plane(PLANE.toCanvas)}.xyz;
@@ -55,13 +55,13 @@ void main() {
 #endif
 }`;
 
-/** Each moves `texel` into the frame, or sets `share`. */
+/** Each moves `texel` into the frame, or sets `share`. `frame` has the centres of the outermost texels. */
 const EDGES: Record<Edges, string> = {
-  clear: `vec2 left = max(1. - abs(texel - clamp(texel, frame.xy + .5, frame.zw - .5)), 0.);
+  clear: `vec2 left = max(1. - abs(texel - clamp(texel, frame.xy, frame.zw)), 0.);
   share = left.x * left.y;`,
   repeat: '',
-  mirror: `vec2 size = frame.zw - frame.xy;
-  texel = frame.zw - abs(mod(texel - frame.xy, 2. * size) - size);`,
+  mirror: `vec2 size = frame.zw - frame.xy + 1.;
+  texel = frame.zw + .5 - abs(mod(texel - frame.xy + .5, 2. * size) - size);`,
 };
 
 function kernelsOf(program: FilterProgram): string {
@@ -89,6 +89,7 @@ vec4 kernel${i}(vec2 at, vec4 color) {
 const fragmentShader = (program: FilterProgram) => `${common(program, 'in')}
 uniform sampler2D source;
 out vec4 result;
+vec2 perTexel;
 
 float coverageOf(vec4 color) { return max(max(color.r, color.g), max(color.b, color.a)); }
 vec2 texelAt(vec2 point) { return point * toSource.xy + toSource.zw; }
@@ -96,7 +97,7 @@ vec2 texelAt(vec2 point) { return point * toSource.xy + toSource.zw; }
 vec4 tap(vec2 texel) {
   float share = 1.;
   ${EDGES[program.edges]}
-  return textureLod(source, clamp(texel, frame.xy + .5, frame.zw - .5) / sourceSize, 0.) * share;
+  return textureLod(source, clamp(texel, frame.xy, frame.zw) * perTexel, 0.) * share;
 }
 
 vec4 fetch(vec2 point) { return tap(texelAt(point)); }
@@ -114,6 +115,7 @@ void main() {
 #if PLANAR
   own = onPlane.xy / onPlane.z;
 #endif
+  perTexel = 1. / sourceSize;
   result = vec4(0);
   ${program.kernels.map((_, i) => `result = kernel${i}(here, result);`).join('\n  ')}
 }`;
