@@ -257,21 +257,35 @@ describe('shadow', () => {
     );
     const canvas = document.createElement('canvas');
     const root = freshRoot({ width: 256, height: 128, background: 'white' }, canvas);
-    for (const step of [[0], [1], [0, 40], [1, 40], 'repaint']) {
-      if (step !== 'repaint') root.render(scene(...step));
-      else {
-        dot.fillRect(20, 20, 8, 8);
-        frames[1].update();
-      }
+    function expectFresh(element) {
       root.advance(0);
-      const wanted = renderPixels(scene(...(step === 'repaint' ? [1, 40] : step)), {
-        width: 256,
-        height: 128,
-        background: 'white',
-      });
-      expect(difference(shownOn(canvas), wanted)).toBe(0);
+      expect(difference(shownOn(canvas), renderPixels(element, { width: 256, height: 128, background: 'white' }))).toBe(
+        0,
+      );
+    }
+    for (const step of [[0], [1], [0, 40], [1, 40]]) {
+      root.render(scene(...step));
+      expectFresh(scene(...step));
+    }
+    // It becomes opaque, and then has a hole.
+    for (const paint of [() => dot.fillRect(0, 0, 32, 32), () => dot.clearRect(0, 0, 32, 16)]) {
+      paint();
+      frames[1].update();
+      expectFresh(scene(1, 40));
     }
     expect(pixelsOf(root).at(54, 40)[0]).toBeLessThan(60);
+  });
+
+  test('comes with a picture that was still loading', async () => {
+    const image = Object.assign(new Image(), {
+      src: URL.createObjectURL(await png(ring.getContext('2d').getImageData(0, 0, 32, 32))),
+    });
+    const sprite = (src) => <Sprite src={src} {...middle} width={32} fit="cover" shadow={{ x: 5, blur: 2 }} />;
+    const root = freshRoot(ON_WHITE);
+    root.render(sprite(createTexture(image)));
+    expectPixel(pixelsOf(root).at(32, 32), [255, 255, 255]);
+    await root.ready();
+    expect(difference(pixelsOf(root), renderPixels(sprite(sticker), ON_WHITE))).toBeLessThanOrEqual(1);
   });
 
   test('breaks no batch, and is painted once for all sizes of photo and for any zoom', () => {

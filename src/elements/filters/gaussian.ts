@@ -1,6 +1,6 @@
 // The blur that `blur`, `glow` and `dropShadow` share: the picture is shrunk, and smeared across and then down.
 import type { Feature } from '../../features/feature.js';
-import { programOf } from '../../features/filter/index.js';
+import { programsOf } from '../../features/filter/index.js';
 import { clamp01 } from '../../math/color.js';
 import type { Point } from '../../math/matrix.js';
 import { COPY, type FilterChain, type Kernel, type Layer, type Pass } from '../../scene/filter-chain.js';
@@ -86,7 +86,7 @@ export const SMEAR: Kernel = {
 /** It only lets the programs of a blur be linked ahead. */
 export const gaussianFeature: Feature = {
   name: 'gaussian',
-  programs: () => [programOf(COPY, 0), programOf(SHRINK, 1), programOf(SMEAR, 1)],
+  programs: () => [programsOf(SHRINK, 1)[0]!, ...programsOf(SMEAR, 1), ...programsOf(COPY, 0)],
 };
 
 /** `variance` is in device pixels. */

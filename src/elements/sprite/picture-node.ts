@@ -198,7 +198,7 @@ export abstract class PictureNode<Values extends ValuesOf<ReturnType<typeof pict
   emitQuads(sink: QuadSink): Rasterization | undefined {
     const { texture, values } = this;
     if (texture === undefined) return undefined;
-    if (values.shadow) this.emitShadow(sink, values.shadow, texture);
+    if (values.shadow && !this.blank) this.emitShadow(sink, values.shadow, texture);
     return this.emitInView(sink, texture);
   }
 

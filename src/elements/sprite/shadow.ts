@@ -1,5 +1,5 @@
 // A sprite's shadow is more quads of its own, so it breaks no batch. A blurred one is painted once, and shared.
-import { type Bitmap, filterOf } from '../../assets/bitmap.js';
+import { filterOf } from '../../assets/bitmap.js';
 import { pixelsOf } from '../../assets/pixels.js';
 import { frameOf, Texture } from '../../assets/texture.js';
 import { Box } from '../../math/box.js';
@@ -34,8 +34,6 @@ export interface Silhouette {
 /** In texels. The shadow of a photo or an SVG is painted from a copy that is about this long. */
 const THUMBNAIL = 384;
 
-const opaqueVersions = /* @__PURE__ */ new WeakMap<Bitmap, readonly [version: number, opaque: boolean]>();
-
 function thumbnailOf(texture: Texture, painted: PaintedCache, limit: number): Texture {
   const { bitmap, resolution } = texture;
   const whole = bitmap.vector ? bitmap : frameOf(texture);
@@ -50,15 +48,16 @@ function thumbnailOf(texture: Texture, painted: PaintedCache, limit: number): Te
 function isOpaque(texture: Texture, painted: PaintedCache, limit: number): boolean {
   const { bitmap, frame } = texture;
   if ('videoWidth' in bitmap.source || bitmap.sampling.rendered) return true;
-  if (opaqueVersions.get(bitmap)?.[0] !== bitmap.version) {
+  // The cache follows the bitmap, which may be painted again.
+  const known = painted.get(`opaque ${idOf(bitmap)}`, () => ({ bitmap, share: 0, version: -1, opaque: false }), bitmap);
+  if (known.version !== bitmap.version) {
     const { data = [] } = pixelsOf(thumbnailOf(new Texture(bitmap), painted, limit).bitmap) ?? {};
     let at = 3;
     while (data[at] === 255) at += 4;
-    opaqueVersions.set(bitmap, [bitmap.version, at > data.length]);
+    known.version = bitmap.version;
+    known.opaque = at > data.length;
   }
-  return (
-    opaqueVersions.get(bitmap)![1] && (!frame || frame.width * frame.height === frame.fullWidth * frame.fullHeight)
-  );
+  return known.opaque && (!frame || frame.width * frame.height === frame.fullWidth * frame.fullHeight);
 }
 
 const boxOf = ([x, y, across, down]: Corners) => new Box().set(x - across, y - down, x + across, y + down);

@@ -23,7 +23,7 @@ export const isSmall = ({ left, top, right, bottom }: Box): boolean => (right - 
 const MOST_KERNELS = 5;
 
 /** Its parameters are those of `layDown`. */
-const WEIGH: Kernel = {
+export const WEIGH: Kernel = {
   glsl: 'return color * param(0).xxxy + vec4(0, 0, 0, param(0).z);',
   run({ params }, color) {
     for (let i = 0; i < 3; i++) color[i]! *= params[0]!;

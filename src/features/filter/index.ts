@@ -1,5 +1,6 @@
 import type { Kernel } from '../../scene/filter-chain.js';
 import type { Feature } from '../feature.js';
+import { WEIGH } from './chain.js';
 import { FilterEncoder } from './encoder.js';
 import { FilterExecutor } from './executor.js';
 import { EMPTY_PROGRAMS } from './program.js';
@@ -16,5 +17,8 @@ export const filterFeature: Feature = {
   webgl: FilterExecutor,
 };
 
-/** The program of an effect's pass that is one kernel, which takes `texels` of parameters. */
-export const programOf = (kernel: Kernel, texels: number) => sourcesOf(EMPTY_PROGRAMS.clear.with(kernel, texels));
+/** The programs of an effect's pass that is one kernel with `texels` of parameters: as it is, and where it is laid down. */
+export function programsOf(kernel: Kernel, texels: number): (readonly [string, string])[] {
+  const program = EMPTY_PROGRAMS.clear.with(kernel, texels);
+  return [program, program.with(WEIGH, 1)].map(sourcesOf);
+}
