@@ -72,15 +72,6 @@ export class Quad {
     this.setTexelBounds(bitmap, 0, 0, u, v);
   }
 
-  /** Makes its corners show these texels, upright. */
-  setTexels(bitmap: Bitmap, left: number, top: number, right: number, bottom: number): void {
-    for (let i = 0; i < 4; i++) {
-      this.corners[i * 4 + 2] = i & 1 ? right : left;
-      this.corners[i * 4 + 3] = i & 2 ? bottom : top;
-    }
-    this.setTexelBounds(bitmap, left, top, right, bottom);
-  }
-
   setTexelBounds(bitmap: Bitmap | null, left: number, top: number, right: number, bottom: number): void {
     const { texelBounds } = this;
     this.bitmap = bitmap;
@@ -104,6 +95,15 @@ export class Quad {
     params[this.paramCount++] = z;
     params[this.paramCount++] = w;
   }
+}
+
+/** Makes the corners of a quad show these texels, upright. */
+export function setTexels(quad: Quad, bitmap: Bitmap, left: number, top: number, right: number, bottom: number): void {
+  for (let i = 0; i < 4; i++) {
+    quad.corners[i * 4 + 2] = i & 1 ? right : left;
+    quad.corners[i * 4 + 3] = i & 2 ? bottom : top;
+  }
+  quad.setTexelBounds(bitmap, left, top, right, bottom);
 }
 
 /** What may have a stand-in, so that it need not be painted: nothing, what is too small to read, or anything. */

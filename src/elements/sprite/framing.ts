@@ -1,5 +1,5 @@
 // How a picture sits in its sprite's box: fitted, cut and rounded.
-import type { Box } from '../../math/box.js';
+import { Box } from '../../math/box.js';
 import type { Quad } from '../../scene/quad.js';
 import { fitRadii, type Radii } from '../corners.js';
 
@@ -38,6 +38,8 @@ export function cornersOf(box: Box, radii: number | Radii): Corners {
   const [x, y] = [(box.left + box.right) / 2, (box.top + box.bottom) / 2];
   return [x, y, Math.abs(box.right - x), Math.abs(box.bottom - y), ...fitRadii(box, radii)];
 }
+
+export const boxOf = ([x, y, across, down]: Corners): Box => new Box().set(x - across, y - down, x + across, y + down);
 
 /** How far a point is outside the arc of a corner. It is far below 0 where it is beside none. */
 export function pastCorners(corners: Corners, x: number, y: number): number {

@@ -16,7 +16,7 @@ import { reachOfShadow, type Shadow, shadowProp } from '../paints/shadow.js';
 import { anAnchor, type Anchor, anchored, QuadNode } from '../quad-node.js';
 import { shaderProp } from '../shader/rule.js';
 import type { Shader, SpriteShader } from '../shader/shader.js';
-import { type Corners, cornersOf, cutTo, fitInto, FITS, pastCorners, type SpriteFit } from './framing.js';
+import { boxOf, type Corners, cornersOf, cutTo, fitInto, FITS, pastCorners, type SpriteFit } from './framing.js';
 import { map } from './mapped.js';
 import { emitPicture, type Insets } from './picture.js';
 import { isReducible, reduce, reductionOf } from './reduction.js';
@@ -169,11 +169,7 @@ export abstract class PictureNode<Values extends ValuesOf<ReturnType<typeof pict
     if (!super.covers(x, y, m)) return false;
     if (fit !== 'contain' && cornerRadius === 0) return true;
     const { corners } = this;
-    return (
-      Math.abs(x - corners[0]) <= corners[2] &&
-      Math.abs(y - corners[1]) <= corners[3] &&
-      pastCorners(corners, x, y) <= 0
-    );
+    return boxOf(corners).contains(x, y) && pastCorners(corners, x, y) <= 0;
   }
 
   override extent(out: Box): Box {

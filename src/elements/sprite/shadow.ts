@@ -7,7 +7,7 @@ import { BLUR_REACH } from '../../scene/filters.js';
 import type { PaintedCache } from '../../scene/detail.js';
 import type { BareSink, QuadSink } from '../../scene/quad.js';
 import { type BlurredPicture, castInto, LONGEST, paintBlurred, type Shadow } from '../paints/shadow.js';
-import type { Corners } from './framing.js';
+import { boxOf, type Corners } from './framing.js';
 import { joinRounded, map } from './mapped.js';
 import { emitPicture } from './picture.js';
 import { isReducible, reduce } from './reduction.js';
@@ -59,8 +59,6 @@ function isOpaque(texture: Texture, painted: PaintedCache, limit: number): boole
   }
   return known.opaque && (!frame || frame.width * frame.height === frame.fullWidth * frame.fullHeight);
 }
-
-const boxOf = ([x, y, across, down]: Corners) => new Box().set(x - across, y - down, x + across, y + down);
 
 /** Draws a picture with its middle at a point, and stretched there by `across` and `down` to each side. */
 function emitStretched(sink: QuadSink, { bitmap, area }: BlurredPicture, x = 0, y = 0, across = 0, down = 0): void {

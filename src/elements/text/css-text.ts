@@ -4,7 +4,7 @@ import { alphaOf, type Color, rgbOf } from '../../math/color.js';
 import { isPaintedWhole, narrowToView, type PaintedCache, toWindow, windowKey } from '../../scene/detail.js';
 import type { Footprint } from '../../scene/footprint.js';
 import type { SceneNode } from '../../scene/node.js';
-import type { BareSink, Quad, QuadSink } from '../../scene/quad.js';
+import { type BareSink, type Quad, type QuadSink, setTexels } from '../../scene/quad.js';
 import { type Gradient, isGradient } from '../paints/gradient.js';
 import { castInto, emitBlurred, isBlurred, reachOfShadow, type Shadow } from '../paints/shadow.js';
 import type { Block } from './block.js';
@@ -129,7 +129,7 @@ export class CssText {
     const { left, top } = this.area;
     quad.setMaterial(null);
     quad.setImage(bitmap, left + ink.left, top + ink.top, left + ink.right, top + ink.bottom);
-    quad.setTexels(bitmap, texels.left, texels.top, texels.right, texels.bottom);
+    setTexels(quad, bitmap, texels.left, texels.top, texels.right, texels.bottom);
     quad.aligns = exact && !coarse;
     quad.maxReduction = !exact && x <= unitOfSize(sizeOf(this.style)) ? 2 : 1;
   }

@@ -2,7 +2,7 @@ import { type Font, type Glyph, pairOf } from '../../assets/font.js';
 import type { Viewport } from '../../frame/frame.js';
 import { alphaOf, rgbOf } from '../../math/color.js';
 import type { Point } from '../../math/matrix.js';
-import type { BareSink } from '../../scene/quad.js';
+import { type BareSink, setTexels } from '../../scene/quad.js';
 import { mirrored } from './bidi.js';
 import type { Block } from './block.js';
 import { isCoverageMap } from './coverage.js';
@@ -131,7 +131,7 @@ export function emitGlyphs(
         const u = margin.x && (margin.x * glyph.width) / (right - left);
         const v = margin.y && (margin.y * glyph.height) / (bottom - top);
         quad.setArea(left - margin.x, top - margin.y, right + margin.x, bottom + margin.y);
-        quad.setTexels(glyph.page, glyph.x - u, glyph.y - v, glyph.x + glyph.width + u, glyph.y + glyph.height + v);
+        setTexels(quad, glyph.page, glyph.x - u, glyph.y - v, glyph.x + glyph.width + u, glyph.y + glyph.height + v);
         quad.setTexelBounds(glyph.page, glyph.x, glyph.y, glyph.x + glyph.width, glyph.y + glyph.height);
         dress(channelOf(glyph, font), enlarged && glyph.page.sampling.filter === undefined);
         sink.add();
