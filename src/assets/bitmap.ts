@@ -68,6 +68,8 @@ export class Bitmap {
   error: Error | undefined = undefined;
   /** Set if its source is empty. It paints its pixels at the top left of a canvas that is not its own. */
   paint: (() => CanvasRenderingContext2D) | undefined = undefined;
+  /** Set for a video. It has it updated for each frame that plays, until the function that it returns is called. */
+  play: (() => () => void) | undefined = undefined;
   /** Each canvas that holds a copy listens here. */
   readonly listeners = new Set<() => void>();
 

@@ -1,6 +1,6 @@
 import { show } from '../validate/rules.js';
 import { browserDecoder, type Decoder } from './decoder.js';
-import { queryOf, siblingUrl } from './url.js';
+import { queryOf } from './url.js';
 
 /** What was thrown, as a clause of a longer message. */
 export function reasonOf(cause: unknown): string {
@@ -116,18 +116,10 @@ export class Library {
     return this.moves.get(url) ?? url;
   }
 
-  /** The URL of a file that the one at `owner` names. */
-  urlOfPart(owner: string, name: string): string {
-    return siblingUrl(this.locationOf(owner), name);
-  }
-
-  /** Loads a file that the one at `owner` names. It is unloaded with that one. */
-  async part<T>(loader: Loader<T, undefined>, owner: string, name: string, what: string): Promise<T> {
-    const url = this.urlOfPart(owner, name);
+  /** Loads a file that is unloaded with the one at `owner`. */
+  part<T>(loader: Loader<T, undefined>, owner: string, url: string): Promise<T> {
     this.parts.set(owner, (this.parts.get(owner) ?? new Set()).add(url));
-    return this.request(loader, url, undefined).promise.catch(({ cause }: Error) => {
-      throw new Error(`its ${what} ${show(name)} cannot be read: ${reasonOf(cause)}`, { cause });
-    });
+    return this.request(loader, url, undefined).promise;
   }
 
   /** The bytes at `url`. A dev server answers a wrong path with its index page, so that is told apart here. */

@@ -7,6 +7,7 @@ import { Bitmap, type TextureSource } from './bitmap.js';
 import { checkInside, fieldsOf, listOf, parseJson, textLoader, type Fields } from './fields.js';
 import { loadFunction, type Library, type Loader, type LoadFunction } from './library.js';
 import { imageLoader } from './load-texture.js';
+import { loadPart, urlOfPart } from './parts.js';
 import { cutOut } from './polygon-frame.js';
 import { plainFrame, Texture, TEXTURE_RULES, type TextureOptions } from './texture.js';
 import { renamed } from './url.js';
@@ -86,8 +87,8 @@ const packsLoader: Loader<Pack[], undefined> = {
     const first = parseJson(text);
     const pages = pagesOf(first);
     const related = listOf(fieldsOf(first.meta).related_multi_packs).map(async (name) => {
-      const json = parseJson(await library.part(textLoader, url, String(name), 'other pack'));
-      return loadPack(library, library.urlOfPart(url, String(name)), json, pagesOf(json));
+      const json = parseJson(await loadPart(library, textLoader, url, String(name), 'other pack'));
+      return loadPack(library, urlOfPart(library, url, String(name)), json, pagesOf(json));
     });
     return Promise.all([loadPack(library, url, first, pages), ...related]);
   },
@@ -100,8 +101,8 @@ async function loadPack(library: Library, url: string, json: Fields, pages: read
     return {
       page,
       name,
-      url: library.urlOfPart(url, name),
-      image: await library.part(imageLoader, url, name, 'image'),
+      url: urlOfPart(library, url, name),
+      image: await loadPart(library, imageLoader, url, name, 'image'),
     };
   });
   return { json, pages: await Promise.all(loaded) };

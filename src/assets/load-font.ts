@@ -6,6 +6,7 @@ import { Font, pairOf, type Glyph } from './font.js';
 import type { FontRecords } from './font-records.js';
 import { loadFunction, type Loader, type LoadFunction } from './library.js';
 import { imageLoader } from './load-texture.js';
+import { loadPart, urlOfPart } from './parts.js';
 import { TEXTURE_RULES } from './texture.js';
 import { renamed } from './url.js';
 
@@ -32,8 +33,8 @@ const filesLoader: Loader<FontFiles, undefined> = {
     const images = named.map(async (page: Fields, index) => {
       const file =
         typeof page.file === 'string' && page.file !== '' ? page.file : renamed(library.locationOf(url), '.png');
-      const image = await library.part(imageLoader, url, file, 'page');
-      return { id: numberIn(page, 'id', 'a page', index), file, url: library.urlOfPart(url, file), image };
+      const image = await loadPart(library, imageLoader, url, file, 'page');
+      return { id: numberIn(page, 'id', 'a page', index), file, url: urlOfPart(library, url, file), image };
     });
     return { records, images: await Promise.all(images) };
   },

@@ -17,12 +17,13 @@ export function followVideo(bitmap: Bitmap, video: HTMLVideoElement): void {
   for (const type of ['loadeddata', 'seeked', 'pause', 'resize']) {
     video.addEventListener(type, () => showFrame(bitmap, video));
   }
+  bitmap.play = () => followPlayback(bitmap, video);
   video.addEventListener('error', checkError);
   checkError();
 }
 
 /** Updates a bitmap for each frame that its video plays, until the function that it returns is called. */
-export function followPlayback(bitmap: Bitmap, video: HTMLVideoElement): () => void {
+function followPlayback(bitmap: Bitmap, video: HTMLVideoElement): () => void {
   // Before Safari 15.4 and Firefox 132, a video does not announce its frames.
   const announces = typeof video.requestVideoFrameCallback === 'function';
   let request: number | undefined;

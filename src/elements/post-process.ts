@@ -1,5 +1,6 @@
 import { backdropFeature } from '../features/backdrop/index.js';
 import { BACKDROP, type BackdropSource } from '../features/backdrop/source.js';
+import type { Box } from '../math/box.js';
 import * as Dirty from '../scene/dirty.js';
 import type { Filters } from '../scene/filters.js';
 import type { ValuesOf } from '../scene/prop.js';
@@ -31,6 +32,11 @@ class PostProcessElement extends CoverNode<ValuesOf<ReturnType<typeof postProces
 
   get blank(): boolean {
     return !this.backdropSteps;
+  }
+
+  /** It draws nothing of its own. */
+  override addOwnBounds(out: Box): Box {
+    return out;
   }
 
   override onMount(): void {

@@ -49,6 +49,8 @@ class QuadsDraft {
  */
 export class CommandEncoder {
   readonly state = new PipelineState();
+  /** In device pixels: how much larger the view would have had to be for its filters to read all that they want. */
+  overreach = 0;
   /** The view's own. */
   readonly target: RenderTarget;
   readonly frame: FrameWriter;
@@ -84,7 +86,7 @@ export class CommandEncoder {
   begin(lastingQuads: number, erases: boolean): void {
     const { viewport, background } = this.view;
     this.setup.viewport = viewport;
-    this.clears.length = this.spareDrafts.length = 0;
+    this.clears.length = this.spareDrafts.length = this.overreach = 0;
     this.copier.beginFrame();
     this.lastingQuads = lastingQuads;
     for (let target: RenderTarget | null = this.target; target; target = target.scratch) {

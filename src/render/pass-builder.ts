@@ -43,8 +43,6 @@ export interface GroupEncoder {
 
 /** Draws the batches of one view that have `backdropFilters`. */
 export interface BackdropEncoder {
-  /** In device pixels: how far past the view's edges the last frame would have read. */
-  readonly overreach: number;
   /** It may add to the target's damage. */
   beginFrame(): void;
   encode(batch: Batch, target: RenderTarget): void;

@@ -184,12 +184,12 @@ export class QuadWriter implements QuadSink {
   private writeColor({ paint, modulation }: QuadPrimitive, slot: number, at: number, own: number): void {
     const { data } = this.store.records;
     let color = (this.colors[slot] = own) & ~SILHOUETTE;
-    let flash = own & SILHOUETTE ? 1 : clamp01(paint.flash);
-    let flashColor = own & SILHOUETTE ? color : rgbOf(paint.flashColor);
+    let flash = clamp01(paint.flash);
+    let flashColor = rgbOf(paint.flashColor);
     if (modulation) ({ color, flash, flashColor } = modulation.after({ color, flash, flashColor }));
     data[at + record.COLOR] = color;
-    data[at + record.FLASH] = flash;
-    data[at + record.FLASH_COLOR] = flashColor;
+    data[at + record.FLASH] = own & SILHOUETTE ? 1 : flash;
+    data[at + record.FLASH_COLOR] = own & SILHOUETTE ? color : flashColor;
   }
 
   private releasePose(item: QuadPrimitive): void {

@@ -1,5 +1,4 @@
 import type { Bitmap, Filter, Sampling } from '../assets/bitmap.js';
-import { followPlayback } from '../assets/video.js';
 import { MIPMAP_LEVELS, MIPMAP_REDUCTION, PLAIN_REDUCTION } from '../frame/averaging.js';
 import type { ImageUpload, MipmapsUpload, TextureUpload } from '../frame/uploads.js';
 import type { FrameWriter } from './frame-writer.js';
@@ -83,7 +82,7 @@ export class TextureCache {
   acquire(bitmap: Bitmap, premultiplied: boolean, sampler: Filter | null): AtlasRegion {
     const { regions } = this.residents.get(bitmap) ?? this.admit(bitmap);
     if (bitmap.pending) this.host.wait(bitmap.pending, bitmap);
-    if ('videoWidth' in bitmap.source) this.play(bitmap, bitmap.source);
+    if (bitmap.play) this.play(bitmap);
     const drawable = this.admits(bitmap);
     const width = drawable ? bitmap.width : 0;
     const height = drawable ? bitmap.height : 0;
@@ -205,13 +204,13 @@ export class TextureCache {
     return this.residents.get(bitmap)?.regions ?? [];
   }
 
-  private play(bitmap: Bitmap, video: HTMLVideoElement): void {
+  private play(bitmap: Bitmap): void {
     const playback = this.playbacks.get(bitmap);
     if (playback) {
       playback.taken = true;
       return;
     }
-    this.playbacks.set(bitmap, { stop: followPlayback(bitmap, video), taken: true });
+    this.playbacks.set(bitmap, { stop: bitmap.play!(), taken: true });
     // It may have played on while nothing showed it.
     this.markStale(bitmap);
   }
@@ -264,7 +263,7 @@ export class TextureCache {
     premultiplied: boolean,
     sampler: Filter | null,
   ): AtlasRegion {
-    const fills = !!sampler || width === 0 || 'videoWidth' in bitmap.source;
+    const fills = !!sampler || width === 0 || !!bitmap.play;
     // A small page has fewer mipmaps.
     const grain = Math.min(PAGE_GRAIN, 2 ** Math.ceil(Math.log2(Math.max(width, height))));
     const side = (length: number) => (fills ? length : Math.min(Math.ceil(length / grain) * grain, this.limit));
@@ -309,7 +308,7 @@ export class TextureCache {
 
   private repaint(bitmap: Bitmap): void {
     // Another canvas may be playing a video that this one no longer shows.
-    if ('videoWidth' in bitmap.source && !this.playbacks.has(bitmap)) return;
+    if (bitmap.play && !this.playbacks.has(bitmap)) return;
     if (bitmap.error && this.isHeld(bitmap)) this.fail(bitmap, bitmap.error);
     this.host.repainted(this.markStale(bitmap));
   }

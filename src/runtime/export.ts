@@ -129,20 +129,17 @@ function drawTiles(
   const isOnScreen =
     !view.drawsRoot && x >= 0 && y >= 0 && x + width <= screen.width + unitX && y + height <= screen.height + unitY;
   const tiles = builder.openView(view);
-  /** In pixels: what is drawn around each tile, for filters that read what is behind them. */
+  /** In pixels: what is drawn around each tile, for filters that read far, or what is behind them. */
   let margin = 0;
 
   function drawTile(left: number, top: number, tileWidth: number, tileHeight: number): ImageData {
     const [marginX, marginY] = [marginOf(margin, unitX), marginOf(margin, unitY)];
     const [deviceWidth, deviceHeight] = [tileWidth + 2 * marginX, tileHeight + 2 * marginY];
     view.viewport = { ...screen, width: deviceWidth * unitX, height: deviceHeight * unitY, deviceWidth, deviceHeight };
-    view.crop = { x: x + (left - marginX) * unitX, y: y + (top - marginY) * unitY, screen, isOnScreen };
+    view.crop = { x: x + (left - marginX) * unitX, y: y + (top - marginY) * unitY, screen, isOnScreen, area };
     tiles.wake();
     stage.guard(() => stage.execute(tiles));
-    const wanted = Math.min(
-      tiles.passes.backdrops?.overreach ?? 0,
-      (platform.textureLimit - longest) / 2 - MOST_ROUNDING,
-    );
+    const wanted = Math.min(tiles.context.encoder.overreach, (platform.textureLimit - longest) / 2 - MOST_ROUNDING);
     if (wanted <= margin) return cut(read(tiles), marginX, marginY, tileWidth, tileHeight);
     margin = wanted;
     return drawTile(left, top, tileWidth, tileHeight);

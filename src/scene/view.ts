@@ -1,5 +1,5 @@
 import type { Rgba, Viewport } from '../frame/frame.js';
-import { Box } from '../math/box.js';
+import { type Bounds, Box } from '../math/box.js';
 import { grow } from '../math/clip.js';
 import type { Point } from '../math/matrix.js';
 import type { CameraSource, ScreenSize } from './camera-matrices.js';
@@ -35,6 +35,8 @@ export interface View {
 /** Where the viewport of an export starts on the canvas that it stands in for. */
 export interface Crop extends Point {
   readonly screen: ScreenSize;
+  /** All that is exported, if it is an export. */
+  readonly area?: Bounds;
   /** Whether the whole export lies within that canvas, so that the canvas's edges are its own. */
   readonly isOnScreen: boolean;
 }

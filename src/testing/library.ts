@@ -57,9 +57,9 @@ export class HeadlessLibrary extends Library {
     if (inNode()) provideTextCodecs();
   }
 
-  override async part<T>(loader: Loader<T, undefined>, owner: string, name: string, what: string): Promise<T> {
-    const part = await super.part(loader, owner, name, what);
-    return part === BLANK && !this.given(this.urlOfPart(owner, name)) ? (BLANK_PAGE as T) : part;
+  override async part<T>(loader: Loader<T, undefined>, owner: string, url: string): Promise<T> {
+    const part = await super.part(loader, owner, url);
+    return part === BLANK && !this.given(url) ? (BLANK_PAGE as T) : part;
   }
 
   protected override start<T, Options>(loader: Loader<T, Options>, url: string, options: Options): Load<T> {

@@ -406,3 +406,18 @@ describe('backdropFilters', () => {
     },
   );
 });
+
+test('in the export of a node, a post-process takes that for the canvas', () => {
+  const ref = createRef();
+  const filters = [blur(2), vignette({ strength: 1 })];
+  const root = sharedRoot(SIZE);
+  root.render(
+    <Group ref={ref} x={30} y={20}>
+      <Sprite x={1000} width={40} height={30} />
+      <PostProcess filters={filters} />
+    </Group>,
+  );
+  const exported = root.readPixels({ node: ref.current });
+  const alone = [<Sprite key="all" anchor={0} width={40} height={30} />, <PostProcess key="post" filters={filters} />];
+  expect(difference(exported, renderPixels(alone, { width: 40, height: 30 }))).toBeLessThanOrEqual(1);
+});

@@ -472,3 +472,35 @@ describe('what effects cost', () => {
     });
   });
 });
+
+describe('at an edge', () => {
+  test.each([
+    [6, 6],
+    [-6, -9],
+  ])('of the canvas, a shadow that is moved by %i, %i is as on a larger one', (x, y) => {
+    const scene = (margin) => (
+      <Effect x={margin} y={margin} filters={[dropShadow({ x, y, blur: 2 })]}>
+        {spritesOf([
+          ['red', 20, -99, 8, 300],
+          ['red', -99, 20, 300, 8],
+        ])}
+      </Effect>
+    );
+    const large = renderPixels(scene(40), { width: 128, height: 128, background: 'white' });
+    const data = Array.from({ length: 48 * 48 }, (_, i) => large.at(40 + (i % 48), 40 + Math.floor(i / 48))).flat();
+    const small = bothPixels(scene(0), { width: 48, height: 48, background: 'white' });
+    expect(difference(small, { width: 48, height: 48, data })).toBeLessThanOrEqual(1);
+  });
+
+  test.each([
+    { y: 0.3, blur: 0.1 },
+    { y: 30, blur: 2 },
+  ])('of the tiles of an export, the shadow %j leaves no seam', (shadow) => {
+    const root = sharedRoot({ background: 'white' });
+    root.render(<Effect filters={[dropShadow({ x: 1, ...shadow })]}>{spritesOf([['red', 0, -99, 1, 400]])}</Effect>);
+    const { data, width } = root.readPixels({ bounds: { x: 0, y: 0, width: 2, height: 110 }, pixelRatio: 20 });
+    const column = Array.from({ length: 200 }, (_, i) => data[((1950 + i) * width + 30) * 4]);
+    expect(column[0]).toBeLessThan(230);
+    expect(Math.max(...column) - Math.min(...column)).toBeLessThanOrEqual(1);
+  });
+});

@@ -12,6 +12,7 @@ import {
 } from 'multiplane';
 import { createRef } from 'react';
 import { describe, expect, test } from 'vitest';
+import { stages } from '../../src/react/roots.js';
 import { drawing, lettersOf, png, serve } from '../support/files.js';
 import { bothPixels } from '../support/filters.jsx';
 import {
@@ -274,6 +275,34 @@ describe('shadow', () => {
       expectFresh(scene(1, 40));
     }
     expect(pixelsOf(root).at(54, 40)[0]).toBeLessThan(60);
+  });
+
+  test('does not flash with a group, and stays soft however long its sprite', () => {
+    const strip = (width) => (
+      <Group flash={1} flashColor="lime">
+        <Sprite x={32} y={20} width={width} height={20} shadow={{ y: 20, blur: 2 }} />
+      </Group>
+    );
+    const { at } = bothPixels(strip(50_000), ON_WHITE);
+    expect([at(32, 20), at(32, 40)]).toEqual([
+      [0, 255, 0, 255],
+      [0, 0, 0, 255],
+    ]);
+    expectPixel(at(32, 51), [197, 197, 197], 3);
+  });
+
+  test('is seldom painted again as its sprite grows, wherever its anchor', () => {
+    const ref = createRef();
+    const root = freshRoot(ON_WHITE);
+    const shadow = { x: 3, blur: 2 };
+    root.render(<Sprite ref={ref} src={sticker} x={8} y={8} anchor={0} shadow={shadow} />);
+    for (let width = 32; width <= 40; width += 1 / 8) {
+      ref.current.width = width;
+      root.advance(0);
+    }
+    expect(stages.get(root).builder.painted.paintings).toBeLessThanOrEqual(8);
+    const wanted = byCanvas(shadow, (context) => context.drawImage(ring, -24, -24, 40, 40));
+    expect(difference(pixelsOf(root), wanted)).toBeLessThanOrEqual(10);
   });
 
   test('comes with a picture that was still loading', async () => {

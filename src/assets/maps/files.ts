@@ -2,6 +2,7 @@ import { Bitmap, type Sampling, type TextureSource } from '../bitmap.js';
 import { fileWithin, parseJson, type Fields } from '../fields.js';
 import type { Library, Loader } from '../library.js';
 import { imageLoader } from '../load-texture.js';
+import { loadPart, urlOfPart } from '../parts.js';
 import { pixelsOf } from '../pixels.js';
 import { LARGEST_MAP_FILE } from './limits.js';
 import { fromTmx } from './tiled/tmx.js';
@@ -27,25 +28,25 @@ export class MapFile {
 
   /** The same for two names of one file. */
   identityOf(name: string): string {
-    return new URL(this.library.urlOfPart(this.url, name), 'file:///a/b/c/d/e/f/g/h/').href;
+    return new URL(urlOfPart(this.library, this.url, name), 'file:///a/b/c/d/e/f/g/h/').href;
   }
 
   /** `what` says what it is, in an error. */
   async open(name: string, what: string): Promise<{ fields: Fields; file: MapFile }> {
     const { library, url, sampling } = this;
-    const fields = await library.part(documentLoader, url, name, what);
-    return { fields, file: new MapFile(library, library.urlOfPart(url, name), sampling) };
+    const fields = await loadPart(library, documentLoader, url, name, what);
+    return { fields, file: new MapFile(library, urlOfPart(library, url, name), sampling) };
   }
 
   /** `transparent` is `0xRRGGBB` of a colour that stands for no colour. */
   async image(name: string, transparent?: number): Promise<Bitmap> {
     const { library, url, sampling } = this;
-    const image = await library.part(imageLoader, url, name, 'image');
+    const image = await loadPart(library, imageLoader, url, name, 'image');
     const key = JSON.stringify([sampling, transparent]);
     if (!bitmaps.has(image)) bitmaps.set(image, new Map());
     const known = bitmaps.get(image)!;
     if (!known.has(key)) {
-      const bitmap = new Bitmap(image, sampling, library.urlOfPart(url, name));
+      const bitmap = new Bitmap(image, sampling, urlOfPart(library, url, name));
       known.set(key, transparent === undefined ? bitmap : withoutColor(bitmap, transparent));
     }
     return known.get(key)!;

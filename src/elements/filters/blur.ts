@@ -11,4 +11,4 @@ const BLUR: FilterKind<{ sigma: number }> = {
 };
 
 /** A filter that blurs by a standard deviation, as CSS's `blur()` does. */
-export const blur = (sigma: number): StockFilter => stockFilter(BLUR, { sigma });
+export const blur = (sigma: number): StockFilter => stockFilter(BLUR, { sigma: sigma ?? null });

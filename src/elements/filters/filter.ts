@@ -28,21 +28,23 @@ export interface FilterKind<Options> {
 
 /** What a `StockFilter` really is. */
 interface Use<Options = object> {
-  readonly filter: FilterKind<Options>;
+  /** Its name, for errors that show it. */
+  readonly filter: string;
   readonly options: Options;
+  readonly kind: FilterKind<Options>;
 }
 
 /** Its options are checked only by the prop that is given it, which can say where it is, and can read colours. */
-export const stockFilter = <Options extends object>(filter: FilterKind<Options>, options: Options): StockFilter =>
-  ({ filter, options }) satisfies Use<Options> as unknown as StockFilter;
+export const stockFilter = <Options extends object>(kind: FilterKind<Options>, options: Options): StockFilter =>
+  ({ filter: kind.name, options, kind }) satisfies Use<Options> as unknown as StockFilter;
 
 const MAX_FILTERS = 32;
 
-const isUse = (value: unknown): value is Use => isRecord(value) && isRecord(value.filter) && 'stepOf' in value.filter;
+const isUse = (value: unknown): value is Use => isRecord(value) && isRecord(value.kind) && 'stepOf' in value.kind;
 
 function faultOf(entry: unknown, hasBackdrop: boolean): string | undefined {
   if (entry === false || entry === null || entry === undefined || isNumbers(entry, 20)) return undefined;
-  if (isUse(entry)) return faultOfOptions(`${entry.filter.name}()`, entry.options, entry.filter.rules)?.message;
+  if (isUse(entry)) return faultOfOptions(`${entry.filter}()`, entry.options, entry.kind.rules)?.message;
   if (aShader.accepts(entry))
     return entry.variant.code.readsBackdrop && !hasBackdrop ? 'Only an <Effect> has a backdrop().' : vetoColors(entry);
   const advice =
@@ -72,7 +74,7 @@ export const filtersProp = (
 export function stepsOf(list: readonly Filter[] = [], padding = 0): Filters | undefined {
   const first = list.findIndex((entry) => aShader.accepts(entry));
   const steps = list.flatMap((entry, i) => {
-    if (isUse(entry)) return entry.filter.stepOf(entry.options) ?? [];
+    if (isUse(entry)) return entry.kind.stepOf(entry.options) ?? [];
     if (aShader.accepts(entry)) return shaderStep(entry, i === first ? padding : 0);
     return entry ? colorMatrixStep(entry as ColorMatrix) : [];
   });

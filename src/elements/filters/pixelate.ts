@@ -29,4 +29,4 @@ const PIXELATE: FilterKind<{ size: number }> = {
 };
 
 /** A filter that cuts the picture into squares of this size, from its element's origin, and gives each the colour at its middle. */
-export const pixelate = (size: number): StockFilter => stockFilter(PIXELATE, { size });
+export const pixelate = (size: number): StockFilter => stockFilter(PIXELATE, { size: size ?? null });

@@ -74,7 +74,7 @@ const TEXELS_TO_SIGMA = 2;
 const LONG = 256;
 export const LONGEST = 1024;
 
-export interface BlurredPicture extends Painted {
+interface BlurredPicture extends Painted {
   readonly area: Box;
 }
 

@@ -221,12 +221,17 @@ export abstract class PictureNode<Values extends ValuesOf<ReturnType<typeof pict
   }
 
   private emitShadow(sink: QuadSink, shadow: Shadow, texture: Texture | null): void {
-    const { alpha, alphaTest, slice, tile, tileOffsetX, tileOffsetY, cornerRadius, shader } = this.values;
+    const { alpha, alphaTest, slice, tile, tileOffsetX, tileOffsetY, cornerRadius, shader, fit } = this.values;
+    const { corners } = this;
     const area = this.pictureArea(new Box());
+    const stretches = !tile && !this.isSliced && cornerRadius === 0 && fit !== 'cover';
     emitShadow(sink, shadow, {
       texture: alpha || alphaTest !== undefined ? texture : null,
-      corners: this.corners,
-      layout: [area, slice, tile, tileOffsetX, tileOffsetY],
+      corners,
+      stretches,
+      layout: stretches
+        ? [area.left < area.right, area.top < area.bottom]
+        : [area, corners, slice, tile, tileOffsetX, tileOffsetY],
       rounded: cornerRadius !== 0 && !shader,
       limit: this.scene.textureLimit,
       emit: (into, standIn) => this.emitTexture(into, standIn, area),

@@ -12,7 +12,7 @@ import { MAX_SPREAD } from '../../scene/filters.js';
 import { Chain } from '../filter/chain.js';
 import type { CommandDraft } from '../filter/command-draft.js';
 import { FilterEncoder } from '../filter/encoder.js';
-import { screenInPixels } from '../filter/plane.js';
+import { canvasOf, screenInPixels } from '../filter/plane.js';
 
 /** Each shape is compared with all that share its passes, so those serve no more than this. */
 const MOST_SHARING = 256;
@@ -24,7 +24,6 @@ const wanted = /* @__PURE__ */ new Box();
 
 /** Copies what is behind a batch, filters the copy, and draws that back. Shapes that follow each other and do not overlap share their passes. */
 export class BackdropPasses implements BackdropEncoder {
-  overreach = 0;
   private readonly context: PassContext;
   private readonly chain: Chain;
   private readonly copies = new Pool(
@@ -46,7 +45,7 @@ export class BackdropPasses implements BackdropEncoder {
   beginFrame(): void {
     const { batcher, encoder } = this.context;
     const { info } = encoder.target;
-    this.overreach = this.copies.length = 0;
+    this.copies.length = 0;
     this.draft = undefined;
     if (this.listed !== batcher.batches)
       this.batches = (this.listed = batcher.batches).filter(({ backdrop }) => backdrop);
@@ -65,7 +64,7 @@ export class BackdropPasses implements BackdropEncoder {
     const { cover, node, backdropFilters } = primitive;
     const whole = this.place(primitive);
     const origin = cover ? { x: screen.left, y: screen.top } : { x: whole.left, y: whole.top };
-    if (!target.isScratch && (view.crop?.isOnScreen ?? true)) narrow(whole, screen);
+    if (!target.isScratch && ((view.crop?.isOnScreen ?? true) || (cover && view.drawsRoot))) narrow(whole, screen);
     if (view.crop) this.noteOverreach(primitive, whole);
     const field = narrow(narrow(whole, this.passes.bounds.of(batch)), target.isScratch ? state.clipRect! : viewport);
     const { damage } = target.info;
@@ -105,7 +104,7 @@ export class BackdropPasses implements BackdropEncoder {
     const [x, y] = [deviceWidth / width, deviceHeight / height];
     const { cover, node, transform, backdropFilters } = primitive;
     viewport.set(0, 0, deviceWidth, deviceHeight);
-    screenInPixels(view, screen);
+    screenInPixels(view, screen, canvasOf(view));
     const { left, top, right, bottom } = node.addOwnBounds(logical.clear(), transform.matrix);
     scale.set(cover ? null : transform, logical, x, y);
     if (cover) plane.setToScreen(view);
@@ -119,7 +118,8 @@ export class BackdropPasses implements BackdropEncoder {
     if (narrow(grow(wanted, readsAnywhere ? MAX_SPREAD : 0), whole).empty) return;
     const { left, top, right, bottom } = roundOut(wanted);
     const excess = Math.max(-left, -top, right - viewport.right, bottom - viewport.bottom);
-    this.overreach = Math.max(this.overreach, Math.min(excess, MAX_SPREAD));
+    const { encoder } = this.context;
+    encoder.overreach = Math.max(encoder.overreach, Math.min(excess, MAX_SPREAD));
   }
 
   /** The command that is to filter some pixels of a target, after one that copies them. */

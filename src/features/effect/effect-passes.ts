@@ -13,6 +13,8 @@ import { KeptPictures } from './kept-pictures.js';
 
 const contents = /* @__PURE__ */ new Box();
 const screen = /* @__PURE__ */ new Box();
+const read = /* @__PURE__ */ new Box();
+const around = /* @__PURE__ */ new Box();
 const furthest = /* @__PURE__ */ new Box();
 
 /** Grows a box by as much as some filters spread a point. With -1, it gives what they spread into that box. */
@@ -50,15 +52,23 @@ export class EffectPasses extends CaptureKind {
 
   /** Those are the pixels from which something can spread into `outer`. */
   override clip(capture: Capture, outer: Box): Box {
-    const { view, scene } = this.host.context;
+    const { view, scene, encoder } = this.host.context;
     const { deviceWidth, deviceHeight } = view.viewport;
     const { scale } = this.chain;
     const spread = (capture.spread ??= new Box()).set(0, 0, 0, 0);
     this.setScale(capture);
-    for (const filter of capture.grouping.filters!) roundOut(scale.spread(spread, filter));
+    read.set(0, 0, 0, 0);
+    for (const filter of capture.grouping.filters!) {
+      roundOut(scale.spread(spread, filter));
+      // What is moved is blurred where it lands, so it needs room around that too.
+      grow(around.clear().add(read), scale.reachOf(filter));
+      roundOut(scale.spread(read, filter).add(around));
+    }
+    const reach = Math.max(-read.left, -read.top, read.right, read.bottom);
+    encoder.overreach = Math.max(encoder.overreach, reach - MAX_SPREAD);
     const margin = Math.min(MAX_SPREAD, Math.floor((scene.textureLimit - Math.max(deviceWidth, deviceHeight)) / 2));
     grow(furthest.set(0, 0, deviceWidth, deviceHeight), margin);
-    return narrow(growBy(super.clip(capture, outer), spread, -1), furthest);
+    return narrow(growBy(super.clip(capture, outer), read, -1), furthest);
   }
 
   override settleBounds({ pixels, spread }: Capture, outer: Box): void {

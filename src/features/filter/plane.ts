@@ -1,4 +1,4 @@
-import { Box } from '../../math/box.js';
+import { type Bounds, Box } from '../../math/box.js';
 import {
   copy,
   determinant,
@@ -46,7 +46,8 @@ export class Plane {
     const { x = 0, y = 0 } = view.crop ?? {};
     translate(copy(toCanvas, IDENTITY), -x, -y, 0);
     this.store(view.viewport, toCanvas);
-    this.storeBounds(bounds.set(0, 0, screenOf(view).width, screenOf(view).height));
+    const { x: left, y: top, width: across, height: down } = canvasOf(view);
+    this.storeBounds(bounds.set(left, top, left + across, top + down));
   }
 
   private store({ width, height, deviceWidth, deviceHeight }: View['viewport'], m: Matrix): void {
@@ -67,13 +68,17 @@ export class Plane {
 }
 
 /** The canvas, in device pixels of a view that may be only a part of it. */
-export function screenInPixels(view: View, out: Box): Box {
+export function screenInPixels(view: View, out: Box, area: Bounds = { x: 0, y: 0, ...screenOf(view) }): Box {
   const { width, height, deviceWidth, deviceHeight } = view.viewport;
   const { x = 0, y = 0 } = view.crop ?? {};
   const across = (at: number) => Math.round(((at - x) * deviceWidth) / width);
   const down = (at: number) => Math.round(((at - y) * deviceHeight) / height);
-  return out.set(across(0), down(0), across(screenOf(view).width), down(screenOf(view).height));
+  return out.set(across(area.x), down(area.y), across(area.x + area.width), down(area.y + area.height));
 }
+
+/** What a post-process takes for the canvas. In the export of a node, that is the export. */
+export const canvasOf = (view: View): Bounds =>
+  (view.drawsRoot && view.crop?.area) || { x: 0, y: 0, ...screenOf(view) };
 
 /** Sets `out` to take an effect's plane onto the canvas, whatever z is. Edge-on, a plane that faces the screen stands in. */
 function planeOf(transform: Transform, contents: Box, out: Matrix): Matrix {

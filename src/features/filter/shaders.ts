@@ -89,7 +89,6 @@ vec4 kernel${i}(vec2 at, vec4 color) {
 const fragmentShader = (program: FilterProgram) => `${common(program, 'in')}
 uniform sampler2D source;
 out vec4 result;
-vec2 perTexel;
 
 float coverageOf(vec4 color) { return max(max(color.r, color.g), max(color.b, color.a)); }
 vec2 texelAt(vec2 point) { return point * toSource.xy + toSource.zw; }
@@ -97,7 +96,7 @@ vec2 texelAt(vec2 point) { return point * toSource.xy + toSource.zw; }
 vec4 tap(vec2 texel) {
   float share = 1.;
   ${EDGES[program.edges]}
-  return textureLod(source, clamp(texel, frame.xy, frame.zw) * perTexel, 0.) * share;
+  return textureLod(source, clamp(texel, frame.xy, frame.zw) / sourceSize, 0.) * share;
 }
 
 vec4 fetch(vec2 point) { return tap(texelAt(point)); }
@@ -115,7 +114,6 @@ void main() {
 #if PLANAR
   own = onPlane.xy / onPlane.z;
 #endif
-  perTexel = 1. / sourceSize;
   result = vec4(0);
   ${program.kernels.map((_, i) => `result = kernel${i}(here, result);`).join('\n  ')}
 }`;
