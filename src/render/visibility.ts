@@ -258,7 +258,7 @@ export class Visibility implements Keeper {
     const margin = space.parent && isSmall(node) ? MARGIN * 2 : space.found > MANY ? MARGIN / 2 : MARGIN;
     const region = this.framing.regionOf(space, margin, (space.covered ??= new Box()));
     space.complete = tree.search(node, region, hits);
-    if (!space.complete && hits.length - first >= Math.max(CROWD, tree.crowdOf(node) / 2)) {
+    if (!space.complete && hits.length - first >= Math.max(CROWD, (tree.crowdOf(node) || node.scene.size) / 2)) {
       hits.length = first;
       space.complete = tree.search(node, EVERYWHERE, hits);
     }

@@ -23,7 +23,10 @@ export const isLeaf = (place: Place): boolean => !(place.at(-1) instanceof Group
 
 /** All that an item may change, in logical pixels, with what the effects around it spread. */
 export function reachOfPlace(place: Place): Box {
-  const box = addExtent(place.at(-1)!, IDENTITY, new Box());
+  const last = place.at(-1)!;
+  const { width, height } = last.transform.viewport;
+  const covers = !(last instanceof GroupItem) && last.cover;
+  const box = covers ? new Box().set(0, 0, width, height) : addExtent(last, IDENTITY, new Box());
   for (const item of place)
     if (item instanceof GroupItem && item.grouping.filters)
       new FilterScale().set(item.transform, box).spreadAll(box, item.grouping.filters);

@@ -16,6 +16,8 @@ import {
   Text,
   Translucent,
   useFrame,
+  PostProcess,
+  vignette,
 } from 'multiplane';
 import { createRef, useState } from 'react';
 import { describe, expect, onTestFinished, test, vi } from 'vitest';
@@ -145,7 +147,11 @@ describe('a bad number', () => {
     ],
   ])('such as %s draws nothing', (_, item) => {
     const faded = item.props.children?.type === Everything;
-    const wanted = renderPixels(around(faded ? <Fade opacity={0.1} color="teal" /> : null));
+    const covers = [
+      <PostProcess key="post" filters={[vignette({ strength: 0.2 })]} />,
+      <Fade key="fade" opacity={0.1} color="teal" />,
+    ];
+    const wanted = renderPixels(around(faded ? covers : null));
     expect(difference(renderPixels(around(item)), wanted)).toBeLessThanOrEqual(1);
   });
 });

@@ -296,3 +296,11 @@ test('a large view that leaves the canvas and comes back keeps one picture', () 
   costOf(root, 21, (frame) => (camera.current.x = frame % 2 ? 790 : 0));
   expect(root.stats().textures).toBe(1);
 });
+
+test('an app of sprites alone, which has no index of children, still realises only what is near the view', () => {
+  const { stage, render, advance } = stagedRoot(null);
+  stage.builder.tree.ChildIndex = undefined;
+  render(Array.from({ length: 6000 }, (_, i) => <Sprite key={i} x={i < 600 ? 50 : 9000} y={50} />));
+  advance(0);
+  expect(stage.builder.counters.quadsWritten).toBe(600);
+});
