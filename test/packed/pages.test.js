@@ -49,9 +49,9 @@ test('an export is a file of any rectangle', async () => {
   });
   const { width, height, data } = PNG.sync.read(Buffer.from(bytes));
   expect([width, height]).toEqual([240, 40]);
-  // The middle of the white circle at (46, 24), under a fade of 0.1 to teal.
+  // The middle of the white circle at (46, 24), which the vignette dims by 3.4%, under a fade of 0.1 to teal.
   const at = (20 * 240 + 224) * 4;
-  for (const [i, value] of [229.5, 242.3, 242.3].entries()) expect(Math.abs(data[at + i] - value)).toBeLessThan(1);
+  for (const [i, value] of [221.7, 234.5, 234.5].entries()) expect(Math.abs(data[at + i] - value)).toBeLessThan(1);
 });
 
 test('a worker draws images, text and models on an OffscreenCanvas, as the page does', async () => {

@@ -3,7 +3,7 @@ import { cpuRoot, departures } from '../support/cpu.js';
 import { play, stories } from '../support/stories.jsx';
 
 const TOLERANCE = 6;
-const OWN_GLSL = /draw-basic|shockwave|dissolve/;
+const OWN_GLSL = /draw-basic|shockwave|dissolve|crt/;
 
 test.each(stories.filter(({ name }) => !OWN_GLSL.test(name)))('$name is the same on the CPU', async ({ story }) => {
   const wanted = (await play(story)).root.readPixels();
