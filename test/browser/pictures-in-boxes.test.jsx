@@ -44,13 +44,26 @@ const ring = context2d(32, 32, (context) => {
 }).canvas;
 const sticker = createTexture(ring);
 
-/** Canvas 2D's picture on white, about the middle. Its `shadowBlur` is two standard deviations. */
+/** Canvas 2D's picture on white, about the middle. Browsers' blurs are up to 9% apart, so the Gaussian is summed here. */
 function byCanvas({ x = 0, y = 0, blur = 0, color = 'black' }, draw) {
+  const drawnAt = (left, top) => context2d(64, 64, (context) => (context.translate(left, top), draw(context)));
+  const shadow = drawnAt(32 + x, 32 + y);
+  const image = shadow.getImageData(0, 0, 64, 64);
+  const weights = range(64).map((distance) => (distance ? Math.exp(-((distance / blur) ** 2) / 2) : 1));
+  const total = weights.reduce((sum, weight) => sum + 2 * weight, -1);
+  const blurRowsIntoColumns = (alphas) =>
+    alphas.map(
+      (_, i) =>
+        range(64).reduce((sum, j) => sum + alphas[(i % 64) * 64 + j] * weights[Math.abs(j - (i >> 6))], 0) / total,
+    );
+  const alphas = blurRowsIntoColumns(blurRowsIntoColumns(range(64 * 64).map((i) => image.data[i * 4 + 3])));
+  alphas.forEach((alpha, i) => (image.data[i * 4 + 3] = alpha));
+  shadow.putImageData(image, 0, 0);
+  Object.assign(shadow, { globalCompositeOperation: 'source-in', fillStyle: color }).resetTransform();
+  shadow.fillRect(0, 0, 64, 64);
   return context2d(64, 64, (context) => {
     Object.assign(context, { fillStyle: 'white' }).fillRect(0, 0, 64, 64);
-    Object.assign(context, { shadowOffsetX: x, shadowOffsetY: y, shadowBlur: blur * 2, shadowColor: color });
-    context.translate(32, 32);
-    draw(context);
+    for (const layer of [shadow, drawnAt(32, 32)]) context.drawImage(layer.canvas, 0, 0);
   }).getImageData(0, 0, 64, 64);
 }
 
@@ -182,7 +195,6 @@ describe('shadow', () => {
     { y: 2, blur: 5 },
   ];
 
-  // A browser's blur is three box blurs, which are up to 3% from a Gaussian.
   test.each(shadows)('%j follows the alpha, as in Canvas 2D', (shadow) => {
     const ours = bothPixels(<Sprite src={sticker} {...middle} shadow={shadow} />, ON_WHITE);
     const wanted = byCanvas(shadow, (context) => context.drawImage(ring, -16, -16));

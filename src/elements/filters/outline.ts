@@ -101,7 +101,7 @@ const OUTLINE: FilterKind<OutlineOptions> = {
       apply(chain) {
         const width = Math.min(ownWidth * chain.scale.density, MAX_SPREAD);
         const step = Math.max(Math.floor(width / WIDTH_TO_A_STEP), 1);
-        const ramp = step > 1 ? step * 4 : 1;
+        const ramp = step > 1 ? step * 3 : 1;
         const reach = Math.ceil(width + (ramp - 1) / 2);
         const rows = chain.store(chain.read(chain.picture, reach).add(ALONG_ROWS, [reach, 0, 0, 0]), step, 1, 2);
         const nearest = chain.read(rows, reach + 2).add(NEAREST_ROW, [reach, width, ramp, 0]);
