@@ -313,7 +313,13 @@ describe('shadow', () => {
       root.advance(0);
     }
     expect(stages.get(root).builder.painted.paintings).toBeLessThanOrEqual(8);
-    const wanted = byCanvas(shadow, (context) => context.drawImage(ring, -24, -24, 40, 40));
+    // Browsers enlarge a picture by unlike filters, so the shadow is that of ours.
+    const bare = renderPixels(<Sprite src={sticker} x={8} y={8} anchor={0} width={40} />, {
+      ...SIZE,
+      background: 'transparent',
+    });
+    const enlarged = context2d(64, 64, (context) => context.putImageData(new ImageData(bare.data, 64), 0, 0));
+    const wanted = byCanvas(shadow, (context) => context.drawImage(enlarged.canvas, -32, -32));
     expect(difference(pixelsOf(root), wanted)).toBeLessThanOrEqual(10);
   });
 
