@@ -21,12 +21,13 @@ export function pagesOf(json: Fields): AtlasPage[] {
     ? json.textures.map(fieldsOf)
     : [{ ...fieldsOf(json.meta), frames: json.frames }];
   return pages.map((page) => {
-    const { image, frames } = page;
+    const { image, frames, normal_map: inMeta, normalMap = inMeta } = page;
     if (!Array.isArray(frames) && !isRecord(frames)) {
       throw new Error('it has no "frames", so it is not an atlas from TexturePacker or Aseprite');
     }
     return {
       image: typeof image === 'string' && image !== '' ? image : undefined,
+      normalMap: typeof normalMap === 'string' && normalMap !== '' ? normalMap : undefined,
       scale: numberIn(page, 'scale', 'its meta', 1),
       frames: Object.entries(frames).map(([key, value]) => {
         const fields = fieldsOf(value);

@@ -17,6 +17,7 @@ export interface PackedFrame {
 /** One image of a file, and the frames on it. */
 export interface AtlasPage {
   readonly image: string | undefined;
+  readonly normalMap?: string | undefined;
   readonly scale: number;
   /** How its file says to sample it. The options of a load come first. */
   readonly sampling?: Sampling;

@@ -70,6 +70,8 @@ export class Bitmap {
   paint: (() => CanvasRenderingContext2D) | undefined = undefined;
   /** Set for a video. It has it updated for each frame that plays, until the function that it returns is called. */
   play: (() => () => void) | undefined = undefined;
+  /** A normal map with the same layout, at any scale. */
+  normals: Bitmap | undefined;
   /** Each canvas that holds a copy listens here. */
   readonly listeners = new Set<() => void>();
 

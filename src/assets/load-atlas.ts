@@ -12,6 +12,8 @@ import { cutOut } from './polygon-frame.js';
 import { plainFrame, Texture, TEXTURE_RULES, type TextureOptions } from './texture.js';
 import { renamed } from './url.js';
 
+type NormalMap = string | Texture;
+
 /** The options of `useAtlas` and `loadAtlas`. */
 export interface AtlasOptions extends TextureOptions {
   /** Makes the URL an image, cut into a grid of frames this many texels wide. They are named `'0'`, `'1'` and so on. */
@@ -22,6 +24,11 @@ export interface AtlasOptions extends TextureOptions {
   margin?: number | undefined;
   /** The texels between the frames of a grid. */
   spacing?: number | undefined;
+  /**
+   * A normal map with the layout of its image, or a list with one for each image. A URL is found as that of the atlas is.
+   * @default the one that its file names
+   */
+  normalMap?: NormalMap | readonly NormalMap[] | undefined;
 }
 
 const MAX_FRAMES = 2 ** 18;
@@ -37,20 +44,44 @@ export const atlasLoader: Loader<Atlas, AtlasOptions> = {
       frameHeight: texels(1),
       margin: texels(0),
       spacing: texels(0),
+      normalMap: rule('a URL or a texture, or a list of those', (value) => [value].flat().every(isNormalMap)),
     };
     checkOptions('An atlas', options, rules);
-    return `atlas ${JSON.stringify(options, Object.keys(rules))}`;
+    return `atlas ${JSON.stringify({ ...options, normalMap: options.normalMap && normalMapsOf(options).map(nameOf) }, Object.keys(rules))}`;
   },
   load(library, url, { ...options }) {
-    return (options.frameWidth ?? options.frameHeight)
-      ? library.derive(imageLoader, url, (image) => cutGrid(image, url, options))
-      : library.derive(packsLoader, url, (packs) => joinPacks(packs, url, options));
+    const given = normalMapsOf(options);
+    const create = (normals: readonly Bitmap[]) =>
+      (options.frameWidth ?? options.frameHeight)
+        ? library.derive(imageLoader, url, (image) => cutGrid(image, url, options, normals[0]))
+        : library.derive(packsLoader, url, (packs) => joinPacks(packs, url, options, normals));
+    if (!given.some((map) => typeof map === 'string')) return create((given as Texture[]).map(({ bitmap }) => bitmap));
+    const loaded = given.map(async (map) =>
+      typeof map === 'string'
+        ? normalsFrom(await library.request(imageLoader, map, undefined).promise, map)
+        : map.bitmap,
+    );
+    return Promise.all(loaded).then(create);
   },
 };
 
-function cutGrid(image: TextureSource, url: string, options: AtlasOptions): Atlas {
+const isNormalMap = (value: unknown) => (typeof value === 'string' && value !== '') || value instanceof Texture;
+const normalMapsOf = ({ normalMap = [] }: AtlasOptions): NormalMap[] => [normalMap].flat();
+const normalsFrom = (image: TextureSource, url: string) => new Bitmap(image, { colorSpaceConversion: 'none' }, url);
+
+const textureIds = /* @__PURE__ */ new WeakMap<Texture, number>();
+let nextId = 0;
+
+/** Tells normal maps apart in a key. */
+function nameOf(map: NormalMap): string | number {
+  if (typeof map === 'string') return map;
+  if (!textureIds.has(map)) textureIds.set(map, nextId++);
+  return textureIds.get(map)!;
+}
+
+function cutGrid(image: TextureSource, url: string, options: AtlasOptions, normals: Bitmap | undefined): Atlas {
   const { frameHeight: height = options.frameWidth!, frameWidth: width = height, margin = 0, spacing = 0 } = options;
-  const bitmap = new Bitmap(image, options, url);
+  const bitmap = Object.assign(new Bitmap(image, options, url), { normals });
   const fit = (side: number, step: number) => Math.max(Math.floor((side - margin + spacing) / (step + spacing)), 0);
   const columns = fit(bitmap.width, width);
   const length = columns * fit(bitmap.height, height);
@@ -71,7 +102,7 @@ function cutGrid(image: TextureSource, url: string, options: AtlasOptions): Atla
 interface Pack {
   /** Empty, unless the file is JSON. */
   readonly json: Fields;
-  readonly pages: { page: AtlasPage; name: string; url: string; image: TextureSource }[];
+  readonly pages: { page: AtlasPage; name: string; url: string; image: TextureSource; normals?: Bitmap | undefined }[];
 }
 
 /** Atlases of one URL that differ in their options share these files. */
@@ -98,22 +129,29 @@ async function loadPack(library: Library, url: string, json: Fields, pages: read
   const loaded = pages.map(async (page) => {
     if (page.scale <= 0) throw new Error(`its scale is ${page.scale}, and must be above 0`);
     const name = page.image ?? renamed(library.locationOf(url), '.png');
+    const { normalMap } = page;
+    const [image, normals] = await Promise.all([
+      loadPart(library, imageLoader, url, name, 'image'),
+      normalMap === undefined ? undefined : loadPart(library, imageLoader, url, normalMap, 'normal map'),
+    ]);
     return {
       page,
       name,
       url: urlOfPart(library, url, name),
-      image: await loadPart(library, imageLoader, url, name, 'image'),
+      image,
+      normals: normals && normalsFrom(normals, urlOfPart(library, url, normalMap!)),
     };
   });
   return { json, pages: await Promise.all(loaded) };
 }
 
 function framesOf(
-  { page, name, url, image }: Pack['pages'][number],
+  { page, name, url, image, normals }: Pack['pages'][number],
   options: AtlasOptions,
 ): (PackedFrame & NamedFrame)[] {
   const given = Object.entries(options).filter(([, value]) => value !== undefined);
   const whole = new Bitmap(image, { ...page.sampling, ...Object.fromEntries(given) }, url);
+  whole.normals = normals;
   const resolution = options.resolution ?? page.scale;
   return page.frames.map((packed) => {
     checkInside(`frame ${show(packed.name)}`, packed.frame, whole, name);
@@ -136,10 +174,13 @@ function sequencesOf(frames: readonly (PackedFrame & NamedFrame)[]): [string, An
   return [...sequences];
 }
 
-function joinPacks(files: Pack[], url: string, options: AtlasOptions): Atlas {
+function joinPacks(files: Pack[], url: string, options: AtlasOptions, normals: readonly Bitmap[]): Atlas {
+  const images = files.flatMap(({ pages }) => pages);
   const packs = files.map(({ json, pages }) => ({
     json,
-    frames: pages.flatMap((page) => framesOf(page, options)),
+    frames: pages.flatMap((page) =>
+      framesOf({ ...page, normals: normals[images.indexOf(page)] ?? page.normals }, options),
+    ),
   }));
   const all = new Map(packs.flatMap(({ frames }) => frames.map((frame) => [frame.name, frame])));
   const animations = packs.flatMap(({ json, frames }) => [

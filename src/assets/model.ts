@@ -15,6 +15,13 @@ export interface SurfaceMaterial {
   readonly emissiveMap: Bitmap | null;
   readonly metalness: number;
   readonly roughness: number;
+  /** Its blue multiplies the metalness, and its green the roughness. */
+  readonly metalRoughMap: Bitmap | null;
+  readonly normalMap: Bitmap | null;
+  readonly normalScale: number;
+  /** Its red is the share of ambient light that arrives, as far as `occlusion` says. */
+  readonly occlusionMap: Bitmap | null;
+  readonly occlusion: number;
   readonly unlit: boolean;
   readonly doubleSided: boolean;
   readonly alpha: boolean;
@@ -38,6 +45,11 @@ export const MATTE: SurfaceMaterial = {
   emissiveMap: null,
   metalness: 0,
   roughness: 1,
+  metalRoughMap: null,
+  normalMap: null,
+  normalScale: 1,
+  occlusionMap: null,
+  occlusion: 1,
   unlit: false,
   doubleSided: false,
   alpha: false,
@@ -51,9 +63,12 @@ export interface Attributes {
   position: Floats;
   /** Where it is absent or zero, faces are flat. */
   normal?: Floats;
+  /** Its w says which way the bitangent lies. Where it is absent or zero, it follows from the normal map's u and v. */
+  tangent?: Floats;
+  /** The u and v of two textures each: base colour and emission, normals and metal-roughness, occlusion and transmission. */
   uv?: Floats;
-  emissiveUv?: Floats;
-  transmissionUv?: Floats;
+  reliefUv?: Floats;
+  shadeUv?: Floats;
   tint?: Floats;
   /** Indices of bones: four with `weights`, and else one. */
   bones?: Floats;
@@ -128,6 +143,9 @@ export interface LightData {
   readonly physical: boolean;
   /** The cosines of the angles at which a spot starts and ends. */
   readonly cone: readonly [inner: number, outer: number] | null;
+  readonly shadows?: boolean;
+  /** Of its source. */
+  readonly radius?: number;
 }
 
 /** @internal */

@@ -27,7 +27,18 @@ export function cutOut(page: Bitmap, frame: Frame, outline: readonly number[]): 
     }
   }
   const bitmap = new Bitmap({ data, width, height }, page.sampling, page.label);
+  const { normals } = page;
+  if (normals?.width === page.width && normals.height === page.height)
+    bitmap.normals = cutRectangle(normals, x, y, width, height);
   return { bitmap, frame: { ...frame, x: 0, y: 0, width, height } };
+}
+
+function cutRectangle(page: Bitmap, x: number, y: number, width: number, height: number): Bitmap | undefined {
+  const pixels = pixelsOf(page)?.data;
+  const data = new Uint8Array(width * height * 4).map(
+    (_, i) => pixels?.[((y + Math.floor(i / 4 / width)) * page.width + x) * 4 + (i % (width * 4))] ?? 0,
+  );
+  return pixels && new Bitmap({ data, width, height }, page.sampling, page.label);
 }
 
 /** Where the triangle at `at` starts and ends along a level line. */

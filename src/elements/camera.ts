@@ -2,9 +2,10 @@ import { shortcutsFeature } from '../features/shortcuts.js';
 import * as matrix from '../math/matrix.js';
 import { CameraMatrices, type CameraSource, type ScreenSize } from '../scene/camera-matrices.js';
 import * as Dirty from '../scene/dirty.js';
+import type { FogOptions, FogSource } from '../scene/fog.js';
 import { SceneNode } from '../scene/node.js';
-import { number, optional, type ValuesOf } from '../scene/prop.js';
-import { aNumber } from '../validate/rules.js';
+import { aColor, number, optional, type Prop, type ValuesOf } from '../scene/prop.js';
+import { aNumber, faultOfOptions, isRecord, rule } from '../validate/rules.js';
 import { type CommonProps, commonProps, type NodeOf, type TreeProps } from './common.js';
 import { defineElement, type SceneElement } from './element.js';
 
@@ -21,9 +22,21 @@ export interface CameraProps extends CommonProps, TreeProps<CameraNode> {
   offsetX?: number | undefined;
   /** Moves the picture down on the canvas. @default 0 */
   offsetY?: number | undefined;
+  /** Mixes a colour into all that is under it, more and more from `near` to `far` behind its point. */
+  fog?: FogOptions | undefined;
 }
 
 export interface CameraNode extends NodeOf<CameraProps, 'zoom' | 'offsetX' | 'offsetY'> {}
+
+const FOG_RULES = { color: aColor, near: aNumber, far: aNumber };
+
+const fog: Prop<FogOptions | undefined> = {
+  rule: /* @__PURE__ */ rule('{ color, near, far }', isRecord),
+  initial: undefined,
+  change: Dirty.Transform,
+  alsoChanges: (value, old) => (value && old ? Dirty.None : Dirty.Order),
+  veto: (value) => (isRecord(value) ? faultOfOptions('Its fog', value, FOG_RULES)?.message : undefined),
+};
 
 const cameraProps = () => ({
   ...commonProps(),
@@ -31,6 +44,7 @@ const cameraProps = () => ({
   perspective: optional(aNumber, Dirty.Transform),
   offsetX: number(0, Dirty.Transform),
   offsetY: number(0, Dirty.Transform),
+  fog,
 });
 
 /** Appends to `m` what a camera with these props does, but for its position. */
@@ -87,6 +101,10 @@ class CameraElement extends SceneNode<ValuesOf<ReturnType<typeof cameraProps>>> 
 
   override get ownsTransform(): boolean {
     return true;
+  }
+
+  get lens(): FogSource {
+    return this.values;
   }
 
   focusAlong(axis: 0 | 1 | 2, { width, height }: ScreenSize): number {

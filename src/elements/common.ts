@@ -3,7 +3,7 @@ import type { Bounds, BoundsOptions } from '../math/box.js';
 import type { Point } from '../math/matrix.js';
 import * as Dirty from '../scene/dirty.js';
 import type { defaultPriorities } from '../scene/priorities.js';
-import { boolean, number, optional, type Prop } from '../scene/prop.js';
+import { boolean, number, optional, prop, type Prop } from '../scene/prop.js';
 import { aNumber, aString, oneOf } from '../validate/rules.js';
 import type { InputProps } from './input.js';
 
@@ -49,6 +49,11 @@ export interface CommonProps extends InputProps {
   scaleY?: number | undefined;
   /** Stretches it toward the viewer. @default 1 */
   scaleZ?: number | undefined;
+  /**
+   * Turns it to face the camera, before its own rotations. `'y'` keeps it upright. A crowd turns each member.
+   * @default false
+   */
+  billboard?: boolean | 'y' | undefined;
   /** From 0 to 1. Each child inherits it on its own: to fade them as one picture, use `<Translucent>`. @default 1 */
   opacity?: number | undefined;
   /** With `false`, it and its children are neither drawn nor hit. @default true */
@@ -134,6 +139,7 @@ export const commonProps = () => ({
   scaleX: number(1, Dirty.Paint | Dirty.Transform),
   scaleY: number(1, Dirty.Paint | Dirty.Transform),
   scaleZ: number(1, Dirty.Transform),
+  billboard: prop(oneOf([true, false, 'y']), false, Dirty.Transform | Dirty.Paint),
   opacity,
   visible: boolean(true, Dirty.Order),
   priority,

@@ -37,10 +37,12 @@ export interface ScenePointerEvent<Native = MouseEvent> extends SceneEvent<Nativ
   readonly x: number;
   /** Down the canvas, in logical pixels. */
   readonly y: number;
-  /** In the space of `currentTarget`. */
+  /** In the space of `currentTarget`. If `target` is a model, it is the point of the triangle that was hit. */
   readonly localX: number;
   /** Down the space of `currentTarget`. */
   readonly localY: number;
+  /** Toward the viewer in that space. It is 0 unless the pointer is on a model. */
+  readonly localZ: number;
   /** Tells fingers apart. */
   readonly pointerId: number;
   /** `'mouse'`, `'touch'` or `'pen'`. */

@@ -1,7 +1,7 @@
 import { BLENDS, type Blend } from '../frame/blend-modes.js';
 import type { Color } from '../math/color.js';
 import * as Dirty from '../scene/dirty.js';
-import { aColor, number, optional, prop, type Prop } from '../scene/prop.js';
+import { aColor, boolean, number, optional, prop, type Prop } from '../scene/prop.js';
 import { aBoolean, aNumber, oneOf } from '../validate/rules.js';
 import type { CommonProps } from './common.js';
 
@@ -24,16 +24,18 @@ export interface PaintProps extends CommonProps {
   flashColor?: Color | undefined;
   /** Whether lights fall on it. @default true only for a model that blends normal */
   lit?: boolean | undefined;
+  /** Whether it blocks the lights that have `shadows`. @default false */
+  castShadow?: boolean | undefined;
   /**
    * Whether nearer things that were drawn earlier hide it.
-   * @default true for a model, or with alpha off and a normal blend
+   * @default true for a model, in a billboard, or with alpha off and a normal blend
    */
   depthTest?: boolean | undefined;
   /** Whether it hides further things that are drawn later. @default true in the solid pass */
   depthWrite?: boolean | undefined;
 }
 
-export type PaintDefaults = 'blend' | 'color' | 'flash' | 'flashColor';
+export type PaintDefaults = 'blend' | 'color' | 'flash' | 'flashColor' | 'castShadow';
 
 export const blendProp = (change: number) => prop(oneOf(BLENDS), 'normal', change);
 
@@ -55,6 +57,7 @@ export const paintProps = () => ({
   flash: number(0, Dirty.Geometry),
   flashColor: prop(aColor, 0xffffff, Dirty.Geometry),
   lit: optional(aBoolean, Dirty.Geometry),
+  castShadow: boolean(false, Dirty.Geometry),
   depthTest: optional(aBoolean, Dirty.Geometry),
   depthWrite: optional(aBoolean, Dirty.Geometry),
 });

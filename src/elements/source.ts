@@ -34,6 +34,7 @@ export class Source<Asset> {
     private readonly loader: Loader<Asset, never>,
     /** Whether `onLoad` is about this prop. */
     private readonly main: boolean,
+    private readonly options: object = NO_OPTIONS,
   ) {}
 
   /** Call on a mounted node, first and after each change. */
@@ -45,7 +46,7 @@ export class Source<Asset> {
       this.asset = value;
       return;
     }
-    const load = scene.library.request(this.loader, value, NO_OPTIONS as never);
+    const load = scene.library.request(this.loader, value, this.options as never);
     scene.loads.count(load);
     if (load.state === 'done') this.asset = load.value;
     else this.pending = true;

@@ -21,12 +21,30 @@ export interface ClearCommand extends ScissoredCommand {
 /** A draw may `mark` the pixels that it keeps in the stencil buffer, or `avoid` those that are marked. */
 export type StencilMode = 'ignore' | 'mark' | 'avoid';
 
-/** Directional and point lights under one camera. More would not fit the uniforms that WebGL2 promises. */
-export const MAX_LIGHTS = 32;
-/** Tiles on each side of the grid that lights are listed by. */
-export const LIGHT_TILES = 32;
-/** The blocks of sixteen floats in `CameraUniforms.lights`. */
-export const LIGHT_BLOCKS = 1 + MAX_LIGHTS + LIGHT_TILES / 4;
+/** GLSL that defines `lightAt()`, and for quads `bent()`. */
+export interface LightingCode {
+  /** Tells it from all others. */
+  readonly variant: number;
+  readonly glsl: string;
+  /** Adds to the two shaders of lit quads. */
+  extendQuads?(vertex: string, fragment: string): [vertex: string, fragment: string];
+}
+
+/** What shaders need of an app's lights, beside `CameraUniforms.lights`. */
+export interface Lamps {
+  readonly code: ResourceId<LightingCode>;
+  /** The table of lamps, that of quads' details, and the target that holds the shadow maps. Any may be `NONE`. */
+  readonly table: number;
+  readonly details: number;
+  readonly shadowMaps: number;
+}
+
+/** It is mixed into each pixel of a draw, by that pixel's depth. */
+export interface Fog {
+  /** A `main()` that calls `unfogged()`, and reads `values` as the matrix `fog`. */
+  readonly glsl: string;
+  readonly values: Readonly<Matrix>;
+}
 
 /** The world under one camera, as shaders need it. */
 export interface CameraUniforms {
@@ -35,15 +53,10 @@ export interface CameraUniforms {
   /** From those onto the canvas, and back. */
   readonly projection: Readonly<Matrix>;
   readonly inverse: Readonly<Matrix>;
-  /**
-   * Sixteen floats that start with (the ambient light, the count of the others) and (the corner of the grid of tiles,
-   * its tiles to a unit). Then sixteen for each light that there may be: (power, is a point), (direction, 1 / range),
-   * (position, the square of its unit or 0), and its cone's scale and offset. Then four for each tile along a side: a bit
-   * for each light that misses that column, in two halves, and the same for that row.
-   */
-  readonly lights: Float32Array;
-  /** The GLSL that shades by those, unless they are only the default daylight. */
-  lighting: string | undefined;
+  /** As `lights.ts` lays them out. */
+  lights: Float32Array;
+  /** An app with no lights has none, and only daylight. */
+  lamps: Lamps | undefined;
 }
 
 /** The fixed-function state of a draw. */
@@ -60,6 +73,7 @@ export interface DrawState {
   readonly cropped: boolean;
   /** Unlit quads have none. */
   readonly camera: CameraUniforms | null;
+  readonly fog: Fog | undefined;
 }
 
 export interface DrawCommand extends DrawState, ScissoredCommand {}

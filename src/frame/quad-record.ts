@@ -48,3 +48,5 @@ export const CAPTURED = 32;
 export const ALIGNS = 64;
 /** Drawn small, it is averaged. */
 export const AVERAGED = 128;
+/** It has details for lights, as `lights.ts` lays them out. */
+export const DETAILED = 256;

@@ -11,11 +11,12 @@ export interface Lens {
 }
 
 /** A point of the canvas in a node's own space, as a lens shows it. A node that the lens does not show is where the canvas has it. */
-export function locate(node: SceneNode, point: Point, lens: Lens | undefined): { local: Point; transform: Transform } {
+export function locate(
+  node: SceneNode,
+  given: Point,
+  lens: Lens | undefined,
+): { local: Point; point: Point; transform: Transform } {
   node.scene.layout?.run();
-  const {
-    point: { x, y },
-    transform,
-  } = lens?.find(node, point) ?? { point, transform: node.transformOnCanvas() };
-  return { local: unproject(transform.matrix, x, y), transform };
+  const { point, transform } = lens?.find(node, given) ?? { point: given, transform: node.transformOnCanvas() };
+  return { local: unproject(transform.matrix, point.x, point.y), point, transform };
 }

@@ -36,6 +36,8 @@ export class BatchInputs {
     for (let i = first; i < first + count; i++) {
       const slot = indices.slotAt(i);
       const region = quads.regions[slot];
+      const normals = quads.details?.normalsOf(slot);
+      if (normals) this.bitmaps.add(normals.bitmap);
       // The only cover with a picture is what an accumulating texture held before.
       if (region && !(data[slot * stride + record.FLAGS]! & record.COVERS)) this.bitmaps.add(region.bitmap);
     }

@@ -1,4 +1,5 @@
 import type { BlendState, Pass } from '../frame/blend-modes.js';
+import type { Fog } from '../frame/commands.js';
 import type { Box } from '../math/box.js';
 import type { CameraMatrices } from '../scene/camera-matrices.js';
 import type { ShaderVariant } from '../scene/shader.js';
@@ -15,6 +16,7 @@ export interface Pipeline {
   readonly depthWrite: boolean;
   /** The camera that they need: `null` is the canvas's own space, and `undefined` is no need of one. */
   readonly camera: CameraMatrices | null | undefined;
+  readonly fog: Fog | undefined;
 }
 
 export const samePipeline = (a: Pipeline, b: Pipeline): boolean =>
@@ -23,7 +25,8 @@ export const samePipeline = (a: Pipeline, b: Pipeline): boolean =>
   a.blend === b.blend &&
   a.depthTest === b.depthTest &&
   a.depthWrite === b.depthWrite &&
-  a.camera === b.camera;
+  a.camera === b.camera &&
+  a.fog === b.fog;
 
 /** Primitives that follow each other in the order and share their state. A batch of quads takes one draw. */
 export class Batch {

@@ -11,6 +11,11 @@ import type { CustomPrimitive, Primitive } from './primitive.js';
 import { QuadPrimitive } from './quad-primitive.js';
 import { NO_SLOT, type QuadStore } from './quad-store.js';
 import type { Splicer } from './splicer.js';
+import type { AtlasRegion } from './texture-page.js';
+
+/** 1 if a batch has yet to read the page of a region. */
+const lacks = ({ pages }: Batch, region: AtlasRegion | null | undefined) =>
+  region && !pages.includes(region.page.id) ? 1 : 0;
 
 /** The fourth phase. It cuts a view's sorted items into batches, and writes the index buffer. */
 export class Batcher {
@@ -35,7 +40,7 @@ export class Batcher {
   private nearestWall = 0;
   // prettier-ignore
   private readonly wanted: Mutable<Pipeline> = {
-    type: QUADS, shader: undefined, blend: OVER, depthTest: false, depthWrite: false, camera: undefined,
+    type: QUADS, shader: undefined, blend: OVER, depthTest: false, depthWrite: false, camera: undefined, fog: undefined,
   };
 
   constructor(
@@ -141,6 +146,7 @@ export class Batcher {
     wanted.depthTest = depth && key.depthTest;
     wanted.depthWrite = depth && primitive.writesDepth;
     wanted.camera = key.needsCamera ? primitive.transform.camera : undefined;
+    wanted.fog = primitive.transform.camera?.fogFor(wanted.blend);
     const last = entries.length > 0 ? entries[entries.length - 1] : undefined;
     const isAlike = last instanceof Batch && samePipeline(last.pipeline, wanted);
     if (isAlike && !wanted.blend.mix && (key.type === QUADS || last.pass === pass)) return last;
@@ -163,10 +169,11 @@ export class Batcher {
       if (replaced) quads.setPlacement(slot, placement);
       const region = quads.regions[slot];
       if (region?.width === 0) continue;
-      const isNewPage = region && !batch.pages.includes(region.page.id);
-      if (isNewPage && batch.pages.length === pageLimit(!!pipeline.shader))
+      const normals = quads.details?.normalsOf(slot);
+      if (batch.pages.length + lacks(batch, region) + lacks(batch, normals) > pageLimit(!!pipeline.shader))
         batch = this.open(entries, new Batch(pipeline, pass, placement, this.quadCount));
-      if (isNewPage) batch.pages.push(region.page.id);
+      if (lacks(batch, region)) batch.pages.push(region!.page.id);
+      if (lacks(batch, normals)) batch.pages.push(normals!.page.id);
       batch.classes |= primitive.classes;
       batch.count++;
       this.indices.write(this.quadCount++, slot);

@@ -190,7 +190,7 @@ function canRide(space: Space): boolean {
     !(follows & Follows.Window || (follows & Follows.Scale && space.rescaled)) &&
     // A row's box has no room for a reach that is measured on the canvas.
     !(primitive?.awaited && rolesOf(node).screenReach) &&
-    !(space.startsWorld || space.carrier || space.pending) &&
+    !(space.startsWorld || space.carrier || space.pending || space.inBillboard) &&
     origin.x === 0 &&
     origin.y === 0 &&
     !node.values.rotationX &&

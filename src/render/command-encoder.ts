@@ -181,6 +181,7 @@ export class CommandEncoder {
     command.stencil = state.stencil;
     command.cropped = state.cropped;
     command.camera = state.camera;
+    command.fog = state.fog;
     target.info.depth ||= state.depthTest || state.depthWrite;
     return this.push(target, command, area);
   }
@@ -193,7 +194,7 @@ export class CommandEncoder {
     return (
       command.blend === state.blend && command.blendConstant === state.blendConstant && command.stencil === state.stencil &&
       command.depthTest === state.depthTest && command.depthWrite === state.depthWrite && command.camera === state.camera &&
-      command.scissored === (area !== null) &&
+      command.fog === state.fog && command.scissored === (area !== null) &&
       (!area || (left === area.left + offsetX && top === area.top + offsetY && right === area.right + offsetX && bottom === area.bottom + offsetY))
     );
   }

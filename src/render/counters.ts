@@ -11,5 +11,7 @@ export class Counters {
   /** Times that a view's items were sorted, and that sprites came or went without that. */
   sorts = 0;
   splices = 0;
+  /** Times that a lamp's walls were sorted, or that shadow maps were drawn. */
+  shadowsCast = 0;
   bytesUploaded = 0;
 }

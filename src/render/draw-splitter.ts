@@ -160,6 +160,8 @@ export class DrawSplitter {
       const region = quads.regions[slot];
       if (region) piece.pages |= textures.length > 1 ? 1 << textures.indexOf(region.page.id) : 1;
       else if (source !== NONE && data[slot * stride + record.FLAGS]! & record.CAPTURED) piece.pages |= CAPTURED;
+      const normals = quads.details?.normalsOf(slot);
+      if (normals) piece.pages |= 1 << textures.indexOf(normals.page.id);
       if (region && averages && !(piece.classes & AVERAGED) && this.isReduced(slot)) piece.classes |= AVERAGED;
     }
     return piece.classes;

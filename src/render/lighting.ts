@@ -1,15 +1,15 @@
-import { type CameraUniforms, LIGHT_BLOCKS, MAX_LIGHTS } from '../frame/commands.js';
+import type { CameraUniforms } from '../frame/commands.js';
 import { copy, identity, IDENTITY, invert, translate } from '../math/matrix.js';
 import { Pool } from '../math/pool.js';
 import type { CameraMatrices } from '../scene/camera-matrices.js';
 import type { PassContext } from './pass-builder.js';
 
-/** Writes the lights under a camera into its uniforms. Returns whether there is an ambient or a directional one. */
-export type GatherLights = (uniforms: CameraUniforms, camera: CameraMatrices | null, context: PassContext) => boolean;
+/** Gives the uniforms of a camera the lights that are under it. */
+export type GatherLights = (uniforms: CameraUniforms, camera: CameraMatrices | null, context: PassContext) => void;
 
-/** What holds under a camera until it has such a light: an ambient one, and the power and the direction of a sun. */
-const AMBIENT = 0.35;
-const SUN = [0.8, 0.8, 0.8, 0, 0.34984, 0.59973, -0.71968];
+/** What holds under a camera until it has an ambient or a directional light, as `frame/lights.ts` lays it out. */
+// prettier-ignore
+export const DAYLIGHT = /* @__PURE__ */ Float32Array.of(0.35, 0.35, 0.35, 0, 0.8, 0.8, 0.8, 0, 0.34984, 0.59973, -0.71968, 0, 0, 0, 0, 0);
 
 /** Gives the uniforms of each camera of a view, once in each frame that needs them. */
 export class Lighting {
@@ -19,8 +19,8 @@ export class Lighting {
       origin: { x: 0, y: 0 },
       projection: identity(),
       inverse: identity(),
-      lights: new Float32Array(LIGHT_BLOCKS * 16),
-      lighting: undefined,
+      lights: DAYLIGHT,
+      lamps: undefined,
     },
   }));
 
@@ -35,15 +35,12 @@ export class Lighting {
     const { cameras, context } = this;
     for (let i = 0; i < cameras.length; i++) if (cameras.at(i).camera === camera) return cameras.at(i).uniforms;
     const { uniforms } = Object.assign(cameras.take(), { camera });
-    const { origin, projection, inverse, lights } = uniforms;
+    const { origin, projection, inverse } = uniforms;
     origin.x = camera?.origin.x ?? 0;
     origin.y = camera?.origin.y ?? 0;
     translate(copy(projection, camera?.projection ?? IDENTITY), origin.x, origin.y, 0);
     invert(inverse, projection);
-    lights.fill(0);
-    if (context.extensions.gatherLights?.(uniforms, camera, context)) return uniforms;
-    lights.fill(AMBIENT, 0, 3);
-    if (lights[3]! < MAX_LIGHTS) lights.set(SUN, ++lights[3]! * 16);
+    context.extensions.gatherLights?.(uniforms, camera, context);
     return uniforms;
   }
 }

@@ -107,6 +107,7 @@ export class PassBuilder {
   prepare(batch: Batch, target: RenderTarget): PipelineState {
     const state = this.context.encoder.state.reset(target, batch.pipeline.blend);
     state.shader = batch.pipeline.shader;
+    state.fog = batch.pipeline.fog;
     state.pages = batch.pages;
     state.classes = batch.classes;
     state.depthTest = batch.pipeline.depthTest;

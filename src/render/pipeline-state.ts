@@ -1,5 +1,5 @@
 import { OVER, type BlendState } from '../frame/blend-modes.js';
-import type { CameraUniforms, DrawCommand, DrawState, StencilMode } from '../frame/commands.js';
+import type { CameraUniforms, DrawCommand, DrawState, Fog, StencilMode } from '../frame/commands.js';
 import { NONE, type Mutable } from '../frame/frame.js';
 import type { Box } from '../math/box.js';
 import type { ShaderVariant } from '../scene/shader.js';
@@ -17,6 +17,7 @@ export class PipelineState implements DrawState {
   stencil: StencilMode = 'ignore';
   cropped = false;
   camera: CameraUniforms | null = null;
+  fog: Fog | undefined = undefined;
   /** As in `QuadsCommand`. */
   placed = false;
   placement = NONE;
@@ -40,7 +41,7 @@ export class PipelineState implements DrawState {
     this.camera = this.clipRect = this.source = this.mask = null;
     this.placed = target.isScratch;
     this.placement = this.backdrop = this.mixesWith = NONE;
-    this.shader = undefined;
+    this.shader = this.fog = undefined;
     this.pages = NO_PAGES;
     this.classes = 0;
     return this;
@@ -61,4 +62,5 @@ export const newDrawCommand = (): Mutable<DrawCommand> => ({
   stencil: 'ignore',
   cropped: false,
   camera: null,
+  fog: undefined,
 });

@@ -167,7 +167,7 @@ export abstract class Primitive {
     wanted.type = this.type;
     wanted.blend = paint.blend;
     wanted.solid = !alpha && !fades && this.opacity === 1;
-    wanted.depthTest = paint.depthTest ?? defaultDepthTest;
+    wanted.depthTest = paint.depthTest ?? (defaultDepthTest || this.instance.space.inBillboard);
     wanted.depthWrite = paint.depthWrite;
     wanted.needsCamera = needsCamera;
     wanted.shader = paint.shader?.variant;

@@ -3,6 +3,8 @@ import * as record from '../frame/quad-record.js';
 import { TABLE_IDS } from '../frame/tables.js';
 import { withRoom } from '../math/pool.js';
 import type { MaterialSource } from '../scene/material.js';
+import type { QuadSource } from '../scene/primitives.js';
+import type { Quad } from '../scene/quad.js';
 import { DataTexture } from './data-texture.js';
 import { MaterialParams } from './material-params.js';
 import { Materials } from './materials.js';
@@ -18,11 +20,22 @@ export const SUMMARY_SIZE = 6;
 export const SUMMARY_TRANSFORM = 4;
 export const SUMMARY_POSE = 5;
 
+/** What lights need to know of some quads, beside their records. */
+export interface QuadDetails {
+  /** Call once a slot's record is written. Returns whether its normal map is on another page. */
+  write(slot: number, quad: Quad, node: QuadSource): boolean;
+  release(slot: number): void;
+  /** The pixels of its normal map. */
+  normalsOf(slot: number): AtlasRegion | undefined;
+}
+
 /** The records of all quads. Each has a slot that lasts, so reordering them changes only an index buffer. */
 export class QuadStore {
   readonly records = new DataTexture(TABLE_IDS.quads, record.TEXELS);
   readonly params = new MaterialParams();
   readonly materials = new Materials();
+  /** An app has them if it has lights. */
+  details: QuadDetails | undefined;
 
   // By slot.
   summaries = new Float32Array(0);
@@ -55,6 +68,7 @@ export class QuadStore {
   releaseChain(first: number): void {
     for (let slot = first; slot !== NO_SLOT; slot = this.next[slot]!) {
       this.setRegion(slot, null);
+      this.details?.release(slot);
       this.params.release(slot);
       this.records.release(slot);
     }

@@ -177,6 +177,7 @@ export class QuadWriter implements QuadSink {
     data[at + record.PLACEMENT] = item.placement;
     data[at + record.PAGE] = region ? region.page.id : 0;
     this.writeMaterial(slot, at);
+    if (store.details?.write(slot, quad, node)) this.repaged = true;
     store.summarize(slot);
     this.counters.quadsWritten++;
   }

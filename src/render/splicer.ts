@@ -52,6 +52,9 @@ export class Splicer {
       if (!primitive || !sibling || sibling.instance.keyedByPose) return undefined;
       if (primitive.key !== sibling.key || primitive.page !== sibling.page || primitive.classes !== sibling.classes)
         return undefined;
+      const { details } = this.quads;
+      if (details?.normalsOf(primitive.firstSlot)?.page !== details?.normalsOf(sibling.firstSlot)?.page)
+        return undefined;
       followers[sibling.firstSlot] = primitive.firstSlot + 1;
       expected++;
     }

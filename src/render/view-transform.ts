@@ -28,7 +28,7 @@ export class ViewTransform extends Transform {
   restepped = false;
   /** Its origin. */
   rebased = false;
-  /** Its modulation. */
+  /** What it passes on to paints: its modulation, or whether it is in a billboard. */
   remodulated = false;
   private stretch = 0;
   private upright = true;
@@ -41,12 +41,12 @@ export class ViewTransform extends Transform {
 
   /** Without `moved`, only the camera has changed. */
   recompute(moved: boolean): void {
-    const { toCanvas: m, toView: view, toWorld: world, origin, sortsByZ, modulation } = this;
+    const { toCanvas: m, toView: view, toWorld: world, origin, sortsByZ, modulation, inBillboard } = this;
     const { x: originX, y: originY } = origin;
     const depth = depthDigestOf(m, view, sortsByZ);
     const y = this.sortsByY ? digestOf(world, 1) - this.snappedY : 0;
     this.compute(moved);
-    this.remodulated = modulation !== this.modulation;
+    this.remodulated = modulation !== this.modulation || inBillboard !== this.inBillboard;
     this.rekeyed =
       depth !== depthDigestOf(m, view, sortsByZ) || (this.sortsByY && y !== digestOf(world, 1) - this.snappedY);
     findOrigin(origin, view, this.viewport);

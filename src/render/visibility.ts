@@ -222,7 +222,7 @@ export class Visibility implements Keeper {
   }
 
   private compute(space: Space, inherits: boolean): void {
-    space.moved = !space.startsWorld && (space.dirty || (inherits && space.parent!.moved));
+    space.moved = !space.startsWorld && (space.dirty || space.inBillboard || (inherits && space.parent!.moved));
     const { inEffect } = space;
     space.recompute(space.moved);
     if (space.inEffect && !inEffect) for (const child of space.children) this.context.instances.watch(child);

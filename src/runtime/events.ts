@@ -50,9 +50,11 @@ export function dispatch(name: HandlerName, target: SceneNode, signal: Signal, p
   for (const currentTarget of path) {
     const handler = currentTarget.mounted && currentTarget.input?.[name];
     if (!handler) continue;
-    const { x: localX, y: localY } = locate(currentTarget, signal, signal.lens).local;
+    const locateIn = (node: SceneNode) => locate(node, signal, signal.lens);
+    const { local, transform } = locateIn(currentTarget);
+    const [localX, localY, localZ] = roles.surfaceAt?.(locateIn(target), transform) ?? [local.x, local.y, 0];
     try {
-      handler({ ...fields, type, target, currentTarget, localX, localY, stopPropagation });
+      handler({ ...fields, type, target, currentTarget, localX, localY, localZ, stopPropagation });
     } catch (error) {
       target.scene.host.report(error);
     }

@@ -4,7 +4,9 @@ import { clamp01 } from '../math/color.js';
 import * as matrix from '../math/matrix.js';
 import { aNumber, badValue } from '../validate/rules.js';
 import { warn } from '../validate/warn.js';
+import { type Billboard, faceCamera } from './billboard.js';
 import { boundsOf, isVisual } from './bounds.js';
+import type { CameraMatrices } from './camera-matrices.js';
 import { type Changes, NO_HANDLE, POSE_SIZE, type PoseField } from './changes.js';
 import type { Clock } from './clock.js';
 import * as Dirty from './dirty.js';
@@ -31,6 +33,8 @@ export interface NodeValues {
   priority: string | undefined;
   name: string | undefined;
   attachTo?: string | undefined;
+  billboard?: Billboard;
+  castShadow?: boolean;
 }
 
 const POSE_NAMES = ['x', 'y', 'rotation'] as const;
@@ -218,7 +222,12 @@ export class SceneNode<Values extends NodeValues = NodeValues> {
   /** Whether `x`, `y`, `z`, `rotation` and scale do not say all about where it is. */
   get tilted(): boolean {
     const { rotationX, rotationY, skewX, skewY } = this.values;
-    return rotationX !== 0 || rotationY !== 0 || skewX !== 0 || skewY !== 0 || this.placedByParent;
+    return rotationX !== 0 || rotationY !== 0 || skewX !== 0 || skewY !== 0 || this.placedByParent || !!this.turning;
+  }
+
+  /** How its own space turns toward the camera. */
+  get turning(): Billboard | undefined {
+    return this.values.billboard;
   }
 
   /** Whether its parent has a say in where it is, by a layout or an attachment. */
@@ -226,8 +235,8 @@ export class SceneNode<Values extends NodeValues = NodeValues> {
     return this.values.attachTo !== undefined || (!!this.parentNode && !!rolesOf(this.parentNode).placeChild);
   }
 
-  /** Appends its own transform to `m`. */
-  applyTransform(m: matrix.Matrix): void {
+  /** Appends its own transform to `m`. With a camera, `m` leads into the world of that. */
+  applyTransform(m: matrix.Matrix, camera?: CameraMatrices | null): void {
     const { z, attachTo } = this.values;
     const parent = this.parentNode && rolesOf(this.parentNode);
     if (attachTo !== undefined && parent?.applyAttachment) parent.applyAttachment(this, attachTo, m);
@@ -235,6 +244,7 @@ export class SceneNode<Values extends NodeValues = NodeValues> {
       this.reportInvalid('attachTo', attachTo, 'Only a child of a <Model> can be attached.');
     parent?.placeChild?.(this, m);
     matrix.translate(m, this.x, this.y, z);
+    if (this.turning) faceCamera(m, this.turning, camera);
     matrix.rotateZ(m, this.rotation);
     this.applyTiltAndScale(m);
   }

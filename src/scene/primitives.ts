@@ -1,4 +1,5 @@
 // What an element implements in order to be drawn as quads. Meshes have their own contract, in `features/mesh`.
+import type { Texture } from '../assets/texture.js';
 import type { Blend } from '../frame/blend-modes.js';
 import type { Color } from '../math/color.js';
 import type { Footprint } from './footprint.js';
@@ -20,11 +21,18 @@ export interface PaintValues {
   shader?: ShaderUse | undefined;
 }
 
+/** A node that may have a `normalMap`. */
+export interface NormalMapped {
+  readonly normals?: { readonly asset: Texture | undefined } | undefined;
+  /** Set if that always lies over the whole image that its pictures are cut from. */
+  readonly showsSheets?: boolean;
+}
+
 /** The `primitiveType` of a `QuadSource`. */
 export const QUADS = 'quads';
 
 /** A node that is drawn as quads in its plane z = 0. It must set `ownsTransform` if it may make more than one. */
-export interface QuadSource extends SceneNode {
+export interface QuadSource extends SceneNode, NormalMapped {
   readonly paint: PaintValues;
   /** Whether it has nothing to draw in any view, and so is not an item. */
   readonly blank: boolean;

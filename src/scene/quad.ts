@@ -1,4 +1,5 @@
 import type { Bitmap, Filter } from '../assets/bitmap.js';
+import type { Frame } from '../assets/texture.js';
 import type { Matrix } from '../math/matrix.js';
 import { isFlat, snapOrigin, spansSteps } from '../math/pixel-grid.js';
 import type { PaintedCache } from './detail.js';
@@ -11,6 +12,8 @@ export class Quad {
   readonly corners = new Float64Array(16);
   /** With none, the quad is white. */
   bitmap: Bitmap | null = null;
+  /** Where its whole picture is in that, unless it is all of it. */
+  frame: Frame | undefined;
   /** The texels that filtering may read: left, top, right, bottom. */
   readonly texelBounds = new Float64Array(4);
   color = 0xffffff;
@@ -72,8 +75,9 @@ export class Quad {
     this.setTexelBounds(bitmap, 0, 0, u, v);
   }
 
-  setTexelBounds(bitmap: Bitmap | null, left: number, top: number, right: number, bottom: number): void {
+  setTexelBounds(bitmap: Bitmap | null, left: number, top: number, right: number, bottom: number, frame?: Frame): void {
     const { texelBounds } = this;
+    this.frame = frame;
     this.bitmap = bitmap;
     texelBounds[0] = left;
     texelBounds[1] = top;

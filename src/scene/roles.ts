@@ -42,6 +42,15 @@ export interface EventDetail {
   eventFields(local: Point, transform: Transform): object;
 }
 
+/** A node whose surface is not in its plane. */
+export interface Solid {
+  /** Where a point of its view is on that surface, in the space of `wanted`. */
+  surfaceAt(
+    at: { point: Point; transform: Transform },
+    wanted: Transform,
+  ): readonly [x: number, y: number, z: number] | undefined;
+}
+
 /** A node that draws some distance past its `inkBounds`, which is measured on the canvas and so is the same at any zoom. */
 export interface Spreading {
   /** In logical or device pixels, whichever are larger. */
@@ -59,7 +68,7 @@ export interface Porthole {
 
 export const isPorthole = (node: SceneNode): node is SceneNode & Porthole => rolesOf(node).viewOf !== undefined;
 
-type Roles = Scrolling & Porthole & Rig & Captioned & Area & EventDetail & Spreading;
+type Roles = Scrolling & Porthole & Rig & Captioned & Area & EventDetail & Solid & Spreading;
 
 /** The members of whichever roles a node has. */
 export const rolesOf = (node: SceneNode): Partial<Roles> => node as Partial<Roles>;

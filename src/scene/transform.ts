@@ -2,6 +2,7 @@ import type { Viewport } from '../frame/frame.js';
 import type { Box } from '../math/box.js';
 import { copy, identity, IDENTITY, type Matrix, multiply } from '../math/matrix.js';
 import { isFlat, snapOrigin } from '../math/pixel-grid.js';
+import type { Billboard } from './billboard.js';
 import { type CameraMatrices, isCamera } from './camera-matrices.js';
 import type { Footprint } from './footprint.js';
 import type { Grouping } from './grouping.js';
@@ -12,13 +13,13 @@ import { screenOf, type View, windowOf } from './view.js';
 export interface TransformSource {
   readonly x: number;
   readonly y: number;
-  readonly values: { readonly attachTo?: string | undefined };
+  readonly values: { readonly attachTo?: string | undefined; readonly billboard?: Billboard };
   readonly ownOpacity: number;
   readonly grouping: Grouping | null;
   /** What it does to the colours of all that is in it. A change makes it another object. */
   readonly modulation?: Modulation | undefined;
   /** Appends the node's own transform to `m`. */
-  applyTransform(m: Matrix): void;
+  applyTransform(m: Matrix, camera: CameraMatrices | null): void;
 }
 
 /**
@@ -42,6 +43,8 @@ export class Transform implements Footprint {
   facing = true;
   /** Whether a filter may spread what is in it. */
   inEffect = false;
+  /** Whether its node is a billboard, or is in one. */
+  inBillboard = false;
   /** How far `pixelArt` has moved its origin along the y of the world. The order takes no notice of that. */
   snappedY = 0;
   protected readonly toWorld = identity();
@@ -101,7 +104,8 @@ export class Transform implements Footprint {
       multiply(camera!.above, parent.camera?.above ?? IDENTITY, parent.world);
       camera!.update(screenOf(owner), owner.viewport);
     } else if (moved || pixelArt) {
-      source.applyTransform(copy(world, parent.world));
+      source.applyTransform(copy(world, parent.world), camera);
+      this.inBillboard = parent.inBillboard || !!source.values.billboard;
       const exactY = world[13];
       if (pixelArt && parent.flat && source.values.attachTo === undefined)
         snapOrigin(world, parent.world, source.x, source.y, parent.matrix);
@@ -121,9 +125,6 @@ export class Transform implements Footprint {
 
   /** Works out the other matrices from `toWorld`. */
   protected project(): void {
-    const { camera, toWorld } = this;
-    if (!camera) return;
-    multiply(this.toCanvas, camera.projection, toWorld);
-    multiply(this.toView, camera.view, toWorld);
+    this.camera?.project(this.toWorld, this.toCanvas, this.toView, this.inBillboard);
   }
 }

@@ -1,17 +1,26 @@
 // What part of a space a rectangle of the canvas shows.
 import type { Box } from '../math/box.js';
 import { shift } from '../math/clip.js';
-import type { Matrix, Point } from '../math/matrix.js';
+import { keepsShape, type Matrix, type Point } from '../math/matrix.js';
 import type { SceneNode } from '../scene/node.js';
 import { rolesOf } from '../scene/roles.js';
 import type { Transform } from '../scene/transform.js';
 import type { SpatialTree } from './spatial-tree.js';
+import { TURNS } from './traits.js';
 
 const NOT_SCROLLED = { x: 0, y: 0 };
 
 /** Sets `out` to the region in which to search a node's children for those that may be in `window`. */
-export function regionIn(node: SceneNode, { matrix, flat }: Transform, window: Box, tree: SpatialTree, out: Box): Box {
+export function regionIn(
+  node: SceneNode,
+  { matrix, world, flat }: Transform,
+  window: Box,
+  tree: SpatialTree,
+  out: Box,
+): Box {
   const { x, y } = rolesOf(node).scrollOffset ?? NOT_SCROLLED;
+  // Boxes say nothing of a billboard in a space that is stretched.
+  if (tree.traits[node.handle]! & TURNS && !keepsShape(world)) return out.setEverywhere();
   if (flat) return shift(regionOfFlat(out, matrix, window), x, y);
   return shift(narrowToFrustum(shift(tree.addChildBounds(node, out.clear()), -x, -y), matrix, window), x, y);
 }

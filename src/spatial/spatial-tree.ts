@@ -9,7 +9,7 @@ import { boxOf } from '../scene/input-values.js';
 import type { SceneNode } from '../scene/node.js';
 import { isScrolling, rolesOf } from '../scene/roles.js';
 import type { ChildIndex, IndexedNodes } from './child-index.js';
-import { SHINES, traitsOf } from './traits.js';
+import { CASTS, SHINES, traitsOf, TURNS } from './traits.js';
 
 /** A parent of more children than this has an index of them. */
 const FEW_CHILDREN = 32;
@@ -250,10 +250,10 @@ export class SpatialTree implements IndexedNodes {
     const local = this.scratch.take();
     const box = this.scratch.take().clear();
     const isPosed = !node.tilted && !node.shapesParent;
-    const shines = (this.traits[handle]! & SHINES) !== 0;
+    const traits = this.traits[handle]!;
     const { z, scale: size, scaleX, scaleY, scaleZ } = values;
     const isAsMeasured = isPosed && z === 0 && size === 1 && scaleX === 1 && scaleY === 1 && scaleZ === 1;
-    if (!this.measure(node, isAsMeasured ? box : local, shines).empty && !isAsMeasured) {
+    if (!this.measure(node, isAsMeasured ? box : local, traits).empty && !isAsMeasured) {
       copy(matrix, IDENTITY);
       if (isPosed) {
         matrix[14] = z;
@@ -264,9 +264,10 @@ export class SpatialTree implements IndexedNodes {
         if (offset) translate(matrix, offset.x, offset.y, 0);
         node.applyTransform(matrix);
       }
-      // A light reaches equally far every way, however it is stretched.
-      if (shines && !keepsShape(matrix)) box.setEverywhere();
-      else box.addProjected(local, matrix);
+      box.addProjected(local, matrix);
+      // Lights and billboards reach equally far every way, however what they are in is stretched.
+      if (traits & (node.turning ? SHINES : SHINES | TURNS) && !keepsShape(matrix)) box.setEverywhere();
+      else if (node.turning) sweep(box, matrix[12], matrix[13], matrix[14]);
     }
     const { boxes } = this;
     const at = handle * BOX_SIZE;
@@ -281,7 +282,7 @@ export class SpatialTree implements IndexedNodes {
   }
 
   /** Sets `out` to the box of a node and its children, in its own space. */
-  private measure(node: SceneNode, out: Box, shines: boolean): Box {
+  private measure(node: SceneNode, out: Box, traits: number): Box {
     if (node.hidden || node.view) return out.clear();
     if (isCamera(node) || !node.scene.culls) return out.setEverywhere();
     const area = node.input?.hitArea;
@@ -289,8 +290,8 @@ export class SpatialTree implements IndexedNodes {
     else out.clear();
     if (typeof area === 'object') out.add(boxOf(area));
     if (!node.firstChild || out.isEverywhere) return out;
-    // A mask's first child is its shape, and only light gets out of that.
-    if (!node.grouping?.mask || node.grouping.mask.invert || shines) this.addChildBounds(node, out);
+    // A mask's first child is its shape, and only light and shadows get out of that.
+    if (!node.grouping?.mask || node.grouping.mask.invert || traits & (SHINES | CASTS)) this.addChildBounds(node, out);
     else if (!isScrolling(node)) out.add(this.boxOf(node.firstChild.handle, new Box()));
     return out;
   }
@@ -339,4 +340,15 @@ function placeBox(box: Box, x: number, y: number, angle: number): Box {
   box.top = y + middleY - halfY;
   box.bottom = y + middleY + halfY;
   return box;
+}
+
+/** Makes a box the one around itself, turned every way about a point. */
+function sweep(box: Box, x: number, y: number, z: number): void {
+  const reach = Math.hypot(
+    Math.max(x - box.left, box.right - x),
+    Math.max(y - box.top, box.bottom - y),
+    Math.max(z - box.far, box.near - z),
+  );
+  box.addPoint(x - reach, y - reach, z - reach);
+  box.addPoint(x + reach, y + reach, z + reach);
 }

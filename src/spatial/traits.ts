@@ -15,15 +15,21 @@ export const SHINES = 4;
 export const SPREADS = 8;
 /** Something in it has an element on the page: an accessible twin, or DOM contents. */
 export const MIRRORED = 16;
+/** Something in it casts shadows. */
+export const CASTS = 32;
+/** Something in it turns toward the camera. */
+export const TURNS = 64;
 
 /** Those of a node itself. */
 export function traitsOf(node: SceneNode): number {
-  const { z, rotationX, rotationY, attachTo } = node.values;
+  const { z, rotationX, rotationY, attachTo, billboard, castShadow } = node.values;
   const { input, grouping, scene } = node;
   const { listeners, labelled, embedded } = scene.inputs;
   const isDeep = z !== 0 || rotationX !== 0 || rotationY !== 0 || attachTo !== undefined || isNestedCamera(node);
   return (
     (isDeep ? DEEP : 0) |
+    (billboard ? DEEP | TURNS : 0) |
+    (castShadow ? CASTS : 0) |
     ((input && listeners.has(node)) || isPorthole(node) ? LISTENS : 0) |
     ((input && labelled.has(node)) || (embedded.size > 0 && embedded.has(node)) ? MIRRORED : 0) |
     (scene.lights.size > 0 && scene.lights.has(node as LightSource) ? SHINES : 0) |

@@ -41,12 +41,12 @@ describe('materials', () => {
     expectPixel(pixels.at(4, 12), [128, 128, 128]);
   });
 
-  // At a roughness of 0.7 the exponent is 2 / 0.7⁴ - 2 = 6.33, and white metal that faces a light of 0.25 gives
-  // 0.25 (1 + 6.33 / 8) = 0.448, which is 178.
+  // Head on, GGX gives back 1 / (4 x 0.7⁴) = 1.04 of the light, and facets pass on 1.44 times that among themselves. So white
+  // metal that faces a light of 0.25 gives 0.375, which is 165.
   test.each([1, 2])('smooth metal has a highlight, under %d directional lights', async (count) => {
     const src = await textured({ pbrMetallicRoughness: { metallicFactor: 1, roughnessFactor: 0.7 } });
     const children = Array.from({ length: count }, (_, i) => <Light key={i} intensity={0.25 / count} />);
-    expectPixel(renderPixels(at(src, { lit: true, children })).at(8, 8), [178, 178, 178]);
+    expectPixel(renderPixels(at(src, { lit: true, children })).at(8, 8), [165, 165, 165]);
   });
 
   test('a texture transform moves it, and the sampler repeats it', async () => {

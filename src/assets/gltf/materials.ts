@@ -9,9 +9,7 @@ import { fetchResource } from './container.js';
 /** A material, and how its textures lie on a mesh. */
 export interface Mapped {
   readonly material: SurfaceMaterial;
-  readonly uv: TextureInfo | null;
-  readonly emissiveUv: TextureInfo | null;
-  readonly transmissionUv: TextureInfo | null;
+  readonly uvs: Partial<Record<'uv' | 'reliefUv' | 'shadeUv', readonly [TextureInfo | null, TextureInfo | null]>>;
 }
 
 const NEAREST = 9728;
@@ -63,10 +61,17 @@ export async function readMaterials(
     const metal = source.getMetallicRoughnessTexture() ? 0 : source.getMetallicFactor();
     const factor = Math.min((glass?.getTransmissionFactor() ?? 0) * (1 - metal), 1);
     const transmissionUv = factor > 0 ? glass!.getTransmissionTextureInfo() : null;
-    const [map, emissiveMap, transmissionMap] = await Promise.all([
+    const [normalUv, occlusionUv] = unlit
+      ? [null, null]
+      : [source.getNormalTextureInfo(), source.getOcclusionTextureInfo()];
+    const metalRoughUv = unlit || older ? null : source.getMetallicRoughnessTextureInfo();
+    const [map, emissiveMap, transmissionMap, normalMap, occlusionMap, metalRoughMap] = await Promise.all([
       bitmapOf(older ? older.getDiffuseTexture() : source.getBaseColorTexture(), uv),
       !unlit && emissive.some(Boolean) ? bitmapOf(source.getEmissiveTexture(), emissiveUv) : null,
       glass && bitmapOf(glass.getTransmissionTexture(), transmissionUv),
+      bitmapOf(source.getNormalTexture(), normalUv),
+      bitmapOf(source.getOcclusionTexture(), occlusionUv),
+      bitmapOf(source.getMetallicRoughnessTexture(), metalRoughUv),
     ]);
     const material: SurfaceMaterial = {
       map,
@@ -75,13 +80,23 @@ export async function readMaterials(
       emissive,
       metalness: older ? 0 : source.getMetallicFactor(),
       roughness: older ? 1 : source.getRoughnessFactor(),
+      metalRoughMap,
+      normalMap,
+      normalScale: source.getNormalScale(),
+      occlusionMap,
+      occlusion: source.getOcclusionStrength(),
       unlit,
       doubleSided: source.getDoubleSided(),
       alpha: blended || factor > 0,
       transmission: factor > 0 ? { factor, map: transmissionMap, blended } : null,
       alphaTest: source.getAlphaMode() === 'MASK' ? source.getAlphaCutoff() - BELOW_CUTOFF : undefined,
     };
-    return [source, { material, uv, emissiveUv, transmissionUv }];
+    const uvs = {
+      uv: [uv, emissiveUv],
+      reliefUv: [normalUv, metalRoughUv],
+      shadeUv: [occlusionUv, transmissionUv],
+    } as const;
+    return [source, { material, uvs }];
   }
 
   return new Map(await Promise.all(sources.map(read)));

@@ -78,6 +78,12 @@ export class Piece {
     return uvs;
   }
 
+  /** The u and v of two textures, side by side. */
+  uvPairs(first: TextureInfo | null, second: TextureInfo): Float32Array {
+    const pair = [this.uvs(first), this.uvs(second)];
+    return new Float32Array(this.count * 4).map((_, i) => pair[(i >> 1) & 1]?.[(i >> 2) * 2 + (i & 1)] ?? 0);
+  }
+
   bones(size: number): Float32Array {
     const { firstBone, joints } = this.placing;
     const given = this.weights && this.read('JOINTS_0', 4);

@@ -11,7 +11,7 @@ import { Piece } from './piece.js';
 /** The most vertices in a model, counting a mesh once for each node or instance that shows it. */
 export const MAX_VERTICES = 2 ** 24;
 
-const PLAIN: Mapped = { material: MATTE, uv: null, emissiveUv: null, transmissionUv: null };
+const PLAIN: Mapped = { material: MATTE, uvs: {} };
 const PRIMITIVES = ['points', 'lines', 'lines', 'lines', 'triangles', 'triangles', 'triangles'] as const;
 
 interface Batch {
@@ -67,9 +67,13 @@ function join({ mapped, primitive: kind, members }: Batch, parts: Parts, rest: P
   gather('position', [0, 0, 0], (piece) => piece.read('POSITION', 3));
   gather('normal', [0, 0, 0], (piece) => piece.read('NORMAL', 3));
   gather('tint', [1, 1, 1, 1], (piece) => piece.read('COLOR_0', 4));
-  gather('uv', [0, 0], (piece) => piece.uvs(mapped.uv));
-  gather('emissiveUv', [0, 0], (piece) => mapped.emissiveUv && piece.uvs(mapped.emissiveUv));
-  gather('transmissionUv', [0, 0], (piece) => mapped.transmissionUv && piece.uvs(mapped.transmissionUv));
+  if (mapped.material.normalMap) gather('tangent', [0, 0, 0, 0], (piece) => piece.read('TANGENT', 4));
+  for (const name of ['uv', 'reliefUv', 'shadeUv'] as const) {
+    const [first = null, second = null] = mapped.uvs[name] ?? [];
+    // A `texture` prop may be laid over a material that has none.
+    if (second) gather(name, [0, 0, 0, 0], (piece) => piece.uvPairs(first, second));
+    else if (first || name === 'uv') gather(name, [0, 0], (piece) => piece.uvs(first));
+  }
   gather('bones', skinned ? [0, 0, 0, 0] : [0], (piece) => piece.bones(skinned ? 4 : 1));
   gather('weights', [1, 0, 0, 0], (piece) => piece.weights);
 

@@ -47,6 +47,8 @@ export class Layer implements MapLayer {
   objects: readonly MapObject[] = [];
 
   readonly cells = new Cells();
+  /** Rises whenever those change. */
+  edits = 0;
   /** The numbers of an IntGrid. */
   readonly values = new Cells();
   readonly pictures: Picture[] = [];
@@ -81,6 +83,7 @@ export class Layer implements MapLayer {
       known[index] = 1;
     }
     this.cells.fill(left, top, columns, gids, bias);
+    this.edits++;
     return -1;
   }
 

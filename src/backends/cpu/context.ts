@@ -19,7 +19,7 @@ export interface CpuContext {
   readonly surface: Surface;
   /** The pixels that must be right after this command. The surface may have more, for the commands before it. */
   readonly wanted: PixelRect;
-  /** A target as it was last resolved, with at least `rect` drawn. */
+  /** A target as it was last resolved, with at least `rect` drawn. That may be endless. */
   pictureOf(target: number, rect: PixelRect): Raster;
 }
 

@@ -64,7 +64,7 @@ export class Playback {
   }
 
   private pictureOf(layer: Layer, rect: PixelRect): Raster {
-    if (this.sparing) return this.drawLayer(layer, rect);
+    if (this.sparing && rect.right < Infinity) return this.drawLayer(layer, rect);
     const { width, height } = layer.steps[0]!.pass.target;
     return (layer.picture ??= this.drawLayer(layer, rectOf(width, height)));
   }
@@ -77,7 +77,7 @@ export class Playback {
       const wanted = rects.at(-1)!;
       rects.push(this.executorOf(command)?.needs?.(command, wanted, { objects, resources, pass }) ?? wanted);
     }
-    const surface = new Surface(rects.reverse()[0]!, this.multisampled);
+    const surface = new Surface(rects.reverse()[0]!, this.multisampled && steps[0]!.pass.target.role !== 'kept');
     let picture!: Raster;
     for (const [i, { command, pass, turn }] of steps.entries()) {
       const pictureOf = (target: number, wanted: PixelRect) =>

@@ -80,7 +80,7 @@ export class QuadVertices {
     }
     const cos = Math.cos((poses[p + 2]! * Math.PI) / 2);
     const sin = Math.sin((poses[p + 2]! * Math.PI) / 2);
-    const deep = !flat || command.camera || command.depthTest || command.depthWrite;
+    const deep = !flat || command.camera || command.fog || command.depthTest || command.depthWrite;
     const aligns = (flags & record.ALIGNS) !== 0;
     const upright = isAlongAxis(m[t]! * cos + m[t + 1]! * sin, m[t + 4]! * cos + m[t + 5]! * sin);
     const snaps = (pixelArt || aligns) && flat && picture && upright;

@@ -1,16 +1,19 @@
 import { MIPMAP_LEVELS } from '../../frame/averaging.js';
 import type { QuadsCommand } from '../../frame/commands.js';
 import { NONE, type Rgba } from '../../frame/frame.js';
+import { DETAIL_TEXELS } from '../../frame/lights.js';
 import * as record from '../../frame/quad-record.js';
 import { TABLE_IDS } from '../../frame/tables.js';
-import { channelOf, toLinear } from '../../math/color.js';
+import { channelOf } from '../../math/color.js';
 import type { CpuContext, CpuFeatures, CpuFragment } from './context.js';
-import { Lighting, toSrgb, Vector } from './lighting.js';
+import { Lighting } from './lighting.js';
+import { NormalReader } from './normal-reader.js';
 import { PageReader } from './page-reader.js';
 import { Polygon, VARYINGS } from './polygon.js';
 import { QuadVertices, WORLD } from './quad-vertices.js';
 import { newTexel, shifted, type Raster, type Texel } from './raster.js';
 import type { FragmentShader } from './surface.js';
+import { Vector } from './vector.js';
 
 export function drawQuads(command: QuadsCommand, context: CpuContext, features: CpuFeatures): void {
   if (!context.surface.begin(command)) return;
@@ -28,6 +31,7 @@ class QuadShader extends PageReader implements FragmentShader, CpuFragment {
   private readonly materials: (((fragment: CpuFragment) => Rgba) | undefined)[] = [];
   private readonly paramTable: Float32Array;
   private readonly lighting: Lighting | null;
+  private readonly normals = new NormalReader(this.polygon, MIPMAP_LEVELS);
   private readonly discards: boolean;
 
   // Of the present quad. Its colour is texel * `times` + texel alpha * `plus`.
@@ -45,6 +49,8 @@ class QuadShader extends PageReader implements FragmentShader, CpuFragment {
   // Of the present pixel.
   private x = 0;
   private y = 0;
+  /** Where its picture was first read, if a material has. */
+  private firstTap: readonly [u: number, v: number] | undefined;
   private readonly texel = newTexel();
   private readonly color = newTexel();
   private readonly varyings = new Float64Array(5);
@@ -64,7 +70,7 @@ class QuadShader extends PageReader implements FragmentShader, CpuFragment {
       command.placed || command.source !== NONE || materials.length > 0,
     );
     this.params = this.paramTable = context.objects.tables.get(TABLE_IDS.materialParams)!;
-    this.lighting = command.camera && new Lighting(command.camera);
+    this.lighting = command.camera && new Lighting(command.camera, context);
     this.discards = command.depthWrite || command.cropped || command.stencil === 'mark';
   }
 
@@ -76,7 +82,7 @@ class QuadShader extends PageReader implements FragmentShader, CpuFragment {
     vertices.place(at);
     if (!polygon.set(surface.clip, corners[0], corners[1], corners[2], corners[3])) return;
     this.readRecord(at);
-    this.lighting?.setFace(corners[0], corners[1], corners[2], WORLD);
+    if (this.lighting) this.readDetails(slot, this.lighting);
     surface.fill(polygon, this);
   }
 
@@ -102,6 +108,7 @@ class QuadShader extends PageReader implements FragmentShader, CpuFragment {
   }
 
   tap(u: number, v: number, reduction: readonly number[] = this.reduction): Rgba {
+    this.firstTap ??= [u, v];
     return this.read(u, v, reduction, newTexel());
   }
 
@@ -139,6 +146,18 @@ class QuadShader extends PageReader implements FragmentShader, CpuFragment {
     times[3] = flags & record.ADDS ? 0 : opacity;
   }
 
+  private readDetails(slot: number, lighting: Lighting): void {
+    const { corners, records } = this.vertices;
+    const { tables, textures } = this.context.objects;
+    const isDetailed = records[slot * record.TEXELS * 4 + record.FLAGS]! & record.DETAILED;
+    const details = isDetailed
+      ? tables.get(this.command.camera!.lamps!.details)!.subarray(slot * DETAIL_TEXELS * 4)
+      : [0, 0, 0, 0];
+    lighting.setFace(corners[0], corners[1], corners[2], WORLD);
+    lighting.ownWalls = details[3]! >> 2;
+    this.normals.setFace(corners, WORLD, lighting.faceNormal, textures.get(details[2]!), details);
+  }
+
   /** A capture is laid down pixel for pixel. */
   private sourceOfQuad(): Raster {
     const { command, context } = this;
@@ -151,6 +170,7 @@ class QuadShader extends PageReader implements FragmentShader, CpuFragment {
   /** Sets `color`, and returns whether the pixel is kept. */
   private paint(x: number, y: number): boolean {
     const { color, times, plus } = this;
+    this.firstTap = undefined;
     this.moveTo((this.x = x), (this.y = y));
     let texel =
       this.material?.(this) ?? (this.capture ? this.captured() : this.read(this.u, this.v, this.reduction, this.texel));
@@ -165,9 +185,10 @@ class QuadShader extends PageReader implements FragmentShader, CpuFragment {
   private light(lighting: Lighting, texel: Rgba, coverage: number): Rgba {
     const { texel: lit } = this;
     const world = this.world.read(this.polygon.interpolate(this.x, this.y, this.varyings), WORLD - VARYINGS);
-    for (let i = 0; i < 3; i++) lit[i] = toLinear((texel[i]! / coverage) * channelOf(this.tint, i));
-    lighting.shade(lit, world, lighting.faceNormal, 0, 1, true);
-    for (let i = 0; i < 3; i++) lit[i] = coverage * Math.min(toSrgb(lit[i]!), 1);
+    const [u, v] = this.firstTap ?? [this.u, this.v];
+    for (let i = 0; i < 3; i++) lit[i] = (texel[i]! / coverage) * channelOf(this.tint, i);
+    lighting.shade(lit, world, this.normals.normalAt(u, v, this, lighting.faceNormal));
+    for (let i = 0; i < 3; i++) lit[i] = coverage * Math.min(lit[i]!, 1);
     return lit;
   }
 

@@ -2,6 +2,7 @@ import type { ClearCommand, DrawCommand, ScissoredCommand } from '../../frame/co
 import type { PixelRect } from '../../frame/frame.js';
 import { clamp01 } from '../../math/color.js';
 import { blenderOf, type Blender } from './blend.js';
+import { applyFog } from './fog.js';
 import { applyMix } from './mixes.js';
 import type { Polygon } from './polygon.js';
 import { intersect, newTexel, Raster, ROUND_UP, type Texel } from './raster.js';
@@ -83,7 +84,7 @@ export class Surface {
 
   fill(polygon: Polygon, shader: FragmentShader): void {
     const { samples, spans, source } = this;
-    const { depthTest, depthWrite, stencil, blend, mixesWith } = this.state;
+    const { depthTest, depthWrite, stencil, blend, mixesWith, fog } = this.state;
     const tests = depthTest || stencil === 'avoid';
     const marks = depthWrite || stencil === 'mark';
     for (let y = polygon.bounds.top; y < polygon.bounds.bottom; y++) {
@@ -101,6 +102,7 @@ export class Surface {
         for (let s = 0; s < spans.length; s++) if (x >= spans[s]!.from && x < spans[s]!.to) covered |= 1 << s;
         if (tests) covered = this.test(polygon, x, y, covered);
         if (covered === 0 || !shader.shade(x + 0.5, y + 0.5, source)) continue;
+        if (fog) applyFog(fog, polygon.depthAt(x + 0.5, y + 0.5), source);
         if (blend.mix) applyMix(blend.mix, source, this.backdrops[mixesWith]!.read(x, y, this.under));
         if (marks) this.mark(polygon, x, y, covered);
         this.write(this.pixelAt(x, y), covered);

@@ -1,12 +1,15 @@
 import type { Texture2D } from 'regl';
-import type { DrawCommand } from '../../frame/commands.js';
+import type { CameraUniforms, DrawCommand, LightingCode } from '../../frame/commands.js';
 import { NONE, type RenderPass, type Resources } from '../../frame/frame.js';
 import { TargetPool } from '../target-pool.js';
 import type { GlIndexBuffer, TableTexture } from './buffers.js';
 import { GlDevice } from './device.js';
 import { ImageTextures } from './image-textures.js';
+import { DAYLIGHT } from './lighting-shader.js';
 import type { GlState } from './state.js';
 import { GlTarget } from './target.js';
+
+export type LightUniforms = Partial<Record<'toWorld' | 'lights' | 'lampTable' | 'details' | 'shadowMaps', unknown>>;
 
 /** What all that executes commands shares: the device, the GPU objects by id, and the pass that is being executed. */
 export class GlContext {
@@ -64,12 +67,24 @@ export class GlContext {
     state.setTarget(this.target, command.scissored ? command.scissor : null);
     state.setBlend(command.blend, command.blendConstant);
     state.setDepth(command.depthTest, command.depthWrite, command.stencil);
+    state.fog = command.fog;
     if (state.mix) state.backdrop = this.target.backdrops[command.mixesWith]!.texture;
     return state;
   }
 
+  /** Puts what shaders need of a camera and its lights among a draw's uniforms. Returns the code that reads them. */
+  bindLights({ inverse, lights, lamps }: CameraUniforms, uniforms: LightUniforms): LightingCode {
+    uniforms.toWorld = inverse;
+    uniforms.lights = lights;
+    if (!lamps) return DAYLIGHT;
+    uniforms.lampTable = this.table(lamps.table);
+    uniforms.details = this.table(lamps.details);
+    uniforms.shadowMaps = this.pictureOf(lamps.shadowMaps, NONE);
+    return this.resources.get(lamps.code);
+  }
+
   table(id: number): Texture2D {
-    return this.tables.get(id)!.texture;
+    return this.tables.get(id)?.texture ?? this.device.blank;
   }
 
   texture(id: number): Texture2D {

@@ -101,10 +101,15 @@ export class GlDevice implements ProgramHost {
 
   /** Makes one draw call, in `state`. */
   draw(program: GlProgram, vertices: Vertices, uniforms: Inputs, attributes = NO_INPUTS): void {
-    const { mix, backdrop } = this.state;
+    const { mix, backdrop, fog } = this.state;
+    if (fog)
+      program = program.fogged ??= this.program(
+        program.vertex,
+        program.fragment.replace('void main()', 'void unfogged()') + fog.glsl,
+      );
     this.drawn = mix ? (program.mixing[mix] ??= this.program(program.vertex, withMix(program.fragment, mix))) : program;
     this.vertices = vertices;
-    this.uniforms = mix ? { ...uniforms, mixBackdrop: backdrop } : uniforms;
+    this.uniforms = mix || fog ? { ...uniforms, mixBackdrop: backdrop, fog: fog?.values } : uniforms;
     this.attributes = attributes;
     this.inState(this.drawNow);
   }

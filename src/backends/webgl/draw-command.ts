@@ -12,7 +12,7 @@ export type SlotType = keyof typeof CAPACITY;
 export const UNIFORM_SLOTS = /* @__PURE__ */ Object.entries(CAPACITY).flatMap(([type, count]) =>
   Array<SlotType>(count).fill(type as SlotType),
 );
-export const ATTRIBUTE_SLOTS = 9;
+export const ATTRIBUTE_SLOTS = 10;
 
 /** Which vertices a draw has. */
 export interface Vertices {

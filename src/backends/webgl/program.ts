@@ -41,6 +41,8 @@ export class GlProgram {
   readonly handle: WebGLProgram;
   /** The same program for each blend that reads the backdrop, once it has been needed. */
   readonly mixing: Partial<Record<Mix | 'copy', GlProgram>> = {};
+  /** The same in fog. */
+  fogged: GlProgram | undefined;
   private status: 'linking' | 'ready' | 'broken' = 'linking';
   private readonly props: DrawProps;
   private readonly uniforms: Binding[] = [];

@@ -1,16 +1,7 @@
-import type { MaterialCode } from '../../frame/commands.js';
+import type { LightingCode, MaterialCode } from '../../frame/commands.js';
 import type { GlDevice } from './device.js';
 import type { GlProgram } from './program.js';
-import {
-  AVERAGES,
-  CAPTURES,
-  DISCARDS,
-  FOUR_PAGES,
-  GROUPED,
-  PAGELESS,
-  quadFragmentShader,
-  quadVertexShader,
-} from './quad-shader.js';
+import { AVERAGES, CAPTURES, DISCARDS, FOUR_PAGES, GROUPED, PAGELESS, quadShaders } from './quad-shader.js';
 
 type Materials = readonly MaterialCode[];
 
@@ -38,13 +29,10 @@ export class QuadPrograms {
     for (const materials of classes) plan(GROUPED | (calls(materials, /capture/) ? CAPTURES : 0), materials);
   }
 
-  get(variant: number, given: Materials, lighting?: string): GlProgram {
+  get(variant: number, given: Materials, lighting?: LightingCode | null): GlProgram {
     const materials = given.length > 0 ? given : PLAIN;
     let known = this.programs.get(materials);
     if (!known) this.programs.set(materials, (known = []));
-    return (known[variant] ??= this.device.program(
-      quadVertexShader(variant, materials),
-      quadFragmentShader(variant, materials, lighting),
-    ));
+    return (known[variant] ??= this.device.program(...quadShaders(variant, materials, lighting)));
   }
 }

@@ -1,8 +1,7 @@
 import { AVERAGING, MIPMAP_LEVELS, PLAIN_REDUCTION } from '../../frame/averaging.js';
-import type { MaterialCode } from '../../frame/commands.js';
+import type { LightingCode, MaterialCode } from '../../frame/commands.js';
 import * as record from '../../frame/quad-record.js';
 import { PLACEMENT_TEXELS, POSE_TEXELS, TRANSFORM_TEXELS } from '../../frame/tables.js';
-import { DAYLIGHT } from './lighting-shader.js';
 import { HELD_STYLE, materialShader } from './material-shader.js';
 import { ATTRIBUTE_ZERO, DIRECTION, HEADER, LEVELLING, PIXEL_GRID, TABLES, TO_CLIP } from './shader-parts.js';
 
@@ -21,8 +20,8 @@ export const AVERAGES = 32;
 /** Quads are on up to four pages, or up to twelve. With neither, they are on one. */
 export const FOUR_PAGES = 64;
 export const TWELVE_PAGES = 128;
-/** They are lit by more than daylight. */
-export const LAMPS = 256;
+/** The rest are this many times the variant of their lighting. */
+export const LIGHTING = 256;
 
 const pageCount = (variant: number) => (variant & TWELVE_PAGES ? 12 : variant & FOUR_PAGES ? 4 : 1);
 
@@ -72,7 +71,7 @@ flat ${direction} vec3 tint;
  * `pages` has a column for each page: its id, and the size of a texel. Only the edges of a `picture` are snapped, since a
  * shape's quad is larger than the shape.
  */
-export const quadVertexShader = (
+const quadVertexShader = (
   variant: number,
   materials: readonly MaterialCode[],
 ) => `${header(variant, materials)}${varyings('out')}${TABLES}${TO_CLIP}${LEVELLING}${DIRECTION}${PIXEL_GRID}${ATTRIBUTE_ZERO}
@@ -202,11 +201,11 @@ vec4 tap(vec2 at) {
 }`;
 }
 
-export const quadFragmentShader = (
+const quadFragmentShader = (
   variant: number,
   materials: readonly MaterialCode[],
-  lighting = DAYLIGHT,
-) => `${header(variant, materials)}${varyings('in')}${variant & LIT ? lighting : ''}
+  lighting = '',
+) => `${header(variant, materials)}${varyings('in')}${lighting}
 uniform sampler2D capture;
 out vec4 result;
 ${pageShader(variant)}
@@ -228,7 +227,8 @@ void main() {
   }
 #if LIT
   float coverage = max(max(t.a, plus.a), 1e-6);
-  t.rgb = coverage * min(toSrgb(shade(toLinear(t.rgb / coverage * tint), world, faceNormal(world), 0., 1., true)), 1.);
+  vec3 face = faceNormal(world), c = t.rgb / coverage * tint;
+  t.rgb = coverage * min(shade(c, face, bent(face)), 1.);
 #endif
   bool kept = t.a > rules.z;
 #if DISCARDS
@@ -240,3 +240,14 @@ void main() {
   float alpha = max(t.a, plus.a);
   result = kept ? vec4(t.rgb * times.rgb + alpha * plus.rgb, alpha * times.a) : vec4(0);
 }`;
+
+/** A variant that is `LIT` needs its lighting. */
+export function quadShaders(
+  variant: number,
+  materials: readonly MaterialCode[],
+  lighting?: LightingCode | null,
+): [vertex: string, fragment: string] {
+  const vertex = quadVertexShader(variant, materials);
+  const fragment = quadFragmentShader(variant, materials, lighting?.glsl);
+  return lighting?.extendQuads?.(vertex, fragment) ?? [vertex, fragment];
+}

@@ -1,8 +1,7 @@
 import type { Texture2D } from 'regl';
-import { pageLimit, type QuadsCommand } from '../../frame/commands.js';
+import { type LightingCode, pageLimit, type QuadsCommand } from '../../frame/commands.js';
 import { NONE, type Mutable } from '../../frame/frame.js';
 import { TABLE_IDS } from '../../frame/tables.js';
-import type { Matrix } from '../../math/matrix.js';
 import type { GlContext } from './context.js';
 import { NOT_INSTANCED, type Vertices } from './draw-command.js';
 import type { GlProgram } from './program.js';
@@ -12,7 +11,7 @@ import {
   DISCARDS,
   FOUR_PAGES,
   GROUPED,
-  LAMPS,
+  LIGHTING,
   LIT,
   PAGELESS,
   TWELVE_PAGES,
@@ -41,13 +40,14 @@ class QuadUniforms {
   placement = NONE;
   snap = false;
   depth = false;
-  toWorld: Readonly<Matrix> | undefined = undefined;
-  lights: Float32Array | undefined = undefined;
+  lights: unknown;
 }
 
 /** Draws quads from the tables. */
 export class QuadDrawer {
   readonly uniforms = new QuadUniforms();
+  /** That of what was prepared, if it is lit. */
+  lighting: LightingCode | null = null;
   private readonly vertices: Mutable<Vertices> = {
     primitive: 'triangles',
     elements: null,
@@ -83,16 +83,14 @@ export class QuadDrawer {
     uniforms.target = state.targetSize;
     uniforms.placement = command.placement;
     uniforms.snap = pass.viewport.pixelArt;
-    uniforms.depth = state.depth;
-    uniforms.toWorld = command.camera?.inverse;
-    uniforms.lights = command.camera?.lights;
+    uniforms.depth = state.depth || !!command.fog;
+    const lighting = (this.lighting = command.camera && context.bindLights(command.camera, uniforms));
 
     const captures = command.source !== NONE;
     const pages = command.textures.length;
     const hasMaterials = context.resources.get(command.materials).length > 0;
     return (
-      (command.camera ? LIT : 0) |
-      (command.camera?.lighting ? LAMPS : 0) |
+      (lighting ? LIT | (lighting.variant * LIGHTING) : 0) |
       (command.placed || captures || hasMaterials ? GROUPED : 0) |
       (captures ? CAPTURES : 0) |
       (captures && pages === 0 && !hasMaterials ? PAGELESS : command.averages ? AVERAGES : 0) |

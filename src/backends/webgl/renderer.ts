@@ -125,7 +125,7 @@ export class WebGLRenderer implements Backend {
     const { target, resources } = this.context;
     if (command.kind === 'quads') {
       this.quads.draw(
-        this.programs.get(this.quads.prepare(command), resources.get(command.materials), command.camera?.lighting),
+        this.programs.get(this.quads.prepare(command), resources.get(command.materials), this.quads.lighting),
       );
       this.result.drawCalls++;
     } else if (command.kind === 'clear') this.clear(command);

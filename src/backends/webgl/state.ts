@@ -1,6 +1,6 @@
 import type { DrawConfig, Framebuffer2D, Regl, Texture2D } from 'regl';
 import { OVER, type BlendState } from '../../frame/blend-modes.js';
-import type { StencilMode } from '../../frame/commands.js';
+import type { Fog, StencilMode } from '../../frame/commands.js';
 import type { PixelRect } from '../../frame/frame.js';
 
 interface Surface {
@@ -46,13 +46,15 @@ export class GlState {
   /** For a blend that reads the backdrop: its formula, and the copy that it reads. */
   mix: BlendState['mix'] = undefined;
   backdrop: Texture2D | null = null;
+  fog: Fog | undefined = undefined;
   culls = false;
   frontFace: 'cw' | 'ccw' = 'ccw';
   /** The target's size in pixels. */
   readonly targetSize = [0, 0];
 
-  /** Call first. It also turns the culling of faces off. */
+  /** Call first. It also turns fog and the culling of faces off. */
   setTarget({ framebuffer, width, height, samples, damage }: Surface, area: PixelRect | null): void {
+    this.fog = undefined;
     this.culls = false;
     this.frontFace = 'ccw';
     this.framebuffer = framebuffer;

@@ -37,10 +37,10 @@ const meshProps = () => ({
 type MeshValues = ValuesOf<ReturnType<typeof meshProps>>;
 type Fault = readonly [name: 'positions' | 'uvs' | 'indices' | 'colors', expected: string];
 
-function faultOf({ src, positions, uvs, indices, colors }: MeshValues): Fault | undefined {
+function faultOf({ src, normalMap, positions, uvs, indices, colors }: MeshValues): Fault | undefined {
   if (!positions || positions.length % 2 !== 0) return ['positions', 'Expected an x and a y for each vertex.'];
   const count = positions.length / 2;
-  if (uvs ? uvs.length !== count * 2 : src !== undefined)
+  if (uvs ? uvs.length !== count * 2 : (src ?? normalMap) !== undefined)
     return ['uvs', `Expected ${count * 2} numbers: a u and a v for each of its ${count} vertices.`];
   if (colors && colors.length !== count * 4)
     return ['colors', `Expected ${count * 4} numbers: RGBA for each of its ${count} vertices.`];

@@ -8,14 +8,15 @@ import { handler, optional, type Prop, type ValuesOf } from '../../scene/prop.js
 import { rule } from '../../validate/rules.js';
 import { warn } from '../../validate/warn.js';
 import { commonProps } from '../common.js';
+import { followNormalMap, type NormalMapProps } from '../normal-map.js';
 import { type PaintProps, paintProps } from '../paint.js';
 import { shaderProp } from '../shader/rule.js';
 import type { Shader } from '../shader/shader.js';
-import { aPicture, type SourceProps } from '../source.js';
+import { aPicture, type Source, type SourceProps } from '../source.js';
 import { TexturedNode } from '../textured-node.js';
 
 /** The props that `Mesh` and `Rope` share. */
-export interface TrianglesProps extends PaintProps, SourceProps<Texture> {
+export interface TrianglesProps extends PaintProps, NormalMapProps, SourceProps<Texture> {
   /** A URL or a texture, which may be a frame of an atlas. With none, it is white. */
   src?: string | Texture | undefined;
   /** Works out its pixels in place of the picture: the result of calling a function from `createShader`. */
@@ -45,6 +46,7 @@ export const trianglesProps = () => ({
   ...commonProps(),
   ...paintProps(),
   src: optional(aPicture, Dirty.Geometry),
+  normalMap: optional(aPicture, Dirty.Geometry),
   shader: shaderProp(Dirty.Paint),
   onLoad: handler<[Texture]>(),
   onError: handler<[Error]>(),
@@ -58,6 +60,7 @@ export abstract class TrianglesNode<Values extends ValuesOf<ReturnType<typeof tr
   extends TexturedNode<Values>
   implements TriangleSource, TrianglesMethods
 {
+  declare normals?: Source<Texture>;
   /** Filled in again after each change. */
   protected readonly described: Mutable<Triangles> = {
     positions: NONE,
@@ -97,9 +100,20 @@ export abstract class TrianglesNode<Values extends ValuesOf<ReturnType<typeof tr
     super.markDirty(dirty);
   }
 
+  override onMount(): void {
+    super.onMount();
+    followNormalMap(this);
+  }
+
+  override onUnmount(): void {
+    super.onUnmount();
+    this.normals?.drop();
+  }
+
   /** The same array again may have been changed in place. */
   override onChange(name: string, old: unknown): void {
     super.onChange(name, old);
+    if (name === 'normalMap') followNormalMap(this);
     if (name === 'indices') this.described.indexEdits++;
   }
 

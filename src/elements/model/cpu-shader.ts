@@ -1,5 +1,6 @@
 import {
   newTexel,
+  Tangents,
   toSrgb,
   VARYINGS,
   Vector,
@@ -9,7 +10,10 @@ import {
   type Vertex,
 } from '../../features/mesh/cpu-stage.js';
 import { INSTANCE } from '../../features/mesh/instances.js';
-import { toLinear } from '../../math/color.js';
+import { DEPTH_RANGE } from '../../frame/lights.js';
+import { Z_LIMIT } from '../../math/box.js';
+import { clamp01, toLinear } from '../../math/color.js';
+import { Reflection } from './cpu-reflection.js';
 import { VARYING, vertexShader } from './cpu-vertices.js';
 import type { Features } from './shader.js';
 
@@ -25,6 +29,14 @@ export function drawModel(stage: MeshStage, features: Features): void {
       corners === 3 ? [first, vertexAt(indices[i + 1]!), last] : stage.widen(first, last);
     if (!stage.begin(...polygon)) continue;
     stage.lighting.setFace(polygon[0], polygon[1], polygon[2], VARYINGS + VARYING.world);
+    if (features.NORMAL_MAP)
+      shader.tangents.setFace(
+        polygon[0],
+        polygon[1],
+        polygon[2],
+        VARYINGS + VARYING.world,
+        VARYINGS + VARYING.normalUv,
+      );
     stage.fill(shader);
   }
 }
@@ -32,6 +44,8 @@ export function drawModel(stage: MeshStage, features: Features): void {
 const brightest = (color: Readonly<Texel>) => Math.max(color[0], color[1], color[2]);
 
 class SurfaceShader {
+  readonly tangents = new Tangents();
+  private readonly reflection: Reflection;
   private readonly map: CpuTexture | undefined;
   private readonly emissiveMap: CpuTexture | undefined;
   private readonly transmissionMap: CpuTexture | undefined;
@@ -48,6 +62,7 @@ class SurfaceShader {
   private readonly beside = new Float64Array(VARYING.world);
   private readonly world = new Vector();
   private readonly facing = new Vector();
+  private readonly bumpy = new Vector();
   private readonly base = newTexel();
   private readonly glow = newTexel();
   private readonly texel = newTexel();
@@ -59,7 +74,8 @@ class SurfaceShader {
     this.map = stage.picture('map');
     this.emissiveMap = stage.picture('emissiveMap');
     this.transmissionMap = stage.picture('transmissionMap');
-    this.surface = stage.uniform('surface')!;
+    this.reflection = new Reflection(stage.lighting);
+    this.surface = stage.uniform('surface') ?? [0, 1, 0, 1];
     this.emissive = stage.uniform('emissive')!;
     this.color = stage.record.subarray(INSTANCE.color, INSTANCE.color + 3);
     this.linearColor = Array.from(this.color, toLinear);
@@ -70,9 +86,11 @@ class SurfaceShader {
     stage.polygon.interpolate((this.x = x), (this.y = y), varyings);
     this.world.read(varyings, VARYING.world);
     this.readColors();
+    if (this.features.DEPTH) return this.packDepth(out);
     facing.read(varyings, VARYING.facing);
-    const normal =
-      facing.dot(facing) < 1e-6 ? stage.lighting.faceNormal : facing.normalize().scale(stage.frontFacing ? 1 : -1);
+    const side = stage.frontFacing ? 1 : -1;
+    let normal = facing.dot(facing) < 1e-6 ? stage.lighting.faceNormal : facing.normalize().scale(side);
+    if (this.features.NORMAL_MAP) normal = this.bend(normal, side);
     if (stage.lit && surface[2] === 0) this.light(normal, out);
     else for (let i = 0; i < 3; i++) out[i] = toSrgb(base[i]! + glow[i]!) * this.color[i]!;
     out[3] = base[3];
@@ -95,15 +113,48 @@ class SurfaceShader {
     for (let i = 0; i < 3; i++) glow[i] = this.emissive[i]! * (texel ? toLinear(texel[i]!) : 1);
   }
 
+  private packDepth(out: Texel): boolean {
+    const { stage } = this;
+    const steps = Math.floor(clamp01(0.5 - stage.polygon.depthAt(this.x, this.y) / (2 * Z_LIMIT + 1)) * DEPTH_RANGE);
+    for (let i = 0; i < 3; i++) out[i] = ((steps >> (16 - i * 8)) & 255) / 255;
+    out[3] = stage.opacity;
+    return this.base[3] > this.emissive[3]!;
+  }
+
+  private bend(normal: Vector, side: number): Vector {
+    const { stage, tangents, varyings } = this;
+    const { right, below } = tangents;
+    const handed = Math.sign(varyings[VARYING.rightward + 3]!);
+    if (handed === 0) tangents.around(normal);
+    else {
+      right.read(varyings, VARYING.rightward).addScaled(normal, -normal.dot(right)).normalize();
+      below.cross(normal, right).scale(-handed * side);
+    }
+    const texel = this.sample(stage.picture('normalMap')!, VARYING.normalUv);
+    return tangents.tilt(this.bumpy, normal, texel, stage.uniform('strengths')![0]! * side);
+  }
+
   private light(normal: Vector, out: Texel): void {
-    const { base, glow, linearColor, surface, world } = this;
-    const { lighting } = this.stage;
+    const { base, glow, linearColor, surface, world, stage, features } = this;
+    const { lighting } = stage;
+    const occluded = features.OCCLUSION_MAP
+      ? 1 - this.sample(stage.picture('occlusionMap')!, VARYING.occlusionUv)[0]
+      : 0;
+    const open = 1 - occluded * stage.uniform('strengths')![1]!;
+    const [, rough, metal] = features.METAL_ROUGH_MAP
+      ? this.sample(stage.picture('metalRoughMap')!, VARYING.metalRoughUv)
+      : this.texel.fill(1);
     for (let i = 0; i < 3; i++) out[i] = base[i]! * linearColor[i]!;
-    lighting.shade(out, world, normal, surface[0]!, surface[1]!, false);
-    const excess = this.features.OWN_LIGHTS
-      ? brightest(lighting.shade(this.texel.fill(1), world, normal, 0, 1, false))
-      : 1;
-    for (let i = 0; i < 3; i++) out[i] = toSrgb(out[i]! / Math.max(excess, 1) + glow[i]! * linearColor[i]!);
+    const direct = features.SHINY
+      ? this.reflection.reflect(out, world, normal, surface[0]! * metal, surface[1]! * rough)
+      : lighting.lightAt(world, normal, false);
+    let excess = 1;
+    for (let i = 0; i < 3; i++) {
+      const ambient = lighting.ambient[i]! * open;
+      out[i] = out[i]! * (features.SHINY ? 1 : direct[i]!) + base[i]! * linearColor[i]! * ambient;
+      if (features.OWN_LIGHTS) excess = Math.max(excess, ambient + direct[i]!);
+    }
+    for (let i = 0; i < 3; i++) out[i] = toSrgb(out[i]! / excess + glow[i]! * linearColor[i]!);
   }
 
   private transmit(normal: Vector, out: Texel): void {

@@ -3,15 +3,19 @@ import { INSTANCE } from '../../features/mesh/instances.js';
 import type { Features } from './shader.js';
 
 /** Where each varying starts, counted from the first. */
-export const VARYING = { uv: 0, emissiveUv: 2, transmissionUv: 4, world: 6, facing: 9, tinted: 12, count: 16 } as const;
+// prettier-ignore
+export const VARYING = {
+  uv: 0, emissiveUv: 2, normalUv: 4, metalRoughUv: 6, occlusionUv: 8, transmissionUv: 10, world: 12, facing: 15, tinted: 18, rightward: 22, count: 26,
+} as const;
 
-const UVS = ['uv', 'emissiveUv', 'transmissionUv'] as const;
+const UVS = ['uv', 'reliefUv', 'shadeUv'] as const;
 
 /** The vertex stage of `shader.ts`. It gives each vertex by its index, and works each out once. */
-export function vertexShader(stage: MeshStage, { SKIN, MORPH }: Features): (index: number) => Vertex {
+export function vertexShader(stage: MeshStage, { SKIN, MORPH, TANGENTS }: Features): (index: number) => Vertex {
   const { record, extras } = stage;
   const position = stage.attribute('position');
   const normal = stage.attribute('normal');
+  const tangent = stage.attribute('tangent');
   const morph = stage.attribute('morph');
   const tint = stage.attribute('tint');
   const bones = stage.attribute('bones');
@@ -62,6 +66,18 @@ export function vertexShader(stage: MeshStage, { SKIN, MORPH }: Features): (inde
     return facing.scale(sign).normalize();
   }
 
+  /** Call after `turnNormal`. */
+  function turnTangent(index: number): number[] {
+    const handed = part.cross(axisY, axisZ).dot(axisX) < 0 ? -1 : 1;
+    part
+      .copy(axisX)
+      .scale(tangent(index, 0))
+      .addScaled(axisY, tangent(index, 1))
+      .addScaled(axisZ, tangent(index, 2))
+      .normalize();
+    return [part.x, part.y, part.z, tangent(index, 3) * handed];
+  }
+
   function shade(index: number): Vertex {
     const vertex = new Float64Array(VARYINGS + VARYING.count);
     point.set(position(index, 0), position(index, 1), position(index, 2));
@@ -73,7 +89,8 @@ export function vertexShader(stage: MeshStage, { SKIN, MORPH }: Features): (inde
     for (let i = 0; i < 3; i++)
       vertex[VARYINGS + VARYING.world + i] = part.read(rows, i * 4).dot(point) + rows[i * 4 + 3]!;
     for (let i = 0; i < 4; i++) vertex[VARYINGS + VARYING.tinted + i] = tint(index, i) * baseColor[i]!;
-    for (let i = 0; i < 6; i++) vertex[VARYINGS + i] = uvs[i >> 1]!(index, i & 1);
+    for (let i = 0; i < 12; i++) vertex[VARYINGS + i] = uvs[i >> 2]!(index, i & 3);
+    if (TANGENTS) vertex.set(turnTangent(index), VARYINGS + VARYING.rightward);
     stage.place(vertex, VARYINGS + VARYING.world);
     return vertex;
   }

@@ -1,20 +1,18 @@
 import type { Feature } from '../../features/feature.js';
 import { lightsFeature } from '../../features/lights/index.js';
+import { lightingOf } from '../../features/lights/shader.js';
 import { meshFeature } from '../../features/mesh/index.js';
-import { sourcesOf, SUNLIT } from '../../features/mesh/shaders.js';
-import { type Features, programFor } from './shader.js';
+import { sourcesOf } from '../../features/mesh/shaders.js';
+import { LAMPS } from '../../frame/lights.js';
+import { BARE, programFor } from './shader.js';
 
-// prettier-ignore
-const BARE: Features = {
-  SKIN: false, MORPH: false, MAP: false, FRAME: false, EMISSIVE_MAP: false, TRANSMISSION: false, TRANSMISSION_MAP: false,
-  OWN_LIGHTS: false,
-};
-
-const USUAL = [{}, { MAP: true }, { MAP: true, SKIN: true }];
+const USUAL = [{}, { MAP: true, SHINY: true }, { MAP: true, SHINY: true, SKIN: true }];
 
 export const modelFeature: Feature = {
   name: 'model',
   requires: [meshFeature, lightsFeature],
   programs: () =>
-    [SUNLIT, 0].flatMap((variant) => USUAL.map((some) => sourcesOf(programFor({ ...BARE, ...some }), variant))),
+    [0, LAMPS].flatMap((variant) =>
+      USUAL.map((some) => sourcesOf(programFor({ ...BARE, ...some }), false, lightingOf(variant))),
+    ),
 };

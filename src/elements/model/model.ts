@@ -1,10 +1,12 @@
 import { type Geometry, isGeometry } from '../../assets/geometry.js';
 import { modelLoader } from '../../assets/load-model.js';
 import { textureLoader } from '../../assets/load-texture.js';
-import { ModelAsset } from '../../assets/model.js';
+import { ModelAsset, type Vector } from '../../assets/model.js';
 import type { Texture } from '../../assets/texture.js';
 import type { Instances } from '../../features/mesh/instances.js';
 import { type Mesh, type MeshDrawer, MESHES, type MeshSource, type Rigid, worldOf } from '../../features/mesh/mesh.js';
+import type { DepthCalls, SolidCaster } from '../../features/shadow-maps/caster.js';
+import { shadowMapsFeature } from '../../features/shadow-maps/index.js';
 import { Box } from '../../math/box.js';
 import { rgbOf } from '../../math/color.js';
 import * as matrix from '../../math/matrix.js';
@@ -12,20 +14,21 @@ import * as Dirty from '../../scene/dirty.js';
 import { SceneNode } from '../../scene/node.js';
 import type { PickRay } from '../../scene/pick-ray.js';
 import { boolean, handler, number, optional, prop, type ValuesOf } from '../../scene/prop.js';
-import type { Rig } from '../../scene/roles.js';
+import type { Rig, Solid } from '../../scene/roles.js';
 import type { LightSink, LightSource } from '../../scene/scene.js';
 import type { Ticker } from '../../scene/tickers.js';
+import type { Transform } from '../../scene/transform.js';
 import { aNumber, aSize, aString, hasOwn, oneOf, rule } from '../../validate/rules.js';
 import { commonProps, type NodeOf, type TreeProps } from '../common.js';
 import { defineElement, type SceneElement } from '../element.js';
 import { alphaProp, type PaintDefaults, type PaintProps, paintProps } from '../paint.js';
 import { aPicture, Source, type SourceProps } from '../source.js';
 import { AnimationPlayer } from './animation-player.js';
-import { describeModel, isLit, writePose } from './calls.js';
+import { depthCallsOf, describeModel, isLit, writePose } from './calls.js';
 import { modelFeature } from './feature.js';
 import { Fit } from './fit.js';
 import { addFacingLevels } from './levels.js';
-import { raycastModel } from './raycast.js';
+import { pointOnModel, raycastModel } from './raycast.js';
 import { aModel } from './source.js';
 
 export interface ModelProps extends PaintProps, SourceProps<ModelAsset>, TreeProps<ModelNode> {
@@ -89,7 +92,7 @@ const scratch = /* @__PURE__ */ matrix.identity();
 
 class ModelElement
   extends SceneNode<ValuesOf<ReturnType<typeof modelProps>>>
-  implements MeshSource, MeshDrawer, LightSource, Rig, Ticker
+  implements MeshSource, MeshDrawer, LightSource, Rig, Solid, SolidCaster, Ticker
 {
   /** The surfaces whose alpha does not count, and those whose alpha does. */
   readonly meshCount = 2;
@@ -106,7 +109,7 @@ class ModelElement
   }
 
   override get ownsTransform(): boolean {
-    return this.placedByParent || this.scene.lights.has(this);
+    return this.placedByParent || !!this.turning || this.scene.lights.has(this);
   }
 
   override check(): void {
@@ -189,6 +192,32 @@ class ModelElement
       this.fitted(mesh.placeIn(mesh.transform.matrix, scratch)),
       this.picture?.asset,
     );
+  }
+
+  surfaceAt(
+    { point, transform }: { point: matrix.Point; transform: Transform },
+    wanted: Transform,
+  ): Vector | undefined {
+    if (!this.model || typeof this.input?.hitArea === 'object') return undefined;
+    const mirrored = matrix.determinant(transform.view) < 0 !== this.fit.mirrored;
+    return pointOnModel(
+      point,
+      mirrored,
+      this.model.data.surfaces,
+      this.player!.pose,
+      this.fitted(transform.matrix),
+      wanted.matrix,
+    );
+  }
+
+  get depthCalls(): DepthCalls | undefined {
+    const { values, model } = this;
+    const texture = this.picture?.asset;
+    return model && (values.texture === undefined || texture) ? depthCallsOf(model.data, texture, values) : undefined;
+  }
+
+  writeCaster(world: Readonly<matrix.Matrix>, opacity: number, instances: Instances): void {
+    writePose(this.player!.pose, instances, instances.add(this.fitted(world), this.values, 0, opacity, false));
   }
 
   addFacingLevels(mesh: Mesh, levels: number[]): void {
@@ -290,5 +319,5 @@ export const Model: SceneElement<ModelProps> = /* @__PURE__ */ defineElement(
   'Model',
   ModelElement,
   /* @__PURE__ */ modelProps(),
-  [modelFeature],
+  [modelFeature, shadowMapsFeature],
 );

@@ -1,4 +1,7 @@
+import { TILTING } from '../../features/lights/normal-maps.js';
 import type { MeshProgram } from '../../features/mesh/mesh.js';
+import { PACK_DEPTH } from '../../features/shadow-maps/shader.js';
+import { MIRROR, REFLECT } from './reflection.js';
 
 /** What a surface needs of the shader. Each costs time, so a variant has only those that are set. */
 export interface Features {
@@ -12,14 +15,37 @@ export interface Features {
   TRANSMISSION_MAP: boolean;
   /** The file's own lights are on, so the light that it gets is held to what shows its colours. */
   OWN_LIGHTS: boolean;
+  /** It is not all matte. */
+  SHINY: boolean;
+  METAL_ROUGH_MAP: boolean;
+  NORMAL_MAP: boolean;
+  /** The file has tangents for that. */
+  TANGENTS: boolean;
+  OCCLUSION_MAP: boolean;
+  /** It is drawn into a shadow map. */
+  DEPTH: boolean;
 }
+
+// prettier-ignore
+export const BARE: Features = {
+  SKIN: false, MORPH: false, MAP: false, FRAME: false, EMISSIVE_MAP: false, TRANSMISSION: false, TRANSMISSION_MAP: false,
+  OWN_LIGHTS: false, SHINY: false, METAL_ROUGH_MAP: false, NORMAL_MAP: false, TANGENTS: false, OCCLUSION_MAP: false, DEPTH: false,
+};
 
 const varyings = (direction: 'in' | 'out') => `
 ${direction} vec4 tinted, uvs;
+#if !DEPTH
 ${direction} vec3 facing;
 flat ${direction} vec3 linearColor;
-#if TRANSMISSION_MAP
-${direction} vec2 transmissionAt;
+#endif
+#if NORMAL_MAP || METAL_ROUGH_MAP
+${direction} vec4 reliefAt;
+#endif
+#if OCCLUSION_MAP || TRANSMISSION_MAP
+${direction} vec4 shadeAt;
+#endif
+#if TANGENTS
+${direction} vec4 rightward;
 #endif
 `;
 
@@ -27,8 +53,7 @@ ${direction} vec2 transmissionAt;
 const vertex = `${varyings('out')}
 layout(location = 0) in vec3 position;
 in vec3 normal, morph;
-in vec2 uv, emissiveUv, transmissionUv;
-in vec4 tint, bones, weights;
+in vec4 uv, reliefUv, shadeUv, tangent, tint, bones, weights;
 uniform vec4 baseColor;
 uniform sampler2D morphs;
 
@@ -54,48 +79,108 @@ void main() {
 #else
   m *= bone(bones.x);
 #endif
+#if !DEPTH
   // The cofactors keep a normal square to its face under any scale, and their sign keeps it outside under a mirror.
   mat3 cofactors = mat3(cross(m[1].xyz, m[2].xyz), cross(m[2].xyz, m[0].xyz), cross(m[0].xyz, m[1].xyz));
-  away = cofactors * away * (dot(cofactors[0], m[0].xyz) < 0. ? -1. : 1.);
+  float handed = dot(cofactors[0], m[0].xyz) < 0. ? -1. : 1.;
+  away = cofactors * away * handed;
   facing = away * inversesqrt(max(dot(away, away), 1e-36));
-  tinted = tint * baseColor;
-  uvs = vec4(uv, emissiveUv);
-#if TRANSMISSION_MAP
-  transmissionAt = transmissionUv;
-#endif
   linearColor = mix(color.rgb / 12.92, pow((color.rgb + .055) / 1.055, vec3(2.4)), step(.04045, color.rgb));
+#endif
+#if TANGENTS
+  away = mat3(m) * tangent.xyz;
+  rightward = vec4(away * inversesqrt(max(dot(away, away), 1e-36)), tangent.w * handed);
+#endif
+#if NORMAL_MAP || METAL_ROUGH_MAP
+  reliefAt = reliefUv;
+#endif
+#if OCCLUSION_MAP || TRANSMISSION_MAP
+  shadeAt = shadeUv;
+#endif
+  tinted = tint * baseColor;
+  uvs = uv;
   place(m * vec4(point, 1));
 }`;
 
-// `surface` is metalness, roughness, whether it is unlit, and whether alpha counts.
-const fragment = `${varyings('in')}
-uniform sampler2D map, emissiveMap, transmissionMap;
-uniform float transmission;
+const MAP = `
+uniform sampler2D map;
 uniform vec4 surface, emissive, frameX, frameY, texelBounds;
+
+vec4 mapTexel() {
+#if FRAME
+  vec2 at = vec2(dot(frameX.xyz, vec3(uvs.xy, 1)), dot(frameY.xyz, vec3(uvs.xy, 1)));
+  vec4 texel = texture(map, clamp(at, texelBounds.xy + .5, texelBounds.zw - .5) / vec2(textureSize(map, 0)));
+  return any(lessThan(at, texelBounds.xy - .01)) || any(greaterThan(at, texelBounds.zw + .01)) ? vec4(0) : texel;
+#else
+  return texture(map, uvs.xy);
+#endif
+}`;
+
+// A caster is cut where its alpha is not above `emissive.w`.
+const depthFragment = `${varyings('in')}${MAP}${PACK_DEPTH}
+void main() {
+#if MAP
+  keep(tinted.a * mapTexel().a > emissive.w);
+#else
+  keep(tinted.a > emissive.w);
+#endif
+  result = packDepth();
+}`;
+
+// `surface` is metalness, roughness, whether it is unlit, and whether alpha counts. `strengths` are those of the normal map
+// and of occlusion. The back of a face has the very opposite normal of its front.
+const fragment = `${varyings('in')}${MAP}
+uniform sampler2D emissiveMap, transmissionMap, normalMap, metalRoughMap, occlusionMap;
+uniform float transmission;
+uniform vec2 strengths;
+#if SHINY
+${REFLECT}
+#endif
+#if NORMAL_MAP
+${TILTING}
+#endif
 
 float brightest(vec3 c) { return max(c.r, max(c.g, c.b)); }
 
 void main() {
   vec4 base = tinted;
 #if MAP
-#if FRAME
-  vec2 at = vec2(dot(frameX.xyz, vec3(uvs.xy, 1)), dot(frameY.xyz, vec3(uvs.xy, 1)));
-  vec4 texel = texture(map, clamp(at, texelBounds.xy + .5, texelBounds.zw - .5) / vec2(textureSize(map, 0)));
-  if (any(lessThan(at, texelBounds.xy - .01)) || any(greaterThan(at, texelBounds.zw + .01))) texel = vec4(0);
-#else
-  vec4 texel = texture(map, uvs.xy);
-#endif
+  vec4 texel = mapTexel();
   base *= vec4(toLinear(surface.w > 0. ? texel.rgb / max(texel.a, 1e-6) : texel.rgb), texel.a);
 #endif
-  vec3 glow = emissive.rgb, flatNormal = faceNormal(world), rgb;
+  vec3 glow = emissive.rgb, face = faceNormal(world), ambient = lights[0][0].rgb, rgb;
+  vec2 metalRough = surface.xy;
+  float side = gl_FrontFacing ? 1. : -1.;
+  vec3 normal = dot(facing, facing) < 1e-6 ? face : normalize(facing * side);
 #if EMISSIVE_MAP
   glow *= toLinear(texture(emissiveMap, uvs.zw).rgb);
 #endif
-  vec3 normal = dot(facing, facing) < 1e-6 ? flatNormal : normalize(gl_FrontFacing ? facing : -facing);
+#if METAL_ROUGH_MAP
+  metalRough *= texture(metalRoughMap, reliefAt.zw).bg;
+#endif
+#if OCCLUSION_MAP
+  ambient *= mix(1., texture(occlusionMap, shadeAt.xy).r, strengths.y);
+#endif
+#if NORMAL_MAP
+  vec3 by = decoded(texture(normalMap, reliefAt.xy)) * vec3(strengths.xx * side, 1);
+  vec3 bumpy = tilted(normal, by, mat2(dFdx(reliefAt.xy), dFdy(reliefAt.xy)));
+#if TANGENTS
+  if (rightward.w != 0.) {
+    vec3 right = normalize(rightward.xyz - normal * dot(normal, rightward.xyz) + 1e-9);
+    bumpy = normalize(right * by.x + cross(normal, right) * (sign(rightward.w) * side * by.y) + normal * (by.z + 1e-6));
+  }
+#endif
+  normal = bumpy;
+#endif
   if (isLit && surface.z == 0.) {
-    rgb = shade(base.rgb * linearColor, world, normal, surface.x, surface.y, false);
+    vec3 own = base.rgb * linearColor, direct;
+#if SHINY
+    rgb = own * ambient + reflected(own, face, normal, metalRough.x, metalRough.y, direct);
+#else
+    rgb = own * (ambient + (direct = lightAt(world, face, normal, false)));
+#endif
 #if OWN_LIGHTS
-    rgb /= max(brightest(shade(vec3(1), world, normal, 0., 1., false)), 1.);
+    rgb /= max(brightest(ambient + direct), 1.);
 #endif
     rgb = toSrgb(rgb + glow * linearColor);
   } else {
@@ -105,7 +190,7 @@ void main() {
   // Schlick's approximation: glass reflects 4% from the front, and all at a graze.
   float through = transmission * .96 * (1. - pow(max(1. - abs(dot(normal, towardEye(world))), 0.), 5.));
 #if TRANSMISSION_MAP
-  through *= texture(transmissionMap, transmissionAt).r;
+  through *= texture(transmissionMap, shadeAt.zw).r;
 #endif
   // A blend dims all channels alike. So the grey part of the tint filters what is behind, and the rest is painted on.
   vec3 tint = toSrgb(base.rgb) * color.rgb;
@@ -128,9 +213,10 @@ export function programFor(features: Features): MeshProgram {
   if (!programs.has(defines))
     programs.set(defines, {
       variant: { name: 'model', options: features },
-      shaded: true,
+      lit: !features.DEPTH,
+      prelude: features.SHINY ? MIRROR : '',
       vertex: defines + vertex,
-      fragment: defines + fragment,
+      fragment: defines + (features.DEPTH ? depthFragment : fragment),
     });
   return programs.get(defines)!;
 }

@@ -120,7 +120,7 @@ class ParticlesElement extends CrowdNode<ParticlesValues> implements MeshSource,
     if (motion.count === 0) return out;
     const { box } = motion;
     const reach = look.radius * appearance.largest;
-    const deep = look.debris ? reach : 0;
+    const deep = look.debris || this.values.billboard ? reach : 0;
     out.addPoint(box.left - reach, box.top - reach, box.far - deep);
     out.addPoint(box.right + reach, box.bottom + reach, box.near + deep);
     return out;

@@ -11,11 +11,13 @@ import type { BareSink, QuadSink } from '../../scene/quad.js';
 import { aNumber, oneOf, rule } from '../../validate/rules.js';
 import { commonProps } from '../common.js';
 import { cornerRadiusProp } from '../corners.js';
+import { followNormalMap, type NormalMapProps } from '../normal-map.js';
 import { type PaintDefaults, type PaintProps, paintProps } from '../paint.js';
 import { reachOfShadow, type Shadow, shadowProp } from '../paints/shadow.js';
 import { anAnchor, type Anchor, anchored, QuadNode } from '../quad-node.js';
 import { shaderProp } from '../shader/rule.js';
 import type { Shader, SpriteShader } from '../shader/shader.js';
+import { aPicture, type Source } from '../source.js';
 import { boxOf, type Corners, cornersOf, cutTo, fitInto, FITS, pastCorners, type SpriteFit } from './framing.js';
 import { map } from './mapped.js';
 import { emitPicture, type Insets } from './picture.js';
@@ -25,7 +27,7 @@ import { withQuickTints } from './tint.js';
 import { cutToWindow, enlarge, enlargementOf, fittingOf, isScalable, type Rescaling, sameRescaling } from './vector.js';
 
 /** The props that `Sprite` and `AnimatedSprite` share. */
-export interface PictureProps extends PaintProps {
+export interface PictureProps extends PaintProps, NormalMapProps {
   /**
    * In logical pixels. With only one side given, the other keeps the aspect. Children are not scaled.
    * @default the texture's
@@ -80,6 +82,7 @@ export const pictureProps = () => ({
   fit: prop(oneOf(FITS), 'fill', Dirty.Geometry),
   cornerRadius: cornerRadiusProp(),
   shadow: shadowProp(),
+  normalMap: optional(aPicture, Dirty.Geometry),
   shader: shaderProp(Dirty.Geometry),
 });
 
@@ -116,15 +119,23 @@ export function impliedSide(
 }
 
 export abstract class PictureNode<Values extends ValuesOf<ReturnType<typeof pictureProps>>> extends QuadNode<Values> {
+  declare normals?: Source<Texture>;
+
   /** `null` is plain white, and with `undefined` there is nothing to draw. */
   protected abstract get texture(): Texture | null | undefined;
 
   override onMount(): void {
     this.installFeatures();
+    followNormalMap(this);
   }
 
   override onChange(name: string, _old: unknown): void {
     if (name === 'shader') this.installFeatures();
+    if (name === 'normalMap') followNormalMap(this);
+  }
+
+  override onUnmount(): void {
+    this.normals?.drop();
   }
 
   /** A shader brings its feature, so that an app with none ships none. */
@@ -295,14 +306,21 @@ export abstract class PictureNode<Values extends ValuesOf<ReturnType<typeof pict
   /** Whether a smaller copy of its picture may be drawn in place of that. */
   private reduces(texture: Texture): boolean {
     const { alpha, tile, slice, shader } = this.values;
-    return isReducible(texture, alpha, this.scene.textureLimit) && !tile && slice === undefined && !shader;
+    return (
+      isReducible(texture, alpha, this.scene.textureLimit) &&
+      !tile &&
+      slice === undefined &&
+      !shader &&
+      !this.normals &&
+      !texture.bitmap.normals
+    );
   }
 
   private rescalingFor(footprint: Footprint, texture: Texture): Rescaling | null {
     const { values, scene } = this;
     const area = this.pictureArea(new Box());
     if (!texture.bitmap.vector) return reductionOf(footprint, texture, area, scene.textureLimit);
-    const cuttable = this.isStretched(texture) && !values.shader;
+    const cuttable = this.isStretched(texture) && !values.shader && !this.normals;
     const stretches = !values.tile && !this.isSliced;
     const isBareTile = values.tile && !this.isSliced && !texture.frame;
     return (

@@ -138,7 +138,7 @@ function addPatch(
   storedBox(texelBounds, placement, across.first, down.first, across.last, down.last);
   storedBox(period, placement, across.low, down.low, across.high, down.high);
   const { left, top, right, bottom } = texelBounds;
-  quad.setTexelBounds(bitmap, left, top, right, bottom);
+  quad.setTexelBounds(bitmap, left, top, right, bottom, frame);
   const trimmed = left > period.left || top > period.top || right < period.right || bottom < period.bottom;
   quad.setMaterial(tiled ? TILE : trimmed && alpha ? TRIM : null);
   quad.addParams(period.left - left, period.top - top, period.right - period.left, period.bottom - period.top);

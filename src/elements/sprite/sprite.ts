@@ -37,6 +37,7 @@ class SpriteElement extends PictureNode<ValuesOf<ReturnType<typeof spriteProps>>
   }
 
   override onUnmount(): void {
+    super.onUnmount();
     this.source?.drop();
   }
 

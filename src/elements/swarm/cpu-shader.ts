@@ -3,14 +3,13 @@ import {
   newVertices,
   PageReader,
   type Texel,
-  toSrgb,
   VARYINGS,
   Vector,
   type Vertex,
 } from '../../features/mesh/cpu-stage.js';
 import { INSTANCE } from '../../features/mesh/instances.js';
 import { isDrawable } from '../../math/box.js';
-import { channelOf, clamp01, toLinear } from '../../math/color.js';
+import { channelOf, clamp01 } from '../../math/color.js';
 import { COLUMN_NAMES } from './columns.js';
 import { FRAME_TEXELS, type Needs } from './shader.js';
 
@@ -22,6 +21,7 @@ export function drawCrowd(stage: MeshStage, needs: Needs): void {
   const { record, lighting, polygon } = stage;
   const [x, y, z, rotation, scale, opacity, color, frame] = COLUMN_NAMES.map((name) => stage.uniform(`${name}Column`));
   const base = stage.uniform('base')!;
+  const turn = stage.uniform('turn')!;
   const frames = stage.uniform('frames')!;
   const alpha = stage.uniform('alpha')![0]! > 0;
   const pages = Array.from({ length: needs.pages }, (_, page) => stage.picture(`page${page}`));
@@ -35,12 +35,7 @@ export function drawCrowd(stage: MeshStage, needs: Needs): void {
     reader.read(reader.u, reader.v, reader.reduction, out);
     for (let i = 0; i < 3; i++)
       out[i]! *= (channelOf(tint, i) * record[INSTANCE.color + i]!) / (alpha ? Math.max(out[3], 1e-6) : 1);
-    if (needs.lit) {
-      for (let i = 0; i < 3; i++) out[i] = toLinear(out[i]!);
-      world.read(polygon.interpolate(across, down, varyings), WORLD - VARYINGS);
-      lighting.shade(out, world, lighting.faceNormal, 0, 1, true);
-      for (let i = 0; i < 3; i++) out[i] = toSrgb(out[i]!);
-    }
+    if (needs.lit) lighting.shade(out, world.read(polygon.interpolate(across, down, varyings), WORLD - VARYINGS));
     return stage.finish(across, down, out, alpha, -1, fade);
   }
 
@@ -52,7 +47,7 @@ export function drawCrowd(stage: MeshStage, needs: Needs): void {
     fade = clamp01(opacity?.[sprite] ?? 1);
     if (!(isDrawable(sum) && index >= 0 && index < record[INSTANCE.own]! && fade > 0)) continue;
     const at = Math.floor(index) * FRAME_TEXELS * 4;
-    for (let i = 0; i < 4; i++) setCorner(corners[i]!, frames, at, i & 1, i >> 1, size, angle);
+    for (let i = 0; i < 4; i++) setCorner(corners[i]!, frames, at, i & 1, i >> 1, size, angle, turn);
     const [width, height] = [(frames[at + 2]! - frames[at]!) * size, (frames[at + 3]! - frames[at + 1]!) * size];
     stage.placeFlat(corners, WORLD, x![sprite]! - base[0]!, y![sprite]! - base[1]!, depth, width, height, angle === 0);
     if (!stage.begin(corners[0], corners[1], corners[2], corners[3])) continue;
@@ -76,11 +71,12 @@ function setCorner(
   bottom: number,
   size: number,
   angle: number,
+  turn: ArrayLike<number>,
 ): void {
   const x = frames[at + right * 2]! * size;
   const y = frames[at + 1 + bottom * 2]! * size;
-  corner[0] = Math.cos(angle) * x - Math.sin(angle) * y;
-  corner[1] = Math.sin(angle) * x + Math.cos(angle) * y;
+  const [across, down] = [Math.cos(angle) * x - Math.sin(angle) * y, Math.sin(angle) * x + Math.cos(angle) * y];
+  for (let i = 0; i < 3; i++) corner[i] = turn[i]! * across + turn[3 + i]! * down;
   for (let i = 0; i < 2; i++)
     corner[VARYINGS + i] = frames[at + 4 + i]! + frames[at + 6 + i]! * right + frames[at + 8 + i]! * bottom;
 }

@@ -48,6 +48,11 @@ export abstract class CrowdNode<Values extends CrowdValues> extends TexturedNode
     return true;
   }
 
+  /** Its members turn, and not it. */
+  override get turning(): undefined {
+    return undefined;
+  }
+
   protected get textures(): readonly (Texture | null)[] {
     const { src, frames } = this.values;
     const { asset } = this.source;

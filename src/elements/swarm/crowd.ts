@@ -8,6 +8,7 @@ import type { Box } from '../../math/box.js';
 import { clamp01, multiplyRgb, rgbOf } from '../../math/color.js';
 import * as matrix from '../../math/matrix.js';
 import type { Point } from '../../math/matrix.js';
+import { faceCamera } from '../../scene/billboard.js';
 import { unitsPerPixelOf } from '../../scene/footprint.js';
 import type { PickRay } from '../../scene/pick-ray.js';
 import type { PaintValues } from '../../scene/primitives.js';
@@ -25,6 +26,8 @@ export interface CrowdFrame {
 
 /** Of the 16 textures that WebGL2 promises a shader. Small pictures share one. */
 const MAX_PAGES = 16;
+/** Lights take this many of those. */
+const LIGHT_TEXTURES = 2;
 /** A crowd is counted as this many soft layers deep. */
 const LAYERS = 64;
 
@@ -51,6 +54,15 @@ function indicesFor(quads: number): GpuArray {
   return indices;
 }
 
+/** What turns a member toward the camera, in its crowd's space. */
+function turnOf({ node, transform }: Mesh): Readonly<matrix.Matrix> {
+  const { billboard } = node.values;
+  if (!billboard) return matrix.IDENTITY;
+  const turned = matrix.copy(matrix.identity(), transform.world);
+  faceCamera(turned, billboard, transform.camera);
+  return matrix.multiply(turned, matrix.invert(matrix.identity(), transform.world), turned);
+}
+
 /** How far a frame reaches from its position. */
 export const radiusOf = ({ area }: Pick<CrowdFrame, 'area'>): number =>
   Math.hypot(Math.max(Math.abs(area.left), Math.abs(area.right)), Math.max(Math.abs(area.top), Math.abs(area.bottom)));
@@ -69,6 +81,8 @@ export class Crowd {
   /** What positions are relative to, and the part of that which the shader takes off them. */
   private readonly origin = { x: 0, y: 0 };
   private readonly base = [0, 0];
+  /** The three columns of what turns each member toward the camera. */
+  private readonly turn = [1, 0, 0, 0, 1, 0, 0, 0, 1];
   /** The x and the y columns less the origin, if floats could not have taken it off. */
   private readonly rebased: Float64Array[] = [];
   private readonly frames = new GpuArray(new Float32Array(0), 4);
@@ -93,7 +107,7 @@ export class Crowd {
     const { pixelArt } = mesh.transform.viewport;
     const pages = this.writeFrames(mesh, alpha, pixelArt);
     const { shader } = paint;
-    const limit = MAX_PAGES - (shader ? shader.variant.bitmaps.length + 1 : 0);
+    const limit = MAX_PAGES - (paint.lit ? LIGHT_TEXTURES : 0) - (shader ? shader.variant.bitmaps.length + 1 : 0);
     if (pages.length > limit) {
       mesh.node.reportInvalid('frames', '...', `They take ${pages.length} large images, and the limit is ${limit}.`);
       return;
@@ -102,6 +116,7 @@ export class Crowd {
       frames: this.frames,
       alpha: Number(alpha),
       base: this.base,
+      turn: this.turn,
     };
     if (shader) uniforms.params = this.writeParams(shader);
     for (const [i, name] of COLUMN_NAMES.entries()) {
@@ -114,6 +129,7 @@ export class Crowd {
       lit: paint.lit ?? false,
       nearest: crowdFrames.some(({ texture }) => isNearest(texture?.bitmap, pixelArt)),
       plain: alpha && !paint.lit && paint.flash === 0 && paint.alphaTest === undefined,
+      turned: !!mesh.node.values.billboard,
       shaded: !!shader,
     };
     const call = {
@@ -150,6 +166,8 @@ export class Crowd {
       this.call!.program = programFor(this.columns!, { ...this.needs, averages: true });
     }
     this.call!.count = count * 6;
+    const turn = turnOf(mesh);
+    for (let i = 0; i < 9; i++) this.turn[i] = turn[i + Math.floor(i / 3)]!;
     const at = instances.add(
       mesh.transform.rebasedWorld(world),
       paint,
@@ -167,15 +185,17 @@ export class Crowd {
     const radii = this.crowdFrames.map(radiusOf);
     const tint = rgbOf(mesh.paint.color);
     const m = matrix.identity();
+    const turn = turnOf(mesh);
     const local = matrix.unproject(toCanvas, ray.x, ray.y);
     for (let i = 0; i < count; i++) {
       const index = Math.floor(frame?.[i] ?? 0);
       const size = scale?.[i] ?? 1;
-      const reach = z?.[i] ? Infinity : radii[index]! * Math.abs(size) + 1;
-      if (!(Math.abs(x[i]! - local.x) <= reach && Math.abs(y[i]! - local.y) <= reach)) continue;
+      const reach = z?.[i] || turn !== matrix.IDENTITY ? Infinity : radii[index]! * Math.abs(size) + 1;
+      if (reach !== Infinity && !(Math.abs(x[i]! - local.x) <= reach && Math.abs(y[i]! - local.y) <= reach)) continue;
       const alpha = clamp01(opacity?.[i] ?? 1);
       if (!quads[index] || !(alpha > 0)) continue;
       matrix.translate(matrix.copy(m, toCanvas), x[i]!, y[i]!, z?.[i] ?? 0);
+      matrix.multiply(m, m, turn);
       matrix.rotateZ(m, rotation?.[i] ?? 0);
       matrix.scale(m, size, size, 1);
       if (mesh.transform.viewport.pixelArt) snapQuad(quads[index], m, toCanvas, x[i]!, y[i]!, size, size);

@@ -21,6 +21,8 @@ export interface Needs {
   readonly averages: boolean;
   /** Whether it is unlit, its alpha counts, and it has no flash and no `alphaTest`. */
   readonly plain: boolean;
+  /** Whether its members are billboards. */
+  readonly turned: boolean;
   /** Whether it has a user's shader. */
   readonly shaded: boolean;
 }
@@ -56,6 +58,7 @@ const vertex = (
 ) => `${varyings('out', needs)}
 uniform sampler2D frames, page0;
 uniform vec2 base;
+uniform mat3 turn;
 
 float fromDouble(uvec2 bits) {
   int exponent = int((bits.y >> 20) & 0x7ffu) - 896;
@@ -86,7 +89,7 @@ void main() {
   ${isDirect(needs) ? 'vec2 texel = 1. / vec2(textureSize(page0, 0));\n  uv *= texel;\n  texelBounds *= texel.xyxy;' : ''}
   vec2 offset = mix(area.xy, area.zw, corner) * size;
   ${columns.rotation ? 'vec2 axis = direction(angle * .636619772);\n  offset = axis * offset.x + vec2(-axis.y, axis.x) * offset.y;' : ''}
-  placeFlat(origin, offset, (area.zw - area.xy) * size, angle == 0.);
+  placeFlat(origin, ${needs.turned ? 'turn * ' : ''}vec3(offset, 0), (area.zw - area.xy) * size, angle == 0.);
   gl_Position = drawn ? gl_Position : vec4(2, 2, 2, 1);
 }`;
 
@@ -144,7 +147,7 @@ void main() {
   result = t * tint;
 #else
   vec3 rgb = (alpha ? t.rgb / max(t.a, 1e-6) : t.rgb) * tint.rgb;
-  ${needs.lit ? 'rgb = toSrgb(shade(toLinear(rgb), world, faceNormal(world), 0., 1., true));' : ''}
+  ${needs.lit ? 'vec3 face = faceNormal(world);\n  rgb = shade(rgb, face, face);' : ''}
   finish(rgb, t.a, alpha, -1.);
   result *= tint.a / max(color.a, 1e-6);
 #endif
@@ -159,6 +162,7 @@ export function programFor(columns: Columns, needs: Needs): MeshProgram {
     programs.set(key, {
       variant: { name: 'crowd', options: needs },
       single: true,
+      lit: needs.lit,
       subject: needs.shaded ? 'a crowd' : undefined,
       vertex: vertex(columns, needs),
       fragment: fragment(needs),

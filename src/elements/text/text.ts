@@ -1,6 +1,7 @@
 import { Box } from '../../math/box.js';
 import { grow } from '../../math/clip.js';
 import type { Matrix, Point } from '../../math/matrix.js';
+import type { CameraMatrices } from '../../scene/camera-matrices.js';
 import * as Dirty from '../../scene/dirty.js';
 import type { SceneNode } from '../../scene/node.js';
 import type { PaintValues, Rasterization } from '../../scene/primitives.js';
@@ -144,8 +145,8 @@ class TextElement extends QuadNode<TextValues> implements Wrappable, Captioned, 
     return holdsLink(this) && !isLink(this) ? 'paragraph' : undefined;
   }
 
-  override applyTransform(m: Matrix): void {
-    if (!this.shapesParent) super.applyTransform(m);
+  override applyTransform(m: Matrix, camera?: CameraMatrices | null): void {
+    if (!this.shapesParent) super.applyTransform(m, camera);
   }
 
   /** Whatever changes in a span changes the text around it. */

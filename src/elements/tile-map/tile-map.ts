@@ -2,6 +2,7 @@ import { tileMapLoader } from '../../assets/load-tile-map.js';
 import type { Layer } from '../../assets/maps/layer.js';
 import { type CellListener, TileMapAsset } from '../../assets/maps/tile-map.js';
 import type { TileHit } from '../../assets/maps/types.js';
+import type { Texture } from '../../assets/texture.js';
 import { partsFeature } from '../../features/parts/index.js';
 import { PARTS, type PartSet, type PartSource } from '../../features/parts/part.js';
 import type { Box } from '../../math/box.js';
@@ -14,15 +15,16 @@ import type { Transform } from '../../scene/transform.js';
 import { rule, show } from '../../validate/rules.js';
 import { commonProps, type NodeOf, type TreeProps } from '../common.js';
 import { defineElement, type SceneElement } from '../element.js';
+import { followNormalMap, type NormalMapProps } from '../normal-map.js';
 import { type PaintDefaults, type PaintProps, paintProps } from '../paint.js';
 import { QuadNode } from '../quad-node.js';
-import { Source, type SourceProps } from '../source.js';
+import { aPicture, Source, type SourceProps } from '../source.js';
 import { LayerView } from './layer-view.js';
 import { MapView } from './map-view.js';
 import { nextChangeOf } from './part.js';
 import { ShownLayer } from './shown-layer.js';
 
-export interface TileMapProps extends PaintProps, SourceProps<TileMapAsset>, TreeProps<TileMapNode> {
+export interface TileMapProps extends PaintProps, NormalMapProps, SourceProps<TileMapAsset>, TreeProps<TileMapNode> {
   /** A URL, or a map from `useTileMap`, `loadTileMap` or `createTileMap`. */
   src: string | TileMapAsset;
   /** The names of the layers or groups to draw, which keep the map's order. @default every visible layer */
@@ -55,6 +57,7 @@ const tileMapProps = () => ({
   ...paintProps(),
   src: optional(aMap, Dirty.Geometry),
   layers: optional(someNames, Dirty.Geometry),
+  normalMap: optional(aPicture, Dirty.Geometry),
   ySort: boolean(false, Dirty.Geometry),
   onLoad: handler<[TileMapAsset]>(),
   onError: handler<[Error]>(),
@@ -72,10 +75,12 @@ class TileMapElement
 {
   /** All its quads are in parts. */
   readonly blank = true;
+  readonly showsSheets = true;
+  declare normals?: Source<Texture>;
   private readonly source = new Source(this, tileMapLoader, true);
   /** The map that `shownLayers` are of, and that it listens to. */
   private shownMap: TileMapAsset | undefined;
-  private shownLayers: readonly ShownLayer[] = [];
+  shownLayers: readonly ShownLayer[] = [];
   /** When one of its animated tiles next turns to another frame. */
   private nextChange = 0;
 
@@ -104,12 +109,14 @@ class TileMapElement
 
   override onMount(): void {
     this.source.follow(this.values.src);
+    followNormalMap(this);
     this.rebuild();
   }
 
   override onChange(name: string, old: unknown): void {
     super.onChange(name, old);
     if (name === 'src') this.source.follow(this.values.src);
+    if (name === 'normalMap') followNormalMap(this);
     if (this.map !== this.shownMap || name === 'layers' || name === 'ySort') this.rebuild();
   }
 
@@ -121,6 +128,7 @@ class TileMapElement
 
   override onUnmount(): void {
     this.source.drop();
+    this.normals?.drop();
     this.shownMap?.listeners.delete(this.onEdit);
   }
 

@@ -55,7 +55,7 @@ export function emitTile(sink: QuadSink, texture: Texture, { x, y, ax, ay, bx, b
     );
   }
   if (clip) cut(quad, clip);
-  quad.setTexelBounds(unit.bitmap, texelBounds[0]!, texelBounds[1]!, texelBounds[2]!, texelBounds[3]!);
+  quad.setTexelBounds(unit.bitmap, texelBounds[0]!, texelBounds[1]!, texelBounds[2]!, texelBounds[3]!, texture.frame);
   sink.add();
   return true;
 }

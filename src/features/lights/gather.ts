@@ -1,90 +1,78 @@
 import type { LightData } from '../../assets/model.js';
-import { type CameraUniforms, MAX_LIGHTS } from '../../frame/commands.js';
+import { AMBIENT, MAX_LIGHTS, SUN, SUN_DIRECTION } from '../../frame/lights.js';
 import { Box } from '../../math/box.js';
-import { axisLength, IDENTITY, type Matrix } from '../../math/matrix.js';
-import type { GatherLights } from '../../render/lighting.js';
-import type { CameraMatrices } from '../../scene/camera-matrices.js';
+import { IDENTITY, type Matrix } from '../../math/matrix.js';
+import { Pool } from '../../math/pool.js';
+import { DAYLIGHT } from '../../render/lighting.js';
+import type { SceneNode } from '../../scene/node.js';
 import type { LightSink } from '../../scene/scene.js';
 import { warn } from '../../validate/warn.js';
-import { findLights, litWindowOf } from './find-lights.js';
-import { LIGHTING } from './shader.js';
-import { listByTile } from './tiles.js';
+import { Lamp } from './lamp.js';
+import type { LitWorld } from './lit-world.js';
+import { findLights } from './search.js';
+import { addLampBounds } from './tiles.js';
 
-const reach = /* @__PURE__ */ new Box();
+const DEFAULT_SUN: LightData = {
+  kind: 'directional',
+  power: [DAYLIGHT[SUN]!, DAYLIGHT[SUN + 1]!, DAYLIGHT[SUN + 2]!],
+  direction: [DAYLIGHT[SUN_DIRECTION]!, DAYLIGHT[SUN_DIRECTION + 1]!, DAYLIGHT[SUN_DIRECTION + 2]!],
+  range: Infinity,
+  physical: false,
+  cone: null,
+};
+
 const onCanvas = /* @__PURE__ */ new Box();
 
-/** Fills the `CameraUniforms` of one camera. */
-class CameraLights implements LightSink {
+/** The lights of one world that reach its view. */
+export class Gathering implements LightSink {
+  readonly ambient = [0, 0, 0];
+  /** In tree order. */
+  lamps: Lamp[] = [];
+  private readonly pool = new Pool(() => new Lamp());
+  private node!: SceneNode;
+  private window!: Box;
   /** Whether an ambient or directional light has taken over from the default. */
-  hasSky = false;
-  overflows = false;
-  /** How many directional lights have come from models' files. */
-  fileSuns = 0;
+  private hasSky = false;
 
-  constructor(
-    private readonly uniforms: CameraUniforms,
-    private readonly camera: CameraMatrices | null,
-    private readonly window: Box,
-  ) {}
+  constructor(private readonly world: LitWorld) {}
 
-  add({ kind, power, direction, range, physical, cone }: LightData, m: Readonly<Matrix>): void {
-    const { lights, origin } = this.uniforms;
-    this.hasSky ||= kind !== 'point';
-    if (kind === 'ambient') {
-      for (let i = 0; i < 3; i++) lights[i]! += power[i]!;
-      return;
+  gather(): void {
+    const { world, ambient, pool } = this;
+    this.window = world.window;
+    this.hasSky = false;
+    ambient.fill(0);
+    pool.length = 0;
+    findLights(world, (node, transform) => (this.node = node).emitLights(this, transform.world));
+    if (!this.hasSky) {
+      ambient.fill(DAYLIGHT[AMBIENT]!);
+      pool.take().set(world.context.view.root, DEFAULT_SUN, IDENTITY);
     }
-    const unit = axisLength(m, 0);
-    if (kind === 'point' && !this.reachesWindow(m, range * unit)) return;
-    if ((this.overflows ||= lights[3] === MAX_LIGHTS)) return;
-    if (physical && kind === 'directional') this.fileSuns++;
-    const at = ++lights[3]! * 16;
-    let length = 0;
-    for (let i = 0; i < 3; i++) {
-      lights[at + i] = power[i]!;
-      length += (lights[at + 4 + i] = m[i]! * direction[0] + m[4 + i]! * direction[1] + m[8 + i]! * direction[2]) ** 2;
-      lights[at + 8 + i] = m[12 + i]! - (i === 0 ? origin.x : i === 1 ? origin.y : 0);
-    }
-    for (let i = 0; i < 3; i++) lights[at + 4 + i]! /= Math.sqrt(length) || 1;
-    lights[at + 3] = kind === 'point' ? 1 : 0;
-    lights[at + 7] = 1 / (range * unit || 1e-30);
-    lights[at + 11] = physical ? unit * unit : 0;
-    lights[at + 12] = cone ? 1 / Math.max(cone[0] - cone[1], 1e-3) : 0;
-    lights[at + 13] = cone ? -cone[1] * lights[at + 12]! : 1;
+    this.lamps = pool.items.slice(0, pool.length);
+    this.shareSuns();
   }
 
-  private reachesWindow(m: Readonly<Matrix>, range: number): boolean {
-    if (!(range < Infinity)) return true;
-    reach.clear().addPoint(m[12] - range, m[13] - range, m[14] - range);
-    reach.addPoint(m[12] + range, m[13] + range, m[14] + range);
-    return onCanvas
-      .clear()
-      .addProjected(reach, this.camera?.projection ?? IDENTITY)
-      .overlaps(this.window);
+  add(light: LightData, m: Readonly<Matrix>): void {
+    const { pool, world } = this;
+    this.hasSky ||= light.kind !== 'point';
+    if (light.kind === 'ambient') {
+      for (let i = 0; i < 3; i++) this.ambient[i]! += light.power[i]!;
+      return;
+    }
+    const lamp = pool.take().set(this.node, light, m);
+    const reaches =
+      lamp.power.some(Boolean) && addLampBounds(onCanvas.clear(), lamp, world.projection).overlaps(this.window);
+    if (reaches && pool.length <= MAX_LIGHTS) return;
+    pool.length--;
+    if (reaches && world.context.scene.firstWarning('lights'))
+      warn(
+        `Only the first ${MAX_LIGHTS} directional, point and spot lights that reach the view under one camera count.`,
+      );
   }
 
   /** Each file's suns are exposed to light a scene alone, so those of several models are averaged. */
-  shareSuns(models: number): void {
-    const { lights } = this.uniforms;
-    for (let at = 16; at <= lights[3]! * 16; at += 16) {
-      if (lights[at + 3] === 0 && lights[at + 11]! > 0) for (let i = at; i < at + 3; i++) lights[i]! /= models;
-    }
+  private shareSuns(): void {
+    const suns = this.lamps.filter(({ directional, unit }) => directional && unit > 0);
+    const models = new Set(suns.map(({ node }) => node)).size;
+    for (const { power } of suns) for (let i = 0; i < 3; i++) power[i]! /= models;
   }
 }
-
-export const gatherLights: GatherLights = (uniforms, camera, { view, tree, scene }) => {
-  const sink = new CameraLights(uniforms, camera, litWindowOf(view, tree));
-  let modelsWithSuns = 0;
-  findLights(view, tree, (node, transform) => {
-    if (transform.camera?.source !== camera?.source) return;
-    const { fileSuns } = sink;
-    node.emitLights(sink, transform.world);
-    if (sink.fileSuns > fileSuns) modelsWithSuns++;
-  });
-  if (modelsWithSuns > 1) sink.shareSuns(modelsWithSuns);
-  if (sink.overflows && scene.firstWarning('lights'))
-    warn(`Only the first ${MAX_LIGHTS} directional and point lights that reach the view under one camera count.`);
-  listByTile(uniforms.lights);
-  uniforms.lighting = LIGHTING;
-  return sink.hasSky;
-};

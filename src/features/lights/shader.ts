@@ -1,57 +1,83 @@
 import { SURFACES } from '../../backends/webgl/lighting-shader.js';
-import { LIGHT_TILES, MAX_LIGHTS } from '../../frame/commands.js';
+import type { LightingCode } from '../../frame/commands.js';
+import * as layout from '../../frame/lights.js';
+import { ROW_TEXELS } from '../../frame/tables.js';
+import { withDetails } from './detail-shader.js';
+import type { ShadowKind } from './lit-world.js';
+
+/** Four floats of `CameraUniforms.lights`. */
+const column = (offset: number) => `lights[${offset >> 4}][${(offset >> 2) & 3}]`;
 
 /**
- * `shade()` for any lights. Metal keeps its diffuse colour, since there is no environment for it to mirror.
+ * `lightAt` sums the light that falls straight on a point. A shader that defines `GLOSSY`, with `mirror(power, toward)`, hears
+ * of each light.
  *
- * A `planar` thing is a picture, which a point light in its own plane must still light. It takes the light as coming
- * from at least half its range above it: below that, a light that came nearer would leave some of it dimmer.
- *
- * With `SUNLIT` defined, it is only for lights of which `isSunlit` holds, and has no loop.
+ * A `planar` thing is a picture, which a point light in its own plane must still light. It takes the light as coming from at
+ * least half its range above it: below that, a light that came nearer would leave some of it dimmer.
  */
-export const LIGHTING = `${SURFACES}
-vec3 diffuse, highlight;
-
-void receive(vec3 power, vec3 toward, vec3 normal, vec3 eye, float shine) {
+const lightAt = (variant: number) => {
+  const only = (bits: number, code: string, otherwise = '') => (variant & bits ? code : otherwise);
+  const sun = `
+  vec3 sum = ${column(layout.SUN)}.rgb, toSun = -${column(layout.SUN_DIRECTION)}.xyz;
+  ${only(layout.SUN_WALLS, `sum *= pastWalls(int(${column(layout.SUN)}.w), at.xy - ${column(layout.SUN_ANCHOR)}.xy, toSun.xy, true);`)}
+  ${only(layout.SUN_MAP, `if (dot(normal, toSun) > 0.) sum *= pastModels(int(${column(layout.SUN_DIRECTION)}.w), at, face, normal);`)}
+  sum = receive(sum, toSun, normal);`;
+  const aim = `
+    vec4 axis = lampTexel(first + 2), rest = lampTexel(first + 3);
+    float cone = clamp(rest.x - dot(toward, axis.xyz) * axis.w, 0., 1.);
+    left = power.w > 0. ? clamp(1. - reach * reach, 0., 1.) * cone : left;
+    share = power.w > 0. ? left * left * min(power.w / squared, 100.) : share * cone * cone * (3. - 2. * cone);
+    bool parallel = place.w < 0.;
+    lifts = lifts && power.w == 0. && !parallel;
+    share = parallel ? 1. : share;
+    toward = parallel ? -axis.xyz : toward;
+    ${only(layout.LAMP_WALLS, 'if (share > 0. && rest.y > 0.) share *= pastWalls(int(rest.y), -away.xy, toward.xy, parallel);')}
+    ${only(layout.LAMP_MAPS, 'if (share > 0. && rest.z > 0.) share *= pastModels(int(rest.z), at, face, normal);')}`;
+  const lamps = `
+  vec3 onGrid = (vec4(at, 1) * lights[${layout.TILES >> 4}]).xyz;
+  ivec2 size = ivec2(${column(layout.TILES + 12)}.xy), tile = clamp(ivec2(onGrid.xy / onGrid.z), ivec2(0), size - 1);
+  ivec3 contents = ivec3(${column(layout.CONTENTS)}.xyz);
+  ivec2 list = ivec2(lampTexel(contents.z + tile.y * size.x + tile.x).xy);
+  for (int i = list.x - contents.y; i < list.y; i++) {
+    int first = contents.x + ${layout.LAMP_TEXELS} * (i < list.x ? i - list.x + contents.y : int(lampTexel(i >> 2)[i & 3]));
+    vec4 place = lampTexel(first), power = lampTexel(first + 1);
+    vec3 away = place.xyz - at;
+    float squared = max(dot(away, away), 1e-9), inverse = inversesqrt(squared), height = dot(face, away);
+    float reach = squared * place.w * place.w, left = max(1. - reach, 0.), share = left * left;
+    vec3 toward = away * inverse;
+    bool lifts = planar && height > -.5 - .01 * squared * inverse;
+    ${only(layout.AIMED, aim)}
+    if (lifts) toward = normalize(away + face * max(.5 / max(place.w, 1e-9) - height, 0.));
+    sum += receive(power.rgb * share, toward, normal);
+  }`;
+  return `
+vec3 receive(vec3 power, vec3 toward, vec3 normal) {
   power *= max(dot(normal, toward), 0.);
-  diffuse += power;
-  if (shine > 0.) highlight += power * pow(max(dot(normal, normalize(toward + eye + 1e-6)), 1e-6), shine) * shine / 8.;
+#ifdef GLOSSY
+  mirror(power, toward);
+#endif
+  return power;
 }
 
-vec3 shade(vec3 base, vec3 at, vec3 normal, float metalness, float roughness, bool planar) {
-  diffuse = lights[0][0].rgb;
-  highlight = vec3(0);
-  float shine = roughness < 1. ? 2. / max(roughness * roughness * roughness * roughness, 1e-3) - 2. : 0.;
-  vec3 eye = towardEye(at);
-#ifdef SUNLIT
-  receive(lights[1][0].rgb, -lights[1][1].xyz, normal, eye, shine);
-#else
-  ivec2 tile = ivec2(clamp((at.xy - lights[0][1].xy) * lights[0][1].zw, 0., ${LIGHT_TILES - 1}.)), block = tile / 4 + ${1 + MAX_LIGHTS};
-  ivec2 misses = ivec2(lights[block.x][tile.x & 3].xy) | ivec2(lights[block.y][tile.y & 3].zw);
-  int count = int(lights[0][0].w);
-  for (uint near = ~uint(misses.x | misses.y << 16) & (count > 0 ? ~0u >> 32 - count : 0u); near != 0u; near &= near - 1u) {
-    int i = (floatBitsToInt(float(near & ~(near - 1u))) >> 23) - 126;
-    vec3 power = lights[i][0].rgb, toward = -lights[i][1].xyz;
-    if (lights[i][0].w > 0.) {
-      vec3 away = lights[i][2].xyz - at;
-      float squared = max(dot(away, away), 1e-9), reach = squared * lights[i][1].w * lights[i][1].w, unit = lights[i][2].w;
-      away *= inversesqrt(squared);
-      float left = clamp(1. - (unit > 0. ? reach * reach : reach), 0., 1.) * clamp(dot(away, toward) * lights[i][3].x + lights[i][3].y, 0., 1.);
-      power *= left * left * (unit > 0. ? min(unit / squared, 100.) : 1.);
-      toward = away;
-      float height = dot(normal, away) * sqrt(squared), least = .5 / max(lights[i][1].w, 1e-9);
-      if (planar && unit == 0. && height > -.5 - .01 * sqrt(squared))
-        toward = normalize(away * sqrt(squared) + normal * max(least - height, 0.));
-    }
-    receive(power, toward, normal, eye, shine);
-  }
-#endif
-  return base * diffuse + mix(vec3(.04), base, metalness) * highlight;
+vec3 lightAt(vec3 at, vec3 face, vec3 normal, bool planar) {${sun}${only(layout.LAMPS, lamps)}
+  return sum;
 }
 `;
+};
 
-/** Whether one directional light is all that there is beside the ambient one, as in the default daylight. */
-export function isSunlit(lights: Float32Array): boolean {
-  const [count, firstIsPoint] = [lights[3], lights[16 + 3]];
-  return count === 1 && firstIsPoint === 0;
+const TABLE = `
+uniform mat4 lights[${layout.LIGHT_FLOATS / 16}];
+uniform sampler2D lampTable;
+vec4 lampTexel(int texel) { return texelFetch(lampTable, ivec2(texel & ${ROW_TEXELS - 1}, texel >> ${Math.log2(ROW_TEXELS)}), 0); }
+`;
+
+export function lightingOf(variant: number, kinds: readonly ShadowKind[] = []): LightingCode {
+  const shadows = kinds.flatMap(({ bits, glsl }) => (variant & bits ? glsl : [])).join('\n');
+  const glsl = `${SURFACES}${TABLE}${shadows}${lightAt(variant)}`;
+  const [normals, walls] = [variant & layout.NORMALS, variant & (layout.LAMP_WALLS | layout.SUN_WALLS)];
+  // The core's daylight has the variant 0.
+  const code = { variant: variant + 1, glsl };
+  return normals || walls
+    ? { ...code, extendQuads: withDetails(!!normals, !!walls) }
+    : { ...code, glsl: `${glsl}\n#define bent\n` };
 }

@@ -12,7 +12,9 @@ import { isAlongAxis, snapEdge } from '../../math/pixel-grid.js';
 import type { ArrayRef, ArrayUpload, MeshCommand, PlainCall } from './commands.js';
 import { INSTANCE } from './instances.js';
 
-export { Vector, toSrgb } from '../../backends/cpu/lighting.js';
+export { type Lighting, toSrgb } from '../../backends/cpu/lighting.js';
+export { NormalReader, Tangents } from '../../backends/cpu/normal-reader.js';
+export { Vector } from '../../backends/cpu/vector.js';
 export { PageReader } from '../../backends/cpu/page-reader.js';
 export { VARYINGS, type Vertex } from '../../backends/cpu/polygon.js';
 export { newTexel, type Texel } from '../../backends/cpu/raster.js';
@@ -49,7 +51,7 @@ export class MeshStage {
       command.record?.subarray(INSTANCE.size) ?? placements.subarray(record[INSTANCE.rules]! * PLACEMENT_TEXELS * 4);
     this.opacity = record[INSTANCE.color + 3]! * this.placement[2]!;
     this.lit = record[INSTANCE.rules + 2]! > 0;
-    this.lighting = new Lighting(command.camera!);
+    this.lighting = new Lighting(command.camera!, context);
     this.discards = command.cropped || (command.depthWrite && call.cuts);
   }
 
@@ -124,9 +126,10 @@ export class MeshStage {
     for (const corner of corners) {
       const across = origin.x + corner[0]!;
       const down = origin.y + corner[1]!;
-      for (let i = 0; i < 4; i++) corner[i] = r[48 + i]! * across + r[52 + i]! * down + r[56 + i]! * z + r[60 + i]!;
+      const deep = z + corner[2]!;
+      for (let i = 0; i < 4; i++) corner[i] = r[48 + i]! * across + r[52 + i]! * down + r[56 + i]! * deep + r[60 + i]!;
       for (let i = 0; i < 3; i++)
-        corner[at + i] = r[i * 4]! * across + r[i * 4 + 1]! * down + r[i * 4 + 2]! * z + r[i * 4 + 3]!;
+        corner[at + i] = r[i * 4]! * across + r[i * 4 + 1]! * down + r[i * 4 + 2]! * deep + r[i * 4 + 3]!;
       if (levels) level(corner);
       if (snaps && upright && isAlongAxis(r[48]!, r[49]!)) for (let i = 0; i < 2; i++) corner[i] = snapEdge(corner[i]!);
       this.put(corner);

@@ -3,14 +3,13 @@ import type { GlContext } from '../../backends/webgl/context.js';
 import type { Vertices } from '../../backends/webgl/draw-command.js';
 import type { Executor } from '../../backends/webgl/executor.js';
 import type { GlProgram } from '../../backends/webgl/program.js';
-import type { ShaderCode } from '../../frame/commands.js';
+import type { LightingCode, ShaderCode } from '../../frame/commands.js';
 import { type Mutable, NONE } from '../../frame/frame.js';
-import { isSunlit } from '../lights/shader.js';
 import { bindSamplers, ShaderPrograms, withUserCode } from '../shader/user-code.js';
 import type { ArrayRef, ArrayRelease, ArrayUpload, MeshCommand, PlainCall } from './commands.js';
 import { GlArrays } from './gl-arrays.js';
 import type { MeshProgram } from './mesh.js';
-import { DISCARDS, sourcesOf, SUNLIT } from './shaders.js';
+import { sourcesOf } from './shaders.js';
 
 const isArray = (value: unknown): value is ArrayRef => typeof value === 'object' && 'array' in value!;
 
@@ -30,6 +29,7 @@ export class MeshExecutor implements Executor {
     count: 0,
     instances: 0,
   };
+  private lighting: LightingCode | undefined;
   private readonly uniforms: Record<string, unknown> = {};
   private readonly attributes: Record<string, object> = {};
   /** By name, what regl takes for an attribute that is the same at every vertex. */
@@ -64,7 +64,8 @@ export class MeshExecutor implements Executor {
     this.setSharedUniforms(command, program);
     this.setOwnInputs(command, call);
     const discards = command.cropped || (command.depthWrite && call.cuts);
-    const variant = (discards ? DISCARDS : 0) | (program.shaded && isSunlit(command.camera!.lights) ? SUNLIT : 0);
+    this.lighting = program.lit ? context.bindLights(command.camera!, this.uniforms) : undefined;
+    const variant = Number(discards) + 2 * (this.lighting?.variant ?? 0);
     const linked =
       command.shader === NONE ? this.programFor(program, variant) : this.shadedProgramFor(program, variant, command);
     if (linked) context.device.draw(linked, vertices, this.uniforms, this.attributes);
@@ -79,8 +80,6 @@ export class MeshExecutor implements Executor {
     uniforms.firstInstance = command.firstInstance;
     uniforms.record = command.record;
     uniforms.projection = command.camera!.projection;
-    uniforms.toWorld = command.camera!.inverse;
-    uniforms.lights = command.camera!.lights;
     uniforms.snap = context.pass.viewport.pixelArt;
     uniforms.depth = state.depth;
     uniforms.scale = context.scale;
@@ -101,20 +100,25 @@ export class MeshExecutor implements Executor {
     }
   }
 
+  /** The lowest bit of a variant is whether it discards, and the rest are those of the present lighting. */
+  private sourcesFor(program: MeshProgram, variant: number) {
+    return sourcesOf(program, (variant & 1) === 1, this.lighting);
+  }
+
   private programFor(program: MeshProgram, variant: number): GlProgram {
     let known = this.programs.get(program);
     if (!known) this.programs.set(program, (known = []));
-    return (known[variant] ??= this.context.device.program(...sourcesOf(program, variant)));
+    return (known[variant] ??= this.context.device.program(...this.sourcesFor(program, variant)));
   }
 
   /** There is none if the user's code does not compile. It also binds the samplers. */
   private shadedProgramFor(program: MeshProgram, variant: number, command: MeshCommand): GlProgram | undefined {
     const { context, shaded } = this;
-    function create(code: ShaderCode, bits: number): GlProgram | undefined {
-      const [vertex, ours] = sourcesOf(program, bits);
+    const create = (code: ShaderCode, bits: number): GlProgram | undefined => {
+      const [vertex, ours] = this.sourcesFor(program, bits);
       const fragment = withUserCode(context, ours, code, 0, program.subject!);
       return fragment === undefined ? undefined : context.device.program(vertex, fragment);
-    }
+    };
     if (!shaded.has(program)) shaded.set(program, new ShaderPrograms(create));
     const code = context.resources.get(command.shader);
     bindSamplers(context, command, this.uniforms);

@@ -8,8 +8,8 @@ import { MeshEncoder } from './mesh-encoder.js';
 
 export const meshFeature: Feature = {
   name: 'mesh',
-  render(extensions, builder) {
-    extensions.addPrimitiveType(MESHES, new MeshEncoder(builder));
+  render(extensions) {
+    extensions.addPrimitiveType(MESHES, extensions.instanceOf(MeshEncoder));
   },
   webgl: MeshExecutor,
 };

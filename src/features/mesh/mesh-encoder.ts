@@ -11,6 +11,7 @@ import type { Instance } from '../../render/instance.js';
 import { newDrawCommand } from '../../render/pipeline-state.js';
 import type { PrimitiveType, RenderContext } from '../../render/primitive-type.js';
 import type { RenderTarget } from '../../render/render-target.js';
+import type { AtlasRegion } from '../../render/texture-page.js';
 import { ArrayCache } from './array-cache.js';
 import type { ArrayRef, ArrayUsage, MeshCommand, PlainCall } from './commands.js';
 import { DepthTies } from './depth-ties.js';
@@ -34,7 +35,7 @@ const toCanvas = /* @__PURE__ */ identity();
 
 /** Turns batches of meshes into instanced draws. */
 export class MeshEncoder implements PrimitiveType {
-  private readonly instances = new Instances();
+  readonly instances = new Instances();
   private readonly arrays: ArrayCache;
   private readonly rigids: RigidTable;
   private readonly runs = new WeakMap<Batch, Runs>();
@@ -99,6 +100,19 @@ export class MeshEncoder implements PrimitiveType {
         this.writeRun(meshes, runs.rows, runs.starts[items[i]!]!, runs.starts[items[i]! + 1]!, canTie);
       this.draw(meshes[runs.starts[items[0]!]!]!, first, encoder, target, area);
     }
+  }
+
+  /** A command for another target, with the default state, of the instances from `first` on. */
+  commandFor(calls: readonly MeshCall[], pictures: readonly AtlasRegion[], first: number): MeshCommand {
+    const { arrays, instances } = this;
+    return Object.assign(new MeshDraft().command, {
+      calls: this.plainCallsOf(calls),
+      textures: pictures.map(({ page }) => page.id),
+      firstInstance: first,
+      instanceCount: instances.count - first,
+      records: arrays.use(instances.records, 'texture'),
+      extras: arrays.use(instances.extras, 'texture'),
+    });
   }
 
   private encodeInOrder(

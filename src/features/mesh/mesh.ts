@@ -13,7 +13,7 @@ import type { Instances } from './instances.js';
 /**
  * GLSL ES 3.00 with no header. The vertex shader calls `mat4 begin()` for its instance's matrix into the world, may
  * read `own` and `extra(texel)`, and ends with `place(world)`, or if it is `single`, for a corner of a flat thing,
- * with `placeFlat(origin, offset, size, upright)`. The fragment shader has `color`, `isLit` and `shade()`, and ends with
+ * with `placeFlat(origin, offset, size, upright)`. The fragment shader has `color` and `isLit`, and ends with
  * `finish(rgb, texelAlpha, alpha, alphaTest)`, or calls `keep(whether)` and sets `result` itself. Where one draw has the
  * vertices of several instances, the vertex shader first sets `member` to which one it is.
  */
@@ -25,8 +25,10 @@ export interface MeshProgram {
    * texture reads. Its `color` is constant.
    */
   readonly single?: boolean;
-  /** Whether light is most of its pixels' work. It then has a cheaper variant for a lone directional light. */
-  readonly shaded?: boolean;
+  /** Whether it calls `shade()` or `lightAt()`. It then has a variant for each kind of lighting. */
+  readonly lit?: boolean;
+  /** GLSL that comes before the lighting, in the fragment shader. */
+  readonly prelude?: string;
   /** Set if `fragment` has `USER_CODE` in it: what an error says that the shader is of. It then has `cell()`. */
   readonly subject?: string | undefined;
   readonly vertex: string;

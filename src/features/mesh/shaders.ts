@@ -7,8 +7,8 @@ import {
   TABLES,
   TO_CLIP,
 } from '../../backends/webgl/shader-parts.js';
+import type { LightingCode } from '../../frame/commands.js';
 import { CUT_MARGIN, PLACEMENT_TEXELS } from '../../frame/tables.js';
-import { LIGHTING } from '../lights/shader.js';
 import { INSTANCE } from './instances.js';
 import type { MeshProgram } from './mesh.js';
 
@@ -38,11 +38,11 @@ mat4 begin() {
 }`;
 
 const PLACE_FLAT = `${PIXEL_GRID}
-void placeFlat(vec3 origin, vec2 offset, vec2 size, bool upright) {
+void placeFlat(vec3 origin, vec3 offset, vec2 size, bool upright) {
   mat4 m = record[3];
   bool snaps = snap && m[0].w == 0. && m[1].w == 0. && m[2].w == 0.;
   if (snaps) origin.xy = snapPosition(origin.xy, size, m[0].xy, m[1].xy);
-  vec4 point = vec4(origin.xy + offset, origin.z, 1), at = m * point;
+  vec4 point = vec4(origin + offset, 1), at = m * point;
   world = point * mat3x4(field(0), field(4), field(8));
   if (depth && m[0].zw == vec2(0) && m[1].zw == vec2(0)) at = level(at);
   if (snaps && upright && isAlongAxis(m[0].xy)) at.xy = snapEdge(at.xy);
@@ -96,20 +96,16 @@ void place(vec4 point) {
 ${single ? PLACE_FLAT : ''}
 ${vertex}`;
 
-// The bits of a variant of a fragment shader.
-export const DISCARDS = 1;
-export const SUNLIT = 2;
-
 const meshFragmentShader = (
-  { fragment, single, subject }: MeshProgram,
-  variant: number,
-) => `${HEADER}${subject ? TABLES : ''}
-${variant & SUNLIT ? '#define SUNLIT' : ''}${varyings('in', single)}${LIGHTING}
+  { fragment, single, subject, prelude = '' }: MeshProgram,
+  discards: boolean,
+  lighting = '',
+) => `${HEADER}${subject ? TABLES : ''}${varyings('in', single)}${prelude}${lighting}
 out vec4 result;
 #define isLit (rules.z > 0.)
 
 void keep(bool kept) {
-  ${variant & DISCARDS ? 'if (!kept || any(lessThan(gl_FragCoord.xy, crop.xy)) || any(greaterThan(gl_FragCoord.xy, crop.zw))) discard;' : ''}
+  ${discards ? 'if (!kept || any(lessThan(gl_FragCoord.xy, crop.xy)) || any(greaterThan(gl_FragCoord.xy, crop.zw))) discard;' : ''}
 }
 
 // "test" holds unless the instance has an alphaTest of its own.
@@ -121,5 +117,6 @@ void finish(vec3 rgb, float texelAlpha, bool alpha, float test) {
 }
 ${fragment}`;
 
-export const sourcesOf = (program: MeshProgram, variant = 0) =>
-  [meshVertexShader(program), meshFragmentShader(program, variant)] as const;
+/** A program that is `lit` needs its lighting. */
+export const sourcesOf = (program: MeshProgram, discards = false, lighting?: LightingCode) =>
+  [meshVertexShader(program), meshFragmentShader(program, discards, lighting?.glsl)] as const;

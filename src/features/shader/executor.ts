@@ -1,7 +1,7 @@
 import type { GlContext } from '../../backends/webgl/context.js';
 import type { Executor } from '../../backends/webgl/executor.js';
 import type { GlProgram } from '../../backends/webgl/program.js';
-import { quadFragmentShader, quadVertexShader } from '../../backends/webgl/quad-shader.js';
+import { quadShaders } from '../../backends/webgl/quad-shader.js';
 import { QuadDrawer } from '../../backends/webgl/quads.js';
 import type { QuadsCommand } from '../../frame/commands.js';
 import { bindSamplers, ShaderPrograms, withUserCode } from './user-code.js';
@@ -35,13 +35,8 @@ export class ShadedQuadsExecutor implements Executor {
   private createProgram(command: QuadsCommand, variant: number): GlProgram | undefined {
     const { context } = this;
     const [materials, code] = [context.resources.get(command.materials), context.resources.get(command.shader)];
-    const fragment = withUserCode(
-      context,
-      quadFragmentShader(variant, materials, command.camera?.lighting),
-      code,
-      SPRITE_TEXELS,
-      'a sprite',
-    );
-    return fragment === undefined ? undefined : context.device.program(quadVertexShader(variant, materials), fragment);
+    const [vertex, ours] = quadShaders(variant, materials, this.quads.lighting);
+    const fragment = withUserCode(context, ours, code, SPRITE_TEXELS, 'a sprite');
+    return fragment === undefined ? undefined : context.device.program(vertex, fragment);
   }
 }

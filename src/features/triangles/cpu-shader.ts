@@ -1,8 +1,8 @@
-import { clamp01, toLinear } from '../../math/color.js';
+import { clamp01 } from '../../math/color.js';
 import {
   newVertices,
+  NormalReader,
   PageReader,
-  toSrgb,
   VARYINGS,
   Vector,
   type MeshStage,
@@ -41,12 +41,15 @@ function drawMember(stage: MeshStage, from: number, to: number): void {
   const corners = newVertices(3, WORLD + 3) as [Vertex, Vertex, Vertex];
   const [varyings, world] = [new Float64Array(9), new Vector()];
   const reader = new PageReader(polygon, 0);
+  const normals = new NormalReader(polygon, 0);
+  const normalPage = own[10] ? stage.picture('normalPage') : undefined;
   reader.page = is(MODE.textured) ? stage.picture('page') : undefined;
   reader.nearest = is(MODE.nearest);
   reader.averaged = is(MODE.averaged);
   for (let i = 0; i < 4; i++) reader.texelBounds[i] = own[i]! + (i < 2 ? 0.5 : -0.5);
 
   function texelAlong(axis: number, at: number): number {
+    if (!reader.page) return at;
     const size = own[6 + axis]! - own[4 + axis]!;
     return own[4 + axis]! + size * wrapped((at - own[4 + axis]!) / Math.max(size, 1), own[9]!);
   }
@@ -55,17 +58,15 @@ function drawMember(stage: MeshStage, from: number, to: number): void {
     reader.moveTo(x, y);
     const [u, v] = [texelAlong(0, reader.u), texelAlong(1, reader.v)];
     reader.read(u, v, reader.reduction, out);
-    if (u < own[0]! - 0.01 || v < own[1]! - 0.01 || u > own[2]! + 0.01 || v > own[3]! + 0.01) out.fill(0);
+    if (reader.page && (u < own[0]! - 0.01 || v < own[1]! - 0.01 || u > own[2]! + 0.01 || v > own[3]! + 0.01))
+      out.fill(0);
     polygon.interpolate(x, y, varyings);
     const fade = clamp01(varyings[TINT - VARYINGS + 3]!);
     const coverage = Math.max(fade, 1e-6) * (is(MODE.alpha) ? Math.max(out[3], 1e-6) : 1);
     for (let i = 0; i < 3; i++)
       out[i]! *= (clamp01(varyings[TINT - VARYINGS + i]!) * record[INSTANCE.color + i]!) / coverage;
-    if (stage.lit) {
-      for (let i = 0; i < 3; i++) out[i] = toLinear(out[i]!);
-      lighting.shade(out, world.read(varyings, WORLD - VARYINGS), lighting.faceNormal, 0, 1, true);
-      for (let i = 0; i < 3; i++) out[i] = toSrgb(out[i]!);
-    }
+    if (stage.lit)
+      lighting.shade(out, world.read(varyings, WORLD - VARYINGS), normals.normalAt(u, v, reader, lighting.faceNormal));
     return stage.finish(x, y, out, is(MODE.alpha), -1, fade);
   }
 
@@ -82,6 +83,7 @@ function drawMember(stage: MeshStage, from: number, to: number): void {
     if (!stage.begin(...corners)) continue;
     reader.restart();
     if (stage.lit) lighting.setFace(...corners, WORLD);
+    normals.setFace(corners, WORLD, lighting.faceNormal, normalPage, stage.extras.subarray(own[10]! * 4));
     stage.fill({ shade });
   }
 }

@@ -1,6 +1,7 @@
 import { wholeOf } from '../../assets/frames.js';
 import { frameOf } from '../../assets/texture.js';
 import { type Mutable, NONE } from '../../frame/frame.js';
+import { DETAIL_TEXELS } from '../../frame/lights.js';
 import * as record from '../../frame/quad-record.js';
 import type { Box } from '../../math/box.js';
 import { rgbOf } from '../../math/color.js';
@@ -16,6 +17,7 @@ import type { PrimitiveType, RenderContext } from '../../render/primitive-type.j
 import type { RenderTarget } from '../../render/render-target.js';
 import type { PaintValues } from '../../scene/primitives.js';
 import { type ShaderUse, type ShaderVariant, writeUniforms } from '../../scene/shader.js';
+import { writeNormals } from '../lights/normal-maps.js';
 import { ArrayCache } from '../mesh/array-cache.js';
 import type { MeshCommand, PlainCall } from '../mesh/commands.js';
 import { INSTANCE, Instances } from '../mesh/instances.js';
@@ -39,6 +41,11 @@ const GUEST_PAINT: PaintValues = {
 
 const WRAPS = ['clamp', 'repeat', 'mirror'];
 
+const clash = (a: number, b: number) => a !== b && a !== NONE && b !== NONE;
+
+const normalPageOf = ({ normals, paint }: TrianglesPrimitive) =>
+  paint.lit && normals?.region.width ? normals.region.page.id : NONE;
+
 function storeRect(data: Float32Array, at: number, left: number, top: number, width: number, height: number): void {
   data[at] = left;
   data[at + 1] = top;
@@ -50,12 +57,12 @@ function storeRect(data: Float32Array, at: number, left: number, top: number, wi
 class Draft {
   // prettier-ignore
   readonly call: Mutable<Required<PlainCall>> = {
-    program: NONE, primitive: 'triangles', attributes: {}, uniforms: {}, pictures: { page: 0 }, indices: NONE, first: 0, count: 0,
+    program: NONE, primitive: 'triangles', attributes: {}, uniforms: {}, pictures: { page: 0, normalPage: 1 }, indices: NONE, first: 0, count: 0,
     doubleSided: true, cuts: true,
   };
   // prettier-ignore
   readonly command = {
-    kind: 'mesh' as const, ...newDrawCommand(), calls: [this.call], textures: [NONE], mirrored: false,
+    kind: 'mesh' as const, ...newDrawCommand(), calls: [this.call], textures: [NONE, NONE], mirrored: false,
     firstInstance: 0, instanceCount: 1, records: NONE, extras: NONE, shader: NONE, samplers: [] as number[], record: null,
   } satisfies MeshCommand;
   painted = false;
@@ -96,6 +103,7 @@ export class TrianglesEncoder implements PrimitiveType {
       draft.call.count = streams.indices.length - draft.call.first;
       this.addMember(primitive, draft);
       if (primitive.paint.shader) this.addShaderInputs(primitive, primitive.paint.shader);
+      if (normalPageOf(primitive) !== NONE) this.addNormals(primitive);
     }
   }
 
@@ -106,9 +114,10 @@ export class TrianglesEncoder implements PrimitiveType {
     const draft = this.drafts.last;
     if (!draft || draft.shader || draft.command !== target.commands.last || batch.count > SHORT_BATCH) return false;
     const { command } = draft;
-    const pages = new Set([...batch.pages, ...command.textures.filter((page) => page !== NONE)]);
+    const pages = new Set([...batch.pages, command.textures[0]].filter((page) => page !== NONE));
     const isPlain = batch.classes === 0 && !state.shader && !state.camera && !state.depthTest && !state.depthWrite;
-    if (!isPlain || pages.size > 1 || view.viewport.pixelArt || !isFlat(command.camera!.inverse)) return false;
+    if (!isPlain || state.fog || pages.size > 1 || view.viewport.pixelArt || !isFlat(command.camera!.inverse))
+      return false;
     if (!this.isCrowded(batcher.batches) || !encoder.matchesState({ ...command, camera: null }, target, area))
       return false;
     const slots = Array.from({ length: batch.count }, (_, i) => indices.slotAt(batch.first + i));
@@ -164,23 +173,24 @@ export class TrianglesEncoder implements PrimitiveType {
     target: RenderTarget,
     area: Box | null,
   ): Draft {
-    const page = primitive.pictures[0]?.page.id ?? NONE;
+    const page = primitive.picture?.page.id ?? NONE;
+    const normalPage = normalPageOf(primitive);
     const shader = primitive.paint.shader?.variant;
     let draft = this.drafts.last;
-    const known = draft?.command.textures[0];
     // prettier-ignore
     if (
       !draft || draft.command !== target.commands.last || !encoder.matchesState(draft.command, target, area) ||
-      draft.shader !== shader || (page !== known && page !== NONE && known !== NONE)
+      draft.shader !== shader || clash(page, draft.command.textures[0]!) || clash(normalPage, draft.command.textures[1]!)
     ) {
       draft = this.drafts.take();
-      encoder.pushDraw(target, draft.command, area).textures[0] = NONE;
+      encoder.pushDraw(target, draft.command, area).textures.fill(NONE);
       draft.call.first = this.streams.indices.length;
       draft.painted = draft.framed = false;
       encoder.bindShader(draft.command, (draft.shader = shader));
     }
     draft.command.cropped ||= encoder.state.cropped;
     if (page !== NONE) draft.command.textures[0] = page;
+    if (normalPage !== NONE) draft.command.textures[1] = normalPage;
     return draft;
   }
 
@@ -202,7 +212,7 @@ export class TrianglesEncoder implements PrimitiveType {
     draft.painted ||= !alpha || !!paint.lit || paint.flash > 0 || paint.alphaTest !== undefined;
     if (!texture) return;
 
-    const { x, y } = primitive.pictures[0]!;
+    const { x, y } = primitive.picture!;
     const { wrap = 'clamp', mipmaps } = texture.bitmap.sampling;
     const frame = frameOf(texture);
     const { left, top, right, bottom } = wholeOf(frame);
@@ -214,10 +224,7 @@ export class TrianglesEncoder implements PrimitiveType {
   }
 
   /** They follow its member's texels. */
-  private addShaderInputs(
-    { triangles, pictures: [picture], transform: { origin } }: TrianglesPrimitive,
-    shader: ShaderUse,
-  ): void {
+  private addShaderInputs({ triangles, picture, transform: { origin } }: TrianglesPrimitive, shader: ShaderUse): void {
     const { extras } = this.instances;
     const { left, top, right, bottom } = triangles!.bounds;
     const {
@@ -235,9 +242,19 @@ export class TrianglesEncoder implements PrimitiveType {
     extras.data.set(inputs, first);
   }
 
+  /** The last member is told where they are. */
+  private addNormals({ normals, picture }: TrianglesPrimitive): void {
+    const { records, extras } = this.instances;
+    const first = extras.append(DETAIL_TEXELS * 4);
+    writeNormals(extras.data, first, normals!, picture ?? { x: 0, y: 0 }, normals!.region);
+    extras.data[records.data[records.length - INSTANCE.size + INSTANCE.own]! * 4 + 10] = first / 4;
+  }
+
   private finish({ command, call, painted, framed, shader }: Draft): void {
     const { arrays, streams, instances } = this;
-    call.program = this.context.frame.addResource(programFor({ painted, framed, shaded: !!shader }));
+    call.program = this.context.frame.addResource(
+      programFor({ painted, framed, bumpy: command.textures[1] !== NONE, shaded: !!shader }),
+    );
     call.indices = arrays.use(streams.indices, 'indices');
     call.attributes = {
       corner: { array: arrays.use(streams.corners, 'vertices') },

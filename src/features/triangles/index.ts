@@ -11,7 +11,7 @@ import { TRIANGLES } from './source.js';
 export const trianglesFeature: Feature = {
   name: 'triangles',
   requires: [meshFeature],
-  programs: () => [sourcesOf(programFor({ painted: false, framed: false, shaded: false }))],
+  programs: () => [sourcesOf(programFor({ painted: false, framed: false, bumpy: false, shaded: false }))],
   render(extensions, builder) {
     const encoder = new TrianglesEncoder(builder);
     extensions.addPrimitiveType(TRIANGLES, encoder);

@@ -9,6 +9,7 @@ import type { RenderContext } from '../../render/primitive-type.js';
 import type { AtlasRegion } from '../../render/texture-page.js';
 import * as Dirty from '../../scene/dirty.js';
 import type { PickRay } from '../../scene/pick-ray.js';
+import { type NormalMapping, normalsOf } from '../lights/normal-maps.js';
 import { mapAlphaAt } from '../mesh/map-alpha.js';
 import type { Triangles, TriangleSource } from './source.js';
 
@@ -19,8 +20,9 @@ const NOTHING = /* @__PURE__ */ new Box();
 export class TrianglesPrimitive extends CustomPrimitive {
   declare readonly node: TriangleSource;
   triangles: Triangles | null = null;
-  /** The region of its texture, if it has one. */
-  readonly pictures: AtlasRegion[] = [];
+  /** The regions of its texture and of its normal map, if it has those. */
+  picture: AtlasRegion | undefined;
+  normals: (NormalMapping & { readonly region: AtlasRegion }) | undefined;
   /** Rises whenever its vertices may have changed. */
   version = 0;
 
@@ -35,21 +37,31 @@ export class TrianglesPrimitive extends CustomPrimitive {
     return false;
   }
 
+  get pictures(): AtlasRegion[] {
+    return [this.picture, this.normals?.region].filter((region) => region !== undefined);
+  }
+
   get nearest(): boolean {
-    return filterOf(this.pictures[0]?.bitmap, this.transform.viewport.pixelArt) === 'nearest';
+    return filterOf(this.picture?.bitmap, this.transform.viewport.pixelArt) === 'nearest';
   }
 
   describe(dirty: number): boolean {
     if (dirty & REBASED) this.version++;
     if (!(dirty & (Dirty.Geometry | Dirty.Paint))) return false;
-    const { node, layers, pictures, context } = this;
+    const { node, layers, context } = this;
     const { paint } = node;
     const alpha = paint.alpha ?? true;
     if (dirty & Dirty.Geometry) {
       const triangles = (this.triangles = node.valid ? node.triangles : null);
       const region = triangles?.texture && context.textures.acquire(triangles.texture.bitmap, alpha, null);
+      const mapping =
+        triangles && normalsOf(triangles.texture?.bitmap ?? null, triangles.texture?.frame, node.normals?.asset);
+      const normals = mapping
+        ? { ...mapping, region: context.textures.acquire(mapping.bitmap, false, null) }
+        : undefined;
       this.release();
-      if (region) pictures.push(region);
+      this.picture = region ?? undefined;
+      this.normals = normals;
       this.layers = triangles && triangles.indices.length > 0 && region?.width !== 0 ? LAYERS : 0;
       this.version++;
     }
@@ -60,8 +72,9 @@ export class TrianglesPrimitive extends CustomPrimitive {
   }
 
   release(): void {
-    const region = this.pictures.pop();
-    if (region) region.users--;
+    if (this.picture) this.picture.users--;
+    if (this.normals) this.normals.region.users--;
+    this.picture = this.normals = undefined;
   }
 
   override contentBounds(): Box {

@@ -1,7 +1,7 @@
 import type { Texture } from '../../assets/texture.js';
 import type { Box } from '../../math/box.js';
 import type { SceneNode } from '../../scene/node.js';
-import type { PaintValues } from '../../scene/primitives.js';
+import type { NormalMapped, PaintValues } from '../../scene/primitives.js';
 
 // What an element implements in order to be drawn as flat triangles that may change in every frame.
 
@@ -26,7 +26,7 @@ export interface Triangles {
 }
 
 /** It must set `ownsTransform`, and mark its geometry dirty when its arrays change. */
-export interface TriangleSource extends SceneNode {
+export interface TriangleSource extends SceneNode, NormalMapped {
   readonly paint: PaintValues;
   /** `null` while there is nothing to draw. */
   readonly triangles: Triangles | null;

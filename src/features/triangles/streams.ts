@@ -92,11 +92,11 @@ export class TriangleStreams {
     reserve(this.indices, indices);
   }
 
-  private writeCorners({ triangles, pictures, transform: { origin } }: TrianglesPrimitive, vertex: number): void {
+  private writeCorners({ triangles, picture, transform: { origin } }: TrianglesPrimitive, vertex: number): void {
     const { positions, uvs, texture } = triangles!;
     const { frameX, frameY } = texelRowsOf(texture);
     const [uX, vX, uY, vY] = [frameX[0], frameX[1], frameY[0], frameY[1]];
-    const [left, top] = [frameX[2] + (pictures[0]?.x ?? 0), frameY[2] + (pictures[0]?.y ?? 0)];
+    const [left, top] = [frameX[2] + (picture?.x ?? 0), frameY[2] + (picture?.y ?? 0)];
     const { data } = this.corners;
     const { x, y } = origin;
     for (let from = 0, to = vertex * 4, { length } = positions; from < length; from += 2, to += 4) {
