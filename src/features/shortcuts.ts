@@ -3,6 +3,7 @@ import { Damage } from '../render/damage.js';
 import { DrawSplitter } from '../render/draw-splitter.js';
 import { Pacer } from '../render/pacer.js';
 import { Regrouper } from '../render/regrouper.js';
+import { Rewriter } from '../render/rewriter.js';
 import { Splicer } from '../render/splicer.js';
 import { ChildIndex } from '../spatial/child-index.js';
 import type { Feature } from './feature.js';
@@ -13,6 +14,7 @@ export const shortcutsFeature: Feature = {
   eager: true,
   render(extensions, builder) {
     builder.tree.ChildIndex = ChildIndex;
+    builder.writer.rewriter = new Rewriter(builder.writer);
     extensions.shortcuts = {
       Carrier,
       DrawSplitter,

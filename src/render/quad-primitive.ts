@@ -1,17 +1,13 @@
 import { DEPTH_STEPS } from '../frame/tables.js';
-import { Box } from '../math/box.js';
-import { grow, holds } from '../math/clip.js';
+import type { Box } from '../math/box.js';
 import { type Color, rgbOf } from '../math/color.js';
 import { copy, identity } from '../math/matrix.js';
 import * as Dirty from '../scene/dirty.js';
 import * as Follows from '../scene/follows.js';
-import { recedes } from '../scene/footprint.js';
 import type { Modulation } from '../scene/modulation.js';
 import type { PickRay } from '../scene/pick-ray.js';
 import { type PaintValues, QUADS, type QuadSource, type Rasterization } from '../scene/primitives.js';
 import { Quad, type QuadSink, snapQuad } from '../scene/quad.js';
-import { rolesOf } from '../scene/roles.js';
-import { pixelOf } from '../scene/view.js';
 import { type Instance, LISTED, REBASED, RESCALED, RESTEPPED } from './instance.js';
 import { InstanceFootprint } from './instance-footprint.js';
 import { NO_POSE } from './pose-table.js';
@@ -20,11 +16,6 @@ import { NO_SLOT } from './quad-store.js';
 import type { QuadWriter } from './quad-writer.js';
 import type { TexturePage } from './texture-page.js';
 import type { ViewTransform } from './view-transform.js';
-
-/** In logical pixels. */
-const TINY = 24;
-
-const onCanvas = /* @__PURE__ */ new Box();
 
 /** The quads of one `QuadSource` in one view. They lie in a chain of slots in the `QuadStore`. */
 export class QuadPrimitive extends Primitive {
@@ -110,7 +101,7 @@ export class QuadPrimitive extends Primitive {
   override realise(dirty: number): boolean {
     const { writer } = this;
     if (this.outdated || dirty & (Dirty.Transform | REBASED)) writer.place(this, (dirty & REBASED) !== 0);
-    if (dirty & Dirty.Paint && this.modulation !== this.instance.space.modulation) writer.remodulate(this);
+    if (dirty & Dirty.Paint && this.modulation !== this.instance.space.modulation) writer.rewriter!.remodulate(this);
     if (!this.outdated && !this.isStale(dirty) && this.touchUp(dirty)) return false;
     if (Dirty.has(dirty, Dirty.Description) && this.rasterization?.pictures)
       for (const key of this.rasterization.pictures) writer.painted.retire(key);
@@ -171,31 +162,17 @@ export class QuadPrimitive extends Primitive {
     return this.ownsTransform ? this.instance.own! : this.instance.parent!;
   }
 
-  /** Visibility has a margin, and guesses the size of text. Painting and tracing are dear, so they wait until they are really needed. */
   protected findAwaited(): Box | null {
-    if (!this.ownsTransform || this.blank || this.instance.space.whole || !this.node.scene.culls) return null;
-    const { matrix, clip } = this.instance.space;
-    let ink = this.node.inkBounds(onCanvas, false);
-    if (holds(clip, projected.clear().addProjected(ink, matrix))) return null;
-    // Only what is at the edge, and is not tiny, is worth measuring.
-    if (projected.bottom - projected.top > TINY && this.touchesView(ink)) ink = this.node.inkBounds(onCanvas, true);
-    return this.touchesView(ink) ? null : new Box().add(ink);
+    return (this.ownsTransform && !this.blank && this.writer.rewriter?.awaitedBy(this)) || null;
   }
 
   private get isRepaintable(): boolean {
     return !this.ownsTransform && !this.rasterization && this.quadCount === 1 && !!this.node.repaintable;
   }
 
-  private touchesView(ink: Box): boolean {
-    const { matrix, clip, parent, viewport } = this.instance.space;
-    const outer = parent?.clip ?? clip;
-    const reach = (rolesOf(this.node).screenReach ?? 0) * pixelOf(viewport);
-    return (reach > 0 && recedes(matrix)) || grow(projected.clear().addProjected(ink, matrix), reach).overlaps(outer);
-  }
-
   private isStale(dirty: number): boolean {
     const { awaited, rasterization } = this;
-    if (awaited) return this.instance.space.whole || this.touchesView(awaited);
+    if (awaited) return this.writer.rewriter!.isSeen(this, awaited);
     if (dirty & REBASED && this.ownsTransform) return true;
     if (!rasterization) return false;
     const { follows } = this;
@@ -213,7 +190,7 @@ export class QuadPrimitive extends Primitive {
 
   /** Takes in a change of colour, opacity, scale or style. Returns false if its quads must be made again for that. */
   private touchUp(dirty: number): boolean {
-    const { writer, rasterization } = this;
+    const { writer } = this;
     if (this.awaited || !(dirty & (Dirty.Paint | Dirty.Style))) return true;
     if (!this.ownsTransform) {
       if (this.isRepaintable) writer.repaint(this);
@@ -221,9 +198,6 @@ export class QuadPrimitive extends Primitive {
     }
     // A transform of its own holds its opacity and its scale.
     if (!(dirty & Dirty.Style) && this.paint.color === this.color) return true;
-    const style = this.style && rasterization?.restyle?.();
-    return !!style && writer.restyle(this, style);
+    return !!writer.rewriter?.restyle(this);
   }
 }
-
-const projected = /* @__PURE__ */ new Box();

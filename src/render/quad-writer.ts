@@ -15,6 +15,7 @@ import type { PaintedPictures } from './painted-pictures.js';
 import { NO_POSE, type PoseTable } from './pose-table.js';
 import type { QuadPrimitive } from './quad-primitive.js';
 import { NO_SLOT, type QuadStore } from './quad-store.js';
+import type { Rewriter } from './rewriter.js';
 import type { TextureCache } from './texture-cache.js';
 import type { AtlasRegion } from './texture-page.js';
 import type { TransformTable } from './transform-table.js';
@@ -29,11 +30,12 @@ export class QuadWriter implements QuadSink {
   readonly quad = new Quad();
   readonly footprint = new InstanceFootprint();
   pacer: Pacer | undefined;
+  rewriter: Rewriter | undefined;
   haste: Haste = 'none';
   /** By slot, before its node's scale: the left, top, right and bottom of its quad, and its texels to a unit along x and y. */
   private areas = new Float64Array(0);
   /** By slot, its colour before any modulation. */
-  private colors = new Int32Array(0);
+  colors = new Int32Array(0);
 
   // Of the primitive being written.
   private item!: QuadPrimitive;
@@ -118,28 +120,6 @@ export class QuadWriter implements QuadSink {
     this.counters.quadsRepainted++;
   }
 
-  /** Rewrites only the style and the colour of a primitive. Returns false if the style has had to move, so that its quads must be written. */
-  restyle(item: QuadPrimitive, style: readonly number[]): boolean {
-    const { records, next } = this.store;
-    const { styleTexel, paint, color, firstSlot } = item;
-    if (style !== item.style) this.writeStyle(item, style);
-    for (let slot = firstSlot; paint.color !== color && slot !== NO_SLOT; slot = next[slot]!) {
-      const at = records.edit(slot);
-      this.writeColor(item, slot, at, rgbOf(paint.color));
-      records.data[at + record.OPACITY] = item.opacity;
-    }
-    item.color = paint.color;
-    return item.styleTexel === styleTexel;
-  }
-
-  /** Rewrites only what the groups around a primitive do to its colours. */
-  remodulate(item: QuadPrimitive): void {
-    const { records, next } = this.store;
-    item.modulation = item.instance.space.modulation;
-    for (let slot = item.firstSlot; slot !== NO_SLOT; slot = next[slot]!)
-      this.writeColor(item, slot, records.edit(slot), this.colors[slot]!);
-  }
-
   add(): void {
     const { item, quad, store } = this;
     const { node, paint } = item;
@@ -182,7 +162,7 @@ export class QuadWriter implements QuadSink {
     this.counters.quadsWritten++;
   }
 
-  private writeColor({ paint, modulation }: QuadPrimitive, slot: number, at: number, own: number): void {
+  writeColor({ paint, modulation }: QuadPrimitive, slot: number, at: number, own: number): void {
     const { data } = this.store.records;
     let color = (this.colors[slot] = own) & ~SILHOUETTE;
     let flash = clamp01(paint.flash);
@@ -270,7 +250,7 @@ export class QuadWriter implements QuadSink {
     this.textures.noteReduction(density * unitsPerPixelOf(transform));
   }
 
-  private writeStyle(item: QuadPrimitive, style: readonly number[]): void {
+  writeStyle(item: QuadPrimitive, style: readonly number[]): void {
     item.style = style;
     item.styleTexel = this.store.params.write(item.firstSlot, STYLE, style, style.length);
   }

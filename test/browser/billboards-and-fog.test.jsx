@@ -239,7 +239,7 @@ test('a pointer event on a model is on the triangle that was hit, in the space o
     points.push([localX, localY, localZ].map((value) => Math.round(value * 100) / 100 + 0));
   const scene = renderScene(
     <>
-      <Camera x={0} y={0} rotationX={-Math.PI / 6}>
+      <Camera x={0} y={0} rotationX={Math.PI / 6}>
         <Group onClick={onClick}>
           <Model geometry={box(100, 4, 100)} x={3} y={2} onClick={onClick} />
         </Group>

@@ -90,8 +90,8 @@ describe('many lights', () => {
             (sum, lamp) => sum + 0.1 * pooled(Math.hypot(lamp.x - point.x, lamp.y - point.y), lamp.range),
             0,
           );
-          if (Math.max(Math.abs(point.x), Math.abs(point.y)) < 190)
-            expect(Math.abs(at(x, y)[0] - shown(light))).toBeLessThan(2);
+          if (Math.max(Math.abs(point.x), Math.abs(point.y)) > 190) continue;
+          expect(Math.abs(at(x, y)[0] - shown(light))).toBeLessThan(2);
         }
       }),
       { seed: 5, numRuns: 12 },

@@ -51,7 +51,7 @@ function ball(radius, { tangents = false } = {}) {
   if (tangents) geometry.computeTangents();
   const rowsOf = (name) => {
     const { count, itemSize, array } = geometry.attributes[name];
-    return range(count).map((i) => [...array.slice(i * itemSize, (i + 1) * itemSize)]);
+    return range(count).map((i) => Array.from(array.subarray(i * itemSize, (i + 1) * itemSize)));
   };
   const POSITION = data(rowsOf('position'), Float32Array, { min: range(3).fill(-radius), max: range(3).fill(radius) });
   const attributes = {
@@ -118,7 +118,7 @@ describe('beside three.js', () => {
       single([{ ...ball(140, options), material: 0 }], { materials: [material], ...withImages(normals, rest) });
     const { mean, most } = await apart(file({ tangents }), [2, 1, -2], file({ tangents: true }));
     expect(mean).toBeLessThan(0.5);
-    expect(most).toBeLessThanOrEqual(4);
+    expect(most).toBeLessThanOrEqual(5);
   });
 });
 

@@ -259,7 +259,7 @@ test('shadows reach into the distance under perspective', () => {
   const ref = createRef();
   const depths = [0, -900, -4000];
   const scene = (
-    <Camera x={0} y={0} rotationX={-0.4} perspective={500}>
+    <Camera x={0} y={0} rotationX={0.4} perspective={500}>
       <Light shadows direction={[0, 1, 0]} />
       <Model ref={ref} geometry={plane(20000)} rotationX={Math.PI / 2} />
       {depths.map((z) => (

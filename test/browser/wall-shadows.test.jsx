@@ -105,7 +105,7 @@ describe('random lamps and walls', () => {
             0,
           );
           shaded += seen.filter(([first]) => !first).length;
-          expect(Math.abs(at(p.x - 0.5, p.y - 0.5)[0] - shown(light)), JSON.stringify(p)).toBeLessThan(2);
+          expect(Math.abs(at(p.x - 0.5, p.y - 0.5)[0] - shown(light)), `at ${p.x}, ${p.y}`).toBeLessThan(2);
         }
       }),
       { seed: 35, numRuns: 20 },
@@ -132,7 +132,7 @@ describe('random lamps and walls', () => {
             .map((k) => (k - 31.5) / 32)
             .filter((k) => sees(polygons, along(from, k * (radius + 0.5)), along(p, k * 0.5)));
           const light = ((at(p.x - 0.5, p.y - 0.5)[0] / 255 + 0.055) / 1.055) ** 2.4;
-          expect(Math.abs(light - rays.length / 64), JSON.stringify(p)).toBeLessThan(0.1);
+          expect(Math.abs(light - rays.length / 64), `at ${p.x}, ${p.y}`).toBeLessThan(0.1);
         }
       }),
       { seed: 36, numRuns: 10 },
@@ -366,7 +366,10 @@ describe('from frame to frame', () => {
       const world = room(props && block({ x: -500, ...props }), lamp({ x: -5000 }));
       root.render(show(world, ref));
       root.advance(0);
-      expect(difference(shownOn(canvas), renderPixels(world, SIZE)), JSON.stringify(props)).toBeLessThanOrEqual(1);
+      expect(
+        difference(shownOn(canvas), renderPixels(world, SIZE)),
+        `with ${JSON.stringify(props)}`,
+      ).toBeLessThanOrEqual(1);
     }
   });
 
