@@ -94,9 +94,11 @@ export const AllButDraw = ({ color = 'gold', src = picture }) => (
       shadow={{ blur: 1 }}
       blend="difference"
     />
-    <Light kind="point" x={10} y={30} z={40} color={color} />
+    <Light kind="point" x={10} y={30} z={40} color={color} shadows />
+    <Light kind="spot" x={-10} y={40} z={40} direction={[1, 0, -2]} shadows />
+    <Sprite lit castShadow src={picture} normalMap={picture} x={22} y={34} width={6} />
     <Translucent opacity={0.5} x={12} y={40}>
-      <Model geometry={box(10)} texture={picture} rotationY={0.5} rotationX={0.4} />
+      <Model castShadow geometry={box(10)} texture={picture} rotationY={0.5} rotationX={0.4} />
       <Sprite width={6} x={4} />
     </Translucent>
     <Translucent opacity={0.7} x={32} y={40}>
