@@ -49,6 +49,8 @@ export const CASES = [
   cliff('masks', 'masks', 200, { wholeGoal: 2 }),
   cliff('stickers', 'stickers', 200, { goal: 2, wholeGoal: 2 }),
   cliff('graded', 'graded', 2000, { goal: 2, wholeGoal: 2 }),
+  cliff('lamps', 'lamps', 5000, { goal: 2, wholeGoal: 2 }),
+  cliff('walkers', 'walkers', 50, { goal: 2, wholeGoal: 2 }),
   cliff('labels', 'labels', 2000, { goal: 2, cycle: 200 }),
   cliff('sheets', 'sheets', 20_000, { goal: 2 }),
   cliff('polygons', 'polygons', 500, { goal: 2 }),

@@ -14,6 +14,8 @@ import {
   createTexture,
   defaultPriorities,
   Group,
+  Light,
+  plane,
   loadAtlas,
   loadModel,
   Mesh,
@@ -60,6 +62,10 @@ import {
   GRADE,
   warmTable,
   WIDTH,
+  domes,
+  LAMP,
+  SUN,
+  sheet,
 } from '../page/world.js';
 
 function open(canvas, { textures, antialias = false, pixelRatio = 1 }) {
@@ -325,6 +331,59 @@ export async function characters(canvas, options) {
       nodes[i].y = y[i];
       nodes[i].time = (frame + i) / 60;
     }
+    root.advance(1 / 60);
+  };
+}
+
+export async function walkers(canvas, options) {
+  const { root } = open(canvas, options);
+  const { count, pose } = crowd(options);
+  const src = await loadModel(CHARACTER.url);
+  const nodes = [];
+  root.render(
+    <>
+      <Light kind="ambient" intensity={0.35} />
+      <Light shadows intensity={0.8} direction={SUN.direction} />
+      <Model geometry={plane(WIDTH, HEIGHT)} x={WIDTH / 2} y={HEIGHT / 2} z={-SUN.ground} />
+      {range(count).map((i) => (
+        <Model key={i} ref={keepIn(nodes, i)} castShadow src={src} z={i} scale={CHARACTER.scale} animation="Walk" />
+      ))}
+    </>,
+  );
+  return (frame) => {
+    const { x, y } = pose(frame);
+    for (let i = 0; i < count; i++) {
+      nodes[i].x = x[i];
+      nodes[i].y = y[i];
+      nodes[i].time = (frame + i) / 60;
+    }
+    root.advance(1 / 60);
+  };
+}
+
+export function lamps(canvas, options) {
+  const { root } = open(canvas, options);
+  const { count, pose, texture } = crowd(options);
+  const [whole, normalMap] = [sheet(), domes()].map((image) => createTexture(image));
+  const frames = range(8).map((i) => whole.crop(i * SIDE, 0, SIDE, SIDE));
+  const { x, y, rotation } = pose(0);
+  const lights = crowd(LAMP);
+  const nodes = [];
+  root.render(
+    <>
+      <Light kind="ambient" intensity={LAMP.ambient} />
+      <Group>
+        {range(count).map((i) => (
+          <Sprite key={i} lit src={frames[texture[i]]} normalMap={normalMap} x={x[i]} y={y[i]} rotation={rotation[i]} />
+        ))}
+      </Group>
+      {range(LAMP.count).map((i) => (
+        <Light key={i} ref={keepIn(nodes, i)} kind="point" range={LAMP.range} intensity={0.5} />
+      ))}
+    </>,
+  );
+  return (frame) => {
+    move(nodes, lights.pose(frame));
     root.advance(1 / 60);
   };
 }

@@ -1,8 +1,8 @@
 import Phaser from 'phaser';
-import { HEIGHT, MAP, mapLayers, scrollAt, sheet, SIDE, WIDTH } from '../page/world.js';
+import { crowd, domes, HEIGHT, LAMP, MAP, mapLayers, range, scrollAt, sheet, SIDE, WIDTH } from '../page/world.js';
 
 /** Its loop is stopped, so that the benchmark steps it. */
-async function open(canvas) {
+async function open(canvas, more) {
   const context = canvas.getContext('webgl2', { antialias: false, stencil: true });
   const scene = await new Promise((resolve) => {
     const config = {
@@ -13,6 +13,7 @@ async function open(canvas) {
       height: HEIGHT,
       banner: false,
       audio: { noAudio: true },
+      ...more,
     };
     new Phaser.Game({
       ...config,
@@ -39,6 +40,23 @@ export async function map(canvas) {
   return (frame) => {
     const { x, y } = scrollAt(frame);
     scene.cameras.main.setScroll(x, y);
+    scene.game.step(frame * 16, 16);
+  };
+}
+
+export async function lamps(canvas, options) {
+  const scene = await open(canvas, { render: { maxLights: LAMP.count } });
+  const { count, pose, texture } = crowd(options);
+  const { x, y, rotation } = pose(0);
+  scene.textures.addSpriteSheet('sheet', sheet(), { frameWidth: SIDE, frameHeight: SIDE }, domes());
+  for (const i of range(count))
+    scene.add.image(x[i], y[i], 'sheet', texture[i]).setRotation(rotation[i]).setLighting(true);
+  scene.lights.enable().setAmbientColor(0x010101 * Math.round(255 * LAMP.ambient));
+  const lights = crowd(LAMP);
+  const nodes = range(LAMP.count).map(() => scene.lights.addLight(0, 0, LAMP.range, 0xffffff, 0.5, LAMP.range / 2));
+  return (frame) => {
+    const now = lights.pose(frame);
+    nodes.forEach((node, i) => node.setPosition(now.x[i], now.y[i]));
     scene.game.step(frame * 16, 16);
   };
 }

@@ -3,16 +3,36 @@ import * as THREE from 'three';
 import { GLTFLoader } from 'three/addons/loaders/GLTFLoader.js';
 import { clone } from 'three/addons/utils/SkeletonUtils.js';
 import { reactScenes } from '../page/trees.jsx';
-import { CHARACTER, crowd, CUBE, GHOST_OPACITY, HEIGHT, keepIn, range, sheet, SIDE, WIDTH } from '../page/world.js';
+import {
+  CHARACTER,
+  crowd,
+  CUBE,
+  GHOST_OPACITY,
+  HEIGHT,
+  keepIn,
+  range,
+  sheet,
+  SIDE,
+  SUN,
+  WIDTH,
+} from '../page/world.js';
 
 extend(THREE);
 
 /** Its y is up, so scenes negate y and angles. */
-async function open(canvas) {
+async function open(canvas, shadows = false) {
   const camera = Object.assign(new THREE.OrthographicCamera(0, WIDTH, 0, -HEIGHT, -1000, 1000), { manual: true });
   const root = createRoot(canvas);
   const size = { width: WIDTH, height: HEIGHT, top: 0, left: 0 };
-  await root.configure({ camera, size, dpr: 1, flat: true, frameloop: 'never', gl: { antialias: false } });
+  await root.configure({
+    camera,
+    size,
+    shadows: shadows && 'percentage',
+    dpr: 1,
+    flat: true,
+    frameloop: 'never',
+    gl: { antialias: false },
+  });
   let store;
   flushSync(() => (store = root.render(null)));
   const { gl, scene } = store.getState();
@@ -103,6 +123,49 @@ export async function characters(canvas, options) {
   render(
     <>
       {daylight}
+      {figures.map(({ figure }, i) => (
+        <primitive key={i} object={figure} scale={CHARACTER.scale} />
+      ))}
+    </>,
+  );
+  return (frame) => {
+    const { x, y } = pose(frame);
+    figures.forEach(({ figure, mixer }, i) => {
+      figure.position.set(x[i], -y[i], i);
+      mixer.setTime((frame + i) / 60);
+    });
+    draw();
+  };
+}
+
+export async function walkers(canvas, options) {
+  const { render, draw } = await open(canvas, true);
+  const { count, pose } = crowd(options);
+  const { scene, animations } = await new GLTFLoader().loadAsync(CHARACTER.url);
+  const figures = range(count).map(() => {
+    const figure = clone(scene);
+    Object.assign(figure.getObjectByName('Body'), { castShadow: true, receiveShadow: true, frustumCulled: false });
+    const mixer = new THREE.AnimationMixer(figure);
+    mixer.clipAction(THREE.AnimationClip.findByName(animations, 'Walk')).play();
+    return { figure, mixer };
+  });
+  const sun = Object.assign(new THREE.DirectionalLight(0xffffff, 0.8 * Math.PI), { castShadow: true });
+  const [across, down, deep] = SUN.direction;
+  sun.target.position.set(WIDTH / 2, -HEIGHT / 2, 0);
+  sun.position.set(-across, down, -deep).multiplyScalar(1000).add(sun.target.position);
+  sun.shadow.normalBias = 1;
+  sun.shadow.mapSize.set(1024, 1024);
+  Object.assign(sun.shadow.camera, { left: -700, right: 700, top: 550, bottom: -550, far: 2000 });
+  render(
+    <>
+      <ambientLight intensity={0.35 * Math.PI} />
+      <primitive object={sun} />
+      <primitive object={sun.target} />
+      <mesh
+        receiveShadow
+        position={[WIDTH / 2, -HEIGHT / 2, -SUN.ground]}
+        args={[new THREE.PlaneGeometry(WIDTH, HEIGHT), new THREE.MeshLambertMaterial()]}
+      />
       {figures.map(({ figure }, i) => (
         <primitive key={i} object={figure} scale={CHARACTER.scale} />
       ))}

@@ -188,3 +188,19 @@ export function warmTable() {
   canvas.getContext('2d').putImageData(image, 0, 0);
   return canvas;
 }
+
+export const LAMP = { count: 200, range: 90, ambient: 0.1 };
+
+/** The normals of a dome on each frame of the sheet. */
+export function domes(count = 8) {
+  const canvas = blank(SIDE * count, SIDE);
+  const data = range(SIDE * count * SIDE).flatMap((i) => {
+    const [x, y] = [i % SIDE, Math.floor(i / (SIDE * count))].map((at) => (at + 0.5) / SIDE - 0.5);
+    return [128 + 127 * x, 128 - 127 * y, 128 + 127 * Math.sqrt(1 - x * x - y * y), 255];
+  });
+  canvas.getContext('2d').putImageData(new ImageData(Uint8ClampedArray.from(data), SIDE * count), 0, 0);
+  return canvas;
+}
+
+/** The way that it travels, in our axes, and how far behind the characters the ground is. */
+export const SUN = { direction: [0.4, 0.5, -0.77], ground: 40 };
