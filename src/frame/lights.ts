@@ -21,13 +21,23 @@ export const TILES = 16;
 /** Of the table: the first texel of the lamps, how many of those reach every tile, and the first texel of the tiles. */
 export const CONTENTS = 32;
 /**
- * `MAP_FLOATS` for each shadow map. A matrix takes a point to its x and y in the finest level's texels, and to its depth from 0
- * to 1. Then come (each level's texels to one of those, the filter's reach) and (the depth of a texel's width, its width in the
- * world), as they are where w is 1. Last, each level has its rectangle, and what takes that into the atlas for opaque casters
- * and for faded ones, or `NO_LAYER`.
+ * `MAP_FLOATS` for each shadow map. They start with a matrix that takes a point to its x and y in the finest level's texels, and to
+ * its depth from 0 to 1. `MAP` has the rest.
  */
 export const MAPS = 48;
 export const MAP_FLOATS = 48;
+export const MAP = {
+  /** Each level's texels to one of the finest. */
+  scales: 16,
+  /** How many of the finest the filter reaches. */
+  filter: 19,
+  /** Where w is 1: the depth of a texel's width, and that width in the world. */
+  texelDepth: 20,
+  texelWidth: 21,
+  /** Each level has its rectangle, and then what moves that into the atlas for opaque casters and for faded ones, or `NO_LAYER`. */
+  levels: 24,
+  levelSize: 8,
+} as const;
 export const LIGHT_FLOATS = MAPS + MAX_MAPPED * MAP_FLOATS;
 export const NO_LAYER = 1e9;
 /** A map's depth from 0 to 1 is this many steps, in the three channels of a colour. Its alpha is the caster's opacity. */
@@ -61,6 +71,8 @@ export const SUN_WALLS = 16;
 export const SUN_MAP = 32;
 /** Some quads have normal maps. */
 export const NORMALS = 64;
+/** Some map has faded casters. */
+export const FADED_MAPS = 128;
 
 /**
  * The details of a quad that has the flag `DETAILED`, by its slot: (an offset, the page or 0, four times its owner plus its

@@ -2,7 +2,7 @@ import { Box } from '../math/box.js';
 import type { IntList } from '../math/pool.js';
 import type { ChangeSet } from '../scene/changes.js';
 import * as Dirty from '../scene/dirty.js';
-import { CASTS, SHINES } from '../spatial/traits.js';
+import { SHINES } from '../spatial/traits.js';
 import type { Instance } from './instance.js';
 import type { Instances } from './instances.js';
 import { QuadPrimitive } from './quad-primitive.js';
@@ -74,7 +74,7 @@ export class Damage {
     for (let i = 0; i < length && this.budget >= 0; i++) {
       if (flags && !(flags.items[i]! & ~(Dirty.Edit | Dirty.Input))) continue;
       const instance = this.instances.findIn(items[i]!, view);
-      if (context.tree.traits[items[i]!]! & (SHINES | CASTS)) this.addEverything();
+      if (context.tree.traits[items[i]!]! & SHINES) this.addEverything();
       else if (instance) this.add(instance);
     }
   }

@@ -5,7 +5,7 @@ import type { FrameWriter } from './frame-writer.js';
 
 /** Changes are noted for blocks of this many records. */
 const BLOCK_BITS = 4;
-const BLOCK = 1 << BLOCK_BITS;
+export const BLOCK = 1 << BLOCK_BITS;
 /** Uploading this many clean bytes costs about as much as one more call. */
 const CALL_BYTES = 8192;
 /** A table is a power of two long, so it is a part of one row of its texture, or whole rows. */

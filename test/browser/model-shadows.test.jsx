@@ -117,6 +117,24 @@ describe('a model', () => {
     );
   });
 
+  test('keeps its shadow in a scene that fades with its light', () => {
+    expect(
+      reds(
+        bothPixels(
+          <Translucent opacity={0.5}>
+            {sun()}
+            {floor}
+            {tile()}
+          </Translucent>,
+          SIZE,
+          3,
+        ),
+        [42],
+        [60],
+      ),
+    ).toEqual([0, 128]);
+  });
+
   test('has an edge as wide as the light is', () => {
     const widthAt = (radius) =>
       range(32).filter((y) => reds(lit(tile({ geometry: plane(24) }), sun({ radius })), [42, y])[0] % 255 !== 0).length;

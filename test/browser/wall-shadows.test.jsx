@@ -18,7 +18,7 @@ import {
   View,
 } from 'multiplane';
 import { createRef } from 'react';
-import { describe, expect, test } from 'vitest';
+import { describe, expect, test, vi } from 'vitest';
 import { bothPixels } from '../support/filters.jsx';
 import { grey, pooled, range, shadowsCast, shown } from '../support/light.js';
 import { openMap, tiledMap, tileLayer, TILESET } from '../support/maps.js';
@@ -130,7 +130,7 @@ describe('random lamps and walls', () => {
           });
           const rays = range(64)
             .map((k) => (k - 31.5) / 32)
-            .filter((k) => sees(polygons, along(from, k * (radius + 0.5)), along(p, k * 0.5)));
+            .filter((k) => sees(polygons, along(from, k * radius), along(p, k * 0.5)));
           const light = ((at(p.x - 0.5, p.y - 0.5)[0] / 255 + 0.055) / 1.055) ** 2.4;
           expect(Math.abs(light - rays.length / 64), `at ${p.x}, ${p.y}`).toBeLessThan(0.1);
         }
@@ -236,8 +236,41 @@ describe('a wall', () => {
     );
   });
 
+  test('is not shone through by a lamp that is nearer than its radius', () => {
+    const { at } = lightsIn(<Line castShadow points={[32, -900, 32, 900]} stroke="none" />, lamp({ x: 30, radius: 8 }));
+    for (const y of range(64)) expect([at(30, y)[0], at(33, y)[0], at(40, y)[0]]).toEqual([255, 0, 0]);
+  });
+
+  test('keeps its shadow in a scene that fades with its light', () => {
+    const { at } = bothPixels(<Translucent opacity={0.5}>{room(block())}</Translucent>, SIZE, 3);
+    expect([at(50, 32)[0], at(50, 4)[0]]).toEqual([0, 128]);
+  });
+
+  test("is not crowded out by those whose shadows miss the view, or that are further up a sun's way", () => {
+    const comb = (x, y) => (
+      <Polygon {...unpainted} x={x} y={y} points={range(40_000).flatMap((i) => [(i % 2) * 5, i / 2000])} />
+    );
+    const warn = vi.spyOn(console, 'warn').mockImplementation(() => {});
+    const sun = <Light shadows direction={[3, 3, -4]} intensity={2} />;
+    const shadesBeside = (crowd) =>
+      renderPixels(
+        room(
+          <>
+            {crowd}
+            {block()}
+          </>,
+          sun,
+        ),
+        SIZE,
+      ).at(44, 52)[0] === 0;
+    expect([shadesBeside(comb(-2500, -100)), warn.mock.calls.length]).toEqual([true, 0]);
+    expect([shadesBeside(comb(-1800, -2000)), warn.mock.calls.length]).toEqual([true, 1]);
+    warn.mockRestore();
+  });
+
   test('has a smooth edge, but for pixel art', () => {
-    const levels = (options) => new Set(renderPixels(room(block()), { ...SIZE, ...options }).data).size;
+    const levels = (options) =>
+      new Set(renderPixels(room(block(), lamp({ y: 32.3 })), { ...SIZE, ...options }).data).size;
     expect(levels()).toBeGreaterThan(10);
     expect(
       isLit(lightsIn(block(), lamp({ y: 32.2 }), { pixelArt: true }), ...range(64).map((y) => [50, y])).every(
@@ -370,6 +403,27 @@ describe('from frame to frame', () => {
         difference(shownOn(canvas), renderPixels(world, SIZE)),
         `with ${JSON.stringify(props)}`,
       ).toBeLessThanOrEqual(1);
+    }
+  });
+
+  test('the canvas follows a hit area', () => {
+    const canvas = document.createElement('canvas');
+    const root = freshRoot(SIZE, canvas);
+    for (const radius of [8, 2]) {
+      const world = room(<Sprite castShadow x={24} y={32} width={4} hitArea={{ radius }} />);
+      root.render(world);
+      root.advance(0);
+      expect(difference(shownOn(canvas), renderPixels(world, SIZE))).toBe(0);
+    }
+  });
+
+  test('a wall follows what it is in', () => {
+    const root = freshRoot(SIZE);
+    const wall = <Group>{block()}</Group>;
+    for (const props of [{}, { y: 9 }, { y: 9, opacity: 0.5 }, { visible: false }, { scale: 1.5 }]) {
+      const world = room(<Group {...props}>{wall}</Group>);
+      root.render(world);
+      expect(difference(pixelsOf(root), renderPixels(world, SIZE))).toBe(0);
     }
   });
 

@@ -22,6 +22,7 @@ export interface Picture {
 
 /** Tiles below this index are remembered in a table, so that millions of cells are checked quickly. */
 const COMMON = 2 ** 16;
+const REMEMBERED_EDITS = 512;
 
 /** A layer of any kind. Its cells are drawn first, and then its pictures in order. */
 export class Layer implements MapLayer {
@@ -47,8 +48,9 @@ export class Layer implements MapLayer {
   objects: readonly MapObject[] = [];
 
   readonly cells = new Cells();
-  /** Rises whenever those change. */
+  /** How many of those have been set since it was read, and the last of them, oldest first. */
   edits = 0;
+  readonly lastEdits: Cell[] = [];
   /** The numbers of an IntGrid. */
   readonly values = new Cells();
   readonly pictures: Picture[] = [];
@@ -83,8 +85,12 @@ export class Layer implements MapLayer {
       known[index] = 1;
     }
     this.cells.fill(left, top, columns, gids, bias);
-    this.edits++;
     return -1;
+  }
+
+  noteEdit(cell: Cell): void {
+    this.edits++;
+    if (this.lastEdits.push(cell) > REMEMBERED_EDITS * 2) this.lastEdits.splice(0, REMEMBERED_EDITS);
   }
 
   addPicture(picture: Picture): void {

@@ -86,6 +86,7 @@ export class TileMapAsset {
     checkOptions('setTile()', flips, { flipX: aBoolean, flipY: aBoolean, diagonal: aBoolean });
     const bits = (flips.flipX ? FLIP_X : 0) | (flips.flipY ? FLIP_Y : 0) | (flips.diagonal ? DIAGONAL : 0);
     own.fill(column, row, 1, [tile < 0 ? 0 : ((tile + 1) | bits) >>> 0]);
+    own.noteEdit({ column, row });
     const removed = own.unstack(column, row);
     for (const listener of this.listeners) listener(own, { column, row }, removed);
   }

@@ -1,4 +1,4 @@
-import { DEPTH_RANGE, LEAST_FILTER, MAP_LEVELS, NO_LAYER } from '../../frame/lights.js';
+import { DEPTH_RANGE, LEAST_FILTER, MAP, MAP_LEVELS, NO_LAYER } from '../../frame/lights.js';
 import type { Raster } from './raster.js';
 import { Vector } from './vector.js';
 
@@ -27,11 +27,12 @@ function blocked(maps: Raster, x: number, y: number, depth: number): number {
   return (data[at]! * 65536 + data[at + 1]! * 256 + data[at + 2]!) / DEPTH_RANGE < depth ? data[at + 3]! / 255 : 0;
 }
 
-const reachOf = (map: Float32Array, level: number) => Math.max(map[19]! * map[16 + level]!, LEAST_FILTER);
+const reachOf = (map: Float32Array, level: number) =>
+  Math.max(map[MAP.filter]! * map[MAP.scales + level]!, LEAST_FILTER);
 
 function levelAt(map: Float32Array, { x, y }: Vector): number {
-  for (let level = 0, at = 24; level < MAP_LEVELS; level++, at += 8) {
-    const [scale, margin] = [map[16 + level]!, reachOf(map, level) + 2];
+  for (let level = 0, at = MAP.levels; level < MAP_LEVELS; level++, at += MAP.levelSize) {
+    const [scale, margin] = [map[MAP.scales + level]!, reachOf(map, level) + 2];
     if (
       x * scale - margin > map[at]! &&
       y * scale - margin > map[at + 1]! &&
@@ -48,13 +49,13 @@ export function pastModels(map: Float32Array, maps: Raster, at: Vector, face: Ve
   let w = transform(point, map, at, 1);
   const level = w > 0 ? levelAt(map, point.scale(1 / w)) : -1;
   if (level < 0) return 1;
-  const [scale, reach, moves] = [map[16 + level]!, reachOf(map, level), 28 + level * 8];
-  w = transform(point, map, other.copy(at).addScaled(normal, ((map[21]! * w) / scale) * 0.5), 1);
+  const [scale, reach, moves] = [map[MAP.scales + level]!, reachOf(map, level), MAP.levels + level * MAP.levelSize + 4];
+  w = transform(point, map, other.copy(at).addScaled(normal, ((map[MAP.texelWidth]! * w) / scale) * 0.5), 1);
   point.scale(1 / w);
   along.cross(face, Math.abs(face.x) < 0.5 ? other.set(1, 0, 0) : other.set(0, 1, 0));
   const [aW, bW] = [transform(a, map, along, 0), transform(b, map, other.cross(face, along), 0)];
   plane.cross(a.addScaled(point, -aW), b.addScaled(point, -bW));
-  const deep = map[20]! / w / scale;
+  const deep = map[MAP.texelDepth]! / w / scale;
   const slopeOf = (part: number) => Math.min(Math.max(-part / (plane.z || 1e-30) / scale, -16 * deep), 16 * deep);
   const [slopeX, slopeY, spotX, spotY] = [slopeOf(plane.x), slopeOf(plane.y), point.x * scale, point.y * scale];
   const depth = point.z - deep - (Math.abs(slopeX) + Math.abs(slopeY)) * 0.125;

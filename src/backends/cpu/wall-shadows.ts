@@ -38,7 +38,8 @@ export function pastWalls(
     const onLamp = (x: number, y: number) => {
       const cut = Math.min(Math.max(x, 0), far);
       const aside = x0 === x1 ? y : y + ((cut - x) * (y1 - y0)) / (x1 - x0);
-      return clamp01((aside / (radius * (toward ? 1 : cut / far) + smoothing)) * 0.5 + 0.5);
+      const beam = toward ? radius + smoothing : smoothing + ((Math.max(radius, 1e-3) - smoothing) * cut) / far;
+      return clamp01((aside / beam) * 0.5 + 0.5);
     };
     const [a, b] = [onLamp(x0, y0), onLamp(x1, y1)];
     if (b <= a) continue;

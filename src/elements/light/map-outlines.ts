@@ -1,5 +1,5 @@
 import { indexOf } from '../../assets/maps/cells.js';
-import type { Layer } from '../../assets/maps/layer.js';
+import type { Layer, Picture } from '../../assets/maps/layer.js';
 import { Placement } from '../../assets/maps/placement.js';
 import type { Tile } from '../../assets/maps/tiles.js';
 import type { MapObject } from '../../assets/maps/types.js';
@@ -13,15 +13,17 @@ import { addBothWays, addLoop, ellipseIn, rectangleIn } from './segments.js';
 
 /** Walls are traced and kept in chunks of this many lines and steps. */
 const CHUNK = 16;
+/** Corners are rounded to this many steps in a pixel. */
+const GRAIN = 1024;
 /** So many chunks of a layer are traced for one search at most, and twice as many are kept. */
 const MOST_CHUNKS = 4096;
 
 interface Traced {
-  readonly edits: number;
+  edits: number;
   readonly chunks: Map<string, Outline>;
-  /** Those of before the last edit. One that comes out the same stays the same object. */
-  readonly stale: Map<string, Outline> | undefined;
-  readonly pictures: readonly Outline[];
+  /** The keys of those that an edit may have changed. */
+  readonly stale: Set<string>;
+  readonly pictures: readonly { readonly picture: Picture; readonly outline: Outline }[];
 }
 
 const traced = /* @__PURE__ */ new WeakMap<Layer, Traced>();
@@ -49,37 +51,46 @@ function addTile(
     const placed = own.map((_, i) => {
       const [across, down] = [own[i & ~1]! / texture.width - 0.5, own[i | 1]! / texture.height - 0.5];
       // Neighbours must agree on the corners that they share.
-      return Math.round((i & 1 ? y + across * ay + down * by : x + across * ax + down * bx) * 1024) / 1024;
+      return Math.round((i & 1 ? y + across * ay + down * by : x + across * ax + down * bx) * GRAIN) / GRAIN;
     });
     if (object.shape === 'polyline') addBothWays(thin, placed);
     else addLoop(solid, placed);
   }
 }
 
-const edgesOf = (segments: readonly number[]) =>
-  Array.from(
-    { length: segments.length / 4 },
-    (_, i) => segments.slice(i * 4, i * 4 + 4) as [number, number, number, number],
-  );
+/** Finds the segments that start at a point. */
+function byStart(segments: readonly number[]): (x: number, y: number) => readonly number[] {
+  const hashOf = (x: number, y: number) => (Math.imul(x * GRAIN, 0x9e3779b1) ^ (y * GRAIN)) >> 2;
+  const starts = new Map<number, number[]>();
+  for (let at = 0; at < segments.length; at += 4) {
+    const hash = hashOf(segments[at]!, segments[at + 1]!);
+    (starts.get(hash) ?? starts.set(hash, []).get(hash)!).push(at);
+  }
+  return (x, y) => (starts.get(hashOf(x, y)) ?? []).filter((at) => segments[at] === x && segments[at + 1] === y);
+}
 
 /** Leaves out the edges that another one goes back along, and joins those that go straight on. */
 function weld(own: readonly number[], around: readonly number[]): number[] {
-  const backward = new Set(edgesOf([...own, ...around]).map(([ax, ay, bx, by]) => `${bx} ${by} ${ax} ${ay}`));
-  const open = edgesOf(own).filter((edge) => !backward.has(edge.join(' ')));
-  const wayOf = ([ax, ay, bx, by]: (typeof open)[number]) => Math.atan2(by - ay, bx - ax).toFixed(9);
-  const byStart = new Map(open.map((edge) => [`${edge[0]} ${edge[1]} ${wayOf(edge)}`, edge]));
-  const joined = new Set<unknown>();
-  for (const edge of open) {
-    if (joined.has(edge)) continue;
-    for (
-      let next;
-      (next = byStart.get(`${edge[2]} ${edge[3]} ${wayOf(edge)}`)) && next !== edge && !joined.has(next);
-    ) {
-      [edge[2], edge[3]] = [next[2], next[3]];
-      joined.add(next);
-    }
+  const all = [...own, ...around];
+  const startingAt = byStart(all);
+  const open = new Set<number>();
+  for (let at = 0; at < own.length; at += 4)
+    if (
+      !startingAt(all[at + 2]!, all[at + 3]!).some(
+        (other) => all[other + 2] === all[at] && all[other + 3] === all[at + 1],
+      )
+    )
+      open.add(at);
+  for (const at of open) {
+    const [x, y] = [all[at + 2]! - all[at]!, all[at + 3]! - all[at + 1]!];
+    const goesOn = (next: number) => {
+      const [across, down] = [all[next + 2]! - all[next]!, all[next + 3]! - all[next + 1]!];
+      return next !== at && open.has(next) && across * y === down * x && across * x + down * y > 0;
+    };
+    for (let next; (next = startingAt(all[at + 2]!, all[at + 3]!).find(goesOn)) !== undefined; open.delete(next))
+      all.copyWithin(at + 2, next + 2, next + 4);
   }
-  return open.filter((edge) => !joined.has(edge)).flat();
+  return [...open].flatMap((at) => all.slice(at, at + 4));
 }
 
 function traceChunk({ grid, cells, tiles, offset }: Layer, firstLine: number, firstStep: number): Outline {
@@ -100,24 +111,35 @@ function traceChunk({ grid, cells, tiles, offset }: Layer, firstLine: number, fi
   return [...weld(own, around), ...thin];
 }
 
-function tracedOf(layer: Layer): Traced {
-  const old = traced.get(layer);
-  if (old?.edits === layer.edits && old.chunks.size < MOST_CHUNKS * 2) return old;
-  const pictures = layer.pictures.flatMap(({ tile, placement, opacity }) => {
-    const segments: number[] = [];
-    if (opacity > 0) addTile(segments, segments, tile, placement);
-    return segments.length > 0 ? [segments] : [];
+const keyOf = (line: number, step: number) => `${Math.floor(line / CHUNK)} ${Math.floor(step / CHUNK)}`;
+
+function startTracing({ edits, pictures: all }: Layer): Traced {
+  const pictures = all.flatMap((picture) => {
+    const outline: number[] = [];
+    addTile(outline, outline, picture.tile, picture.placement);
+    return outline.length > 0 ? { picture, outline } : [];
   });
-  const fresh = { edits: layer.edits, chunks: new Map(), stale: old?.chunks, pictures };
-  traced.set(layer, fresh);
-  return fresh;
+  return { edits, chunks: new Map(), stale: new Set(), pictures };
+}
+
+function tracedOf(layer: Layer): Traced {
+  const { edits, lastEdits, grid } = layer;
+  let known = traced.get(layer);
+  if (!known || edits - known.edits > lastEdits.length || known.chunks.size > MOST_CHUNKS * 2)
+    traced.set(layer, (known = startTracing(layer)));
+  for (const { column, row } of lastEdits.slice(lastEdits.length - (edits - known.edits))) {
+    const { line, step } = grid.slotOf(column, row);
+    for (const down of [-1, 1]) for (const across of [-1, 1]) known.stale.add(keyOf(line + down, step + across));
+  }
+  known.edits = edits;
+  return known;
 }
 
 /** Those that may lie within a region of the map. */
 export function outlinesOfLayer(layer: Layer, region: Box): Outline[] {
   const { grid, cells, offset, reach } = layer;
   const { chunks, stale, pictures } = tracedOf(layer);
-  const outlines = [...pictures];
+  const outlines = pictures.flatMap(({ picture, outline }) => (picture.opacity > 0 ? [outline] : []));
   // Where the bottom left corners of the cells are that may reach into it.
   const corners = new Box().set(
     region.left - offset.x - reach.right,
@@ -139,9 +161,9 @@ export function outlinesOfLayer(layer: Layer, region: Box): Outline[] {
       firstStart + step * grid.stepWidth <= right && room-- > 0;
       step += CHUNK
     ) {
-      const key = `${line} ${step}`;
-      if (!chunks.has(key)) {
-        const [fresh, old] = [traceChunk(layer, line, step), stale?.get(key)];
+      const key = keyOf(line, step);
+      if (stale.delete(key) || !chunks.has(key)) {
+        const [fresh, old] = [traceChunk(layer, line, step), chunks.get(key)];
         chunks.set(key, old && sameNumbers(old, fresh) ? old : fresh);
       }
       if (chunks.get(key)!.length > 0) outlines.push(chunks.get(key)!);

@@ -5,7 +5,7 @@ import type { Box } from '../../math/box.js';
 /** How far the segments of a curve in a box may be from it. A shadow enlarges that, and each segment costs time. */
 export function toleranceFor({ left, top, right, bottom }: Box): number {
   const size = Math.max(right - left, bottom - top, 1e-30);
-  return Math.min(Math.max(0.1, size / 4096), size / 512);
+  return Math.min(Math.max(0.15, size / 4096), size / 200);
 }
 
 export const rectangleIn = ({ left, top, right, bottom }: Box): number[] => [

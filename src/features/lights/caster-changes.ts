@@ -1,4 +1,4 @@
-import type { IntList } from '../../math/pool.js';
+import { withRoom } from '../../math/pool.js';
 import { isCamera } from '../../scene/camera-matrices.js';
 import type { ChangeSet } from '../../scene/changes.js';
 import * as Dirty from '../../scene/dirty.js';
@@ -11,7 +11,8 @@ import { CASTS, TURNS } from '../../spatial/traits.js';
 export class CasterChanges {
   /** Rises when any caster may have come, gone, moved or changed. */
   version = 0;
-  private readonly revisions = new WeakMap<SceneNode, number>();
+  /** By handle. */
+  private revisions = new Int32Array(0);
 
   constructor(
     private readonly scene: Scene,
@@ -19,9 +20,9 @@ export class CasterChanges {
     readonly counters: { shadowsCast: number },
   ) {}
 
-  /** The last version in which a node was marked. */
-  revisionOf(node: SceneNode): number {
-    return this.revisions.get(node) ?? 0;
+  /** The last version in which a node came, moved or was marked. */
+  revisionOf({ handle }: SceneNode): number {
+    return this.revisions[handle] ?? 0;
   }
 
   /** Returns whether any of the changes concerns a caster. */
@@ -29,23 +30,17 @@ export class CasterChanges {
     const { traits } = this.tree;
     const { nodes } = this.scene.changes;
     if (!(traits[this.scene.root.handle]! & CASTS)) return false;
-    let changed = [added, removed, moved].some((list) => this.hasCaster(list));
-    for (let i = 0; i < dirty.length; i++) {
-      const node = nodes[dirty.items[i]!];
-      if (!node || !(traits[node.handle]! & CASTS) || (this.keepsWorld(node) && !(flags.items[i]! & Dirty.Order)))
-        continue;
-      this.revisions.set(node, this.version + 1);
-      changed = true;
+    const revisions = (this.revisions = withRoom(this.revisions, nodes.length));
+    const next = this.version + 1;
+    for (const list of [added, removed, moved, dirty]) {
+      for (let i = 0; i < list.length; i++) {
+        const handle = list.items[i]!;
+        const isReordered = list === dirty && (flags.items[i]! & Dirty.Order) !== 0;
+        if (traits[handle]! & CASTS && (isReordered || !this.keepsWorld(nodes[handle])))
+          revisions[handle] = this.version = next;
+      }
     }
-    if (changed) this.version++;
-    return changed;
-  }
-
-  private hasCaster({ items, length }: IntList): boolean {
-    const { traits } = this.tree;
-    for (let i = 0; i < length; i++)
-      if (traits[items[i]!]! & CASTS && !this.keepsWorld(this.scene.changes.nodes[items[i]!])) return true;
-    return false;
+    return this.version === next;
   }
 
   /** A camera moves nothing in its world but billboards. It may fade that. */

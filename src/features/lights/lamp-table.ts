@@ -1,7 +1,7 @@
 import { NONE } from '../../frame/frame.js';
 import { CONTENTS, LAMP_TEXELS, SUN } from '../../frame/lights.js';
 import type { Point } from '../../math/matrix.js';
-import { DataTexture } from '../../render/data-texture.js';
+import { BLOCK, DataTexture } from '../../render/data-texture.js';
 import type { FrameWriter } from '../../render/frame-writer.js';
 import type { Lamp } from './lamp.js';
 import type { Tiles } from './tiles.js';
@@ -66,7 +66,8 @@ export class LampTable {
       if (this.held.get(first) === walls) continue;
       table.reserve(end);
       table.data.set(walls, first * 4);
-      for (let texel = first; texel < end; texel++) table.edit(texel);
+      for (let texel = first; texel < end; texel += BLOCK) table.edit(texel);
+      table.edit(end - 1);
       this.changed = true;
     }
     this.held = held;

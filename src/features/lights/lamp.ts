@@ -28,6 +28,8 @@ export class Lamp {
   walls: Float32Array | null = null;
   /** The matrix of the uniforms at which its shadow map starts, or 0. */
   map = 0;
+  /** Whether that has faded casters. */
+  fades = false;
 
   /** `m` takes the light into the world. */
   set(
@@ -53,6 +55,7 @@ export class Lamp {
     this.radius = (radius ?? 0) * unit;
     this.walls = null;
     this.map = 0;
+    this.fades = false;
     this.surround();
     return this;
   }

@@ -38,12 +38,14 @@ export class Lights implements FrameStep {
     uniforms.lamps = { code, table: lights.table.id, details: details.id, shadowMaps: lights.shadowMaps };
   };
 
-  /** A view that is drawn only when it has changed knows nothing of the casters outside it. */
+  /** A view is drawn only where it has changed, and knows nothing of how far shadows reach. */
   update(changes: ChangeSet): void {
     if (!this.changes.update(changes)) return;
     for (const { world, hasShadows } of this.worlds.values()) {
       const root = hasShadows && world.root;
-      if (root) root.own!.keeper!.noteDirty(root, Dirty.Picture);
+      if (!root) continue;
+      root.own!.keeper!.noteDirty(root, Dirty.Picture);
+      this.builder.extensions.shortcuts?.damage.addEverything();
     }
   }
 

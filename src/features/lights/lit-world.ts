@@ -78,6 +78,6 @@ export interface Shadows {
 export interface ShadowKind {
   /** The bits of a variant that need its GLSL. */
   readonly bits: number;
-  readonly glsl: string;
+  glsl(this: void, variant: number): string;
   create(world: LitWorld): Shadows;
 }

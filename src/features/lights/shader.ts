@@ -72,7 +72,7 @@ vec4 lampTexel(int texel) { return texelFetch(lampTable, ivec2(texel & ${ROW_TEX
 `;
 
 export function lightingOf(variant: number, kinds: readonly ShadowKind[] = []): LightingCode {
-  const shadows = kinds.flatMap(({ bits, glsl }) => (variant & bits ? glsl : [])).join('\n');
+  const shadows = kinds.flatMap(({ bits, glsl }) => (variant & bits ? glsl(variant) : [])).join('\n');
   const glsl = `${SURFACES}${TABLE}${shadows}${lightAt(variant)}`;
   const [normals, walls] = [variant & layout.NORMALS, variant & (layout.LAMP_WALLS | layout.SUN_WALLS)];
   // The core's daylight has the variant 0.

@@ -58,7 +58,9 @@ export class WorldLights {
         (isAimed ? layout.AIMED : 0) |
         (walls ? layout.LAMP_WALLS : 0) |
         (map ? layout.LAMP_MAPS : 0),
-      (sun?.walls ? layout.SUN_WALLS : 0) | (sun?.map ? layout.SUN_MAP : 0),
+      (sun?.walls ? layout.SUN_WALLS : 0) |
+        (sun?.map ? layout.SUN_MAP : 0) |
+        (gathering.lamps.some(({ fades }) => fades) ? layout.FADED_MAPS : 0),
     );
   }
 

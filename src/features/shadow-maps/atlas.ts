@@ -8,6 +8,7 @@ import { copy, identity, IDENTITY, type Matrix, multiply, type Point, translate 
 import { DAYLIGHT } from '../../render/lighting.js';
 import { RenderTarget } from '../../render/render-target.js';
 import { ShelfPacker } from '../../render/shelf-packer.js';
+import { fadeUnder } from '../lights/fades.js';
 import type { LitWorld } from '../lights/lit-world.js';
 import type { MeshEncoder } from '../mesh/mesh-encoder.js';
 import type { Caster, DepthCalls } from './caster.js';
@@ -52,7 +53,7 @@ export class Atlas {
   }
 
   layerOf(fit: Fit, level: Level, faded: boolean): Layer | undefined {
-    const casters = level.casters.filter(({ opacity }) => opacity < 1 === faded);
+    const casters = level.casters.filter(({ fades }) => fadeUnder(fades, fit.light).opacity < 1 === faded);
     return casters.length > 0 && !level.area.empty ? { ...level, casters, fit, place: null } : undefined;
   }
 
@@ -169,10 +170,10 @@ export class Atlas {
       for (const region of regions) region.users--;
       if (regions.some(({ width }) => width === 0)) continue;
       const first = instances.count;
-      for (const { node, world, opacity } of group) {
+      for (const { node, world, fades } of group) {
         copy(rebased, world)[12] -= fit.origin[0];
         rebased[13] -= fit.origin[1];
-        node.writeCaster(rebased, opacity, instances);
+        node.writeCaster(rebased, fadeUnder(fades, fit.light).opacity, instances);
       }
       const command = this.meshes.commandFor(calls, regions, first);
       target.commands.push(

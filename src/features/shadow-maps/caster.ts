@@ -2,6 +2,7 @@ import type { Bitmap } from '../../assets/bitmap.js';
 import { Box } from '../../math/box.js';
 import type { Matrix } from '../../math/matrix.js';
 import type { SceneNode } from '../../scene/node.js';
+import type { Fades } from '../lights/fades.js';
 import type { Instances } from '../mesh/instances.js';
 import type { MeshCall } from '../mesh/mesh.js';
 
@@ -29,7 +30,7 @@ export class Caster {
     readonly node: SolidCaster,
     readonly calls: DepthCalls,
     readonly world: Readonly<Matrix>,
-    readonly opacity: number,
+    readonly fades: Fades,
     readonly revision: number,
   ) {
     this.extent = node.extent(new Box());

@@ -2,6 +2,7 @@ import { LEAST_FILTER } from '../../frame/lights.js';
 import { Box } from '../../math/box.js';
 import { grow, holds, narrow } from '../../math/clip.js';
 import { identity, type Matrix, multiply, translate } from '../../math/matrix.js';
+import type { SceneNode } from '../../scene/node.js';
 import { screenOf } from '../../scene/view.js';
 import type { Lamp } from '../lights/lamp.js';
 import type { LitWorld } from '../lights/lit-world.js';
@@ -33,6 +34,7 @@ export interface Level {
 }
 
 export interface Fit {
+  readonly light: SceneNode;
   /** From the world to x and y in the finest texels, and to a depth that is from 0 to 1 for every caster. */
   readonly matrix: Matrix;
   /** A point of the world near its middle. */
@@ -125,6 +127,7 @@ export function fitSun(
   m[14] = -first / depth;
   const origin = [snap(x, 4096), snap(y, 4096)] as const;
   return {
+    light: lamp.node,
     matrix: m,
     origin,
     filter: Math.max(lamp.radius / texel, LEAST_FILTER),
@@ -155,6 +158,7 @@ export function fitSpot(lamp: Lamp, world: LitWorld, casters: readonly Caster[])
   const levels = [levelOf(1, snapOut(needed, 1), needed, placed)];
   const filter = Math.min(Math.max((radius * focal) / distance, LEAST_FILTER), MOST_FILTER);
   return {
+    light: lamp.node,
     matrix: m,
     origin: [position[0], position[1]],
     filter,

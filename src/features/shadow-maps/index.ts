@@ -4,7 +4,7 @@ import { lightsFeature } from '../lights/index.js';
 import { Lights } from '../lights/lights.js';
 import { meshFeature } from '../mesh/index.js';
 import { MeshEncoder } from '../mesh/mesh-encoder.js';
-import { PAST_MODELS } from './shader.js';
+import { pastModels } from './shader.js';
 import { ShadowMaps } from './shadow-maps.js';
 
 // The shadows of models. Each light's casters are drawn as it sees them, with their depth for a colour, into one kept target
@@ -15,7 +15,7 @@ export const shadowMapsFeature: Feature = {
   requires: [lightsFeature, meshFeature],
   render(extensions) {
     const meshes = extensions.instanceOf(MeshEncoder);
-    const kind = { bits: LAMP_MAPS | SUN_MAP, glsl: PAST_MODELS };
+    const kind = { bits: LAMP_MAPS | SUN_MAP, glsl: pastModels };
     extensions.instanceOf(Lights).shadowKinds.push({ ...kind, create: (world) => new ShadowMaps(world, meshes) });
   },
 };

@@ -1,35 +1,31 @@
 import type { CameraUniforms } from '../../frame/commands.js';
-import { MAP_FLOATS, MAP_LEVELS, MAPS, MAX_MAPPED, NO_LAYER } from '../../frame/lights.js';
+import { MAP, MAP_FLOATS, MAPS, MAX_MAPPED, NO_LAYER } from '../../frame/lights.js';
 import { Box, Z_LIMIT } from '../../math/box.js';
-import { grow, holds, narrow } from '../../math/clip.js';
-import { copy, identity, translate } from '../../math/matrix.js';
+import { grow, narrow } from '../../math/clip.js';
+import { copy, identity, type Matrix, translate } from '../../math/matrix.js';
 import type { SceneNode } from '../../scene/node.js';
 import { warn } from '../../validate/warn.js';
 import type { Lamp } from '../lights/lamp.js';
 import type { LitWorld, Shadows } from '../lights/lit-world.js';
-import { fadeOf, findCasters } from '../lights/search.js';
+import { CasterSearch } from '../lights/caster-search.js';
+import { fadesOf, sameFades } from '../lights/fades.js';
 import type { MeshEncoder } from '../mesh/mesh-encoder.js';
 import { Atlas, type Layer } from './atlas.js';
 import { Caster, type SolidCaster } from './caster.js';
 import { type Fit, fitSpot, fitSun } from './fit.js';
 import { findReceivers } from './receivers.js';
 
-/** A search takes in this much more on each side, so that a pan seldom needs another. */
-const MARGIN = 256;
-
 /** Gives the directional and spot lights of one world their maps. */
 export class ShadowMaps implements Shadows {
   private readonly atlas: Atlas;
-  /** All that the last search found, and what that was for. */
-  private casters = new Map<SceneNode, Caster>();
-  private covered = new Box();
-  private version = -1;
+  private readonly search: CasterSearch<Caster | null>;
 
   constructor(
     private readonly world: LitWorld,
     meshes: MeshEncoder,
   ) {
     this.atlas = new Atlas(world, meshes);
+    this.search = new CasterSearch(world, (node, transform, _, old) => this.casterOf(node, transform.world, old));
   }
 
   get target(): number {
@@ -46,6 +42,7 @@ export class ShadowMaps implements Shadows {
     const redrawn = this.atlas.hold(layers.flat(2).filter((layer) => layer !== undefined));
     for (const [i, { lamp, fit }] of mapped.entries()) {
       lamp.map = (MAPS + i * MAP_FLOATS) / 16;
+      lamp.fades = layers[i]!.some(([, faded]) => faded);
       writeMap(lights.subarray(lamp.map * 16), fit, layers[i]!, origin);
     }
     return redrawn;
@@ -62,8 +59,8 @@ export class ShadowMaps implements Shadows {
     if (lamps.length === 0) return [];
     const receivers = findReceivers(world);
     if (receivers.length === 0) return [];
-    this.search(lamps.reduce((sum, lamp) => sum.add(regionOf(lamp, receivers)), new Box()));
-    const casters = [...this.casters.values()];
+    this.search.cover(lamps.reduce((sum, lamp) => sum.add(regionOf(lamp, receivers)), new Box()));
+    const casters = [...this.search.found.values()].filter((caster) => caster !== null);
     const fitted = (casters.length > 0 ? lamps : [])
       .map((lamp) => ({
         lamp,
@@ -75,23 +72,13 @@ export class ShadowMaps implements Shadows {
     return fitted.slice(0, MAX_MAPPED);
   }
 
-  private search(needed: Box): void {
-    const { world } = this;
-    const { changes, context } = world;
-    if (this.version === changes.version && (needed.empty || holds(this.covered, needed))) return;
-    const casters = new Map<SceneNode, Caster>();
-    this.version = changes.version;
-    this.covered = grow(needed, MARGIN);
-    findCasters(world, this.covered, (node, { world: m }) => {
-      const calls = (node as Partial<SolidCaster>).depthCalls;
-      if (!calls) return;
-      const { opacity } = fadeOf(node, context.view.root);
-      const [old, revision] = [this.casters.get(node), changes.revisionOf(node)];
-      const isStill =
-        old?.revision === revision && old.opacity === opacity && old.world.every((value, i) => value === m[i]);
-      casters.set(node, isStill ? old : new Caster(node as SolidCaster, calls, m, opacity, revision));
-    });
-    this.casters = casters;
+  private casterOf(node: SceneNode, m: Readonly<Matrix>, old: Caster | null | undefined): Caster | null {
+    const calls = (node as Partial<SolidCaster>).depthCalls;
+    if (!calls) return null;
+    const [fades, revision] = [fadesOf(node), this.world.changes.revisionOf(node)];
+    const isStill =
+      old?.revision === revision && sameFades(old.fades, fades) && old.world.every((value, i) => value === m[i]);
+    return isStill ? old : new Caster(node as SolidCaster, calls, m, fades, revision);
   }
 }
 
@@ -109,7 +96,7 @@ function regionOf(
       0,
     );
   }
-  return narrow(grow(region, MARGIN), directional ? region : new Box().set(x - range, y - range, x + range, y + range));
+  return narrow(grow(region, 1), directional ? region : new Box().set(x - range, y - range, x + range, y + range));
 }
 
 function writeMap(
@@ -121,13 +108,13 @@ function writeMap(
   const m = copy(identity(), fit.matrix);
   translate(m, x, y, 0);
   out.set(m);
-  out.set([fit.filter, fit.texelDepth, fit.texelWidth], 16 + MAP_LEVELS);
+  out.set([fit.filter, fit.texelDepth, fit.texelWidth], MAP.filter);
   for (const [i, { scale, area }] of fit.levels.entries()) {
     const moves = layers[i]!.flatMap((layer) =>
       layer?.place ? [layer.place.x - area.left, layer.place.y - area.top] : [NO_LAYER, NO_LAYER],
     );
-    out[16 + i] = scale;
+    out[MAP.scales + i] = scale;
     if (moves.some((move) => move !== NO_LAYER))
-      out.set([area.left, area.top, area.right, area.bottom, ...moves], 24 + i * 8);
+      out.set([area.left, area.top, area.right, area.bottom, ...moves], MAP.levels + i * MAP.levelSize);
   }
 }

@@ -13,7 +13,7 @@ export const wallsFeature = (outlinesOf: OutlinesOf): Feature => ({
   name: 'walls',
   requires: [lightsFeature],
   render(extensions) {
-    const kind = { bits: LAMP_WALLS | SUN_WALLS, glsl: PAST_WALLS };
+    const kind = { bits: LAMP_WALLS | SUN_WALLS, glsl: () => PAST_WALLS };
     extensions.instanceOf(Lights).shadowKinds.push({ ...kind, create: (world) => new WallShadows(world, outlinesOf) });
   },
 });

@@ -1,8 +1,8 @@
 import { SEGMENT_TEXELS } from '../../frame/lights.js';
 
 /**
- * `pastWalls` gives the share of a lamp that a point sees, where `from` is that point less the lamp's position. The lamp is a
- * line across the way to it, and each segment hides a stretch of that. Stretches that meet add up exactly. For those that overlap,
+ * `pastWalls` gives the share of a lamp that a point sees, where `from` is that point less the lamp's position. A beam goes from
+ * the width of the pixel to that of the lamp, and each segment hides a stretch of that. Stretches that meet add up exactly. For those that overlap,
  * the sum is held to the 32nds of the lamp that any of them touches.
  */
 export const PAST_WALLS = `
@@ -37,7 +37,8 @@ float pastWalls(int first, vec2 from, vec2 toward, bool parallel) {
     vec2 x = way * mat2(ends), y = side * mat2(ends), cut = clamp(x, 0., far);
     if (about.y == ownWalls || max(x.x, x.y) <= 0. || min(x.x, x.y) >= far) continue;
     if (x.x != x.y) y += (cut - x) * ((y.y - y.x) / (x.y - x.x));
-    y = clamp(y / (header.w * (parallel ? vec2(1) : cut / far) + lights[0][0].w) * .5 + .5, 0., 1.);
+    vec2 beam = parallel ? vec2(header.w + lights[0][0].w) : mix(lights[0][0].ww, vec2(max(header.w, 1e-3)), cut / far);
+    y = clamp(y / beam * .5 + .5, 0., 1.);
     if (y.y <= y.x) continue;
     sum += y.y - y.x;
     bits |= (~0u << min(int(y.x * 32.), 31)) & (~0u >> 32 - max(int(ceil(y.y * 32.)), 1));

@@ -1,14 +1,16 @@
 import { ROW_TEXELS } from '../../frame/tables.js';
 import { Box } from '../../math/box.js';
-import { grow, holds, narrow } from '../../math/clip.js';
+import { grow, narrow } from '../../math/clip.js';
 import { isFlat } from '../../math/pixel-grid.js';
 import type { SceneNode } from '../../scene/node.js';
+import type { Transform } from '../../scene/transform.js';
 import { narrowToFrustum, regionOfFlat } from '../../spatial/region.js';
 import { warn } from '../../validate/warn.js';
 import { ownerOf } from '../lights/detail-table.js';
 import type { Lamp } from '../lights/lamp.js';
 import type { LitWorld, Shadows } from '../lights/lit-world.js';
-import { fadeOf, findCasters } from '../lights/search.js';
+import { CasterSearch } from '../lights/caster-search.js';
+import { fadesOf } from '../lights/fades.js';
 import { binWalls, MAX_SEGMENTS } from './bins.js';
 import { type OutlinesOf, sameNumbers, samePlacing, Wall } from './wall.js';
 
@@ -17,7 +19,7 @@ const SHORT_RANGE = 1024;
 /** For any other, the view is rounded out to this, so that a pan seldom changes which walls it has. */
 const VIEW_GRAIN = 512;
 /** How far a directional lamp's shadows reach, and how far from its point a camera that is turned sees any. */
-const LONGEST = 8192;
+const LONGEST = 4096;
 /** Of all lamps together. */
 const MOST_TEXELS = ROW_TEXELS * 1024;
 
@@ -32,24 +34,28 @@ interface Cast {
 
 /** Gives the lamps of one world their walls. A lamp keeps those for as long as it and they are still. */
 export class WallShadows implements Shadows {
-  /** All that the last search found, and what that was for. */
+  private readonly search: CasterSearch<readonly Wall[]>;
+  /** All that it has found. A change makes it another list. */
   private walls: readonly Wall[] = [];
-  private byNode = new Map<SceneNode, readonly Wall[]>();
-  private covered = new Box();
-  private version = -1;
   private casts = new Map<SceneNode, Cast>();
 
   constructor(
     private readonly world: LitWorld,
     private readonly outlinesOf: OutlinesOf,
-  ) {}
+  ) {
+    this.search = new CasterSearch(world, (...found) => this.wallsOf(...found));
+  }
 
   cast(all: readonly Lamp[]): boolean {
     // Light that falls straight on a plane is blocked by nothing that stands on it.
     const lamps = all.filter(({ directional, direction: [x, y] }) => !directional || Math.hypot(x, y) > 1e-6);
     const view = this.findView();
     const regions = lamps.map((lamp) => regionOf(lamp, view));
-    this.search(regions.reduce((sum, region) => sum.add(region), new Box()));
+    if (this.search.cover(regions.reduce((sum, region) => sum.add(region), new Box()))) {
+      const walls: Wall[] = [];
+      for (const some of this.search.found.values()) for (const wall of some) walls.push(wall);
+      if (!sameWalls(walls, this.walls)) this.walls = walls;
+    }
     const casts = new Map<SceneNode, Cast>();
     let room = MOST_TEXELS;
     for (const [i, lamp] of lamps.entries()) {
@@ -76,41 +82,40 @@ export class WallShadows implements Shadows {
     return near.set(below(left), below(top), -below(-right), -below(-bottom));
   }
 
-  private search(needed: Box): void {
-    const { world } = this;
-    if (this.version === world.changes.version && (needed.empty || holds(this.covered, needed))) return;
-    const byNode = new Map<SceneNode, readonly Wall[]>();
-    this.version = world.changes.version;
-    this.covered = grow(needed, VIEW_GRAIN / 2);
-    findCasters(world, this.covered, (node, { world: m, inBillboard }) => {
-      if (inBillboard || Math.abs(m[2]) + Math.abs(m[6]) > 1e-9) return;
-      const outlines = this.outlinesOf(node, regionOfFlat(new Box(), m, this.covered));
-      if (outlines.length === 0) return;
-      const { opacity, group } = fadeOf(node, world.context.view.root);
-      const placing = { world: m, owner: ownerOf(node), opacity, group: group ? group.handle + 1 : 0 };
-      const old = this.byNode.get(node)?.filter((wall) => samePlacing(wall.placing, placing)) ?? [];
-      const known = old.length > 1 ? new Map(old.map((wall) => [wall.outline, wall])) : undefined;
-      const wallOf = (outline: Wall['outline']) =>
-        known?.get(outline) ?? (old[0] && sameNumbers(old[0].outline, outline) ? old[0] : new Wall(outline, placing));
-      byNode.set(node, outlines.map(wallOf));
-    });
-    const walls = [...byNode.values()].flat();
-    this.byNode = byNode;
-    if (!sameWalls(walls, this.walls)) this.walls = walls;
+  private wallsOf(
+    node: SceneNode,
+    { world: m, inBillboard }: Transform,
+    region: Box,
+    before: readonly Wall[] = [],
+  ): Wall[] {
+    if (inBillboard || Math.abs(m[2]) + Math.abs(m[6]) > 1e-9) return [];
+    const outlines = this.outlinesOf(node, regionOfFlat(new Box(), m, region));
+    if (outlines.length === 0) return [];
+    const placing = { world: m, owner: ownerOf(node), fades: fadesOf(node) };
+    const old = before[0] && samePlacing(before[0].placing, placing) ? before : [];
+    if (old.length === 1 && outlines.length === 1 && sameNumbers(old[0]!.outline, outlines[0]!)) return [...old];
+    const known = new Map(old.map((wall) => [wall.outline, wall]));
+    return outlines.map((outline) => known.get(outline) ?? new Wall(outline, placing));
   }
 
   private castOf(lamp: Lamp, box: Box, view: Box): Cast {
     const { position, direction, directional, range, radius } = lamp;
     if (directional) [position[0], position[1]] = [view.left, view.top];
-    const key = [position[0], position[1], range, radius, ...(directional ? direction : [])];
+    const key = [
+      position[0],
+      position[1],
+      range,
+      radius,
+      ...(directional ? [...direction, view.right, view.bottom] : []),
+    ];
     const region = [box.left, box.top, box.right, box.bottom];
     const old = this.casts.get(lamp.node);
     const isStill = !!old && sameNumbers(old.key, key);
     if (isStill && old.among === this.walls && sameNumbers(old.region, region)) return old;
     const walls = this.walls.filter((wall) => wall.box.touches(box));
     if (isStill && sameWalls(walls, old.walls)) return { ...old, region, among: this.walls };
-    const { data, overflows } = binWalls(lamp, walls);
-    if (walls.length > 0) this.world.changes.counters.shadowsCast++;
+    const { data, overflows } = binWalls(lamp, walls, view);
+    if (data) this.world.changes.counters.shadowsCast++;
     if (overflows) this.warnOnce(`Only the nearest ${MAX_SEGMENTS} segments of walls block ${lamp.node.label}.`);
     return { key, region, among: this.walls, walls, data };
   }

@@ -1,6 +1,7 @@
 import { Box } from '../../math/box.js';
 import type { Matrix } from '../../math/matrix.js';
 import type { SceneNode } from '../../scene/node.js';
+import { type Fades, sameFades } from '../lights/fades.js';
 
 /**
  * Segments in a node's plane, as the x and y of their two ends. Each shades what lies on its right, as seen on the screen, so
@@ -14,16 +15,14 @@ export type OutlinesOf = (node: SceneNode, region: Box) => readonly Outline[];
 export interface Placing {
   readonly world: Readonly<Matrix>;
   readonly owner: number;
-  readonly opacity: number;
-  /** Walls that have the same one fade as one. It is 0 if they are opaque. */
-  readonly group: number;
+  readonly fades: Fades;
 }
 
 export const sameNumbers = (a: ArrayLike<number>, b: ArrayLike<number>): boolean =>
   a === b || (a.length === b.length && Array.prototype.every.call(a, (value, i) => value === b[i]));
 
 export const samePlacing = (a: Placing, b: Placing): boolean =>
-  a.owner === b.owner && a.opacity === b.opacity && a.group === b.group && sameNumbers(a.world, b.world);
+  a.owner === b.owner && sameFades(a.fades, b.fades) && sameNumbers(a.world, b.world);
 
 /** An outline in the world. A change makes it another object. */
 export class Wall {
