@@ -267,7 +267,7 @@ export class SceneNode<Values extends NodeValues = NodeValues> {
 
   /** Whether what it draws, or the light that it gives, needs a matrix of its own. A parent has one anyway. */
   get ownsTransform(): boolean {
-    return false;
+    return !!this.turning;
   }
 
   /** Whether it is part of how its parent looks, and is not drawn itself. */

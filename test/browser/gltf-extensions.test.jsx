@@ -130,8 +130,9 @@ test('only the images that are drawn are fetched', async () => {
     textures: [{ source: 0 }, { source: 1 }, { source: 2 }],
     images: ['base.png', 'normal.png', 'spare.png', 'stray.png'].map((uri) => ({ uri })),
   });
-  const asked = serve({ 'a.glb': glb(pack(file)), 'b/a.glb': glb(pack(file)), 'base.png': await png(drawing('g')) });
+  const image = await png(drawing('g'));
+  const asked = serve({ 'a.glb': glb(pack(file)), 'b/a.glb': glb(pack(file)), 'base.png': image, 'normal.png': image });
   expectPixel(centreOf(await loadModel('a.glb'), { lit: false }), [0, 255, 0]);
-  expect(asked).toEqual(['a.glb', 'base.png']);
+  expect(asked).toEqual(['a.glb', 'base.png', 'normal.png']);
   await expect(loadModel('b/a.glb')).rejects.toThrow('its image "base.png" is missing');
 });

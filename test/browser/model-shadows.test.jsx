@@ -244,6 +244,10 @@ describe('from frame to frame', () => {
     };
     const [none, some, noneAgain] = [false, true, false].map(bytesWith);
     expect([some > none, noneAgain]).toEqual([true, none]);
+    bytesWith(true);
+    root.render(null);
+    root.advance(0);
+    expect(root.stats().gpuBytes).toBeLessThanOrEqual(none);
   });
 
   test('a View, pixel art and a far world have the same shadows', () => {

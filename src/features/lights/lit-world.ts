@@ -5,7 +5,6 @@ import type { Instance } from '../../render/instance.js';
 import type { Instances } from '../../render/instances.js';
 import type { PassContext } from '../../render/pass-builder.js';
 import type { CameraMatrices } from '../../scene/camera-matrices.js';
-import { SceneNode } from '../../scene/node.js';
 import type { Transform } from '../../scene/transform.js';
 import { windowOf } from '../../scene/view.js';
 import { SPREADS } from '../../spatial/traits.js';
@@ -27,14 +26,9 @@ export class LitWorld {
     return this.instances.findIn(view.root.handle, view);
   }
 
-  /** A camera that leaves a view has other matrices when it comes back. */
+  /** Whether its view still has something that needs lights under its camera. */
   get isShown(): boolean {
-    const { camera, root } = this;
-    if (!camera || !root || root.own!.camera === camera) return !!root;
-    const { source } = camera;
-    return (
-      source instanceof SceneNode && this.instances.findIn(source.handle, this.context.view)?.own?.camera === camera
-    );
+    return !!this.root && this.context.batcher.batches.some(({ pipeline }) => pipeline.camera === this.camera);
   }
 
   /** From the world onto the canvas. */
