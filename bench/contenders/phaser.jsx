@@ -44,7 +44,10 @@ export async function map(canvas) {
   };
 }
 
+/** Its lights are uniforms, and where a driver has too few for them, it sits out. */
 export async function lamps(canvas, options) {
+  const gl = document.createElement('canvas').getContext('webgl2');
+  if (gl.getParameter(gl.MAX_FRAGMENT_UNIFORM_VECTORS) <= 1024) return undefined;
   const scene = await open(canvas, { render: { maxLights: LAMP.count } });
   const { count, pose, texture } = crowd(options);
   const { x, y, rotation } = pose(0);
