@@ -107,7 +107,7 @@ function Torch({ radius, shadows }: { radius: number; shadows: boolean }) {
 /** The map's collision shapes are its walls, and a normal map gives the stones their relief. */
 export const Dungeon: StoryObj<{ shadows: boolean; radius: number; normalMap: boolean }> = {
   args: { shadows: true, radius: 5, normalMap: true },
-  argTypes: { radius: slider(0, 20, 1) },
+  argTypes: { radius: slider(0, 20, 1), normalMap: { control: 'boolean' } },
   render: ({ normalMap, ...torch }) => (
     <Canvas width={640} height={384}>
       <Light kind="ambient" color="#5a68c8" intensity={0.16} />
