@@ -312,6 +312,19 @@ export function copies(canvas, options) {
   };
 }
 
+/** Gives what draws one frame of walking characters. */
+function walk(root, nodes, { count, pose }) {
+  return (frame) => {
+    const { x, y } = pose(frame);
+    for (let i = 0; i < count; i++) {
+      nodes[i].x = x[i];
+      nodes[i].y = y[i];
+      nodes[i].time = (frame + i) / 60;
+    }
+    root.advance(1 / 60);
+  };
+}
+
 export async function characters(canvas, options) {
   const { root } = open(canvas, options);
   const { count, pose } = crowd(options);
@@ -324,15 +337,7 @@ export async function characters(canvas, options) {
       </Translucent>
     )),
   );
-  return (frame) => {
-    const { x, y } = pose(frame);
-    for (let i = 0; i < count; i++) {
-      nodes[i].x = x[i];
-      nodes[i].y = y[i];
-      nodes[i].time = (frame + i) / 60;
-    }
-    root.advance(1 / 60);
-  };
+  return walk(root, nodes, { count, pose });
 }
 
 export async function walkers(canvas, options) {
@@ -350,15 +355,7 @@ export async function walkers(canvas, options) {
       ))}
     </>,
   );
-  return (frame) => {
-    const { x, y } = pose(frame);
-    for (let i = 0; i < count; i++) {
-      nodes[i].x = x[i];
-      nodes[i].y = y[i];
-      nodes[i].time = (frame + i) / 60;
-    }
-    root.advance(1 / 60);
-  };
+  return walk(root, nodes, { count, pose });
 }
 
 export function lamps(canvas, options) {

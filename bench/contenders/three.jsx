@@ -103,6 +103,21 @@ export async function copies(canvas, options) {
   };
 }
 
+/** Starts each character's walk, and gives what draws one frame of it. */
+function walk(figures, animations, pose, draw) {
+  const clip = THREE.AnimationClip.findByName(animations, 'Walk');
+  const mixers = figures.map((figure) => new THREE.AnimationMixer(figure));
+  for (const mixer of mixers) mixer.clipAction(clip).play();
+  return (frame) => {
+    const { x, y } = pose(frame);
+    figures.forEach((figure, i) => {
+      figure.position.set(x[i], -y[i], i);
+      mixers[i].setTime((frame + i) / 60);
+    });
+    draw();
+  };
+}
+
 /** The usual way to hide the insides: each character's depth first, and then its colour. */
 export async function characters(canvas, options) {
   const { render, draw } = await open(canvas);
@@ -116,26 +131,17 @@ export async function characters(canvas, options) {
     const depth = body.clone();
     Object.assign(depth, { material: depthOnly, renderOrder: i * 2, frustumCulled: false });
     Object.assign(body, { material: faded, renderOrder: i * 2 + 1, frustumCulled: false });
-    const mixer = new THREE.AnimationMixer(figure.add(depth));
-    mixer.clipAction(THREE.AnimationClip.findByName(animations, 'Walk')).play();
-    return { figure, mixer };
+    return figure.add(depth);
   });
   render(
     <>
       {daylight}
-      {figures.map(({ figure }, i) => (
+      {figures.map((figure, i) => (
         <primitive key={i} object={figure} scale={CHARACTER.scale} />
       ))}
     </>,
   );
-  return (frame) => {
-    const { x, y } = pose(frame);
-    figures.forEach(({ figure, mixer }, i) => {
-      figure.position.set(x[i], -y[i], i);
-      mixer.setTime((frame + i) / 60);
-    });
-    draw();
-  };
+  return walk(figures, animations, pose, draw);
 }
 
 export async function walkers(canvas, options) {
@@ -145,9 +151,7 @@ export async function walkers(canvas, options) {
   const figures = range(count).map(() => {
     const figure = clone(scene);
     Object.assign(figure.getObjectByName('Body'), { castShadow: true, receiveShadow: true, frustumCulled: false });
-    const mixer = new THREE.AnimationMixer(figure);
-    mixer.clipAction(THREE.AnimationClip.findByName(animations, 'Walk')).play();
-    return { figure, mixer };
+    return figure;
   });
   const sun = Object.assign(new THREE.DirectionalLight(0xffffff, 0.8 * Math.PI), { castShadow: true });
   const [across, down, deep] = SUN.direction;
@@ -166,17 +170,10 @@ export async function walkers(canvas, options) {
         position={[WIDTH / 2, -HEIGHT / 2, -SUN.ground]}
         args={[new THREE.PlaneGeometry(WIDTH, HEIGHT), new THREE.MeshLambertMaterial()]}
       />
-      {figures.map(({ figure }, i) => (
+      {figures.map((figure, i) => (
         <primitive key={i} object={figure} scale={CHARACTER.scale} />
       ))}
     </>,
   );
-  return (frame) => {
-    const { x, y } = pose(frame);
-    figures.forEach(({ figure, mixer }, i) => {
-      figure.position.set(x[i], -y[i], i);
-      mixer.setTime((frame + i) / 60);
-    });
-    draw();
-  };
+  return walk(figures, animations, pose, draw);
 }

@@ -1,5 +1,6 @@
 import type { Wrappable } from '../elements/text/wrappable.js';
 import type { Bounds } from '../math/box.js';
+import { sameItems } from '../math/pool.js';
 import type { SceneNode } from '../scene/node.js';
 import { type Arranger, isScrolling, rolesOf } from '../scene/roles.js';
 import { offsetOf, placeAbsolute, placeOutermost } from './absolute.js';
@@ -253,7 +254,7 @@ export class BoxSlot extends Slot implements FlexBox {
       after.push(slot);
       if (slot.stale) this.staleChildren.add(slot);
     }
-    if (after.length === before.length && after.every((slot, i) => slot === before[i])) return false;
+    if (sameItems(after, before)) return false;
     this.children = after;
     return true;
   }

@@ -45,6 +45,10 @@ export class Pool<T> extends List<T> {
   }
 }
 
+/** Whether two lists hold the very same items, in the same order. */
+export const sameItems = <T>(a: ArrayLike<T>, b: ArrayLike<T>): boolean =>
+  a === b || (a.length === b.length && Array.prototype.every.call(a, (item, i) => item === b[i]));
+
 type Growable = Uint8Array | Uint16Array | Int32Array | Uint32Array | Float32Array | Float64Array;
 
 /** The array itself if it has this length, or else a copy with room to spare. */

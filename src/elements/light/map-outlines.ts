@@ -3,9 +3,10 @@ import type { Layer, Picture } from '../../assets/maps/layer.js';
 import { Placement } from '../../assets/maps/placement.js';
 import type { Tile } from '../../assets/maps/tiles.js';
 import type { MapObject } from '../../assets/maps/types.js';
-import { type Outline, sameNumbers } from '../../features/walls/wall.js';
+import type { Outline } from '../../features/walls/wall.js';
 import { Box } from '../../math/box.js';
 import { narrow } from '../../math/clip.js';
+import { sameItems } from '../../math/pool.js';
 import { addBothWays, addLoop, ellipseIn, rectangleIn } from './segments.js';
 
 // A map's walls are the collision shapes of its tiles. Where two solids meet, the edge between them is no wall, so a row of
@@ -164,7 +165,7 @@ export function outlinesOfLayer(layer: Layer, region: Box): Outline[] {
       const key = keyOf(line, step);
       if (stale.delete(key) || !chunks.has(key)) {
         const [fresh, old] = [traceChunk(layer, line, step), chunks.get(key)];
-        chunks.set(key, old && sameNumbers(old, fresh) ? old : fresh);
+        chunks.set(key, old && sameItems(old, fresh) ? old : fresh);
       }
       if (chunks.get(key)!.length > 0) outlines.push(chunks.get(key)!);
     }

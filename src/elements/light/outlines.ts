@@ -55,7 +55,7 @@ function trace(geometry: ShapeGeometry, fills: boolean, evenOdd: boolean): Outli
 
 function outlineOfArea(area: HitShape): Outline {
   if (!('points' in area)) return addLoop([], 'radius' in area ? ellipseIn(boxOf(area)) : rectangleIn(boxOf(area)));
-  const corners = Array.from(flatten(area.points));
+  const corners = flatten(area.points);
   return corners.length > 4 ? addLoop([], corners) : addBothWays([], corners);
 }
 

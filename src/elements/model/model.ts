@@ -109,7 +109,7 @@ class ModelElement
   }
 
   override get ownsTransform(): boolean {
-    return this.placedByParent || !!this.turning || this.scene.lights.has(this);
+    return super.ownsTransform || this.placedByParent || this.scene.lights.has(this);
   }
 
   override check(): void {

@@ -3,6 +3,7 @@ import type { Cell, TileHit } from '../../assets/maps/types.js';
 import { Box } from '../../math/box.js';
 import { grow, holds, narrow, sameBox } from '../../math/clip.js';
 import { copy, identity, type Point, unproject } from '../../math/matrix.js';
+import { sameItems } from '../../math/pool.js';
 import type { Transform } from '../../scene/transform.js';
 import { BLOCK_SIDE, OverviewBlock } from './overview.js';
 import { ParallaxSpace } from './parallax.js';
@@ -71,7 +72,7 @@ export class LayerView {
     if (this.window && sameLayerWindow(window, this.window)) return false;
     this.window = window;
     const parts = [...this.listBlocks(window), ...this.listStrips(window.strips), ...this.listPictures(window.pixels)];
-    if (parts.length === this.parts.length && parts.every((part, i) => part === this.parts[i])) return false;
+    if (sameItems(parts, this.parts)) return false;
     this.parts = parts;
     return true;
   }

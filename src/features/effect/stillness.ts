@@ -1,14 +1,12 @@
 import { Box } from '../../math/box.js';
 import { sameBox } from '../../math/clip.js';
 import { copy, identity } from '../../math/matrix.js';
+import { sameItems } from '../../math/pool.js';
 import { BatchInputs } from '../../render/batch-inputs.js';
 import type { Space } from '../../render/instance.js';
 import { readsBackdrop } from '../../scene/filters.js';
 import { Capture, OwnedBatch } from '../capture/capture.js';
 import type { CaptureHost } from '../capture/capture-kind.js';
-
-const same = (a: ArrayLike<number>, b: ArrayLike<number>) =>
-  a.length === b.length && Array.prototype.every.call(a, (value, i) => value === b[i]);
 
 /** Where an effect was in one frame, and how often its contents had changed by then. */
 export class Sighting {
@@ -24,7 +22,7 @@ export class Sighting {
       revision === this.revision &&
       sameBox(pixels, this.pixels) &&
       sameBox(clipRect, this.clipRect) &&
-      same(matrix, this.matrix);
+      sameItems(matrix, this.matrix);
     this.revision = revision;
     copy(this.matrix, matrix);
     this.pixels.clear().add(pixels);
@@ -56,7 +54,7 @@ export class Dependencies {
   }
 
   get changed(): boolean {
-    return !same(this.readState(), this.state);
+    return !sameItems(this.readState(), this.state);
   }
 
   private readState(): number[] {

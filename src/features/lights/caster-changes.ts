@@ -17,7 +17,6 @@ export class CasterChanges {
   constructor(
     private readonly scene: Scene,
     private readonly tree: SpatialTree,
-    readonly counters: { shadowsCast: number },
   ) {}
 
   /** The last version in which a node came, moved or was marked. */

@@ -23,14 +23,13 @@ export class Lights implements FrameStep {
 
   constructor(private readonly builder: FrameBuilder) {
     this.details = new DetailTable(builder);
-    this.changes = new CasterChanges(builder.scene, builder.tree, builder.counters);
+    this.changes = new CasterChanges(builder.scene, builder.tree);
   }
 
   readonly gather: GatherLights = (uniforms, camera, context) => {
     const { worlds, details, shadowKinds } = this;
     const key = camera ?? context;
-    if (!worlds.has(key))
-      worlds.set(key, new WorldLights(new LitWorld(context, camera, this.changes, this.builder.instances)));
+    if (!worlds.has(key)) worlds.set(key, new WorldLights(new LitWorld(context, camera, this.changes, this.builder)));
     const lights = worlds.get(key)!;
     lights.update(uniforms, shadowKinds);
     const variant = lights.variant | (details.hasNormals ? NORMALS : 0);

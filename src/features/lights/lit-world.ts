@@ -1,8 +1,9 @@
 import type { CameraUniforms } from '../../frame/commands.js';
 import type { Box } from '../../math/box.js';
 import { IDENTITY, type Matrix } from '../../math/matrix.js';
+import type { Counters } from '../../render/counters.js';
+import type { FrameBuilder } from '../../render/frame-builder.js';
 import type { Instance } from '../../render/instance.js';
-import type { Instances } from '../../render/instances.js';
 import type { PassContext } from '../../render/pass-builder.js';
 import type { CameraMatrices } from '../../scene/camera-matrices.js';
 import type { Transform } from '../../scene/transform.js';
@@ -17,13 +18,17 @@ export class LitWorld {
     readonly context: PassContext,
     readonly camera: CameraMatrices | null,
     readonly changes: CasterChanges,
-    private readonly instances: Instances,
+    private readonly builder: Pick<FrameBuilder, 'instances' | 'counters'>,
   ) {}
+
+  get counters(): Counters {
+    return this.builder.counters;
+  }
 
   /** That of its view, until the view is closed. */
   get root(): Instance | null {
     const { view } = this.context;
-    return this.instances.findIn(view.root.handle, view);
+    return this.builder.instances.findIn(view.root.handle, view);
   }
 
   /** Whether its view still has something that needs lights under its camera. */

@@ -16,7 +16,7 @@ const column = (offset: number) => `lights[${offset >> 4}][${(offset >> 2) & 3}]
  * least half its range above it: below that, a light that came nearer would leave some of it dimmer.
  */
 const lightAt = (variant: number) => {
-  const only = (bits: number, code: string, otherwise = '') => (variant & bits ? code : otherwise);
+  const only = (bits: number, code: string) => (variant & bits ? code : '');
   const sun = `
   vec3 sum = ${column(layout.SUN)}.rgb, toSun = -${column(layout.SUN_DIRECTION)}.xyz;
   ${only(layout.SUN_WALLS, `sum *= pastWalls(int(${column(layout.SUN)}.w), at.xy - ${column(layout.SUN_ANCHOR)}.xy, toSun.xy, true);`)}

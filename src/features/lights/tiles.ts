@@ -20,13 +20,11 @@ export function addLampBounds(out: Box, { centre: [x, y, z], reach }: Lamp, m: R
     sphere.addPoint(x + reach, y + reach, z + reach);
     return out.addProjected(sphere, m);
   }
-  for (let side = -reach; side <= reach; side += 2 * reach) {
-    out.addPoint(
-      m[0] * x + m[4] * y + m[8] * z + m[12] + side * Math.sqrt(m[0] ** 2 + m[4] ** 2 + m[8] ** 2),
-      m[1] * x + m[5] * y + m[9] * z + m[13] + side * Math.sqrt(m[1] ** 2 + m[5] ** 2 + m[9] ** 2),
-      0,
-    );
-  }
+  const [across, down] = [m[0] * x + m[4] * y + m[8] * z + m[12], m[1] * x + m[5] * y + m[9] * z + m[13]];
+  const halfWidth = reach * Math.sqrt(m[0] ** 2 + m[4] ** 2 + m[8] ** 2);
+  const halfHeight = reach * Math.sqrt(m[1] ** 2 + m[5] ** 2 + m[9] ** 2);
+  out.addPoint(across - halfWidth, down - halfHeight, 0);
+  out.addPoint(across + halfWidth, down + halfHeight, 0);
   return out;
 }
 

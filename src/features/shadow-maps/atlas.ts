@@ -5,6 +5,7 @@ import { NONE } from '../../frame/frame.js';
 import { Box, Z_LIMIT } from '../../math/box.js';
 import { sameBox } from '../../math/clip.js';
 import { copy, identity, IDENTITY, type Matrix, multiply, type Point, translate } from '../../math/matrix.js';
+import { sameItems } from '../../math/pool.js';
 import { DAYLIGHT } from '../../render/lighting.js';
 import { RenderTarget } from '../../render/render-target.js';
 import { ShelfPacker } from '../../render/shelf-packer.js';
@@ -30,9 +31,8 @@ export interface Layer extends Level {
 const sameLayer = (a: Layer, b: Layer) =>
   a.scale === b.scale &&
   sameBox(a.area, b.area) &&
-  a.fit.matrix.every((value, i) => value === b.fit.matrix[i]) &&
-  a.casters.length === b.casters.length &&
-  a.casters.every((caster, i) => caster === b.casters[i]);
+  sameItems(a.fit.matrix, b.fit.matrix) &&
+  sameItems(a.casters, b.casters);
 
 const rebased = /* @__PURE__ */ identity();
 
@@ -125,30 +125,19 @@ export class Atlas {
     Object.assign(encoder.clear(target, new Box().set(0, 0, right, bottom)), { color: [0, 0, 0, 0], depth: true });
     for (const layer of this.layers) if (layer.place) this.drawLayer(layer, layer.place, target);
     graph.output(target);
-    this.world.changes.counters.shadowsCast++;
+    this.world.counters.shadowsCast++;
   }
 
   private drawLayer({ fit, scale, area, casters }: Layer, { x, y }: Point, target: RenderTarget): void {
     const { instances } = this.meshes;
     const { textures } = this.world.context;
     const depth = Z_LIMIT + 0.5;
+    // prettier-ignore
     const projection: Matrix = [
-      scale,
-      0,
-      0,
-      0,
-      0,
-      scale,
-      0,
-      0,
-      0,
-      0,
-      -2 * depth,
-      0,
-      x - area.left,
-      y - area.top,
-      depth,
-      1,
+      scale, 0, 0, 0,
+      0, scale, 0, 0,
+      0, 0, -2 * depth, 0,
+      x - area.left, y - area.top, depth, 1,
     ];
     translate(multiply(projection, projection, fit.matrix), ...fit.origin, 0);
     const camera: CameraUniforms = {
@@ -177,14 +166,7 @@ export class Atlas {
       }
       const command = this.meshes.commandFor(calls, regions, first);
       target.commands.push(
-        Object.assign(command, {
-          blend: MIX,
-          depthTest: true,
-          depthWrite: true,
-          scissored: true,
-          scissor: { ...scissor },
-          camera,
-        }),
+        Object.assign(command, { blend: MIX, depthTest: true, depthWrite: true, scissored: true, scissor, camera }),
       );
     }
   }

@@ -15,7 +15,10 @@ export const shadowMapsFeature: Feature = {
   requires: [lightsFeature, meshFeature],
   render(extensions) {
     const meshes = extensions.instanceOf(MeshEncoder);
-    const kind = { bits: LAMP_MAPS | SUN_MAP, glsl: pastModels };
-    extensions.instanceOf(Lights).shadowKinds.push({ ...kind, create: (world) => new ShadowMaps(world, meshes) });
+    extensions.instanceOf(Lights).shadowKinds.push({
+      bits: LAMP_MAPS | SUN_MAP,
+      glsl: pastModels,
+      create: (world) => new ShadowMaps(world, meshes),
+    });
   },
 };

@@ -3,6 +3,7 @@ import { MAP, MAP_FLOATS, MAPS, MAX_MAPPED, NO_LAYER } from '../../frame/lights.
 import { Box, Z_LIMIT } from '../../math/box.js';
 import { grow, narrow } from '../../math/clip.js';
 import { copy, identity, type Matrix, translate } from '../../math/matrix.js';
+import { sameItems } from '../../math/pool.js';
 import type { SceneNode } from '../../scene/node.js';
 import { warn } from '../../validate/warn.js';
 import type { Lamp } from '../lights/lamp.js';
@@ -76,8 +77,7 @@ export class ShadowMaps implements Shadows {
     const calls = (node as Partial<SolidCaster>).depthCalls;
     if (!calls) return null;
     const [fades, revision] = [fadesOf(node), this.world.changes.revisionOf(node)];
-    const isStill =
-      old?.revision === revision && sameFades(old.fades, fades) && old.world.every((value, i) => value === m[i]);
+    const isStill = old?.revision === revision && sameFades(old.fades, fades) && sameItems(old.world, m);
     return isStill ? old : new Caster(node as SolidCaster, calls, m, fades, revision);
   }
 }

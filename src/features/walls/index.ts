@@ -13,7 +13,10 @@ export const wallsFeature = (outlinesOf: OutlinesOf): Feature => ({
   name: 'walls',
   requires: [lightsFeature],
   render(extensions) {
-    const kind = { bits: LAMP_WALLS | SUN_WALLS, glsl: () => PAST_WALLS };
-    extensions.instanceOf(Lights).shadowKinds.push({ ...kind, create: (world) => new WallShadows(world, outlinesOf) });
+    extensions.instanceOf(Lights).shadowKinds.push({
+      bits: LAMP_WALLS | SUN_WALLS,
+      glsl: () => PAST_WALLS,
+      create: (world) => new WallShadows(world, outlinesOf),
+    });
   },
 });

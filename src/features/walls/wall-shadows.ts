@@ -2,6 +2,7 @@ import { ROW_TEXELS } from '../../frame/tables.js';
 import { Box } from '../../math/box.js';
 import { grow, narrow } from '../../math/clip.js';
 import { isFlat } from '../../math/pixel-grid.js';
+import { sameItems } from '../../math/pool.js';
 import type { SceneNode } from '../../scene/node.js';
 import type { Transform } from '../../scene/transform.js';
 import { narrowToFrustum, regionOfFlat } from '../../spatial/region.js';
@@ -12,7 +13,7 @@ import type { LitWorld, Shadows } from '../lights/lit-world.js';
 import { CasterSearch } from '../lights/caster-search.js';
 import { fadesOf } from '../lights/fades.js';
 import { binWalls, MAX_SEGMENTS } from './bins.js';
-import { type OutlinesOf, sameNumbers, samePlacing, Wall } from './wall.js';
+import { type OutlinesOf, samePlacing, Wall } from './wall.js';
 
 /** A lamp that reaches no further than this has all the walls in its range, wherever the view is. */
 const SHORT_RANGE = 1024;
@@ -54,7 +55,7 @@ export class WallShadows implements Shadows {
     if (this.search.cover(regions.reduce((sum, region) => sum.add(region), new Box()))) {
       const walls: Wall[] = [];
       for (const some of this.search.found.values()) for (const wall of some) walls.push(wall);
-      if (!sameWalls(walls, this.walls)) this.walls = walls;
+      if (!sameItems(walls, this.walls)) this.walls = walls;
     }
     const casts = new Map<SceneNode, Cast>();
     let room = MOST_TEXELS;
@@ -93,7 +94,7 @@ export class WallShadows implements Shadows {
     if (outlines.length === 0) return [];
     const placing = { world: m, owner: ownerOf(node), fades: fadesOf(node) };
     const old = before[0] && samePlacing(before[0].placing, placing) ? before : [];
-    if (old.length === 1 && outlines.length === 1 && sameNumbers(old[0]!.outline, outlines[0]!)) return [...old];
+    if (old.length === 1 && outlines.length === 1 && sameItems(old[0]!.outline, outlines[0]!)) return [...old];
     const known = new Map(old.map((wall) => [wall.outline, wall]));
     return outlines.map((outline) => known.get(outline) ?? new Wall(outline, placing));
   }
@@ -110,12 +111,12 @@ export class WallShadows implements Shadows {
     ];
     const region = [box.left, box.top, box.right, box.bottom];
     const old = this.casts.get(lamp.node);
-    const isStill = !!old && sameNumbers(old.key, key);
-    if (isStill && old.among === this.walls && sameNumbers(old.region, region)) return old;
+    const isStill = !!old && sameItems(old.key, key);
+    if (isStill && old.among === this.walls && sameItems(old.region, region)) return old;
     const walls = this.walls.filter((wall) => wall.box.touches(box));
-    if (isStill && sameWalls(walls, old.walls)) return { ...old, region, among: this.walls };
+    if (isStill && sameItems(walls, old.walls)) return { ...old, region, among: this.walls };
     const { data, overflows } = binWalls(lamp, walls, view);
-    if (data) this.world.changes.counters.shadowsCast++;
+    if (data) this.world.counters.shadowsCast++;
     if (overflows) this.warnOnce(`Only the nearest ${MAX_SEGMENTS} segments of walls block ${lamp.node.label}.`);
     return { key, region, among: this.walls, walls, data };
   }
@@ -124,9 +125,6 @@ export class WallShadows implements Shadows {
     if (this.world.context.scene.firstWarning(message)) warn(message);
   }
 }
-
-const sameWalls = (a: readonly Wall[], b: readonly Wall[]) =>
-  a.length === b.length && a.every((wall, i) => wall === b[i]);
 
 /** Where the walls are that may stand between a lamp and what is in view. */
 function regionOf({ position: [x, y], direction, directional, range, radius }: Lamp, view: Box): Box {

@@ -1,5 +1,6 @@
 import { Box } from '../../math/box.js';
 import type { Matrix } from '../../math/matrix.js';
+import { sameItems } from '../../math/pool.js';
 import type { SceneNode } from '../../scene/node.js';
 import { type Fades, sameFades } from '../lights/fades.js';
 
@@ -18,11 +19,8 @@ export interface Placing {
   readonly fades: Fades;
 }
 
-export const sameNumbers = (a: ArrayLike<number>, b: ArrayLike<number>): boolean =>
-  a === b || (a.length === b.length && Array.prototype.every.call(a, (value, i) => value === b[i]));
-
 export const samePlacing = (a: Placing, b: Placing): boolean =>
-  a.owner === b.owner && sameFades(a.fades, b.fades) && sameNumbers(a.world, b.world);
+  a.owner === b.owner && sameFades(a.fades, b.fades) && sameItems(a.world, b.world);
 
 /** An outline in the world. A change makes it another object. */
 export class Wall {
